@@ -1,0 +1,1 @@
+"""Slash commands and screens: one cog per game, plus stats and help."""

@@ -1,0 +1,1 @@
+"""Pure rules, word matching and packs."""

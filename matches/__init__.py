@@ -1,0 +1,1 @@
+"""The one runner behind every game and every front end."""

@@ -1,0 +1,1 @@
+"""AI players. They see views and nothing else."""

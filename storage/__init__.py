@@ -1,0 +1,1 @@
+"""SQLite: migrations, the match log and leaderboards."""
