@@ -1,0 +1,81 @@
+"""The moves of Codenames."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from games.core import Action, Refused
+
+MAX_NUMBER = 9
+MAX_REMARK = 500
+MAX_REASONING = 1500
+WORTH_GUESSING = 3
+"""On the confidence scale of -10 to 10, the least that means "I would guess this"."""
+
+
+class GiveClue(Action):
+    kind: Literal["clue"] = "clue"
+    word: str
+    number: Annotated[int, Field(ge=0, le=MAX_NUMBER)] | None
+    """None is unlimited."""
+    targets: tuple[str, ...] = ()
+    reasoning: str = Field(default="", max_length=MAX_REASONING)
+    illegal_tries: int = 0
+    """How many illegal clues an AI proposed on the way to this one."""
+    doubt: str = ""
+    """The referee's reason for doubting the clue."""
+
+
+class Review(Action):
+    """The opposing spymaster's call on a doubtful clue."""
+
+    kind: Literal["review"] = "review"
+    allow: bool
+
+
+class Point(Action):
+    kind: Literal["point"] = "point"
+    word: str
+
+
+class Guess(Action):
+    kind: Literal["guess"] = "guess"
+    word: str
+
+
+class Pass(Action):
+    kind: Literal["pass"] = "pass"
+
+
+class HandOver(Action):
+    """A person lets the team's bots finish the turn."""
+
+    kind: Literal["hand_over"] = "hand_over"
+
+
+class Say(Action):
+    """Table talk. A bot adds how sure it is of each word; an empty message is not posted."""
+
+    kind: Literal["say"] = "say"
+    message: str = Field(max_length=MAX_REMARK)
+    confidence: dict[str, Annotated[float, Field(ge=-10, le=10)]] = Field(default_factory=dict)
+    wants_more: bool = False
+    """The speaker would like another round of discussion."""
+
+
+CodenamesAction = Annotated[
+    GiveClue | Review | Point | Guess | Pass | HandOver | Say, Field(discriminator="kind")
+]
+
+_NUMBERS: dict[str, int | None] = {
+    **{str(number): number for number in range(MAX_NUMBER + 1)},
+    **dict.fromkeys(("unlimited", "∞", "u", "inf", "infinity")),
+}
+
+
+def parse_number(text: str) -> int | None:
+    """Read a clue's number as a person types it."""
+    try:
+        return _NUMBERS[text.strip().lower()]
+    except KeyError:
+        raise Refused(f"The number must be 0 to {MAX_NUMBER}, or unlimited.") from None

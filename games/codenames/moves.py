@@ -1,0 +1,160 @@
+"""How each move changes a Codenames match."""
+
+from dataclasses import replace
+from typing import Any
+
+from games.codenames.actions import GiveClue, Say
+from games.codenames.events import ClueGiven, ClueRejected, Guessed, Passed, Said, TimeRanOut
+from games.codenames.setup import OPERATIVE, RED, SPYMASTER, Card, Timer, other
+from games.codenames.state import CodenamesState
+from games.codenames.view import Remark, Stage, Turn, bots_decide
+from games.core import ABANDONED, Outcome, Refused, Step
+from games.seats import Bot, Person, Seat, bots_in, people_in
+
+MAX_LAPSES = 4
+MAX_REMARKS_PER_PERSON = 12
+SOLO_LOSS_SCORE = 25
+
+Result = Step[CodenamesState]
+
+
+def reviewer(state: CodenamesState) -> Seat | None:
+    """The opposing spymaster, if that is a person."""
+    seat = Seat(other(state.team), SPYMASTER)
+    return seat if isinstance(state.seating.get(seat), Person) else None
+
+
+def give_clue(state: CodenamesState, clue: GiveClue) -> Result:
+    if clue.doubt and reviewer(state):
+        return _next_phase(state, stage=Stage.REVIEW, proposed=clue), ()
+    return _announce(state, clue)
+
+
+def review(state: CodenamesState, *, allow: bool) -> Result:
+    assert state.proposed is not None
+    if allow:
+        return _announce(state, state.proposed)
+    rejected = (*state.rejected, state.proposed.word)
+    state = _next_phase(state, stage=Stage.CLUE, proposed=None, rejected=rejected)
+    return state, [ClueRejected(state.team)]
+
+
+def point(state: CodenamesState, seat: Seat, word: str) -> Result:
+    _require_uncovered(state, word)
+    return replace(state, pointing={**state.pointing, seat: word}), ()
+
+
+def guess(state: CodenamesState, seat: Seat, word: str) -> Result:
+    _require_vote(state, seat)
+    _require_uncovered(state, word)
+    card = state.setup.key[word]
+    event = Guessed(seat.team, state.seating[seat], word, card)
+    turn = replace(state.turns[-1], guesses=(*state.turns[-1].guesses, word))
+    state = _next_phase(
+        state,
+        covered={**state.covered, word: card},
+        turns=(*state.turns[:-1], turn),
+        pointing={},
+    )
+    if card is Card.ASSASSIN:
+        state = _finish(state, other(state.team), "assassin")
+    elif state.agents_left.get(card) == 0:
+        state = _finish(state, card.value, "agents")
+    elif card != state.team or turn.guesses_left == 0:
+        state = _end_turn(state)
+    return state, [event]
+
+
+def pass_turn(state: CodenamesState, seat: Seat) -> Result:
+    _require_vote(state, seat)
+    if not state.turns[-1].guesses:
+        raise Refused("Your team must guess at least once before passing.")
+    return _end_turn(state), [Passed(seat.team, state.seating[seat])]
+
+
+def hand_over(state: CodenamesState, seat: Seat) -> Result:
+    if not any(bot[:2] == (seat.team, OPERATIVE) for bot in bots_in(state.seating)):
+        raise Refused("Your team has no bot operatives.")
+    if bots_decide(state.seating, seat.team, handed_over=state.handed_over):
+        raise Refused("The bots already have this turn.")
+    return replace(state, handed_over=True), ()
+
+
+def say(state: CodenamesState, seat: Seat, words: Say) -> Result:
+    by = state.seating[seat]
+    spoken = sum(remark.seat == seat for remark in state.discussion)
+    if isinstance(by, Person) and spoken >= MAX_REMARKS_PER_PERSON:
+        raise Refused(f"The bots answer you {MAX_REMARKS_PER_PERSON} times a turn at most.")
+    remark = Remark(seat, by, words, len(state.turns[-1].guesses))
+    events = [Said(seat.team, by, words.message)] if words.message else []
+    return replace(state, discussion=(*state.discussion, remark)), events
+
+
+def run_out(state: CodenamesState) -> Result:
+    if state.stage is Stage.REVIEW:
+        return review(state, allow=True)
+    if state.options.timer is Timer.ADVISORY:
+        return replace(state, overdue=True), [TimeRanOut(state.team, turn_lost=False)]
+    lapses = state.lapses + 1
+    outcome = ABANDONED if lapses >= MAX_LAPSES else None
+    after = replace(_end_turn(state), lapses=lapses, outcome=outcome)
+    return after, [TimeRanOut(state.team, turn_lost=True)]
+
+
+def after_reseating(state: CodenamesState) -> Result:
+    if state.stage is Stage.REVIEW and not reviewer(state):
+        return review(state, allow=True)
+    people = people_in(state.seating)
+    pointing = {seat: word for seat, word in state.pointing.items() if seat in people}
+    has_bots = any(seat[:2] == (state.team, OPERATIVE) for seat in bots_in(state.seating))
+    return replace(state, pointing=pointing, handed_over=state.handed_over and has_bots), ()
+
+
+def _announce(state: CodenamesState, clue: GiveClue) -> Result:
+    by = state.seating[Seat(state.team, SPYMASTER)]
+    after = _next_phase(
+        state,
+        stage=Stage.GUESS,
+        proposed=None,
+        turns=(*state.turns, Turn(state.team, clue.word, clue.number)),
+        intents=(*state.intents, clue),
+    )
+    return after, [ClueGiven(state.team, by, clue.word, clue.number)]
+
+
+def _next_phase(state: CodenamesState, **changes: Any) -> CodenamesState:
+    return replace(state, phase=state.phase + 1, overdue=False, **changes)
+
+
+def _end_turn(state: CodenamesState) -> CodenamesState:
+    return _next_phase(
+        state,
+        team=state.team if state.options.mode == "solo" else other(state.team),
+        stage=Stage.CLUE,
+        rejected=(),
+        pointing={},
+        discussion=(),
+        handed_over=False,
+    )
+
+
+def _finish(state: CodenamesState, winner: str, reason: str) -> CodenamesState:
+    if state.options.mode == "solo":
+        scores = {RED: len(state.turns) if winner == RED else SOLO_LOSS_SCORE}
+    else:
+        found = list(state.covered.values())
+        scores = {team: found.count(Card(team)) for team in state.agents_left}
+    return replace(state, outcome=Outcome(reason, frozenset({winner}), scores))
+
+
+def _require_uncovered(state: CodenamesState, word: str) -> None:
+    if word not in state.setup.key:
+        raise Refused("That word is not on the board.")
+    if word in state.covered:
+        raise Refused(f"{word.upper()} is already covered.")
+
+
+def _require_vote(state: CodenamesState, seat: Seat) -> None:
+    is_bot = isinstance(state.seating[seat], Bot)
+    if is_bot and not bots_decide(state.seating, seat.team, handed_over=state.handed_over):
+        raise Refused("On a team with people, bots advise and people decide.")

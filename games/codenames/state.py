@@ -1,0 +1,35 @@
+"""The private state of a Codenames match."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from games.codenames.actions import GiveClue
+from games.codenames.setup import TEAMS, Card, CodenamesOptions, Setup
+from games.codenames.view import Remark, Stage, Turn
+from games.core import State
+from games.seats import Seat
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodenamesState(State):
+    setup: Setup
+    options: CodenamesOptions
+    team: str
+    stage: Stage = Stage.CLUE
+    turns: tuple[Turn, ...] = ()
+    intents: tuple[GiveClue, ...] = ()
+    """The clue behind each of `turns`."""
+    covered: Mapping[str, Card] = field(default_factory=dict)
+    proposed: GiveClue | None = None
+    rejected: tuple[str, ...] = ()
+    pointing: Mapping[Seat, str] = field(default_factory=dict)
+    discussion: tuple[Remark, ...] = ()
+    handed_over: bool = False
+    overdue: bool = False
+    lapses: int = 0
+    """Turns lost to the clock since a person last moved."""
+
+    @property
+    def agents_left(self) -> dict[str, int]:
+        hidden = [card for word, card in self.setup.key.items() if word not in self.covered]
+        return {team: hidden.count(Card(team)) for team in TEAMS}

@@ -1,0 +1,112 @@
+"""What a seat may know in Codenames."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.codenames.actions import WORTH_GUESSING, GiveClue, Say
+from games.codenames.setup import OPERATIVE, Card, CodenamesOptions
+from games.core import Refused, View
+from games.seats import Bot, Person, Seat, Seating, people_in
+from games.wordforms import fold
+
+
+class Stage(StrEnum):
+    CLUE = "clue"
+    REVIEW = "review"
+    GUESS = "guess"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A clue and the guesses made on it."""
+
+    team: str
+    clue: str
+    number: int | None
+    guesses: tuple[str, ...] = ()
+
+    @property
+    def guesses_left(self) -> int | None:
+        """None when 0 or unlimited has lifted the cap."""
+        return self.number + 1 - len(self.guesses) if self.number else None
+
+    @property
+    def label(self) -> str:
+        return f"{self.clue.upper()} {'∞' if self.number is None else self.number}"
+
+
+@dataclass(frozen=True)
+class Remark:
+    """One contribution to this turn's discussion."""
+
+    seat: Seat
+    by: Person | Bot
+    say: Say
+    after_guesses: int
+
+
+def bots_decide(seating: Seating, team: str, *, handed_over: bool) -> bool:
+    """On a team with people, bots only advise until someone hands them the turn."""
+    return handed_over or not any(seat[:2] == (team, OPERATIVE) for seat in people_in(seating))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodenamesView(View):
+    options: CodenamesOptions
+    language: str
+    words: tuple[str, ...]
+    covered: Mapping[str, Card]
+    agents_left: Mapping[str, int]
+    team: str
+    """Whose turn it is."""
+    stage: Stage
+    turns: tuple[Turn, ...]
+    """Oldest first. While operatives guess, the last is the one in play."""
+    pointing: Mapping[Seat, str]
+    handed_over: bool
+    overdue: bool
+    discussion: tuple[Remark, ...]
+    """This turn's talk. Empty for spymasters, so free text never meets the key in a prompt."""
+    key: Mapping[str, Card] | None
+    """For spymasters, and for everyone once the match is over."""
+    proposed: GiveClue | None
+    """The doubtful clue under review, without its targets. For spymasters."""
+    rejected: tuple[str, ...]
+    """Clues that the opposing spymaster turned down this turn. For spymasters."""
+    intents: Mapping[int, GiveClue]
+    """What each turn's clue was meant for: a spymaster's own team's, and all at the end."""
+
+    @property
+    def uncovered(self) -> tuple[str, ...]:
+        return tuple(word for word in self.words if word not in self.covered)
+
+    @property
+    def bots_decide(self) -> bool:
+        return bots_decide(self.seating, self.team, handed_over=self.handed_over)
+
+    def hidden(self, card: Card) -> tuple[str, ...]:
+        """The uncovered words of one kind. Needs the key."""
+        assert self.key is not None
+        return tuple(word for word in self.uncovered if self.key[word] is card)
+
+    def find(self, text: str) -> str:
+        """The board word that a person means by what they typed."""
+        typed = fold(text.strip())
+        for word in self.words:
+            if fold(word) == typed:
+                return word
+        raise Refused("That word is not on the board.")
+
+    def advice(self) -> dict[Seat, Say]:
+        """Each seated bot's latest opinion this turn."""
+        return {
+            remark.seat: remark.say
+            for remark in self.discussion
+            if remark.say.confidence and self.seating.get(remark.seat) == remark.by
+        }
+
+    def picks(self, say: Say) -> list[str]:
+        """The uncovered words that a speaker would guess, best first."""
+        liked = [word for word in self.uncovered if say.confidence.get(word, 0) >= WORTH_GUESSING]
+        return sorted(liked, key=lambda word: -say.confidence[word])

@@ -1,0 +1,143 @@
+"""What every game's rules have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
+
+from games.seats import Place, Record, Seat, Seating
+
+
+class Refused(Exception):
+    """A request that changes nothing. Its message is plain text, for the asker alone."""
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Options(Record):
+    """What a host chooses in the lobby."""
+
+    level: Level = Level.NORMAL
+
+
+class Action(Record):
+    """A move. It is logged whole and may hold secrets, so it is never published."""
+
+    fallback: str = ""
+    """Why the built-in AI made this move in place of the seat's own model."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. Always public."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reason: str
+    winners: frozenset[str] = frozenset()
+    scores: Mapping[str, int] = field(default_factory=dict)
+    counts: bool = True
+    """False for a match that was cut short: it stays off the leaderboard."""
+
+
+ABANDONED = Outcome("abandoned", counts=False)
+STOPPED = Outcome("stopped", counts=False)
+
+
+class TimeLimit(NamedTuple):
+    """A countdown, which starts again whenever `key` changes."""
+
+    key: Hashable
+    seconds: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    """A match's whole truth. Only the rules and the runner ever hold one."""
+
+    seating: Seating
+    phase: int = 0
+    """Rises with each guess, card or round, and makes moves meant for the last one stale."""
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """What one seat may know. A `seat` of None is the public."""
+
+    seat: Seat | None
+    seating: Seating
+    phase: int
+    outcome: Outcome | None
+
+
+StateT = TypeVar("StateT", bound=State)
+ViewT = TypeVar("ViewT", bound=View)
+Step = tuple[StateT, Sequence[Event]]
+
+
+class Game(ABC, Generic[StateT, ViewT]):
+    """Pure rules: no clock, no randomness, no I/O, and no state is ever changed in place."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    rules_version: ClassVar[int]
+    """Raise it when an old log would replay differently, and migrate the logs."""
+    options_type: ClassVar[type[Options]]
+    setup_type: ClassVar[type[Record]]
+    action_type: ClassVar[TypeAdapter[Any]]
+
+    @abstractmethod
+    def places(self, options: Any) -> Sequence[Place]:
+        """The teams and roles to fill."""
+
+    @abstractmethod
+    def begin(self, setup: Any, options: Any, seating: Seating) -> StateT:
+        """The opening position for a dealt setup."""
+
+    @abstractmethod
+    def due(self, state: StateT) -> frozenset[Seat]:
+        """The seats that may act now."""
+
+    def referee(self, state: StateT, seat: Seat, action: Action) -> Action:
+        """Refuse a new action, or stamp on it the rulings that need a lexicon.
+
+        The stamped action is what is logged, so a newer lexicon never changes an old match.
+        """
+        return action
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: Seat, action: Action) -> Step[StateT]:
+        """Play an action by a seat that is due, or raise `Refused`."""
+
+    @abstractmethod
+    def time_limit(self, state: StateT) -> TimeLimit | None:
+        """The countdown in force, if any."""
+
+    @abstractmethod
+    def expire(self, state: StateT) -> Step[StateT]:
+        """What happens when the countdown runs out."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: Seat | None) -> ViewT:
+        """List what the seat may know. This is the only way out for a secret."""
+
+    def check_move(self, earlier: frozenset[Seat], seat: Seat) -> None:
+        """Refuse a seat to someone who has held `earlier` ones since the deal."""
+        if any(before.team != seat.team for before in earlier):
+            raise Refused("You can't change teams in the middle of a match.")
+
+    def reseated(self, state: StateT) -> Step[StateT]:
+        """Tidy up after `state.seating` has changed."""
+        return state, ()
+
+
+AnyGame = Game[Any, Any]

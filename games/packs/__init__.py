@@ -1,0 +1,42 @@
+"""The built-in word packs, and drawing from a pack without repeats."""
+
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+from games.core import Refused
+
+PACK_TITLES = {"en": "English", "it": "Italiano"}
+
+
+@dataclass(frozen=True)
+class Pack:
+    language: str
+    words: tuple[str, ...]
+
+
+@cache
+def load_pack(name: str) -> Pack:
+    if name not in PACK_TITLES:
+        raise Refused(f"There is no pack called {name}. Choose from: {', '.join(PACK_TITLES)}.")
+    text = files(__package__).joinpath(f"{name}.txt").read_text(encoding="utf-8")
+    return Pack(language=name, words=tuple(text.splitlines()))
+
+
+def draw(
+    words: Sequence[str],
+    count: int,
+    seen: Set[str],
+    rng: Random,
+    clash: Callable[[str, str], bool],
+) -> list[str]:
+    """Pick words at random, unseen ones first, and never two that clash."""
+    drawn: list[str] = []
+    for word in sorted(rng.sample(words, len(words)), key=seen.__contains__):
+        if not any(clash(word, earlier) for earlier in drawn):
+            drawn.append(word)
+            if len(drawn) == count:
+                return rng.sample(drawn, count)
+    raise Refused(f"This pack does not have {count} words that can share a board.")

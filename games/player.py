@@ -1,0 +1,22 @@
+"""The contract between the runner and an AI player."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+from games.core import Action, AnyGame, View
+from games.seats import Bot
+
+ViewT_contra = TypeVar("ViewT_contra", bound=View, contravariant=True)
+
+
+class Player(Protocol[ViewT_contra]):
+    async def act(self, view: ViewT_contra) -> Action | None:
+        """The seat's next action, or None to wait until something changes.
+
+        Asked again after every change while the seat is due, and cancelled when the phase moves
+        on. A restart makes a new player, so whatever must be remembered has to be in the view.
+        """
+
+
+Hire = Callable[[AnyGame, Bot], Player[Any]]
+"""Makes the player for a bot that has taken a seat."""

@@ -1,0 +1,63 @@
+"""Seats, and the people and bots who sit in them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+LOCAL = "local"
+
+
+class Record(BaseModel):
+    """An immutable value that goes into the match log."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Seat(NamedTuple):
+    """A team and a role, whoever sits there. `number` tells equal seats apart."""
+
+    team: str
+    role: str
+    number: int = 0
+
+
+class Place(NamedTuple):
+    """A team and a role on offer in a game. A match needs at least one seat of each."""
+
+    team: str
+    role: str
+    capacity: int = 1
+
+    def holds(self, seat: Seat) -> bool:
+        return (seat.team, seat.role) == (self.team, self.role)
+
+
+class Person(Record):
+    kind: Literal["person"] = "person"
+    id: int
+    name: str
+
+
+class Bot(Record):
+    kind: Literal["bot"] = "bot"
+    name: str
+    model: str = LOCAL
+    covering: Person | None = None
+    """Whose seat this was, so that they can take it back."""
+
+
+Occupant = Annotated[Person | Bot, Field(discriminator="kind")]
+Seating = Mapping[Seat, Person | Bot]
+
+
+def people_in(seating: Seating) -> dict[Seat, Person]:
+    return {seat: who for seat, who in seating.items() if isinstance(who, Person)}
+
+
+def bots_in(seating: Seating) -> dict[Seat, Bot]:
+    return {seat: who for seat, who in seating.items() if isinstance(who, Bot)}
+
+
+def seat_of(seating: Seating, person_id: int) -> Seat | None:
+    return next((seat for seat, who in people_in(seating).items() if who.id == person_id), None)

@@ -1,0 +1,54 @@
+"""The bots' names, faces and temperaments."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from games.core import Refused
+from games.seats import LOCAL, Bot, Seating
+
+
+class Temperament(StrEnum):
+    BOLD = "bold"
+    CAREFUL = "careful"
+    LATERAL = "lateral"
+
+
+@dataclass(frozen=True)
+class Persona:
+    name: str
+    face: str
+    temperament: Temperament
+    voice: str
+    """How it talks, as told to a language model."""
+
+
+PERSONAS = {
+    persona.name: persona
+    for persona in (
+        Persona("Vesper", "🦊", Temperament.BOLD, "quick, sly and sure of itself"),
+        Persona("Hoot", "🦉", Temperament.CAREFUL, "measured and precise"),
+        Persona("Inky", "🐙", Temperament.LATERAL, "playful, fond of second meanings"),
+        Persona("Rory", "🦁", Temperament.BOLD, "hearty and competitive"),
+        Persona("Moss", "🐢", Temperament.CAREFUL, "unhurried and dry"),
+        Persona("Pip", "🐸", Temperament.LATERAL, "curious and chirpy"),
+        Persona("Blaze", "🐯", Temperament.BOLD, "blunt and impatient"),
+        Persona("Bao", "🐼", Temperament.CAREFUL, "gentle and encouraging"),
+        Persona("Fable", "🦄", Temperament.LATERAL, "dreamy, thinks in stories"),
+        Persona("Finn", "🦈", Temperament.BOLD, "cool and to the point"),
+        Persona("Quill", "🦔", Temperament.CAREFUL, "politely sceptical"),
+        Persona("Mango", "🦜", Temperament.LATERAL, "chatty, full of trivia"),
+    )
+}
+
+
+def new_bot(seating: Seating, rng: Random, model: str = LOCAL, team: str | None = None) -> Bot:
+    """A bot whose name is free, of the temperament that `team` has least of."""
+    taken = {who.name: seat for seat, who in seating.items() if isinstance(who, Bot)}
+    free = [persona for persona in PERSONAS.values() if persona.name not in taken]
+    if not free:
+        raise Refused(f"A match has room for {len(PERSONAS)} bots.")
+    teammates = [PERSONAS[name].temperament for name, seat in taken.items() if seat.team == team]
+    rng.shuffle(free)
+    persona = min(free, key=lambda persona: teammates.count(persona.temperament))
+    return Bot(name=persona.name, model=model)

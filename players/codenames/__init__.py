@@ -1,0 +1,1 @@
+"""How AI seats play Codenames together, whatever does their thinking."""
