@@ -1,0 +1,81 @@
+"""The AI players of one match, each thinking in a short-lived task."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from games.core import Refused
+from games.player import Hire, Player
+from games.seats import Bot, Seat, bots_in
+from matches.clock import Clock
+
+if TYPE_CHECKING:
+    from matches.match import Match
+
+log = logging.getLogger(__name__)
+
+MAX_BACK_OFF = 60
+
+
+@dataclass(frozen=True)
+class _Thought:
+    bot: Bot
+    phase: int
+    task: asyncio.Task[None]
+
+
+class Crew:
+    def __init__(self, match: "Match", hire: Hire, clock: Clock, pace: float) -> None:
+        self._match = match
+        self._hire = hire
+        self._clock = clock
+        self._pace = pace
+        self._players: dict[Bot, Player[Any]] = {}
+        self._thoughts: dict[Seat, _Thought] = {}
+
+    def wake(self) -> None:
+        """Cancel stale thinking, and ask every bot that is due and not already thinking."""
+        match, due = self._match, self._match.due
+        wanted = {seat: bot for seat, bot in bots_in(match.seating).items() if seat in due}
+        for seat, thought in list(self._thoughts.items()):
+            if thought.task.done() or (thought.bot, thought.phase) != (
+                wanted.get(seat),
+                match.phase,
+            ):
+                self._thoughts.pop(seat).task.cancel()
+        for seat, bot in wanted.items():
+            if seat not in self._thoughts:
+                task = asyncio.create_task(self._think(seat, bot))
+                self._thoughts[seat] = _Thought(bot, match.phase, task)
+
+    def dismiss(self) -> None:
+        for thought in self._thoughts.values():
+            thought.task.cancel()
+        self._thoughts.clear()
+
+    async def _think(self, seat: Seat, bot: Bot) -> None:
+        seen, back_off = None, 1
+        while seen != self._match.sequence:
+            seen = self._match.sequence
+            try:
+                await self._move(seat, bot)
+            except Exception as error:
+                if isinstance(error, Refused) and seen != self._match.sequence:
+                    continue
+                # A fault, such as a full disk, must not cost the match: keep trying.
+                log.exception("%s could not move; trying again in %d s", bot.name, back_off)
+                await self._clock.sleep(back_off)
+                seen, back_off = None, min(back_off * 2, MAX_BACK_OFF)
+
+    async def _move(self, seat: Seat, bot: Bot) -> None:
+        if bot not in self._players:
+            self._players[bot] = self._hire(self._match.game, bot)
+        view, asked_at = self._match.view(seat), self._clock.now()
+        action = await self._players[bot].act(view)
+        if action is None:
+            return
+        pause = asked_at + self._pace - self._clock.now()
+        if pause > 0:
+            await self._clock.sleep(pause)
+        await self._match.submit(bot, action, view.phase)

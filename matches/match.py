@@ -1,0 +1,232 @@
+"""The runner: people, bots and timers all change a match through here."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from games.core import Action, AnyGame, Event, Options, Outcome, Refused
+from games.player import Hire
+from games.seats import Bot, Person, Place, Record, Seat, Seating, people_in, seat_of
+from matches.clock import Clock
+from matches.crew import Crew
+from matches.entries import Configured, Dealt, Entry, Expired, Played, Seated, Stopped
+from matches.table import Table
+from storage.match_log import Line, MatchLog
+
+log = logging.getLogger(__name__)
+
+IDLE_AFTER = 180
+ALARM_RETRY = 10
+
+Watcher = Callable[[Sequence[Event]], None]
+
+
+class Journal(NamedTuple):
+    """Where a match is stored."""
+
+    log: MatchLog
+    match_id: int
+
+
+class Match:
+    """Validates, applies, commits and then publishes each change, under one lock.
+
+    Whatever a method has returned from is on disk. A `Refused` changes nothing.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        hire: Hire,
+        *,
+        journal: Journal | None = None,
+        clock: Clock | None = None,
+        pace: float = 0,
+        elapsed: float = 0,
+    ) -> None:
+        """`pace` is the least time a bot takes over a move; `elapsed` is match time so far."""
+        self._table = table
+        self._journal = journal
+        self._clock = clock or Clock()
+        self._origin = self._clock.now() - max(elapsed, table.at)
+        self._crew = Crew(self, hire, self._clock, pace)
+        self._lock = asyncio.Lock()
+        self._watchers: list[Watcher] = []
+        self._alarm: tuple[float, asyncio.Task[None]] | None = None
+        self._suspended = False
+
+    @property
+    def game(self) -> AnyGame:
+        return self._table.game
+
+    @property
+    def options(self) -> Options:
+        return self._table.options
+
+    @property
+    def places(self) -> Sequence[Place]:
+        return self.game.places(self.options)
+
+    @property
+    def seating(self) -> Seating:
+        return self._table.seating
+
+    @property
+    def started(self) -> bool:
+        return self._table.state is not None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._table.outcome
+
+    @property
+    def due(self) -> frozenset[Seat]:
+        return self._table.due
+
+    @property
+    def phase(self) -> int:
+        return self._table.state.phase if self._table.state else 0
+
+    @property
+    def sequence(self) -> int:
+        """How many changes have been accepted."""
+        return self._table.sequence
+
+    @property
+    def elapsed(self) -> float:
+        return self._clock.now() - self._origin
+
+    @property
+    def deadline(self) -> float | None:
+        """When the countdown ends, in seconds since the epoch."""
+        return None if self._table.deadline is None else self._origin + self._table.deadline
+
+    def idle(self) -> dict[Seat, Person]:
+        """The people who have kept the table waiting."""
+        waited, people = self._table.waited_until(self.elapsed), people_in(self.seating)
+        return {seat: who for seat, who in people.items() if waited[who.id] >= IDLE_AFTER}
+
+    def view(self, seat: Seat | None = None) -> Any:
+        """What a seat may know; the public's view by default."""
+        if self._table.state is None:
+            raise Refused("The match has not started yet.")
+        return self.game.view(self._table.state, seat)
+
+    def watch(self, watcher: Watcher) -> None:
+        """Call `watcher` after every change, with its events. It must not block."""
+        self._watchers.append(watcher)
+
+    async def submit(self, who: Person | Bot, action: Action, phase: int | None = None) -> None:
+        """Play an action that was chosen during `phase`."""
+
+        def decide(table: Table) -> Entry:
+            table.require_open()
+            seat = self._seat_of(who)
+            if phase is not None and phase != self.phase:
+                raise Refused("Too late: the game has just moved on. Take another look.")
+            ruled = self.game.referee(table.require_due(seat), seat, action)
+            return Played(seat=seat, action=ruled)
+
+        await self._change(decide)
+
+    async def reseat(self, change: Callable[[Seating], Seating]) -> None:
+        await self._change(lambda table: Seated(seating=tuple(change(table.seating).items())))
+
+    async def configure(self, **changes: Any) -> None:
+        def decide(table: Table) -> Entry:
+            options = self.game.options_type.model_validate({**dict(table.options), **changes})
+            return Configured(options=options)
+
+        await self._change(decide)
+
+    async def start(self, setup: Record) -> None:
+        await self._change(lambda _: Dealt(setup=setup))
+
+    async def stop(self, *, abandoned: bool = False) -> None:
+        await self._change(lambda _: Stopped(abandoned=abandoned))
+
+    async def finished(self) -> Outcome:
+        """Wait for the match to end."""
+        changed = asyncio.Event()
+        self.watch(lambda _: changed.set())
+        while self.outcome is None:
+            await changed.wait()
+            changed.clear()
+        return self.outcome
+
+    def resume(self) -> None:
+        """Start the timer and the bots. A match that was replayed needs this once."""
+        if self._suspended:
+            return
+        self._crew.wake()
+        table = self._table
+        due_at = table.abandoned_at if table.deadline is None else table.deadline
+        if self._alarm and (table.outcome or self._alarm[0] != due_at):
+            self._cancel_alarm()
+        if not self._alarm and not table.outcome:
+            self._alarm = due_at, asyncio.create_task(self._ring(due_at))
+
+    async def suspend(self) -> None:
+        """Stop thinking and timing, and wait for a commit that is under way."""
+        self._suspended = True
+        self._crew.dismiss()
+        self._cancel_alarm()
+        async with self._lock:
+            pass
+
+    async def _change(self, decide: Callable[[Table], Entry]) -> None:
+        # Shielded: whoever asked may be cancelled, but a commit is never cut short.
+        task = asyncio.create_task(self._commit(decide))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        await asyncio.shield(task)
+
+    async def _commit(self, decide: Callable[[Table], Entry]) -> None:
+        async with self._lock:
+            if self._suspended:
+                raise Refused("The bot is restarting. Try again in a moment.")
+            entry = decide(self._table)
+            table, events = self._table.after(entry, max(self.elapsed, self._table.at))
+            if self._journal:
+                store, match_id = self._journal
+                line = Line(table.sequence, table.at, entry.model_dump_json())
+                if table.outcome:
+                    await store.finish(match_id, line, table.seating, table.outcome)
+                else:
+                    await store.append(match_id, line)
+            self._table = table
+            self.resume()
+            for watcher in self._watchers:
+                watcher(events)
+
+    async def _ring(self, due_at: float) -> None:
+        def decide(table: Table) -> Entry:
+            if due_at >= table.abandoned_at:
+                return Stopped(abandoned=True)
+            if due_at == table.deadline:
+                return Expired()
+            raise Refused("A move came in first.")
+
+        await self._clock.sleep(max(0, due_at - self.elapsed))
+        while True:
+            try:
+                return await self._change(decide)
+            except Refused:
+                return None
+            except Exception:
+                log.exception("Could not record a timeout; trying again")
+                await self._clock.sleep(ALARM_RETRY)
+
+    def _cancel_alarm(self) -> None:
+        if self._alarm:
+            self._alarm[1].cancel()
+            self._alarm = None
+
+    def _seat_of(self, who: Person | Bot) -> Seat:
+        if isinstance(who, Person):
+            seat = seat_of(self.seating, who.id)
+        else:
+            seat = next((seat for seat, other in self.seating.items() if other == who), None)
+        if seat is None:
+            raise Refused("You're not playing in this match. Press Seats to join.")
+        return seat

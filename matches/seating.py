@@ -1,0 +1,107 @@
+"""Ways to change who sits where. Each returns a new seating or raises `Refused`."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain, count, cycle
+from random import Random
+
+from games.core import Refused
+from games.seats import Bot, Person, Place, Seat, Seating, bots_in, people_in, seat_of
+
+NewBot = Callable[[Seating, str], Bot]
+"""Makes a bot for a team, given who is already seated."""
+
+
+def join(seating: Seating, person: Person, place: Place) -> Seating:
+    """Sit in the seat that a bot keeps for the person, a free one, or else any bot's."""
+    current = seat_of(seating, person.id)
+    if current and place.holds(current):
+        raise Refused("You're already in that seat.")
+    kept = kept_for(seating, person.id)
+    others = {seat: who for seat, who in seating.items() if seat != current}
+    if kept and place.holds(kept):
+        return {**others, kept: person}
+    if kept:
+        others[kept] = others[kept].model_copy(update={"covering": None})
+    seat = _free_seat(others, place) or next(filter(place.holds, bots_in(others)), None)
+    if seat is None:
+        raise _taken(place)
+    return {**others, seat: person}
+
+
+def add(seating: Seating, who: Person | Bot, place: Place) -> Seating:
+    seat = _free_seat(seating, place)
+    if seat is None:
+        raise _taken(place)
+    return {**seating, seat: who}
+
+
+def remove(seating: Seating, seat: Seat) -> Seating:
+    return {other: who for other, who in seating.items() if other != seat}
+
+
+def hand_to_bot(seating: Seating, seat: Seat, new_bot: NewBot) -> Seating:
+    """A bot keeps a person's seat until they take it back."""
+    bot = new_bot(seating, seat.team).model_copy(update={"covering": people_in(seating)[seat]})
+    return {**seating, seat: bot}
+
+
+def kept_for(seating: Seating, person_id: int) -> Seat | None:
+    for seat, bot in bots_in(seating).items():
+        if bot.covering and bot.covering.id == person_id:
+            return seat
+    return None
+
+
+def fill(seating: Seating, places: Sequence[Place], new_bot: NewBot) -> Seating:
+    """Put a bot in every place that has nobody."""
+    for place in places:
+        if not any(map(place.holds, seating)):
+            seating = add(seating, new_bot(seating, place.team), place)
+    return seating
+
+
+def shuffle(seating: Seating, places: Sequence[Place], rng: Random) -> Seating:
+    """Deal everyone out again, with people spread evenly over the teams."""
+    teams = list(dict.fromkeys(place.team for place in places))
+    rng.shuffle(teams)
+    order = sorted(places, key=lambda place: (-place.capacity, teams.index(place.team)))
+    slots = chain(order, cycle([place for place in order if place.capacity > 1]))
+    everyone = rng.sample(list(seating.values()), len(seating))
+    shuffled: Seating = {}
+    for who, place in zip(sorted(everyone, key=_is_bot), slots, strict=False):
+        shuffled = add(shuffled, who, place)
+    return shuffled
+
+
+def rotate(seating: Seating, places: Sequence[Place]) -> Seating:
+    """For a rematch: each team's single seat goes to its next person, or else its next bot."""
+    rotated: Seating = {}
+    for team in dict.fromkeys(place.team for place in places):
+        own = sorted((place for place in places if place.team == team), key=lambda p: p.capacity)
+        queue = [
+            who.model_copy(update={"covering": None}) if isinstance(who, Bot) else who
+            for place in own
+            for seat, who in sorted(seating.items())
+            if place.holds(seat)
+        ]
+        queue = [*sorted(queue[1:], key=_is_bot), *queue[:1]]
+        for who, place in zip(queue, chain(own, cycle(own[-1:])), strict=False):
+            rotated = add(rotated, who, place)
+    return rotated
+
+
+def _is_bot(who: Person | Bot) -> bool:
+    return isinstance(who, Bot)
+
+
+def _free_seat(seating: Seating, place: Place) -> Seat | None:
+    if sum(map(place.holds, seating)) >= place.capacity:
+        return None
+    seats = (Seat(place.team, place.role, number) for number in count())
+    return next(seat for seat in seats if seat not in seating)
+
+
+def _taken(place: Place) -> Refused:
+    if place.capacity == 1:
+        return Refused(f"The {place.team} {place.role} seat is taken.")
+    return Refused(f"The {place.team} team has room for {place.capacity} {place.role}s.")

@@ -1,0 +1,74 @@
+"""The shared SQLite connection and its migrations."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+from sqlite3 import Row
+from typing import Any, Self
+
+import aiosqlite
+
+
+class NewerDatabase(Exception):
+    """The file was written by a later release, and is left untouched."""
+
+
+class Database:
+    """One connection, with a lock so that no statement lands in another task's transaction."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path | str) -> Self:
+        connection = await aiosqlite.connect(path, isolation_level=None)
+        connection.row_factory = Row
+        try:
+            await _migrate(connection)
+        except BaseException:
+            await connection.close()
+            raise
+        return cls(connection)
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self._connection.close()
+
+    async def run(self, sql: str, *parameters: Any) -> list[Row]:
+        """Run one statement as its own transaction and return its rows."""
+        async with self._lock:
+            return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        async with self.transaction() as connection:
+            await connection.executemany(sql, rows)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._lock:
+            try:
+                await self._connection.execute("BEGIN IMMEDIATE")
+                yield self._connection
+                await self._connection.commit()
+            except BaseException:
+                await self._connection.rollback()
+                raise
+
+
+async def _migrate(connection: aiosqlite.Connection) -> None:
+    scripts = sorted(files("storage").joinpath("migrations").iterdir(), key=lambda file: file.name)
+    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+    if version > len(scripts):
+        raise NewerDatabase(
+            f"The database has format {version}, and this release reads up to {len(scripts)}. "
+            "Upgrade gamenight."
+        )
+    await connection.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+    )
+    for number, script in enumerate(scripts[version:], start=version + 1):
+        sql = script.read_text(encoding="utf-8")
+        await connection.executescript(f"BEGIN; {sql}; PRAGMA user_version = {number}; COMMIT;")

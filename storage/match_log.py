@@ -1,0 +1,109 @@
+"""Matches and everything that was accepted in them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.core import Outcome
+from games.seats import Bot, Person, Seating
+from storage.database import Database
+
+_APPEND = "INSERT INTO entries VALUES (?, ?, ?, ?)"
+_SELECT = (
+    "SELECT id, game, rules_version, guild_id, channel_id, host_id, clock, messages FROM matches"
+)
+
+
+class Line(NamedTuple):
+    sequence: int
+    at: float
+    entry: str
+
+
+@dataclass(frozen=True)
+class MatchRow:
+    id: int
+    game: str
+    rules_version: int
+    guild_id: int
+    channel_id: int
+    host_id: int
+    clock: float = 0
+    messages: str | None = "{}"
+
+
+class MatchLog:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def create(
+        self, game: str, rules_version: int, guild_id: int, channel_id: int, host_id: int
+    ) -> MatchRow:
+        values = (game, rules_version, guild_id, channel_id, host_id)
+        ((match_id,),) = await self._database.run(
+            "INSERT INTO matches (game, rules_version, guild_id, channel_id, host_id, created_at)"
+            " VALUES (?, ?, ?, ?, ?, strftime('%s')) RETURNING id",
+            *values,
+        )
+        return MatchRow(match_id, *values)
+
+    async def append(self, match_id: int, line: Line) -> None:
+        await self._database.run(_APPEND, match_id, *line)
+
+    async def finish(self, match_id: int, line: Line, seating: Seating, outcome: Outcome) -> None:
+        """Write the last entry and the results in one transaction."""
+        results = [
+            (
+                *seat,
+                who.id if isinstance(who, Person) else None,
+                who.model if isinstance(who, Bot) else None,
+                seat.team in outcome.winners,
+                outcome.scores.get(seat.team),
+                match_id,
+            )
+            for seat, who in seating.items()
+            if outcome.counts
+        ]
+        async with self._database.transaction() as connection:
+            await connection.execute(_APPEND, (match_id, *line))
+            await connection.execute(
+                "UPDATE matches SET ended_at = strftime('%s') WHERE id = ?", (match_id,)
+            )
+            await connection.executemany(
+                "INSERT INTO results"
+                " SELECT id, ?, ?, ?, guild_id, game, ?, ?, ?, ? FROM matches WHERE id = ?",
+                results,
+            )
+
+    async def heartbeat(self, clocks: Mapping[int, float]) -> None:
+        await self._database.run_many(
+            "UPDATE matches SET clock = ? WHERE id = ?",
+            [(clock, match_id) for match_id, clock in clocks.items()],
+        )
+
+    async def save_messages(self, match_id: int, messages: str) -> None:
+        await self._database.run("UPDATE matches SET messages = ? WHERE id = ?", messages, match_id)
+
+    async def close(self, match_id: int) -> None:
+        """Nothing more is to be posted: free the channel and never resume this match."""
+        await self._database.run(
+            "UPDATE matches SET messages = NULL, ended_at = coalesce(ended_at, strftime('%s'))"
+            " WHERE id = ?",
+            match_id,
+        )
+
+    async def open_matches(self) -> list[MatchRow]:
+        rows = await self._database.run(f"{_SELECT} WHERE messages IS NOT NULL ORDER BY id")
+        return [MatchRow(*row) for row in rows]
+
+    async def find(self, match_id: int, guild_id: int) -> MatchRow | None:
+        rows = await self._database.run(
+            f"{_SELECT} WHERE id = ? AND guild_id = ?", match_id, guild_id
+        )
+        return MatchRow(*rows[0]) if rows else None
+
+    async def lines(self, match_id: int) -> Iterable[Line]:
+        rows = await self._database.run(
+            "SELECT sequence, at, entry FROM entries WHERE match_id = ? ORDER BY sequence", match_id
+        )
+        return [Line(*row) for row in rows]
