@@ -1,1 +1,7 @@
 """Slash commands and screens: one cog per game, plus stats and help."""
+
+from cogs.codenames.cog import CodenamesCog
+from cogs.help import HelpCog
+from cogs.stats import StatsCog
+
+COGS = (CodenamesCog, StatsCog, HelpCog)

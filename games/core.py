@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
-from games.seats import Place, Record, Seat, Seating
+from games.seats import LOCAL, Place, Record, Seat, Seating
 
 
 class Refused(Exception):
@@ -25,6 +25,8 @@ class Options(Record):
     """What a host chooses in the lobby."""
 
     level: Level = Level.NORMAL
+    model: str = LOCAL
+    """What plays the bots that fill empty seats."""
 
 
 class Action(Record):

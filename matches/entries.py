@@ -29,6 +29,7 @@ class Configured(Record):
 
 class Dealt(Record):
     kind: Literal["dealt"] = "dealt"
+    seating: tuple[tuple[Seat, Occupant], ...]
     setup: Annotated[SerializeAsAny[Record], _GamesOwn]
 
 

@@ -11,6 +11,7 @@ from games.seats import Bot, Person, Place, Record, Seat, Seating, people_in, se
 from matches.clock import Clock
 from matches.crew import Crew
 from matches.entries import Configured, Dealt, Entry, Expired, Played, Seated, Stopped
+from matches.seating import Change
 from matches.table import Table
 from storage.match_log import Line, MatchLog
 
@@ -130,7 +131,7 @@ class Match:
 
         await self._change(decide)
 
-    async def reseat(self, change: Callable[[Seating], Seating]) -> None:
+    async def reseat(self, change: Change) -> None:
         await self._change(lambda table: Seated(seating=tuple(change(table.seating).items())))
 
     async def configure(self, **changes: Any) -> None:
@@ -140,8 +141,11 @@ class Match:
 
         await self._change(decide)
 
-    async def start(self, setup: Record) -> None:
-        await self._change(lambda _: Dealt(setup=setup))
+    async def start(self, setup: Record, fill: Change = dict) -> None:
+        """Begin play. `fill` has the last word on the seating, in the same commit."""
+        await self._change(
+            lambda table: Dealt(seating=tuple(fill(table.seating).items()), setup=setup)
+        )
 
     async def stop(self, *, abandoned: bool = False) -> None:
         await self._change(lambda _: Stopped(abandoned=abandoned))
@@ -177,9 +181,7 @@ class Match:
 
     async def _change(self, decide: Callable[[Table], Entry]) -> None:
         # Shielded: whoever asked may be cancelled, but a commit is never cut short.
-        task = asyncio.create_task(self._commit(decide))
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
-        await asyncio.shield(task)
+        await asyncio.shield(self._commit(decide))
 
     async def _commit(self, decide: Callable[[Table], Entry]) -> None:
         async with self._lock:

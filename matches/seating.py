@@ -7,6 +7,7 @@ from random import Random
 from games.core import Refused
 from games.seats import Bot, Person, Place, Seat, Seating, bots_in, people_in, seat_of
 
+Change = Callable[[Seating], Seating]
 NewBot = Callable[[Seating, str], Bot]
 """Makes a bot for a team, given who is already seated."""
 

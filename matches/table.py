@@ -109,8 +109,8 @@ class Table:
             case Configured(options=options):
                 self._require_lobby()
                 return replace(table, options=options, last_activity=at), ()
-            case Dealt(setup=setup):
-                return table._deal(setup)
+            case Dealt(seating=seats, setup=setup):
+                return replace(table, seating=dict(seats))._deal(setup)
             case Played():
                 return table._play(entry)
             case Expired():

@@ -10,9 +10,7 @@ from typing import Any, Self
 
 import aiosqlite
 
-
-class NewerDatabase(Exception):
-    """The file was written by a later release, and is left untouched."""
+from games.core import Refused
 
 
 class Database:
@@ -24,6 +22,8 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path | str) -> Self:
+        if isinstance(path, Path):
+            path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         connection = await aiosqlite.connect(path, isolation_level=None)
         connection.row_factory = Row
         try:
@@ -33,7 +33,7 @@ class Database:
             raise
         return cls(connection)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         async with self._lock:
             await self._connection.close()
 
@@ -62,7 +62,7 @@ async def _migrate(connection: aiosqlite.Connection) -> None:
     scripts = sorted(files("storage").joinpath("migrations").iterdir(), key=lambda file: file.name)
     ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
     if version > len(scripts):
-        raise NewerDatabase(
+        raise Refused(
             f"The database has format {version}, and this release reads up to {len(scripts)}. "
             "Upgrade gamenight."
         )

@@ -61,6 +61,8 @@ class Say(Action):
     confidence: dict[str, Annotated[float, Field(ge=-10, le=10)]] = Field(default_factory=dict)
     wants_more: bool = False
     """The speaker would like another round of discussion."""
+    echo: bool = True
+    """False for a chat message, which everyone has seen already."""
 
 
 CodenamesAction = Annotated[
@@ -71,6 +73,13 @@ _NUMBERS: dict[str, int | None] = {
     **{str(number): number for number in range(MAX_NUMBER + 1)},
     **dict.fromkeys(("unlimited", "∞", "u", "inf", "infinity")),
 }
+
+
+def remark(text: str, *, echo: bool) -> Say:
+    """What a person says to their team's bots."""
+    if len(text) > MAX_REMARK:
+        raise Refused(f"The bots read up to {MAX_REMARK} characters at a time.")
+    return Say(message=text, echo=echo)
 
 
 def parse_number(text: str) -> int | None:

@@ -86,7 +86,7 @@ def say(state: CodenamesState, seat: Seat, words: Say) -> Result:
     if isinstance(by, Person) and spoken >= MAX_REMARKS_PER_PERSON:
         raise Refused(f"The bots answer you {MAX_REMARKS_PER_PERSON} times a turn at most.")
     remark = Remark(seat, by, words, len(state.turns[-1].guesses))
-    events = [Said(seat.team, by, words.message)] if words.message else []
+    events = [Said(seat.team, by, words.message)] if words.message and words.echo else []
     return replace(state, discussion=(*state.discussion, remark)), events
 
 

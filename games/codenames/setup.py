@@ -22,6 +22,10 @@ class Card(StrEnum):
     BYSTANDER = "bystander"
     ASSASSIN = "assassin"
 
+    @property
+    def noun(self) -> str:
+        return f"{self} agent" if self in TEAMS else self.value
+
 
 class Timer(StrEnum):
     OFF = "off"

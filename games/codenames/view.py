@@ -82,6 +82,24 @@ class CodenamesView(View):
         return tuple(word for word in self.words if word not in self.covered)
 
     @property
+    def operatives(self) -> list[Seat]:
+        """The operatives of the team whose turn it is."""
+        return sorted(seat for seat in self.seating if seat[:2] == (self.team, OPERATIVE))
+
+    @property
+    def reason(self) -> str:
+        """Why the match ended, as a sentence."""
+        assert self.outcome is not None
+        if not self.outcome.winners:
+            return f"The match was {self.outcome.reason}. It does not count."
+        (winner,), team, last = self.outcome.winners, self.team.title(), self.turns[-1].guesses[-1]
+        if self.outcome.reason == "assassin":
+            return f"{team} guessed {last.upper()}, the assassin."
+        if winner == self.team:
+            return f"{team} found its last agent, {last.upper()}."
+        return f"{team} covered {winner.title()}'s last agent, {last.upper()}."
+
+    @property
     def bots_decide(self) -> bool:
         return bots_decide(self.seating, self.team, handed_over=self.handed_over)
 

@@ -1,0 +1,136 @@
+"""The bots' table talk and the running commentary, in a thread where one can be had."""
+
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import discord
+
+from bot.lane import Lane
+from bot.text import name, pages
+from bot.webhooks import avatar_url
+from games.seats import Bot, bots_in
+
+if TYPE_CHECKING:
+    from bot.room import Room
+
+MESSAGE_LIMIT = 2000
+MERGE_BEYOND = 6
+MAX_BACKLOG = 200
+_ALREADY_HAS_THREAD = 160004
+
+
+class Line(NamedTuple):
+    text: str
+    """Markdown, with other people's words already escaped."""
+    speaker: Bot | None = None
+    thread_only: bool = False
+    """Commentary on what the board shows anyway: left out when there is no thread."""
+
+    @property
+    def signed(self) -> str:
+        return f"**{name(self.speaker)}:** {self.text}" if self.speaker else self.text
+
+
+class Chatter:
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        self._backlog: deque[Line] = deque(maxlen=MAX_BACKLOG)
+        self._tried_thread = False
+        self._use_webhook = True
+        self.lane = Lane(self._catch_up)
+
+    @property
+    def thread_id(self) -> int | None:
+        return self._room.messages.ids.get("thread")
+
+    def post(self, lines: Iterable[Line]) -> None:
+        wants_thread = self.thread_id or bots_in(self._room.match.seating)
+        self._backlog.extend(line for line in lines if wants_thread or not line.thread_only)
+        if self._backlog:
+            self.lane.poke()
+
+    async def _catch_up(self) -> None:
+        await self._open_thread()
+        while self._backlog:
+            batch = self._take_batch()
+            try:
+                await self._send(batch)
+            except discord.DiscordServerError:
+                self._backlog.extendleft(reversed(batch))
+                raise
+            except discord.HTTPException:
+                if not self.thread_id:
+                    raise
+                # The thread was deleted or locked: carry on in the channel.
+                await self._room.remember("thread", None)
+                self._backlog.extendleft(reversed(batch))
+
+    def _take_batch(self) -> list[Line]:
+        """One bot's message, a run of commentary, or everything when we have fallen behind."""
+        if len(self._backlog) > MERGE_BEYOND:
+            size = len(self._backlog)
+        else:
+            size = len(list(takewhile(lambda line: not line.speaker, self._backlog))) or 1
+        return [self._backlog.popleft() for _ in range(size)]
+
+    async def _send(self, batch: list[Line]) -> None:
+        lines = [line for line in batch if self.thread_id or not line.thread_only]
+        if len(lines) == 1 and lines[0].speaker and await self._speak(lines[0].speaker, lines[0]):
+            return
+        target = self._room.bot.get_partial_messageable(self.thread_id or self._room.channel.id)
+        for page in pages((line.signed for line in lines), MESSAGE_LIMIT):
+            await target.send(page, suppress_embeds=True, silent=True)
+
+    async def _speak(self, speaker: Bot, line: Line) -> bool:
+        """Post under the bot's own name and face, if a webhook can be had."""
+        webhooks = self._room.bot.webhooks
+        parent: Any = self._room.bot.get_channel(self._room.channel.id)
+        thread_id = self.thread_id
+        if isinstance(parent, discord.Thread):
+            parent, thread_id = parent.parent, parent.id
+        webhook = await webhooks.of(parent) if self._use_webhook else None
+        if webhook is None:
+            return False
+        try:
+            await webhook.send(
+                line.text[:MESSAGE_LIMIT],
+                username=speaker.name,
+                avatar_url=avatar_url(speaker.name),
+                thread=discord.Object(thread_id) if thread_id else discord.utils.MISSING,
+                allowed_mentions=discord.AllowedMentions.none(),
+                suppress_embeds=True,
+                silent=True,
+                wait=True,
+            )
+        except discord.HTTPException as error:
+            if error.status < 500:
+                webhooks.forget(parent.id)
+                self._use_webhook = False
+            return False
+        return True
+
+    async def _open_thread(self) -> None:
+        room = self._room
+        channel, anchor = room.bot.get_channel(room.channel.id), room.lobby.id
+        if self.thread_id or self._tried_thread or not bots_in(room.match.seating):
+            return
+        self._tried_thread = True
+        if not isinstance(channel, discord.TextChannel) or anchor is None:
+            return
+        allowed = channel.permissions_for(channel.guild.me)
+        if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+            return
+        with suppress(discord.HTTPException):
+            try:
+                await channel.get_partial_message(anchor).create_thread(
+                    name=f"{room.match.game.title} table talk", auto_archive_duration=60
+                )
+            except discord.HTTPException as error:
+                if error.code != _ALREADY_HAS_THREAD:
+                    raise
+            # A thread has the id of the message that it hangs from.
+            await room.remember("thread", anchor)
+            room.redraw()

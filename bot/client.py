@@ -1,0 +1,110 @@
+"""The Discord client."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Callable, Sequence
+from random import Random, SystemRandom
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.game_cog import GameCog
+from bot.hall import Hall
+from bot.router import answer_error, route_message, route_press
+from bot.settings import Settings
+from bot.webhooks import Webhooks
+from players.roster import Roster
+from storage.database import Database
+from storage.match_log import MatchLog
+from storage.synced_commands import last_digest, save_digest
+from storage.usage import Usage
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+    manage_webhooks=True,
+)
+
+
+class GameNight(commands.Bot):
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        cogs: Sequence[Callable[["GameNight"], commands.Cog]],
+        rng: Random | None = None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.settings = settings
+        self.database = database
+        # Boards are public, and a seeded generator's keys could be worked out from them.
+        self.rng = rng or SystemRandom()
+        self.match_log = MatchLog(database)
+        self.roster = Roster(settings, Usage(database), settings.models_dir)
+        self.webhooks = Webhooks()
+        self.hall = Hall(self)
+        self.games: dict[str, GameCog] = {}
+        self._cog_types = cogs
+        self.tree.error(answer_error)
+
+    async def setup_hook(self) -> None:
+        for make_cog in self._cog_types:
+            cog = make_cog(self)
+            await self.add_cog(cog)
+            if isinstance(cog, GameCog):
+                self.games[cog.game.name] = cog
+        await self.hall.load()
+        await self._sync_commands()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Invite me to a server: %s", invite)
+
+    async def close(self) -> None:
+        if not self.is_closed():
+            await self.hall.suspend()
+        await super().close()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s with %d open matches", self.user, len(self.hall.rooms))
+        self.hall.resume()
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        await route_press(self, interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        await route_message(self, message)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.webhooks.forget(channel.id)
+        await self.hall.abandon(channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.hall.abandon(event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.hall.abandon(guild.id)
+
+    async def _sync_commands(self) -> None:
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        application_id = self.application_id or 0
+        if digest != await last_digest(self.database, application_id):
+            await self.tree.sync()
+            await save_digest(self.database, application_id, digest)
+            log.info("Synced the slash commands")

@@ -1,0 +1,156 @@
+"""Buttons, menus and modals that keep no state in the process.
+
+All that a handler needs is in the `custom_id`, and one listener routes every press. So controls,
+open modals included, outlive a restart, and discord.py's view store stays empty.
+"""
+
+import re
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import discord
+from discord import ButtonStyle, ui
+
+from games.core import Refused
+from games.seats import Person
+
+if TYPE_CHECKING:
+    from bot.room import Room
+
+_CUSTOM_ID = re.compile(r"gn:(\d{1,15}):(\d{1,9}):([a-z_]+):(.*)", re.ASCII)
+EXPIRED = "That control no longer works."
+
+
+class Control(NamedTuple):
+    match_id: int
+    phase: int
+    verb: str
+    argument: str = ""
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self:
+        found = _CUSTOM_ID.fullmatch(custom_id)
+        if found is None:
+            raise Refused(EXPIRED)
+        return cls(int(found[1]), int(found[2]), found[3], found[4])
+
+    @property
+    def id(self) -> str:
+        return f"gn:{self.match_id}:{self.phase}:{self.verb}:{self.argument}"
+
+    def button(
+        self,
+        label: str,
+        style: ButtonStyle = ButtonStyle.secondary,
+        *,
+        emoji: str | None = None,
+        disabled: bool = False,
+    ) -> ui.Button[Any]:
+        return ui.Button(
+            label=label, style=style, emoji=emoji, disabled=disabled, custom_id=self.id
+        )
+
+    def menu(self, placeholder: str, choices: Mapping[str, str]) -> ui.ActionRow[Any]:
+        return ui.ActionRow(
+            ui.Select(custom_id=self.id, placeholder=placeholder, options=_options(choices))
+        )
+
+    def modal(self, title: str, *fields: ui.Item[Any]) -> ui.Modal:
+        modal = ui.Modal(title=title, custom_id=self.id)
+        for field in fields:
+            modal.add_item(field)
+        modal.stop()
+        return modal
+
+
+@dataclass(frozen=True)
+class Press:
+    """A person's use of a control or a command on a match."""
+
+    interaction: discord.Interaction[Any]
+    room: "Room"
+    phase: int | None = None
+    argument: str = ""
+
+    @property
+    def person(self) -> Person:
+        return person_of(self.interaction.user)
+
+    @property
+    def choice(self) -> str:
+        """What a menu chose, or else the control's own argument."""
+        data: Any = self.interaction.data
+        return str((data.get("values") or [self.argument])[0])
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """A submitted modal's answers."""
+        return dict(_answers(self.interaction.data))
+
+
+Handler = Callable[[Press], Awaitable[None]]
+
+
+class Page(NamedTuple):
+    view: ui.LayoutView
+    files: Sequence[discord.File] = ()
+
+
+def person_of(user: discord.abc.User) -> Person:
+    return Person(id=user.id, name=user.display_name)
+
+
+def screen(*items: ui.Item[Any] | str, colour: int | None = None) -> ui.LayoutView:
+    """A message that is one container of these items."""
+    view = ui.LayoutView(timeout=None)
+    children = (ui.TextDisplay(item) if isinstance(item, str) else item for item in items)
+    view.add_item(ui.Container(*children, accent_colour=colour))
+    view.stop()
+    return view
+
+
+def choice_field(key: str, label: str, choices: Mapping[str, str], chosen: str) -> ui.Label[Any]:
+    return ui.Label(
+        text=label, component=ui.Select(custom_id=key, options=_options(choices, chosen))
+    )
+
+
+def text_field(key: str, label: str, max_length: int, description: str = "") -> ui.Label[Any]:
+    return ui.Label(
+        text=label,
+        description=description or None,
+        component=ui.TextInput(custom_id=key, max_length=max_length),
+    )
+
+
+def pick(items: Sequence[Any], index: str) -> Any:
+    """The item that a control refers to by position."""
+    try:
+        return items[int(index)]
+    except (ValueError, IndexError):
+        raise Refused(EXPIRED) from None
+
+
+async def whisper(interaction: discord.Interaction[Any], reply: str | Page) -> None:
+    """Answer so that only the asker sees it."""
+    done = interaction.response.is_done()
+    send: Any = interaction.followup.send if done else interaction.response.send_message
+    if isinstance(reply, str):
+        await send(reply, ephemeral=True)
+    else:
+        await send(view=reply.view, files=reply.files, ephemeral=True)
+
+
+def _options(choices: Mapping[str, str], chosen: str | None = None) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(label=label[:100], value=value, default=value == chosen)
+        for value, label in choices.items()
+    ]
+
+
+def _answers(node: Any) -> Iterator[tuple[str, str]]:
+    for child in node.get("components", ()):
+        field = child.get("component", child)
+        if "custom_id" in field:
+            yield field["custom_id"], field.get("value") or next(iter(field.get("values", ())), "")

@@ -1,0 +1,117 @@
+"""What a game's cog supplies, and the commands that all games share."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+import discord
+from discord import ui
+from discord.ext import commands
+
+from bot import lobby, seats_panel
+from bot.chatter import Line
+from bot.controls import Handler, Page, Press, person_of, whisper
+from bot.room import Room
+from games.core import AnyGame, Event, Options, Refused
+from games.seats import Record
+from matches import seating
+from matches.table import Table
+
+if TYPE_CHECKING:
+    from bot.client import GameNight
+
+
+class Call(NamedTuple):
+    """Whom to ping. A call that differs from the last is a new turn."""
+
+    turn: Hashable
+    people: Sequence[int] = ()
+    text: str = ""
+
+
+class GameCog(commands.GroupCog):
+    """A cog parses, submits and renders. Its screens are drawn from views, never from state."""
+
+    game: ClassVar[AnyGame]
+    settings: ClassVar[Sequence[lobby.Setting]] = ()
+    guide: ClassVar[str]
+    """How to play, for `/help`."""
+
+    def __init__(self, bot: "GameNight", handlers: Mapping[str, Handler]) -> None:
+        self.bot = bot
+        self.handlers = {**lobby.HANDLERS, **seats_panel.HANDLERS, **handlers}
+
+    @abstractmethod
+    async def start(self, room: Room) -> None:
+        """Deal, and hand the setup to `begin`."""
+
+    @abstractmethod
+    def board(self, room: Room, view: Any) -> ui.LayoutView: ...
+
+    @abstractmethod
+    def call(self, view: Any) -> Call: ...
+
+    @abstractmethod
+    def ending(self, room: Room, view: Any) -> Sequence[ui.LayoutView]: ...
+
+    @abstractmethod
+    def narrate(self, event: Event) -> Line | None: ...
+
+    @abstractmethod
+    def secret_version(self, view: Any) -> object:
+        """Something that changes when a seat's DM should; None for a seat that gets no DM."""
+
+    @abstractmethod
+    async def secret(self, room: Room, view: Any, *, pictures: bool) -> Page: ...
+
+    def lobby(self, room: Room) -> ui.LayoutView:
+        return lobby.render(room)
+
+    def obstacle(self, room: Room) -> str | None:
+        """Why this lobby cannot start as it is."""
+        return None
+
+    def epilogue(self, view: Any) -> Iterable[Line]:
+        """What the bots may reveal once the match is over."""
+        return ()
+
+    async def prepare(self, room: Room) -> None:
+        """Load, off the event loop, whatever the rules of a resumed match need."""
+
+    async def hear(self, room: Room, message: discord.Message, text: str) -> None:
+        """A chat message addressed to the bots."""
+
+    async def begin(self, room: Room, setup: Record) -> None:
+        match = room.match
+        await match.start(setup, lambda seats: seating.fill(seats, match.places, room.new_bot))
+
+    async def open_lobby(self, interaction: discord.Interaction[Any], options: Options) -> None:
+        """Seat the host in the roomiest place, so that one click on Start is enough."""
+        place = max(self.game.places(options), key=lambda place: place.capacity)
+        seats = seating.add({}, person_of(interaction.user), place)
+        await self.bot.hall.open(self, interaction, seats, options)
+
+    async def rematch(self, interaction: discord.Interaction[Any], last: Table) -> None:
+        seats = seating.rotate(last.seating, self.game.places(last.options))
+        await self.bot.hall.open(self, interaction, seats, last.options)
+
+    async def fetch_board(self, interaction: discord.Interaction[Any]) -> None:
+        room = self.press(interaction).room
+        await whisper(interaction, f"Bringing it down in <#{room.channel.id}>.")
+        room.fetch_board()
+
+    async def stop_match(self, interaction: discord.Interaction[Any]) -> None:
+        room = self.press(interaction).room
+        if not room.is_in_charge(interaction):
+            raise Refused("Only the host or a moderator can stop a match.")
+        async with room.answering(interaction, "Stopped."):
+            await room.match.stop()
+
+    def press(self, interaction: discord.Interaction[Any]) -> Press:
+        """A command, aimed at this game's match in the channel where it was typed."""
+        room = self.bot.hall.at(interaction.channel)
+        if room is None or room.cog is not self:
+            raise Refused(
+                f"There is no {self.game.title} match here. Open one with /{self.game.name} start."
+            )
+        return Press(interaction, room)

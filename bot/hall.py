@@ -1,0 +1,169 @@
+"""Every open match: opening, finding, resuming and closing them."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from bot.room import Room
+from games.core import Options, Refused
+from games.seats import Seating
+from matches.clock import Clock
+from matches.match import Journal, Match
+from matches.table import Table
+from storage.match_log import MatchRow
+
+if TYPE_CHECKING:
+    from bot.client import GameNight
+    from bot.game_cog import GameCog
+
+log = logging.getLogger(__name__)
+
+HEARTBEAT = 10
+
+
+class DiscordClock(Clock):
+    def now(self) -> float:
+        return discord.utils.utcnow().timestamp()
+
+
+class Hall:
+    def __init__(self, bot: "GameNight") -> None:
+        self._bot = bot
+        self._rooms: dict[int, Room] = {}
+        self._by_channel: dict[int, Room] = {}
+        self._opening: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._heartbeat: asyncio.Task[None] | None = None
+
+    @property
+    def rooms(self) -> list[Room]:
+        return list(self._rooms.values())
+
+    def get(self, match_id: int) -> Room | None:
+        return self._rooms.get(match_id)
+
+    def at(self, channel: Any) -> Room | None:
+        """The unfinished match in a channel, or the one whose table talk this thread is."""
+        room = self._by_channel.get(channel.id)
+        if room is None:
+            room = self._by_channel.get(getattr(channel, "parent_id", 0))
+            if room and room.chatter.thread_id != channel.id:
+                return None
+        return room if room and not room.match.outcome else None
+
+    async def open(
+        self,
+        cog: "GameCog",
+        interaction: discord.Interaction[Any],
+        seating: Seating,
+        options: Options,
+    ) -> None:
+        """Answer an interaction with a new lobby."""
+        guild_id, channel = interaction.guild_id, interaction.channel
+        assert guild_id is not None and channel is not None
+        _require_permissions(interaction)
+        async with self._opening[guild_id]:
+            if busy := self.at(channel):
+                game = busy.match.game
+                raise Refused(
+                    f"A {game.title} match is already on here. See it with /{game.name} board, "
+                    "or play in another channel or a thread."
+                )
+            row = await self._bot.match_log.create(
+                cog.game.name, cog.game.rules_version, guild_id, channel.id, interaction.user.id
+            )
+            room = self._admit(cog, row, Table.replay(cog.game))
+        try:
+            with room.lobby.held():
+                await room.match.configure(**dict(options))
+                await room.reseat(lambda _: seating)
+                await room.lobby.send_as_reply(interaction)
+        finally:
+            room.redraw()
+
+    async def replay(self, row: MatchRow) -> Table:
+        game = self._bot.games[row.game].game
+        if row.rules_version != game.rules_version:
+            raise ValueError(f"{row.game} rules {row.rules_version} are unknown to this release")
+        return Table.replay(game, await self._bot.match_log.lines(row.id))
+
+    async def load(self) -> None:
+        """Replay the stored matches, so that their buttons work from the first event on."""
+        for row in await self._bot.match_log.open_matches():
+            try:
+                room = self._admit(self._bot.games[row.game], row, await self.replay(row))
+            except Exception:
+                log.exception("Match %d cannot be resumed. Its log is kept.", row.id)
+                await self._bot.match_log.close(row.id)
+            else:
+                await room.cog.prepare(room)
+
+    def resume(self) -> None:
+        """Start the clocks and the bots, once the channels are known."""
+        if self._heartbeat is None:
+            self._heartbeat = asyncio.create_task(self._beat())
+            for room in self.rooms:
+                room.match.resume()
+                room.redraw()
+
+    async def close(self, room: Room) -> None:
+        await self._bot.match_log.close(room.id)
+        self._rooms.pop(room.id, None)
+        if self._by_channel.get(room.channel.id) is room:
+            del self._by_channel[room.channel.id]
+
+    async def abandon(self, place_id: int) -> None:
+        """End the matches of a channel or server that is gone."""
+        for room in self.rooms:
+            if place_id in (room.channel.id, room.guild_id):
+                with suppress(Refused):
+                    await room.match.stop(abandoned=True)
+
+    async def suspend(self) -> None:
+        await asyncio.gather(*(room.suspend() for room in self.rooms))
+        if self._heartbeat:
+            self._heartbeat.cancel()
+            await self._save_clocks()
+
+    def _admit(self, cog: "GameCog", row: MatchRow, table: Table) -> Room:
+        bot = self._bot
+        match = Match(
+            table,
+            partial(bot.roster.hire, guild_id=row.guild_id, match_id=row.id),
+            journal=Journal(bot.match_log, row.id),
+            clock=DiscordClock(),
+            pace=bot.settings.bot_pace,
+            elapsed=row.clock,
+        )
+        room = self._rooms[row.id] = self._by_channel[row.channel_id] = Room(bot, cog, row, match)
+        return room
+
+    async def _beat(self) -> None:
+        """Note the time often, so that after a kill each timer resumes with what it had left."""
+        while True:
+            await asyncio.sleep(HEARTBEAT)
+            try:
+                await self._save_clocks()
+            except Exception:
+                log.exception("Could not save the match clocks")
+
+    async def _save_clocks(self) -> None:
+        if clocks := {room.id: room.match.elapsed for room in self.rooms}:
+            await self._bot.match_log.heartbeat(clocks)
+
+
+def _require_permissions(interaction: discord.Interaction[Any]) -> None:
+    allowed = interaction.app_permissions
+    needed = {"View Channel": allowed.view_channel}
+    if isinstance(interaction.channel, discord.Thread):
+        needed["Send Messages in Threads"] = allowed.send_messages_in_threads
+    else:
+        needed["Send Messages"] = allowed.send_messages
+    if missing := [name for name, granted in needed.items() if not granted]:
+        raise Refused(
+            f"I can't post a board here. Ask a moderator to give me {' and '.join(missing)}."
+        )

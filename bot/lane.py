@@ -1,0 +1,50 @@
+"""Background sending. Play pokes a lane and never waits for it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+import aiohttp
+import discord
+
+log = logging.getLogger(__name__)
+
+RETRY_DELAYS = (6, 15, 60, 300)
+
+
+class Lane:
+    """Runs `catch_up` until it has seen every poke, so a burst of changes costs one pass."""
+
+    def __init__(self, catch_up: Callable[[], Awaitable[None]]) -> None:
+        self._catch_up = catch_up
+        self._behind = False
+        self._task: asyncio.Task[None] | None = None
+
+    def poke(self) -> None:
+        self._behind = True
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    async def drained(self) -> None:
+        if self._task:
+            await self._task
+
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _run(self) -> None:
+        delays = iter(RETRY_DELAYS)
+        while self._behind:
+            self._behind = False
+            try:
+                await self._catch_up()
+            except (discord.Forbidden, discord.NotFound) as error:
+                log.warning("Discord refused a message: %s", error)
+            except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
+                log.warning("Could not reach Discord: %s", type(error).__name__)
+                if delay := next(delays, 0):
+                    await asyncio.sleep(delay)
+                    self._behind = True
+            except Exception:
+                log.exception("Could not update a match on Discord")

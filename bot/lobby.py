@@ -1,0 +1,221 @@
+"""The lobby that every game shares."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from discord import ButtonStyle, ui
+from pydantic import ValidationError
+
+from bot.controls import EXPIRED, Handler, Press, choice_field, pick, screen
+from bot.roster_text import model_name, place_name, roster
+from bot.text import plain, team_mark
+from games.core import ABANDONED, Level, Refused
+from games.seats import LOCAL, Place, Seating, bots_in, seat_of
+from matches import seating
+
+if TYPE_CHECKING:
+    from bot.room import Room
+
+MAX_BOTS_PER_PLACE = 5
+MENU_SIZE = 25
+COLOUR = 0xF2B134
+
+
+class Setting(NamedTuple):
+    """One field of a game's options, as the lobby offers it."""
+
+    key: str
+    label: str
+    choices: dict[str, str]
+
+
+def render(room: "Room") -> ui.LayoutView:
+    match = room.match
+    title = f"## {match.game.title}"
+    if match.outcome and not match.started:
+        why = "expired" if match.outcome == ABANDONED else "was closed"
+        return screen(f"{title}\nThis lobby {why}. Open another with `/{match.game.name} start`.")
+    teams = roster(match.seating, match.places)
+    summary = "-# " + " · ".join(_summary(room, setting) for setting in _settings(room))
+    if match.started:
+        return screen(f"{title}\n{teams}", summary, colour=COLOUR)
+    note = room.cog.obstacle(room) or "Pick a seat, then press **Start**. Bots fill the open seats."
+    control = room.control
+    return screen(
+        f"{title}\n{note}\n{teams}",
+        summary,
+        *join_buttons(room, "join"),
+        control("bots").menu("Add or remove a bot…", _bot_choices(room)),
+        ui.ActionRow(
+            control("start").button("Start", ButtonStyle.success),
+            control("shuffle").button("Shuffle"),
+            control("settings").button("Settings"),
+            control("leave").button("Leave"),
+        ),
+        colour=COLOUR,
+    )
+
+
+def join_buttons(room: "Room", verb: str) -> list[ui.ActionRow[Any]]:
+    def button(index: int, place: Place) -> ui.Button[Any]:
+        return room.control(verb, index).button(place_name(place), emoji=team_mark(place.team))
+
+    teams = groupby(enumerate(room.match.places), key=lambda item: item[1].team)
+    return [ui.ActionRow(*(button(*item) for item in places)) for _, places in teams]
+
+
+async def sit(press: Press) -> None:
+    place = pick(press.room.match.places, press.argument)
+    await press.room.reseat(lambda seats: seating.join(seats, press.person, place))
+
+
+async def stand(press: Press) -> None:
+    def without_person(seats: Seating) -> Seating:
+        seat = seat_of(seats, press.person.id)
+        if seat is None:
+            raise Refused("You don't have a seat.")
+        return seating.remove(seats, seat)
+
+    await press.room.reseat(without_person)
+
+
+async def _join(press: Press) -> None:
+    async with press.room.answering(press.interaction):
+        await sit(press)
+
+
+async def _leave(press: Press) -> None:
+    async with press.room.answering(press.interaction):
+        await stand(press)
+
+
+async def _bots(press: Press) -> None:
+    room = _lobby_of(press)
+    verb, _, target = press.choice.partition(" ")
+    if verb == "remove":
+        async with room.answering(press.interaction):
+            await _rearrange(room, lambda seats: _without_bot(seats, target))
+    elif len(models := _models(room)) > 1:
+        field = choice_field("model", "Who plays this seat?", models, room.match.options.model)
+        title = f"Add a {place_name(pick(room.match.places, target)).lower()}"
+        await press.interaction.response.send_modal(
+            room.control("add_bot", target).modal(title, field)
+        )
+    else:
+        await _add_bot(Press(press.interaction, room, argument=target))
+
+
+async def _add_bot(press: Press) -> None:
+    room = _lobby_of(press)
+    place, model = pick(room.match.places, press.argument), press.fields.get("model", LOCAL)
+    if model not in _models(room):
+        raise Refused("That model is not on offer.")
+
+    def with_bot(seats: Seating) -> Seating:
+        if sum(map(place.holds, bots_in(seats))) >= MAX_BOTS_PER_PLACE:
+            raise Refused(f"A team can have {MAX_BOTS_PER_PLACE} bot {place.role}s at most.")
+        return seating.add(seats, room.new_bot(seats, place.team, model), place)
+
+    async with room.answering(press.interaction):
+        await _rearrange(room, with_bot)
+
+
+async def _shuffle(press: Press) -> None:
+    room = _lobby_of(press)
+    async with room.answering(press.interaction):
+        await _rearrange(
+            room, lambda seats: seating.shuffle(seats, room.match.places, room.bot.rng)
+        )
+
+
+async def _open_settings(press: Press) -> None:
+    room = _lobby_of(press)
+    fields = [
+        choice_field(*setting, str(getattr(room.match.options, setting.key)))
+        for setting in _settings(room)
+    ]
+    modal = room.control("configure").modal(f"{room.match.game.title} settings", *fields)
+    await press.interaction.response.send_modal(modal)
+
+
+async def _configure(press: Press) -> None:
+    room = _lobby_of(press)
+    offered = {setting.key: setting.choices for setting in _settings(room)}
+    changes = {key: value for key, value in press.fields.items() if value}
+    if any(value not in offered.get(key, ()) for key, value in changes.items()):
+        raise Refused(EXPIRED)
+    async with room.answering(press.interaction):
+        try:
+            await room.match.configure(**changes)
+        except ValidationError:
+            raise Refused("Those settings don't go together.") from None
+
+
+async def _start(press: Press) -> None:
+    room = _lobby_of(press)
+    if obstacle := room.cog.obstacle(room):
+        raise Refused(obstacle)
+    async with room.answering(press.interaction):
+        await room.cog.start(room)
+
+
+def _lobby_of(press: Press) -> "Room":
+    _require_lobby(press.room)
+    press.room.require_player(press.interaction)
+    return press.room
+
+
+def _require_lobby(room: "Room") -> None:
+    if room.match.started:
+        raise Refused("The match has already started.")
+
+
+async def _rearrange(room: "Room", change: seating.Change) -> None:
+    def before_the_start(seats: Seating) -> Seating:
+        _require_lobby(room)
+        return change(seats)
+
+    await room.reseat(before_the_start)
+
+
+def _without_bot(seats: Seating, bot_name: str) -> Seating:
+    for seat, bot in bots_in(seats).items():
+        if bot.name == bot_name:
+            return seating.remove(seats, seat)
+    raise Refused("That bot has already left.")
+
+
+def _bot_choices(room: "Room") -> dict[str, str]:
+    places, bots = enumerate(room.match.places), sorted(bots_in(room.match.seating).items())
+    adding = {f"add {index}": f"Add a bot: {place_name(place)}" for index, place in places}
+    return adding | {
+        f"remove {bot.name}": f"Remove {bot.name} ({place_name(seat)})" for seat, bot in bots
+    }
+
+
+def _models(room: "Room") -> dict[str, str]:
+    models = [LOCAL, *room.bot.settings.models][:MENU_SIZE]
+    return {model: model_name(model) for model in models}
+
+
+def _settings(room: "Room") -> list[Setting]:
+    levels = Setting("level", "Bot level", {level: level.title() for level in Level})
+    models = [Setting("model", "Open seats", _models(room))] if room.bot.settings.models else []
+    return [*room.cog.settings, levels, *models]
+
+
+def _summary(room: "Room", setting: Setting) -> str:
+    value = str(getattr(room.match.options, setting.key))
+    return f"{setting.label}: {plain(setting.choices.get(value, value).partition(': ')[0])}"
+
+
+HANDLERS: dict[str, Handler] = {
+    "join": _join,
+    "leave": _leave,
+    "bots": _bots,
+    "add_bot": _add_bot,
+    "shuffle": _shuffle,
+    "settings": _open_settings,
+    "configure": _configure,
+    "start": _start,
+}

@@ -1,0 +1,199 @@
+"""One match as it appears in one channel."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+import discord
+from pydantic import BaseModel
+
+from bot.chatter import Chatter
+from bot.controls import Control, Press, whisper
+from bot.lane import Lane
+from bot.live_message import LiveMessage
+from bot.roster_text import narrate_table
+from bot.secrets import SecretMail
+from games.core import Action, Event, Refused
+from games.seats import Bot, Seating, seat_of
+from matches import seating
+from matches.match import Match
+from players.base import new_bot
+from storage.match_log import MatchRow
+
+if TYPE_CHECKING:
+    from bot.client import GameNight
+    from bot.game_cog import GameCog
+
+BURIED_UNDER = 3
+
+
+class Messages(BaseModel):
+    """What has been posted, so that a restart edits it and posts nothing twice."""
+
+    ids: dict[str, int] = {}
+    dms: dict[int, tuple[int, int]] = {}
+
+
+class Room:
+    def __init__(self, bot: "GameNight", cog: "GameCog", row: MatchRow, match: Match) -> None:
+        self.bot = bot
+        self.cog = cog
+        self.match = match
+        self.id = row.id
+        self.guild_id = row.guild_id
+        self.host_id = row.host_id
+        self.channel = bot.get_partial_messageable(row.channel_id, guild_id=row.guild_id)
+        self.messages = Messages.model_validate_json(row.messages or "{}")
+        self.lobby = LiveMessage(
+            self,
+            "lobby",
+            lambda: cog.lobby(self),
+            lambda: (match.seating, match.options, match.started or match.outcome),
+        )
+        self.board = LiveMessage(
+            self,
+            "board",
+            lambda: cog.board(self, match.view()),
+            lambda: (match.sequence, self.chatter.thread_id),
+        )
+        self.chatter = Chatter(self)
+        self._mail = SecretMail(self)
+        self._lane = Lane(self._catch_up)
+        self._called: object = None
+        self._chat_since_board = 0
+        self._fetch = False
+        match.watch(self._on_change)
+
+    @property
+    def link(self) -> str:
+        return self.channel.get_partial_message(self.board.id or self.lobby.id or 0).jump_url
+
+    def control(self, verb: str, argument: object = "") -> Control:
+        return Control(self.id, self.match.phase, verb, str(argument))
+
+    def new_bot(self, seats: Seating, team: str, model: str | None = None) -> Bot:
+        return new_bot(seats, self.bot.rng, model or self.match.options.model, team)
+
+    def is_in_charge(self, interaction: discord.Interaction[Any]) -> bool:
+        """The host, or a moderator of this channel."""
+        return interaction.user.id == self.host_id or interaction.permissions.manage_messages
+
+    def require_player(self, interaction: discord.Interaction[Any]) -> None:
+        if not (seat_of(self.match.seating, interaction.user.id) or self.is_in_charge(interaction)):
+            raise Refused("Take a seat first.")
+
+    async def reseat(self, change: seating.Change) -> None:
+        """Change seats. Once play has begun, a bot takes any place that this empties."""
+
+        def with_gaps_filled(seats: Seating) -> Seating:
+            places = self.match.places if self.match.started else ()
+            return seating.fill(change(seats), places, self.new_bot)
+
+        await self.match.reseat(with_gaps_filled)
+
+    async def play(self, press: Press, action: Action, confirmation: str) -> None:
+        async with self.answering(press.interaction, confirmation):
+            await self.match.submit(press.person, action, press.phase)
+
+    @asynccontextmanager
+    async def answering(
+        self, interaction: discord.Interaction[Any], confirmation: str = "Done."
+    ) -> AsyncIterator[None]:
+        """Make a change, then reply by redrawing the pressed message, or else in private."""
+        pressed = interaction.message.id if interaction.message else 0
+        live = next((live for live in (self.board, self.lobby) if live.id == pressed), None)
+        if live is None:
+            yield
+            await whisper(interaction, confirmation)
+            return
+        try:
+            with live.held():
+                yield
+                await live.edit_as_reply(interaction)
+        finally:
+            self.redraw()
+
+    def redraw(self) -> None:
+        self._lane.poke()
+
+    def fetch_board(self) -> None:
+        self._fetch = True
+        self.redraw()
+
+    def note_chat(self) -> None:
+        self._chat_since_board += 1
+
+    async def remember(self, name: str, message_id: int | None) -> None:
+        if message_id is None:
+            self.messages.ids.pop(name, None)
+        else:
+            self.messages.ids[name] = message_id
+        await self.save_messages()
+
+    async def save_messages(self) -> None:
+        await self.bot.match_log.save_messages(self.id, self.messages.model_dump_json())
+
+    async def suspend(self) -> None:
+        await self.match.suspend()
+        for lane in (self._lane, self._mail.lane, self.chatter.lane):
+            lane.cancel()
+
+    def _on_change(self, events: Sequence[Event]) -> None:
+        self.chatter.post(
+            line for event in events if (line := narrate_table(event) or self.cog.narrate(event))
+        )
+        self.redraw()
+
+    async def _catch_up(self) -> None:
+        over = self.match.outcome is not None
+        try:
+            await self._draw()
+            if over and self.match.started:
+                await self._post_ending()
+        except (discord.Forbidden, discord.NotFound):
+            if not over:
+                raise
+        if over and not (self.board.awaits_reply or self.lobby.awaits_reply):
+            await asyncio.gather(self._mail.lane.drained(), self.chatter.lane.drained())
+            await self.bot.hall.close(self)
+
+    async def _draw(self) -> None:
+        fetch, self._fetch = self._fetch, False
+        if not self.match.started:
+            await (self.lobby.repost() if fetch else self.lobby.refresh())
+            return
+        call = self.cog.call(self.match.view())
+        buried = call != self._called and self._chat_since_board >= BURIED_UNDER
+        if fetch or buried or self.board.id is None:
+            await self.board.repost()
+            self._chat_since_board = 0
+        else:
+            await self.board.refresh()
+        self._mail.lane.poke()
+        if call != self._called:
+            await self._ping(call.text, call.people)
+            self._called = call
+        await self.lobby.refresh()
+
+    async def _ping(self, text: str, people: Sequence[int]) -> None:
+        """An edit notifies nobody, so each turn gets a short message that replaces the last."""
+        old, new = self.messages.ids.get("ping"), None
+        if people:
+            mentions = discord.AllowedMentions(users=[discord.Object(id) for id in people])
+            names = " ".join(f"<@{person_id}>" for person_id in people)
+            new = (await self.channel.send(f"{names} {text}", allowed_mentions=mentions)).id
+        if old or new:
+            await self.remember("ping", new)
+        if old:
+            with suppress(discord.NotFound):
+                await self.channel.get_partial_message(old).delete()
+
+    async def _post_ending(self) -> None:
+        view = self.match.view()
+        if "ending0" not in self.messages.ids:
+            self.chatter.post(self.cog.epilogue(view))
+        for number, page in enumerate(self.cog.ending(self, view)):
+            if (name := f"ending{number}") not in self.messages.ids:
+                message = await self.channel.send(view=page, nonce=f"e{self.id}-{number}")
+                await self.remember(name, message.id)

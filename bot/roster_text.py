@@ -1,0 +1,52 @@
+"""Words for who sits where."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.chatter import Line
+from bot.text import name, plain, team_name
+from games.core import Event
+from games.seats import LOCAL, Bot, Person, Place, Seat, Seating
+from matches.table import FellBack, SeatChanged
+
+
+def model_name(model: str) -> str:
+    return "built-in AI" if model == LOCAL else model.rpartition("/")[2]
+
+
+def place_name(place: Place | Seat) -> str:
+    return f"{place.team.title()} {place.role}"
+
+
+def roster(seating: Seating, places: Sequence[Place]) -> str:
+    teams = []
+    for team, own in groupby(places, key=lambda place: place.team):
+        lines = [f"### {team_name(team)}"]
+        for place in own:
+            seated = [_billing(seating[seat]) for seat in sorted(seating) if place.holds(seat)]
+            role = place.role.title() + ("s" if len(seated) > 1 else "")
+            lines.append(f"**{role}:** {', '.join(seated) or '*open*'}")
+        teams.append("\n".join(lines))
+    return "\n".join(teams)
+
+
+def narrate_table(event: Event) -> Line | None:
+    """Commentary on the events that every game has."""
+    match event:
+        case SeatChanged(seat=seat, before=before, after=after) if after:
+            instead = f" in place of {name(before)}" if before else ""
+            return Line(f"-# {name(after)} is now {place_name(seat).lower()}{instead}.")
+        case SeatChanged(before=before) if before:
+            return Line(f"-# {name(before)} left the table.", thread_only=True)
+        case FellBack(bot=bot, reason=reason):
+            return Line(f"-# The built-in AI is standing in for {name(bot)}: {plain(reason)}.")
+    return None
+
+
+def _billing(who: Person | Bot) -> str:
+    if isinstance(who, Person):
+        return name(who)
+    notes = [plain(model_name(who.model))] if who.model != LOCAL else []
+    if who.covering:
+        notes.append(f"for {name(who.covering)}")
+    return f"{name(who)} ({', '.join(notes)})" if notes else name(who)

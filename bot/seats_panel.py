@@ -1,0 +1,73 @@
+"""The private panel for joining, leaving and swapping with bots during a match."""
+
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot import lobby
+from bot.controls import Handler, Page, Press, screen, whisper
+from bot.roster_text import place_name, roster
+from games.core import Refused
+from games.seats import Seating, seat_of
+from matches import seating
+
+
+def _render(press: Press) -> ui.LayoutView:
+    room, match = press.room, press.room.match
+    seat = seat_of(match.seating, press.person.id)
+    rows: list[ui.ActionRow[Any]] = lobby.join_buttons(room, "seat_join")
+    note = f"You are a **{place_name(seat).lower()}**." if seat else "Pick a seat to join in."
+    if seat:
+        away = room.control("seat_away").button("Let a bot play for me")
+        rows.append(ui.ActionRow(away, room.control("seat_leave").button("Leave")))
+    elif kept := seating.kept_for(match.seating, press.person.id):
+        note = "A bot is keeping your seat."
+        index = next(index for index, place in enumerate(match.places) if place.holds(kept))
+        back = room.control("seat_back", index).button("Take my seat back", ButtonStyle.success)
+        rows = [ui.ActionRow(back)]
+    if idle := {str(who.id): who.name for other, who in match.idle().items() if other != seat}:
+        rows.append(room.control("seat_replace").menu("Replace an idle player with a bot…", idle))
+    return screen(f"{note}\n{roster(match.seating, match.places)}", *rows, colour=lobby.COLOUR)
+
+
+async def _open(press: Press) -> None:
+    await whisper(press.interaction, Page(_render(press)))
+
+
+async def _away(press: Press) -> None:
+    def with_bot(seats: Seating) -> Seating:
+        seat = seat_of(seats, press.person.id)
+        if seat is None:
+            raise Refused("You don't have a seat.")
+        return seating.hand_to_bot(seats, seat, press.room.new_bot)
+
+    await press.room.reseat(with_bot)
+
+
+async def _replace(press: Press) -> None:
+    def with_bot(seats: Seating) -> Seating:
+        for seat, who in press.room.match.idle().items():
+            if str(who.id) == press.choice:
+                return seating.hand_to_bot(seats, seat, press.room.new_bot)
+        raise Refused("That player is not idle any more.")
+
+    press.room.require_player(press.interaction)
+    await press.room.reseat(with_bot)
+
+
+def _then_redraw(change: Handler) -> Handler:
+    async def handle(press: Press) -> None:
+        await change(press)
+        await press.interaction.response.edit_message(view=_render(press))
+
+    return handle
+
+
+HANDLERS: dict[str, Handler] = {
+    "seats": _open,
+    "seat_join": _then_redraw(lobby.sit),
+    "seat_back": _then_redraw(lobby.sit),
+    "seat_leave": _then_redraw(lobby.stand),
+    "seat_away": _then_redraw(_away),
+    "seat_replace": _then_redraw(_replace),
+}

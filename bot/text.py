@@ -1,0 +1,46 @@
+"""Putting names and other people's words into Discord's markdown."""
+
+from collections.abc import Iterable, Iterator
+
+from discord.utils import escape_markdown, escape_mentions
+
+from games.seats import Bot, Person
+from players.base import PERSONAS
+
+_TEAM_MARKS = {"red": "🟥", "blue": "🔵"}
+_ZERO_WIDTH = "\u200b"
+
+
+def plain(text: str) -> str:
+    """One line that renders as typed: no markdown, mention, timestamp or link."""
+    escaped = escape_mentions(escape_markdown(" ".join(text.split()), ignore_links=False))
+    return escaped.replace("<", f"<{_ZERO_WIDTH}").replace("/", f"{_ZERO_WIDTH}/")
+
+
+def name(who: Person | Bot) -> str:
+    return f"{PERSONAS[who.name].face} {who.name}" if isinstance(who, Bot) else plain(who.name)
+
+
+def team_mark(team: str) -> str:
+    """The teams differ in shape as well as colour."""
+    return _TEAM_MARKS.get(team, "⭐")
+
+
+def team_name(team: str) -> str:
+    return f"{team_mark(team)} {team.title()}"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def pages(lines: Iterable[str], limit: int) -> Iterator[str]:
+    """Join lines into as few texts of at most `limit` characters as will hold them."""
+    page = ""
+    for line in lines:
+        if page and len(page) + 1 + len(line) > limit:
+            yield page
+            page = ""
+        page = f"{page}\n{line}" if page else line[:limit]
+    if page:
+        yield page

@@ -1,0 +1,55 @@
+"""The command line. Each command imports what it needs, so that `--help` is instant."""
+
+import argparse
+import sys
+from importlib import import_module
+
+_LEVELS = ("easy", "normal", "hard")
+
+
+def main() -> None:
+    arguments = build_parser().parse_args()
+    from cli.running import run
+
+    module, _, function = arguments.command.partition(":")
+    sys.exit(run(getattr(import_module(module), function), arguments))
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gamenight",
+        description="Word games for Discord and the terminal. Any seat can be a person or an AI.",
+        epilog="With no command: the bot if DISCORD_TOKEN is set, or else a game right here.",
+    )
+    parser.set_defaults(command="cli.serve:welcome")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    commands.add_parser("run", help="run the Discord bot").set_defaults(command="cli.serve:serve")
+
+    play = commands.add_parser("play", help="play in this terminal")
+    games = play.add_subparsers(title="games", metavar="GAME", required=True)
+    codenames = _add_game(games.add_parser("codenames", help="two teams, 25 words"), "codenames")
+    codenames.add_argument("--role", choices=("operative", "spymaster"), default="operative")
+    codenames.add_argument("--pack", default="en", help="en (default) or it")
+    codenames.add_argument(
+        "--operatives", type=int, choices=range(1, 6), metavar="1-5", help="on each team"
+    )
+
+    ask = commands.add_parser("ask", help="analyse positions, one JSON object a line")
+    ask.add_argument("--player", default="local", metavar="local|MODEL")
+    ask.add_argument("--language", default="en")
+    ask.add_argument("file", nargs="?", metavar="FILE", help="standard input without it")
+    ask.set_defaults(command="cli.ask:ask")
+
+    doctor = commands.add_parser("doctor", help="check the set-up and say how to mend it")
+    doctor.set_defaults(command="cli.serve:check")
+    return parser
+
+
+def _add_game(parser: argparse.ArgumentParser, name: str) -> argparse.ArgumentParser:
+    parser.add_argument("--watch", action="store_true", help="seat bots only")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same game")
+    parser.add_argument("--level", choices=_LEVELS, default="normal", help="of the built-in AI")
+    parser.add_argument("--model", default="local", help="a litellm model for the bots")
+    parser.set_defaults(command=f"cli.play.{name}:play")
+    return parser

@@ -1,0 +1,106 @@
+"""`gamenight play codenames`."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from bot.settings import Settings
+from cli.play import codenames_screen as screen
+from cli.play.terminal import YOU, Terminal, open_terminal
+from games.codenames.actions import GiveClue, Guess, HandOver, Pass, parse_number, remark
+from games.codenames.events import ClueGiven
+from games.codenames.rules import CODENAMES
+from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CodenamesOptions, Timer, deal
+from games.codenames.view import CodenamesView, Stage
+from games.core import Action, Event, Refused
+from games.seats import Seat, Seating, bots_in
+from matches import seating
+from players.base import new_bot
+
+
+async def play(arguments: Namespace, settings: Settings) -> None:
+    options = CodenamesOptions(pack=arguments.pack, level=arguments.level, timer=Timer.OFF)
+    async with open_terminal(CODENAMES, options, arguments, settings) as terminal:
+        match, console = terminal.match, terminal.console
+        mine = None if arguments.watch else Seat(RED, arguments.role)
+        # Someone who only watches may see the key.
+        eyes = mine or Seat(RED, SPYMASTER)
+        setup = await asyncio.to_thread(deal, options, terminal.rng)
+        await match.start(setup, lambda _: _seat_everyone(terminal, arguments, mine))
+
+        def show(events: Sequence[Event]) -> None:
+            for event in events:
+                if isinstance(event, ClueGiven) and event.by != YOU:
+                    console.print("", screen.board(match.view(eyes)))
+                if line := screen.narrate(event):
+                    console.print(line)
+
+        console.print(screen.teams(match.view()))
+        match.watch(show)
+        while mine and not match.outcome:
+            await terminal.until(lambda: _awaits(match.view(mine), match.due))
+            if not match.outcome:
+                await _take_turn(terminal, match.view(mine))
+        await terminal.until(lambda: False)
+        console.print("", screen.board(match.view()), screen.ending(match.view()))
+
+
+def _seat_everyone(terminal: Terminal, arguments: Namespace, mine: Seat | None) -> Seating:
+    seats: Seating = {mine: YOU} if mine else {}
+    operatives = arguments.operatives or (1 if mine else 2)
+    for place in terminal.match.places:
+        while sum(map(place.holds, seats)) < (operatives if place.role == OPERATIVE else 1):
+            bot = new_bot(seats, terminal.rng, arguments.model, place.team)
+            seats = seating.add(seats, bot, place)
+    return seats
+
+
+def _awaits(view: CodenamesView, due: frozenset[Seat]) -> bool:
+    """It is the person's move, and their bots have finished talking."""
+    if view.seat not in due or view.handed_over:
+        return False
+    bots = due & bots_in(view.seating).keys()
+    unanswered = bots and view.discussion and view.discussion[-1].by == YOU
+    return bots <= view.advice().keys() and not unanswered
+
+
+async def _take_turn(terminal: Terminal, view: CodenamesView) -> None:
+    if view.stage is Stage.CLUE:
+        terminal.console.print("", screen.board(view))
+    while True:
+        typed = await terminal.read(Text.assemble((_prompt(view), "dim"), (" > ", "bold")))
+        if typed is None or typed == "/quit":
+            return await terminal.match.stop()
+        try:
+            return await terminal.match.submit(YOU, _parse(view, typed))
+        except Refused as refusal:
+            terminal.console.print(Text(str(refusal), "yellow"))
+
+
+def _prompt(view: CodenamesView) -> str:
+    if view.stage is Stage.CLUE:
+        return "Your clue, such as ocean 2 (or /quit)"
+    turn = view.turns[-1]
+    commands = ["/pass"] if turn.guesses else []
+    if len(view.operatives) > 1:
+        commands += ["/bots", "/say …"]
+    left = "" if turn.guesses_left is None else f", {turn.guesses_left} left"
+    return f"Your guess for {turn.label}{left} (or {', '.join([*commands, '/quit'])})"
+
+
+def _parse(view: CodenamesView, typed: str) -> Action:
+    if view.stage is Stage.CLUE:
+        word, _, number = typed.replace(",", " ").rpartition(" ")
+        if not word:
+            raise Refused("Type a word and a number, such as ocean 2.")
+        return GiveClue(word=word, number=parse_number(number))
+    command, _, text = typed.partition(" ")
+    if command == "/pass" or (typed.lower() == "pass" and "pass" not in view.uncovered):
+        return Pass()
+    if command == "/bots":
+        return HandOver()
+    if command == "/say":
+        return remark(text, echo=False)
+    return Guess(word=view.find(typed))

@@ -1,0 +1,78 @@
+"""What the terminal games share: seating, a match, and typing that never blocks it."""
+
+import asyncio
+import io
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from random import Random
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.settings import Settings
+from cli.running import open_roster
+from games.core import AnyGame, Options
+from games.seats import Bot, Person
+from matches.match import Match
+from matches.table import Table
+from players.base import PERSONAS
+
+MAX_WIDTH = 86
+YOU = Person(id=0, name="You")
+TEAM_STYLES = {"red": "bright_red", "blue": "dodger_blue1"}
+
+
+class Terminal:
+    def __init__(self, match: Match, console: Console, rng: Random) -> None:
+        self.match = match
+        self.console = console
+        self.rng = rng
+        self._changed = asyncio.Event()
+        match.watch(lambda _: self._changed.set())
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        """Wait for the condition or for the end of the match."""
+        while not (self.match.outcome or condition()):
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def read(self, prompt: Text) -> str | None:
+        """A typed line, or None at the end of input."""
+        self.console.print(prompt, end="")
+        loop = asyncio.get_running_loop()
+        line: asyncio.Future[bytes] = loop.create_future()
+
+        def wait_for_line() -> None:
+            with io.FileIO(sys.stdin.fileno(), closefd=False) as keyboard:
+                typed = keyboard.readline()
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(lambda: line.done() or line.set_result(typed))
+
+        # A daemon thread on the raw stream, since Ctrl-C cannot interrupt a blocked read.
+        threading.Thread(target=wait_for_line, daemon=True).start()
+        typed = (await line).decode(sys.stdin.encoding, errors="replace")
+        if not (typed and sys.stdin.isatty()):
+            self.console.print(Text(typed.strip()))
+        return typed.strip() if typed else None
+
+
+@asynccontextmanager
+async def open_terminal(
+    game: AnyGame, options: Options, arguments: Namespace, settings: Settings
+) -> AsyncIterator[Terminal]:
+    console = Console(highlight=False, width=min(Console().width, MAX_WIDTH))
+    async with open_roster(settings, arguments.model) as roster:
+        pace = settings.bot_pace if console.is_terminal else 0
+        match = Match(Table(game, options), roster.hire, pace=pace)
+        try:
+            yield Terminal(match, console, Random(arguments.seed))
+        finally:
+            await match.suspend()
+
+
+def name(who: Person | Bot, team: str) -> Text:
+    face = f"{PERSONAS[who.name].face} " if isinstance(who, Bot) else ""
+    return Text(face + who.name, style=f"bold {TEAM_STYLES.get(team, '')}")

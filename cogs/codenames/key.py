@@ -1,0 +1,57 @@
+"""A spymaster's private screens: the key, and the call on a doubtful clue."""
+
+import asyncio
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.controls import Page, screen
+from bot.room import Room
+from bot.text import plain, team_name
+from cogs.codenames import wording
+from cogs.codenames.key_picture import draw_key
+from games.codenames.setup import Card, other
+from games.codenames.view import CodenamesView, Turn
+
+
+async def render_key(room: Room, view: CodenamesView, *, pictures: bool) -> Page:
+    assert view.seat is not None and view.key is not None
+    own = Card(view.seat.team)
+    groups = {
+        own: "Yours",
+        Card.ASSASSIN: "Assassin",
+        Card(other(own)): "Theirs",
+        Card.BYSTANDER: "Bystanders",
+    }
+    word_list = "\n".join(
+        f"{wording.MARKS[card]} **{label} ({len(hidden)}):** {wording.words(hidden)}"
+        for card, label in groups.items()
+        if (hidden := sorted(view.hidden(card)))
+    )
+    title = "The match is over" if view.outcome else f"You are {team_name(own)}'s spymaster"
+    items: list[ui.Item[Any] | str] = [f"### {title}"]
+    files = []
+    if pictures:
+        png = await asyncio.to_thread(draw_key, view.key, view.covered.keys())
+        files.append(discord.File(BytesIO(png), "key.png"))
+        about = "The key. The same words are listed below."
+        items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=about)))
+    items += [word_list, ui.ActionRow(ui.Button(label="Back to the match", url=room.link))]
+    return Page(screen(*items, colour=wording.COLOURS[own]), files)
+
+
+def render_review(room: Room, view: CodenamesView) -> Page:
+    clue = view.proposed
+    assert clue is not None
+    label = plain(Turn(view.team, clue.word, clue.number).label)
+    return Page(
+        screen(
+            f"### Allow {label}?\n{plain(clue.doubt)}\n-# If you don't answer, the clue stands.",
+            ui.ActionRow(
+                room.control("rule", "allow").button("Allow", ButtonStyle.success),
+                room.control("rule", "reject").button("Reject", ButtonStyle.danger),
+            ),
+        )
+    )

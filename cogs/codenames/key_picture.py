@@ -1,0 +1,91 @@
+"""The key as a picture. Every card shows a shape and a name as well as a colour.
+
+It is a palette image of cached tiles, which encodes several times faster than full colour.
+"""
+
+from collections.abc import Mapping, Set
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from games.codenames.setup import Card
+
+TILE_WIDTH, TILE_HEIGHT, GAP = 190, 116, 8
+_SHADES = 16
+_TABLE = (30, 31, 34)
+_PAPER_AND_INK = {
+    Card.RED: ((204, 42, 52), (255, 255, 255)),
+    Card.BLUE: ((36, 98, 214), (255, 255, 255)),
+    Card.BYSTANDER: ((228, 216, 190), (66, 56, 40)),
+    Card.ASSASSIN: ((0, 0, 0), (255, 221, 64)),
+    None: ((44, 46, 51), (128, 132, 142)),
+}
+_STYLES = list(_PAPER_AND_INK)
+_PALETTE = [
+    round(paper + (ink - paper) * shade / (_SHADES - 1))
+    for colours in _PAPER_AND_INK.values()
+    for shade in range(_SHADES)
+    for paper, ink in zip(*colours, strict=True)
+] + list(_TABLE)
+_TABLE_INDEX = len(_STYLES) * _SHADES
+
+
+def draw_key(key: Mapping[str, Card], covered: Set[str]) -> bytes:
+    size = (5 * (TILE_WIDTH + GAP) + GAP, 5 * (TILE_HEIGHT + GAP) + GAP)
+    picture = Image.new("L", size, _TABLE_INDEX)
+    for index, (word, card) in enumerate(key.items()):
+        row, column = divmod(index, 5)
+        corner = (GAP + column * (TILE_WIDTH + GAP), GAP + row * (TILE_HEIGHT + GAP))
+        picture.paste(_tile(word.upper(), card, word in covered), corner)
+    picture.putpalette(_PALETTE)
+    png = BytesIO()
+    picture.save(png, "PNG", compress_level=1)
+    return png.getvalue()
+
+
+@lru_cache(maxsize=1024)
+def _tile(word: str, card: Card, covered: bool) -> Image.Image:
+    ink = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
+    pen, middle = ImageDraw.Draw(ink), TILE_WIDTH // 2
+    room = TILE_WIDTH - 18
+    font = _font(min(38, int(38 * room / max(_font(38).getlength(word), 1))))
+    pen.text((middle, 68), word, fill=255, font=font, anchor="mm")
+    _draw_badge(pen, card)
+    if covered:
+        reach = font.getlength(word) / 2 + 4
+        pen.line((middle - reach, 69, middle + reach, 69), fill=255, width=3)
+    elif card is Card.ASSASSIN:
+        pen.rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 12, outline=255, width=5)
+    first = _STYLES.index(None if covered else card) * _SHADES
+    tile = ink.point([first + level * _SHADES // 256 for level in range(256)])
+    tile.paste(_TABLE_INDEX, mask=_corners())
+    return tile
+
+
+def _draw_badge(pen: ImageDraw.ImageDraw, card: Card) -> None:
+    left, top, right, bottom = box = (14, 14, 32, 32)
+    if card is Card.RED:
+        pen.rectangle(box, fill=255)
+    elif card is Card.BLUE:
+        pen.ellipse(box, fill=255)
+    elif card is Card.ASSASSIN:
+        pen.line(box, fill=255, width=5)
+        pen.line((left, bottom, right, top), fill=255, width=5)
+    else:
+        pen.line((left, 23, right, 23), fill=255, width=3)
+    pen.text((right + 9, 23), card.upper(), fill=255, font=_font(19), anchor="lm")
+
+
+@cache
+def _corners() -> Image.Image:
+    mask = Image.new("1", (TILE_WIDTH, TILE_HEIGHT), 1)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 12, fill=0)
+    return mask
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    path = files("font_source_sans_pro").joinpath("files", "SourceSansPro-Bold.ttf")
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
