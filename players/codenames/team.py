@@ -3,30 +3,29 @@
 from statistics import fmean
 
 from games.codenames.actions import WORTH_GUESSING, Guess, Pass, Say
-from games.codenames.setup import OPERATIVE
 from games.codenames.view import CodenamesView
 from games.core import Action
-from games.seats import Person, Seat, bots_in
-from players.codenames.minds import WORTH_EXTRA_GUESS, Occasion, OperativeMind
+from players.codenames.discussion import Discussion
+from players.codenames.minds import WORTH_EXTRA_GUESS, OperativeMind
+from players.codenames.playbook import STANDARD, Playbook
 
 
 class Operative:
-    def __init__(self, mind: OperativeMind) -> None:
+    def __init__(self, mind: OperativeMind, playbook: Playbook = STANDARD) -> None:
         self._mind = mind
+        self._playbook = playbook
 
     async def act(self, view: CodenamesView) -> Action | None:
-        bots = sorted(seat for seat in bots_in(view.seating) if seat[:2] == (view.team, OPERATIVE))
-        advice = view.advice()
-        if view.seat not in advice:
-            return await self._mind.advise(view, Occasion.OPENING)
-        if view.seat == _owes_reply(view, bots):
-            return await self._mind.advise(view, Occasion.REPLY)
-        if view.seat == bots[0] and view.bots_decide and len(advice) == len(bots):
-            return decide(view, list(advice.values()))
+        discussion = Discussion(view, self._playbook)
+        speakers = discussion.speakers()
+        if view.seat in speakers:
+            return await self._mind.advise(view, speakers[view.seat])
+        if not speakers and view.seat == discussion.bots[0] and view.bots_decide:
+            return decide(view, list(view.advice().values()), self._playbook)
         return None
 
 
-def decide(view: CodenamesView, opinions: list[Say]) -> Guess | Pass:
+def decide(view: CodenamesView, opinions: list[Say], playbook: Playbook = STANDARD) -> Guess | Pass:
     """Guess the best supported word, or pass when its support is weak."""
     support = {
         word: fmean(opinion.confidence.get(word, 0) for opinion in opinions)
@@ -34,18 +33,12 @@ def decide(view: CodenamesView, opinions: list[Say]) -> Guess | Pass:
     }
     best = max(support, key=support.__getitem__)
     turn = view.turns[-1]
-    needed = WORTH_EXTRA_GUESS if turn.guesses_left == 1 else WORTH_GUESSING
-    return Guess(word=best) if not turn.guesses or support[best] >= needed else Pass()
-
-
-def _owes_reply(view: CodenamesView, bots: list[Seat]) -> Seat | None:
-    """The bot that a person's last remark names, or else the first, until it has answered."""
-    answered: set[Seat] = set()
-    for remark in reversed(view.discussion):
-        if isinstance(remark.by, Person):
-            message = remark.say.message.casefold()
-            named = (seat for seat in bots if view.seating[seat].name.casefold() in message)
-            seat = next(named, bots[0])
-            return None if seat in answered else seat
-        answered.add(remark.seat)
-    return None
+    if not turn.guesses:
+        return Guess(word=best)
+    if turn.number and not playbook.may_pass:
+        go_on = len(turn.guesses) < turn.number
+    elif len(turn.guesses) == turn.number:
+        go_on = support[best] >= WORTH_EXTRA_GUESS
+    else:
+        go_on = support[best] >= WORTH_GUESSING
+    return Guess(word=best) if go_on else Pass()

@@ -1,0 +1,82 @@
+"""Whose turn it is to speak, worked out from the view alone, so that a restart loses nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from games.codenames.actions import Say
+from games.codenames.setup import OPERATIVE
+from games.codenames.view import CodenamesView
+from games.seats import Person, Seat, bots_in
+from players.codenames.minds import Occasion
+from players.codenames.playbook import Playbook
+
+REAL_DISAGREEMENT = 8
+"""How far below one bot's rating of its pick another's must be."""
+MOST_REPLIES_OWED = 2
+"""One reply may be half written when a person speaks again. The next takes in everything."""
+
+
+class Discussion:
+    def __init__(self, view: CodenamesView, playbook: Playbook) -> None:
+        self._view = view
+        self._playbook = playbook
+        self.bots = sorted(s for s in bots_in(view.seating) if s[:2] == (view.team, OPERATIVE))
+        self._opinions: dict[Seat, list[Say]] = {seat: [] for seat in self.bots}
+        """Each bot's opening, then one opinion per round."""
+        self._replies_owed: Counter[Seat] = Counter()
+        self._guesses_since = 0 if playbook.discuss_every_guess else len(view.turns[-1].guesses)
+        self._read(since=len(view.turns[-1].guesses) - self._guesses_since)
+
+    def speakers(self) -> dict[Seat, Occasion]:
+        """The bots that should be speaking now. With none left, the team is ready to guess."""
+        finished = min(map(len, self._opinions.values()))
+        due = [seat for seat in self.bots if len(self._opinions[seat]) == finished]
+        if finished and not self._needs_round(finished):
+            due = []
+        occasion = Occasion.REVISION if finished else Occasion.OPENING
+        speakers = dict.fromkeys(due if self._playbook.sealed else due[:1], occasion)
+        owing = (seat for seat in +self._replies_owed if self._opinions[seat])
+        return speakers | dict.fromkeys(owing, Occasion.REPLY)
+
+    def _read(self, since: int) -> None:
+        owed = self._replies_owed
+        for remark in self._view.discussion:
+            seat = remark.seat
+            if remark.after_guesses < since:
+                continue
+            if isinstance(remark.by, Person):
+                for seat in self._addressed(remark.say.message):
+                    owed[seat] = min(owed[seat] + 1, MOST_REPLIES_OWED)
+            elif self._view.seating.get(seat) != remark.by:
+                continue
+            # An opening is never the reply: it may have been begun before the person spoke.
+            elif owed[seat] and self._opinions[seat]:
+                owed[seat] -= 1
+            else:
+                self._opinions[seat].append(remark.say)
+
+    def _addressed(self, message: str) -> list[Seat]:
+        """The bots that a remark names, or else the first."""
+        words = set(re.findall(r"\w+", message.casefold()))
+        named = [seat for seat in self.bots if self._view.seating[seat].name.casefold() in words]
+        return named or self.bots[:1]
+
+    def _needs_round(self, number: int) -> bool:
+        playbook = self._playbook
+        if len(self.bots) == 1 or number > playbook.rounds or self._guesses_since:
+            return False
+        latest = [opinions[number - 1] for opinions in self._opinions.values()]
+        if number > 1 and not any(opinion.wants_more for opinion in latest):
+            return False
+        return not playbook.only_on_disagreement or disagree(self._view, latest)
+
+
+def disagree(view: CodenamesView, opinions: Sequence[Say]) -> bool:
+    """Whether one bot would guess a word that another is well set against."""
+    return any(
+        opinion.confidence[word] - other.confidence.get(word, 0) >= REAL_DISAGREEMENT
+        for opinion in opinions
+        for word in view.picks(opinion)[: view.turns[-1].number or None]
+        for other in opinions
+    )

@@ -1,0 +1,36 @@
+"""How a team of bots goes about a turn."""
+
+from pydantic import Field
+
+from games.seats import Record
+
+
+class Playbook(Record):
+    written_reasoning: bool = True
+    """A spymaster, or a lone operative, reasons in writing before it answers."""
+    candidates: int = Field(default=3, ge=1, le=8)
+    """How many clues a spymaster proposes at once."""
+    clue_tries: int = Field(default=3, ge=1, le=10)
+    """How often a spymaster is asked before its turn counts as a failure."""
+    veto: bool = True
+    sealed: bool = True
+    """Operatives write at the same time. Otherwise in seat order, each hearing the last."""
+    discuss_every_guess: bool = False
+    rounds: int = Field(default=1, ge=0, le=5)
+    """The most rounds of discussion after the openings."""
+    only_on_disagreement: bool = True
+    may_pass: bool = True
+    """Otherwise the team guesses exactly the clue's number, or until it misses."""
+
+
+STANDARD = Playbook()
+SHOWDOWN = Playbook(
+    candidates=1,
+    veto=False,
+    sealed=False,
+    discuss_every_guess=True,
+    rounds=2,
+    only_on_disagreement=False,
+    may_pass=False,
+)
+PLAYBOOKS = {"standard": STANDARD, "showdown": SHOWDOWN}

@@ -1,0 +1,64 @@
+"""A bot in a Codenames match, in whichever role it finds itself."""
+
+from functools import partial
+
+from games.codenames.actions import GiveClue, Say
+from games.codenames.setup import SPYMASTER
+from games.codenames.view import CodenamesView
+from games.core import Action
+from players.codenames.minds import Occasion, OperativeMind, SpymasterMind
+from players.codenames.team import Operative
+from players.codenames.veto import veto
+from players.llm.codenames.operative import ModelOperative
+from players.llm.codenames.spymaster import ModelSpymaster
+from players.llm.failures import or_else
+from players.llm.terms import Terms
+
+
+class CodenamesPlayer:
+    def __init__(self, terms: Terms) -> None:
+        self.spymaster, self.operative = _minds(terms)
+        self._teammate = Operative(self.operative, terms.playbook)
+
+    async def act(self, view: CodenamesView) -> Action | None:
+        if view.seat and view.seat.role == SPYMASTER:
+            return await self.spymaster.act(view)
+        return await self._teammate.act(view)
+
+
+class _CoveredSpymaster:
+    def __init__(self, mind: SpymasterMind, stand_in: SpymasterMind) -> None:
+        self._mind, self._stand_in = mind, stand_in
+
+    async def act(self, view: CodenamesView) -> GiveClue:
+        return await or_else(self._mind.act(view), partial(self._stand_in.act, view))
+
+
+class _CoveredOperative:
+    def __init__(self, mind: OperativeMind, stand_in: OperativeMind) -> None:
+        self._mind, self._stand_in = mind, stand_in
+
+    async def advise(self, view: CodenamesView, occasion: Occasion) -> Say:
+        stand_in = partial(self._stand_in.advise, view, occasion)
+        return await or_else(self._mind.advise(view, occasion), stand_in)
+
+
+def _minds(terms: Terms) -> tuple[SpymasterMind, OperativeMind]:
+    if terms.model is None:
+        return _local_minds(terms)
+    second_opinion = partial(veto, models_dir=terms.models_dir)
+    spymaster = ModelSpymaster(terms.model, terms.playbook, second_opinion)
+    operative = ModelOperative(terms.model, terms.playbook)
+    if not terms.fallback:
+        return spymaster, operative
+    local_spymaster, local_operative = _local_minds(terms)
+    return (
+        _CoveredSpymaster(spymaster, local_spymaster),
+        _CoveredOperative(operative, local_operative),
+    )
+
+
+def _local_minds(terms: Terms) -> tuple[SpymasterMind, OperativeMind]:
+    from players.local.codenames import LocalOperative, LocalSpymaster
+
+    return LocalSpymaster(terms.models_dir), LocalOperative(terms.models_dir)

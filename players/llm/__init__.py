@@ -1,0 +1,1 @@
+"""Language-model players, and the gateway through which every game calls a model."""

@@ -1,0 +1,98 @@
+"""Daily caps. A call is booked at its worst case before it is made, and corrected after."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from pydantic import BaseModel
+
+from games.seats import Seat
+from players.llm.failures import Fault, ModelFailure
+from players.llm.provider import Cost, Listing
+from players.llm.settings import ModelSettings
+from prompts import Prompt
+
+FRAMING_TOKENS = 500
+"""Room for what a provider adds to a prompt: roles, and its own words about the schema."""
+
+
+class Account(NamedTuple):
+    """Whom a call is for."""
+
+    guild_id: int
+    match_id: int
+    seat: Seat | None
+    model: str
+
+
+class Cap(NamedTuple):
+    calls: int
+    tokens: int
+    dollars: float
+
+
+class Ledger(Protocol):
+    async def reserve(
+        self, account: Account, at: float, cost: Cost, server_cap: Cap, overall_cap: Cap
+    ) -> int | None:
+        """Book a call and return its id, unless that would pass a cap on the UTC day of `at`.
+
+        Checking and booking are one atomic step.
+        """
+
+    async def settle(self, call_id: int, cost: Cost, seconds: float, result: str) -> None:
+        """Correct a booking once the call is over."""
+
+
+@dataclass
+class Bill:
+    cost: Cost
+
+
+class Budget:
+    def __init__(self, settings: ModelSettings, ledger: Ledger, now: Callable[[], float]) -> None:
+        self._ledger = ledger
+        self._now = now
+        self._max_reply_tokens = settings.max_reply_tokens
+        self._caps = (
+            Cap(
+                settings.server_daily_calls,
+                settings.server_daily_tokens,
+                settings.server_daily_dollars,
+            ),
+            Cap(settings.daily_calls, settings.daily_tokens, settings.daily_dollars),
+        )
+
+    def worst_case(self, listing: Listing, prompt: Prompt, schema: type[BaseModel]) -> Cost:
+        # No tokenizer makes more tokens than there are bytes.
+        size = sum(len(part.encode()) for part in prompt) + _schema_size(schema)
+        return listing.cost(size + FRAMING_TOKENS, self._max_reply_tokens)
+
+    @asynccontextmanager
+    async def call(self, account: Account, worst_case: Cost) -> AsyncIterator[Bill]:
+        """Book one call. It stays at its worst case if we hang up, as it may still be billed."""
+        started = self._now()
+        call_id = await self._ledger.reserve(account, started, worst_case, *self._caps)
+        if call_id is None:
+            raise ModelFailure(Fault.CAPPED)
+        bill, result = Bill(worst_case), "cancelled"
+        try:
+            yield bill
+            result = "ok"
+        except ModelFailure as failure:
+            result = failure.fault.name.lower()
+            if failure.fault not in (Fault.SLOW, Fault.UNREADABLE):
+                bill.cost = Cost()
+            raise
+        finally:
+            seconds = self._now() - started
+            await asyncio.shield(self._ledger.settle(call_id, bill.cost, seconds, result))
+
+
+@cache
+def _schema_size(schema: type[BaseModel]) -> int:
+    return len(json.dumps(schema.model_json_schema()))

@@ -1,0 +1,53 @@
+"""The ways in which a model can fail to make a move."""
+
+from collections.abc import Awaitable, Callable
+from enum import Enum
+from typing import TypeVar
+
+from games.core import Action
+
+ActionT = TypeVar("ActionT", bound=Action)
+
+
+class Fault(Enum):
+    """Each value is safe to show to players."""
+
+    SLOW = "it took too long"
+    BUSY = "its provider is busy"
+    DOWN = "its provider is not answering"
+    BAD_KEY = "its key was not accepted"
+    DENIED = "its provider denied access"
+    UNKNOWN_MODEL = "its provider does not know that model"
+    BAD_REQUEST = "its provider refused the request"
+    CAPPED = "today's allowance for language models is used up"
+    NOT_OFFERED = "its model is no longer on offer"
+    UNREADABLE = "its replies made no sense"
+    NO_MOVE = "it found no move that was allowed and safe"
+
+    @property
+    def is_bad_play(self) -> bool:
+        """Whether the model itself is to blame, and not its provider or our settings."""
+        return self in (Fault.UNREADABLE, Fault.NO_MOVE)
+
+
+class ModelFailure(Exception):
+    """`detail` is for the operator, and holds no key."""
+
+    def __init__(self, fault: Fault, detail: str = "", retry_after: float | None = None) -> None:
+        super().__init__(f"{fault.value} ({detail})" if detail else fault.value)
+        self.fault = fault
+        self.detail = detail
+        self.retry_after = retry_after
+        self.tally: dict[str, int] = {}
+        """Counts from the failed attempt that belong on the move made in its place."""
+
+
+async def or_else(
+    thinking: Awaitable[ActionT], stand_in: Callable[[], Awaitable[ActionT]]
+) -> ActionT:
+    """The model's move, or else the stand-in's, marked with the reason."""
+    try:
+        return await thinking
+    except ModelFailure as failure:
+        marks = {**failure.tally, "fallback": failure.fault.value}
+    return (await stand_in()).model_copy(update=marks)

@@ -1,0 +1,53 @@
+"""Finding the JSON in what a model wrote."""
+
+import json
+import unicodedata
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+ReplyT = TypeVar("ReplyT", bound=BaseModel)
+
+MAX_REPLY_LENGTH = 50_000
+MAX_FALSE_STARTS = 200
+_DECODER = json.JSONDecoder(
+    strict=False, object_pairs_hook=lambda pairs: {key.lower(): value for key, value in pairs}
+)
+
+
+class Unreadable(ValueError):
+    """Its message tells the model what to mend, and never quotes the reply."""
+
+
+def parse_reply(text: str, schema: type[ReplyT]) -> ReplyT:
+    """The last JSON object that fits the schema, whatever surrounds it."""
+    if len(text) > MAX_REPLY_LENGTH:
+        raise Unreadable("it was far too long")
+    problem = ""
+    for found in reversed(list(_objects(text.rpartition("</think>")[2]))):
+        try:
+            return schema.model_validate(found)
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = problem or f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    raise Unreadable(problem or "it held no complete JSON object")
+
+
+def tidy(text: str, limit: int) -> str:
+    """A model's words as one line of at most `limit` characters that can be stored and posted."""
+    line = "".join(
+        char for char in " ".join(text.split()) if unicodedata.category(char) not in ("Cc", "Cs")
+    )
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def _objects(text: str) -> Iterator[Any]:
+    position, false_starts = 0, 0
+    while (start := text.find("{", position)) >= 0 and false_starts < MAX_FALSE_STARTS:
+        try:
+            found, position = _DECODER.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            position, false_starts = start + 1, false_starts + 1
+        else:
+            yield found

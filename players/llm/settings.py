@@ -1,0 +1,73 @@
+"""The operator's choices about language models. Provider keys are read by litellm itself."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from games.seats import LOCAL
+from players.codenames.playbook import PLAYBOOKS, STANDARD, Playbook
+
+MAX_MODELS = 24
+"""With `local`, as many as one Discord menu holds."""
+ModelName = Annotated[str, Field(max_length=100, pattern=r"^\S+$")]
+
+
+class ModelSettings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="GAMENIGHT_",
+        env_file=".env",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+    )
+
+    models: Annotated[tuple[ModelName, ...], NoDecode] = Field(default=(), max_length=MAX_MODELS)
+    """The litellm models on offer."""
+    protocol: Annotated[Playbook, NoDecode] = STANDARD
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    reasoning_effort: Literal["none", "minimal", "low", "medium", "high"] = "none"
+    max_reply_tokens: PositiveInt = 2000
+
+    call_seconds: PositiveFloat = 30
+    answer_seconds: PositiveFloat = 60
+    """For one answer, with all its queueing and retries."""
+    attempts: PositiveInt = 3
+    rest_seconds: NonNegativeFloat = 30
+    """How long a model that is down or too slow is left alone."""
+    calls_per_provider: PositiveInt = 8
+
+    daily_dollars: NonNegativeFloat = 5
+    daily_tokens: NonNegativeInt = 5_000_000
+    daily_calls: NonNegativeInt = 5000
+    server_daily_dollars: NonNegativeFloat = 1
+    server_daily_tokens: NonNegativeInt = 1_000_000
+    server_daily_calls: NonNegativeInt = 1000
+
+    def offering(self, *models: str) -> Self:
+        """These settings with more models on offer, such as those named on a command line."""
+        return self.model_copy(update={"models": self._names([*self.models, *models])})
+
+    @field_validator("models", mode="before")
+    @classmethod
+    def _names(cls, value: Any) -> tuple[str, ...]:
+        names = map(str.strip, value.split(",") if isinstance(value, str) else value)
+        return tuple(dict.fromkeys(name for name in names if name and name != LOCAL))
+
+    @field_validator("protocol", mode="before")
+    @classmethod
+    def _playbook(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        if value.lstrip().startswith("{"):
+            return Playbook.model_validate_json(value)
+        if value.lower() not in PLAYBOOKS:
+            raise ValueError(f"choose {' or '.join(PLAYBOOKS)}, or give a JSON object")
+        return PLAYBOOKS[value.lower()]

@@ -1,0 +1,17 @@
+"""What the roster tells a game's player about its seat."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from players.codenames.playbook import Playbook
+from players.llm.gateway import Model
+
+
+@dataclass(frozen=True)
+class Terms:
+    model: Model | None
+    """None for the built-in AI."""
+    playbook: Playbook
+    models_dir: Path
+    fallback: bool
+    """Whether the built-in AI moves when the model fails. Otherwise `ModelFailure` is raised."""

@@ -1,0 +1,61 @@
+"""Makes the player for any bot in any game."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from games.core import AnyGame
+from games.player import Player
+from games.seats import LOCAL, Bot
+from players.codenames.playbook import Playbook
+from players.codenames.player import CodenamesPlayer
+from players.llm.budget import Ledger
+from players.llm.gateway import Gateway, Model
+from players.llm.settings import ModelSettings
+from players.llm.terms import Terms
+
+PLAYERS: dict[str, Callable[[Terms], Player[Any]]] = {
+    "codenames": CodenamesPlayer,
+}
+
+
+class Roster:
+    """One for the process: its players share the caps and the queues to providers."""
+
+    def __init__(
+        self, settings: ModelSettings, ledger: Ledger, models_dir: Path, *, fallback: bool = True
+    ) -> None:
+        """Without `fallback`, a player whose model fails raises `ModelFailure`."""
+        self._settings = settings
+        self._gateway = Gateway(settings, ledger)
+        self._models_dir = models_dir
+        self._fallback = fallback
+
+    def hire(
+        self,
+        game: AnyGame,
+        bot: Bot,
+        *,
+        guild_id: int = 0,
+        match_id: int = 0,
+        playbook: Playbook | None = None,
+    ) -> Player[Any]:
+        """A bot whose model is not on offer calls nothing; see `ModelSettings.offering`."""
+        offered = bot.model in self._settings.models
+        model = Model(self._gateway, bot.model, guild_id, match_id, offered)
+        return PLAYERS[game.name](self._terms(model, playbook))
+
+    def codenames(self, model: str) -> CodenamesPlayer:
+        """The `spymaster` and `operative` minds of `local` or any model, on offer or not."""
+        return CodenamesPlayer(self._terms(Model(self._gateway, model)))
+
+    async def aclose(self) -> None:
+        await self._gateway.aclose()
+
+    def _terms(self, model: Model, playbook: Playbook | None = None) -> Terms:
+        return Terms(
+            model=None if model.name == LOCAL else model,
+            playbook=playbook or self._settings.protocol,
+            models_dir=self._models_dir,
+            fallback=self._fallback,
+        )

@@ -1,0 +1,63 @@
+"""What a model is told in Codenames."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from games.codenames.setup import Card, other
+from games.codenames.view import CodenamesView, Remark, Stage, Turn
+from prompts import Prompt, render
+
+Task = Literal["rate", "open", "revise", "reply"]
+MAX_TALK = 24
+"""The newest remarks that an operative is shown."""
+
+
+def spymaster_prompt(
+    view: CodenamesView, *, candidates: int, reasoning: bool, objections: Mapping[str, str]
+) -> Prompt:
+    """It holds the key, so of what players write it takes only refereed clues and board words."""
+    return render(
+        "codenames/spymaster",
+        **_position(view),
+        own=view.hidden(Card(view.team)),
+        opposing=view.hidden(Card(other(view.team))),
+        bystanders=view.hidden(Card.BYSTANDER),
+        assassins=view.hidden(Card.ASSASSIN),
+        candidates=candidates,
+        reasoning=reasoning,
+        objections=objections,
+    )
+
+
+def operative_prompt(
+    view: CodenamesView,
+    task: Task,
+    *,
+    talk: Sequence[Remark] = (),
+    ratings: Mapping[str, float] | None = None,
+    name: str = "",
+    voice: str = "",
+) -> Prompt:
+    rated = ((word, score) for word, score in (ratings or {}).items() if word in view.uncovered)
+    return render(
+        "codenames/operative",
+        **_position(view),
+        turn=view.turns[-1],
+        task=task,
+        talk=talk[-MAX_TALK:],
+        ratings=", ".join(f"{word.upper()} {round(score)}" for word, score in rated),
+        name=name,
+        voice=voice,
+    )
+
+
+def _position(view: CodenamesView) -> dict[str, Any]:
+    opponents = other(view.team)
+    labels = {view.team: "yours", opponents: "theirs"}
+
+    def outcomes(turn: Turn) -> str:
+        cards = ((word, view.covered[word].value) for word in turn.guesses)
+        return ", ".join(f"{word.upper()} ({labels.get(card, card)})" for word, card in cards)
+
+    past = view.turns[:-1] if view.stage is Stage.GUESS else view.turns
+    return {"view": view, "opponents": opponents, "past": past, "outcomes": outcomes}

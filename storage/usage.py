@@ -1,0 +1,91 @@
+"""The ledger of calls to language models."""
+
+from typing import NamedTuple
+
+from games.seats import Seat
+from storage.database import Database
+
+DAY = 24 * 60 * 60
+_NO_SEAT = Seat("", "")
+_TOTALS = "count(*), total(tokens_in + tokens_out), total(dollars)"
+_FITS = "count(*) + 1 <= ? AND total(tokens_in + tokens_out) + ? <= ? AND total(dollars) + ? <= ?"
+_RESERVE = f"""
+    INSERT INTO model_calls
+        (at, guild_id, match_id, team, role, number, model, tokens_in, tokens_out, dollars)
+    SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
+    WHERE (SELECT {_FITS} FROM model_calls WHERE at >= ? AND guild_id = ?)
+      AND (SELECT {_FITS} FROM model_calls WHERE at >= ?)
+    RETURNING id
+"""
+
+Account = tuple[int, int, Seat | None, str]
+"""Server, match, seat and model."""
+Cost = tuple[int, int, float]
+"""Tokens in, tokens out and dollars."""
+Cap = tuple[int, int, float]
+"""Calls, tokens and dollars."""
+
+
+class Spent(NamedTuple):
+    calls: int
+    tokens: int
+    dollars: float
+
+
+class SeatUsage(NamedTuple):
+    seat: Seat
+    model: str
+    calls: int
+    valid_replies: int
+    tokens_in: int
+    tokens_out: int
+    dollars: float
+    seconds: float
+
+
+class Usage:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def reserve(
+        self, account: Account, at: float, cost: Cost, server_cap: Cap, overall_cap: Cap
+    ) -> int | None:
+        """Book a call if it fits under both caps. One statement, so it holds across processes."""
+        guild_id, match_id, seat, model = account
+        tokens_in, tokens_out, dollars = cost
+
+        def under(cap: Cap) -> tuple[float, ...]:
+            return cap[0], tokens_in + tokens_out, cap[1], dollars, cap[2], _midnight(at)
+
+        row = (at, guild_id, match_id, *(seat or _NO_SEAT), model, *cost)
+        booked = await self._database.run(
+            _RESERVE, *row, *under(server_cap), guild_id, *under(overall_cap)
+        )
+        return booked[0]["id"] if booked else None
+
+    async def settle(self, call_id: int, cost: Cost, seconds: float, result: str) -> None:
+        await self._database.run(
+            "UPDATE model_calls SET tokens_in = ?, tokens_out = ?, dollars = ?, seconds = ?,"
+            " result = ? WHERE id = ?",
+            *(*cost, seconds, result, call_id),
+        )
+
+    async def today(self, now: float) -> Spent:
+        """What all servers have used since midnight UTC."""
+        ((calls, tokens, dollars),) = await self._database.run(
+            f"SELECT {_TOTALS} FROM model_calls WHERE at >= ?", _midnight(now)
+        )
+        return Spent(calls, int(tokens), dollars)
+
+    async def by_seat(self, match_id: int) -> list[SeatUsage]:
+        rows = await self._database.run(
+            "SELECT team, role, number, model, count(*), sum(result IS 'ok'), sum(tokens_in),"
+            " sum(tokens_out), total(dollars), total(seconds) FROM model_calls WHERE match_id = ?"
+            " GROUP BY team, role, number, model ORDER BY team, role, number, model",
+            match_id,
+        )
+        return [SeatUsage(Seat(*row[:3]), *row[3:]) for row in rows]
+
+
+def _midnight(at: float) -> float:
+    return at - at % DAY
