@@ -1,40 +1,216 @@
-"""Whether a clue may be given while some words are visible."""
+"""Whether a clue may be given while some words are visible. docs/clue-rules.md has the rules."""
 
-import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
-from games.wordforms import fold, lemma
+import regex
+
+from games.wordforms import (
+    Kinship,
+    Lexicon,
+    fold,
+    is_function_word,
+    lexicon,
+    relate,
+    squash,
+    unmask,
+    words,
+)
 
 MAX_CLUE_LENGTH = 40
+_LONGEST_UNKNOWN_WORD = 20
 
 
 class Verdict(StrEnum):
     LEGAL = "legal"
     ILLEGAL = "illegal"
-    DOUBTFUL = "doubtful"
+    DOUBTFUL = "doubtful"  # the opposing spymaster's call
 
 
 @dataclass(frozen=True)
 class Ruling:
     verdict: Verdict
-    reason: str
+    reason: str  # one plain sentence for a player
+
+
+_LEGAL = Ruling(Verdict.LEGAL, "It is no form or part of a word on the board.")
+_SEVERAL_WORDS = Ruling(Verdict.ILLEGAL, "A clue is one word.")
+_GLUED = Ruling(Verdict.ILLEGAL, "A clue is one word, not several joined together.")
+
+_REASONS = {
+    Kinship.SAME: "{word} is on the board.",
+    Kinship.INFLECTION: "{clue} is a form of {word}, which is on the board.",
+    Kinship.DERIVATION: "{clue} is a form of {word}, which is on the board.",
+    Kinship.PART: "{clue} is part of {word}, which is on the board.",
+    Kinship.HOLDS: "{clue} is built on {word}, which is on the board.",
+    Kinship.SHARES: "{clue} shares {through} with {word}, which is on the board.",
+    Kinship.UNCLEAR: "{clue} may count as a form or part of {word}, which is on the board.",
+}
+
+# What no clue may contain, in the order that gives the most telling reason.
+_FAULTS = [
+    (regex.compile(pattern), Ruling(Verdict.ILLEGAL, reason))
+    for pattern, reason in [
+        (r"@\w|<[#@:/]|<[at]:", "A clue cannot be a mention."),
+        (r"(?i)://|^www\.|\w\w\.[a-z]{2}", "A clue cannot be a link."),
+        (r"^[^\p{L}\p{N}]*$", "A clue needs a word, not just punctuation or emoji."),
+        (r"[*_~`|\\\[\]<>]|^-?#", "A clue is one plain word, with no formatting marks."),
+        (r"[\t-\r\x85\p{Zl}\p{Zp}]", _SEVERAL_WORDS.reason),
+        (
+            # Joiners are part of the spelling in Persian and the scripts of India.
+            r"(?![\u200c\u200d](?<=[\p{Arabic}\u0900-\u0dff].)[\p{Arabic}\u0900-\u0dff])"
+            r"[\p{C}\p{Default_Ignorable_Code_Point}]|\p{M}{4}|\p{Latin}\p{M}{3}",
+            "A clue cannot hold invisible characters or piles of accents.",
+        ),
+        (
+            r"\p{Latin}\p{M}*[\p{Cyrillic}\p{Greek}\p{Armenian}\p{Cherokee}]"
+            r"|[\p{Cyrillic}\p{Greek}\p{Armenian}\p{Cherokee}]\p{M}*\p{Latin}",
+            "A clue cannot mix look-alike letters from different alphabets.",
+        ),
+    ]
+]
+_PIECE = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*"
+_WORDS = regex.compile(rf"'?{_PIECE}(?:(?:[ '·-]|\. ){_PIECE})*'?")
+# 3.14 and 1,000; U.S.A.; R&B and AC/DC; C++.
+_NOTATION = regex.compile(
+    r"\d+(?:[.,/:]\d+){1,3}|(?:[a-z]\.){1,4}[a-z]\.?|[a-z]{1,2}[&/][a-z]{1,2}|[a-z](?:\+\+|#)"
+)
+_CAMEL_CASE = regex.compile(r"\p{Ll}\p{Lu}")
+_STRETCHED = regex.compile(r"(.)\1+")
 
 
 def judge_clue(clue: str, board: Sequence[str], language: str) -> Ruling:
-    """Rule on a clue, given the uncovered words."""
-    key = fold(clue)
-    if len(clue) > MAX_CLUE_LENGTH or not re.fullmatch(r"[^\W_]+(['-][^\W_]+)*", key):
-        return Ruling(Verdict.ILLEGAL, "A clue is one word.")
-    for entry in board:
-        if lemma(key, language) in {lemma(word, language) for word in fold(entry).split()}:
-            reason = f"{key.upper()} is a form of {entry.upper()}, which is on the board."
-            return Ruling(Verdict.ILLEGAL, reason)
-    return Ruling(Verdict.LEGAL, "It is no form or part of a word on the board.")
+    """Rule on a clue, given the uncovered words. Surrounding white space is ignored."""
+    clue = clue.strip()
+    if not clue:
+        return Ruling(Verdict.ILLEGAL, "A clue needs a word.")
+    if len(clue) > MAX_CLUE_LENGTH:
+        return Ruling(Verdict.ILLEGAL, f"A clue has at most {MAX_CLUE_LENGTH} characters.")
+    shape, disguises = _examine(clue, language)
+    if shape.verdict is Verdict.ILLEGAL:
+        return shape
+    ruling = _judge_overlap(clue, board, language)
+    if disguises and ruling.verdict is not Verdict.ILLEGAL:
+        ruling = _judge_disguises(clue, disguises, board, language) or ruling
+    return shape if ruling is _LEGAL else ruling
 
 
 def clash(first: str, second: str, language: str) -> bool:
-    """Whether two words must not be dealt together."""
-    words = [{lemma(word, language) for word in fold(entry).split()} for entry in (first, second)]
-    return not words[0].isdisjoint(words[1])
+    """Whether two words must not be dealt together, because one would bar the other as a clue."""
+    return relate(first, second, language) is not None
+
+
+def _judge_overlap(clue: str, board: Sequence[str], language: str) -> Ruling:
+    ties = [(relation, word) for word in board if (relation := relate(clue, word, language))]
+    if not ties:
+        return _LEGAL
+    (kinship, through), word = min(ties)
+    reason = _REASONS[kinship].format(clue=clue.upper(), word=word.upper(), through=through.upper())
+    return Ruling(Verdict.DOUBTFUL if kinship is Kinship.UNCLEAR else Verdict.ILLEGAL, reason)
+
+
+def _judge_disguises(
+    clue: str, disguises: frozenset[str], board: Sequence[str], language: str
+) -> Ruling | None:
+    """Look for a board word behind a clue that is no known word."""
+    for word in board:
+        for disguise in disguises:
+            relation = relate(disguise, word, language)
+            if relation and relation.kinship is not Kinship.UNCLEAR:
+                reason = f"That is {word.upper()} in disguise, which is on the board."
+                return Ruling(Verdict.ILLEGAL, reason)
+    for word in board if lexicon(language).has_table else ():
+        key = squash(word)
+        if len(key) > 3 and any(key in disguise for disguise in disguises):
+            reason = _REASONS[Kinship.UNCLEAR].format(clue=clue.upper(), word=word.upper())
+            return Ruling(Verdict.DOUBTFUL, reason)
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _examine(clue: str, language: str) -> tuple[Ruling, frozenset[str]]:
+    """What is true of a clue on any board: the ruling on its shape, and what it may be hiding."""
+    plain = unicodedata.normalize("NFKC", clue)
+    for pattern, ruling in _FAULTS:
+        if pattern.search(plain):
+            return ruling, frozenset()
+    known = lexicon(language)
+    return _judge_shape(plain, known), _disguises(plain, known)
+
+
+def _disguises(clue: str, known: Lexicon) -> frozenset[str]:
+    """Plain spellings of a clue such as "h0rse", "hooorse" or "horse2"."""
+    if not any(map(str.isalpha, clue)) or all(map(known.knows, words(clue))):
+        return frozenset()
+    plain = {unmask(clue), unmask(clue.replace("1", "l")), regex.sub(r"\d", "", fold(clue))}
+    if regex.search(r"(.)\1\1", fold(clue)):
+        plain |= {_STRETCHED.sub(kept, text) for text in plain for kept in (r"\1", r"\1\1")}
+    return frozenset(plain)
+
+
+def _judge_shape(clue: str, known: Lexicon) -> Ruling:
+    key = fold(clue)
+    if _NOTATION.fullmatch(key):
+        return _LEGAL
+    if len(key) > MAX_CLUE_LENGTH or not _WORDS.fullmatch(key):
+        if " " in key:
+            return _SEVERAL_WORDS
+        return Ruling(Verdict.ILLEGAL, "A clue is one word, with no punctuation or emoji.")
+    if " " in key:
+        return _judge_name(clue, known) or _SEVERAL_WORDS
+    if known.lists(key):
+        return _LEGAL
+    if "-" in key or "'" in key:
+        return _judge_joined(clue, known)
+    return _judge_word(clue, known)
+
+
+def _judge_name(text: str, known: Lexicon) -> Ruling | None:
+    """The ruling on a known name or compound that is written with spaces, if this is one."""
+    *first, last = fold(text).split()
+    singulars = {last, *known.lemmas(last)}
+    spellings = [gap.join([*first, end]) for gap in " -" for end in singulars]
+    if not any(map(known.lists, spellings)):
+        return None
+    return Ruling(Verdict.DOUBTFUL, f"{fold(text).upper()} is a name or compound, not one word.")
+
+
+def _judge_joined(clue: str, known: Lexicon) -> Ruling:
+    """Rule on an unlisted clue that has hyphens or apostrophes."""
+    pieces = words(clue)
+    if any(_judge_word(piece, known) is not _LEGAL for piece in pieces):
+        return _GLUED
+    named = [piece for piece in pieces if not is_function_word(piece, known.language)]
+    is_contraction = "-" not in fold(clue) and len(pieces) <= 2 and len(named) <= 1
+    if is_contraction or known.knows(squash(clue)):
+        return _LEGAL
+    if name := _judge_name(" ".join(pieces), known):
+        return name
+    if len(pieces) > 2:
+        return _GLUED
+    return Ruling(Verdict.DOUBTFUL, f"{clue.upper()} may be two words joined together.")
+
+
+def _judge_word(word: str, known: Lexicon) -> Ruling:
+    """Rule on an unbroken run of letters and digits."""
+    if known.knows(word):
+        return _LEGAL
+    pieces = known.split(word)
+    if len(pieces) == 2 and (name := _judge_name(" ".join(pieces), known)):
+        return name
+    if known.guess(word):
+        return _LEGAL
+    if (pieces and _CAMEL_CASE.search(word)) or len(regex.findall(r"\p{L}{3,}", word)) > 1:
+        return _GLUED
+    # A rare name can fall into short words by chance; a sentence has longer ones.
+    if len(pieces) > 2 and len(word) > 10:
+        return _GLUED
+    if len(pieces) == 2:
+        return Ruling(Verdict.DOUBTFUL, f"{word.upper()} may be two words joined together.")
+    if len(word) > _LONGEST_UNKNOWN_WORD:
+        too_long = Ruling(Verdict.DOUBTFUL, f"{word.upper()} may be several words joined together.")
+        return _GLUED if known.has_table else too_long
+    return _LEGAL

@@ -1,20 +1,24 @@
-"""Which words are forms or parts of one another."""
+"""Which words are forms or parts of one another. docs/clue-rules.md explains the data."""
 
-import simplemma
+from games.wordforms.lexicon import Lexicon, lexicon
+from games.wordforms.relations import Kinship, Relation, is_function_word, relate
+from games.wordforms.text import fold, squash, unmask, words
 
-from games.wordforms.text import fold
-
-__all__ = ["fold", "lemma", "preload"]
-
-
-def lemma(word: str, language: str) -> str:
-    """The dictionary form of a word, or the word itself in a language without a lemmatiser."""
-    try:
-        return fold(simplemma.lemmatize(word, language))
-    except ValueError:
-        return word
+__all__ = [
+    "Kinship",
+    "Lexicon",
+    "Relation",
+    "fold",
+    "is_function_word",
+    "lexicon",
+    "preload",
+    "relate",
+    "squash",
+    "unmask",
+    "words",
+]
 
 
 def preload(language: str) -> None:
-    """Load a language's data, so that later calls are quick."""
-    lemma("a", language)
+    """Load a language's data, which blocks for a moment, so that later calls are quick."""
+    lexicon(language)

@@ -1,11 +1,12 @@
 """Comparison keys for words in any script. Nothing here loads data."""
 
-import re
 import unicodedata
+
+import regex
 
 # Marks that writers leave out at will. Thai, Indic and kana marks spell another word, and so do
 # most Cyrillic ones, so those stay.
-_OPTIONAL_MARKS = re.compile(
+_OPTIONAL_MARKS = regex.compile(
     r"(?<![\u0400-\u052f])[\u0300-\u036f]+"  # Latin and Greek accents
     r"|[\u0300\u0301]|(?<=\u0435)\u0308"  # Cyrillic stress, and the dots of yo
     r"|[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]"  # Hebrew, Arabic vowels
@@ -15,12 +16,46 @@ _VARIANTS = str.maketrans(
     | dict.fromkeys("‘’ʼ", "'")
     | dict.fromkeys("‐‑‒–—", "-")
 )
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Default_Ignorable_Code_Point}]*")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_LOOK_ALIKES = str.maketrans(
+    "АВСЕНІЈКМОРЅТХУавсеһніјкморѕтхуԁԛԝӏпгΑΒΕΖΗΙΚΜΝΟΡΤΥΧαεικνορτυχ013457",
+    "ABCEHIJKMOPSTXYabcehhijkmopstxydqwlnrABEZHIKMNOPTYXaeikvoptuxoieast",
+)
+_STYLED_LETTER = regex.compile(r"LATIN .*?(?:LETTER|CAPITAL|SCRIPT|DOTLESS) ([A-Z])(?: WITH|$)")
 
 
 def fold(text: str) -> str:
     """The key under which two spellings are one word: no case, accents, width or joiners."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+        text = _INVISIBLE.sub("", text)
         text = unicodedata.normalize("NFC", _OPTIONAL_MARKS.sub("", text)).translate(_VARIANTS)
     return " ".join(text.lower().split())
+
+
+def words(text: str) -> list[str]:
+    """The words of a text as written, split at spaces and punctuation."""
+    return _WORD.findall(text)
+
+
+def squash(text: str) -> str:
+    """A key that also ignores spacing and punctuation: "Ice-cream" and "icecream" are one."""
+    return "".join(words(fold(text)))
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether a text is in a script that puts no spaces between its words."""
+    return bool(_UNSPACED.search(text))
+
+
+def unmask(text: str) -> str:
+    """The folded Latin text that look-alike letters and digits could be standing for."""
+    letters = unicodedata.normalize("NFKD", text).translate(_LOOK_ALIKES)
+    return fold("".join(map(_plain_letter, letters)))
+
+
+def _plain_letter(char: str) -> str:
+    styled = not char.isascii() and _STYLED_LETTER.match(unicodedata.name(char, ""))
+    return styled[1] if styled else char

@@ -1,0 +1,111 @@
+"""Italian words and what each is built on, from the lemmatiser, spelling and frequency."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from games.wordforms.affixes import GUESSERS, Guess
+from games.wordforms.table import Link, Step
+from scripts.wordforms.sources import Proposal, frequencies, lemmatiser_pairs
+
+# What compounds begin with: verbs in the form they take there, and a few nouns.
+_VERB_HEADS = """
+    accendi acchiappa apri asciuga attacca batti buca caccia calza cambia canta carica cava conta
+    copri ferma gira gratta guarda guasta lancia lava lecca lustra macina mangia marcia para passa
+    pela pesca poggia porta posa reggi rompi salva scalda schiaccia sciogli scola segna spacca spara
+    sparti spaventa spazza spremi stendi stuzzica taglia tappa tempera tira tosta trita
+"""
+_NOUN_HEADS = """
+    acqua agro arco auto banco bianco campo capo carta cassa cavol dopo ferro filo foto franco
+    fuori gran madre mano mezza mezzo moto palco palla pan pesce pian piano radio terra video
+"""
+_VERB_FROM_NOUN = re.compile(r"(?:i[nm]|s|r?a([bcdfglmnprstv])(?=\1))(.{4,}?)i?[ai]re")
+
+
+class Italian:
+    def __init__(self) -> None:
+        self.zipf = frequencies("it", least=1.9)
+        self.lemmas = lemmatiser_pairs("it")
+        forms = Counter(self.lemmas.values())
+        self.verbs = {word for word, count in forms.items() if count > 6 and word.endswith("re")}
+        self.nominals = {word for word in forms if word not in self.verbs}
+        self.headwords = self.verbs | self.nominals
+        self.words = set(self.zipf) | self.headwords
+        self.phrases: set[str] = set()
+        self.heads = {noun: noun for noun in _NOUN_HEADS.split()}
+        for head in _VERB_HEADS.split():
+            endings = ["are", "iare"] if head.endswith("a") else ["ere", "ire", "iere"]
+            verbs = [head[:-1] + ending for ending in endings]
+            self.heads[head] = next(verb for verb in [*verbs, head] if verb in self.words)
+        self.heads |= {"cavol": "cavolo", "gran": "grande", "pan": "pane", "pian": "piano"}
+
+    def is_common(self, word: str) -> bool:
+        """Whether a word is familiar enough to be recognised inside another."""
+        return len(word) > 2 and word in self.lemmas and self.zipf.get(word, 0) >= 3.2
+
+    def propose(self, word: str) -> Iterator[Proposal]:
+        """Every reading of a word, with how well it is supported."""
+        listed = word in self.headwords
+        lemma = self.lemmas.get(word, word)
+        if lemma != word:
+            yield Proposal(9, (Link(self._step(word, lemma), lemma),))
+        for guess in GUESSERS["it"](word):
+            if guess.inflects:
+                yield from self._inflections(word, guess)
+            elif lemma == word or listed:
+                yield from self._derivations(word, guess)
+        if word in self.verbs and (match := _VERB_FROM_NOUN.fullmatch(word)):
+            for ending in ("o", "a", "e", "io", "ia"):
+                yield from self._derivations(word, Guess(match[2] + ending, "in-are"))
+        for head, source in self.heads.items():
+            rest = word.removeprefix(head)
+            if (
+                rest != word
+                and len(rest) > 3
+                and self.is_common(rest)
+                and lemma == word
+                and rest not in {"mento", "mente", "bile", "tore", "zione", "tura"}
+            ):
+                yield Proposal(2.5, (Link(Step.PART, source), Link(Step.PART, rest)))
+
+    def _step(self, word: str, lemma: str) -> Step:
+        """How a word stands to its lemma, when it may also be a noun in its own right."""
+        if word not in self.headwords:
+            return Step.INFLECTION
+        if lemma not in self.verbs:
+            is_plural = word.endswith("e") and lemma.endswith("a") and word[:-1] == lemma[:-1]
+            return Step.UNCLEAR if is_plural else Step.INFLECTION  # latte is no plural of latta
+        endings = (
+            ("ato", "ata", "nte") if lemma.endswith("are") else ("to", "ta", "so", "sa", "nte")
+        )
+        return Step.INFLECTION if word.endswith(endings) else Step.HOMOGRAPH
+
+    def _inflections(self, word: str, guess: Guess) -> Iterator[Proposal]:
+        base = guess.base
+        if guess.affix == "-pronoun":
+            base = self.lemmas.get(base, base)
+            if base in self.verbs and word not in self.lemmas and len(word) > 6:
+                yield Proposal(3, (Link(Step.INFLECTION, base),))
+        elif base in self.headwords and base in self.zipf and len(base) > 2:
+            if word not in self.headwords:
+                # Only a few words in -a have a plural in -i.
+                if guess.affix != "-i" or not base.endswith("a") or base.endswith(("ista", "ma")):
+                    yield Proposal(9, (Link(Step.INFLECTION, base),))
+            elif guess.affix not in {"-i", "-e"}:
+                yield Proposal(3, (Link(Step.INFLECTION, base),))
+
+    def _derivations(self, word: str, guess: Guess) -> Iterator[Proposal]:
+        base, zipf = guess.base, self.zipf.get(guess.base, 0)
+        own = self.zipf.get(word, 0)
+        if base not in self.headwords or base == word or zipf < max(2.5, own - 1):
+            return
+        stem = len(base) - (3 if base in self.verbs else 1)
+        if guess.affix.endswith("-"):
+            likely = len(base) > 4 and (len(guess.affix) > 3 or len(base) > 6)
+        else:
+            likely = stem > 3 or (stem == 3 and own < 3 and zipf > 4)
+        if word not in self.headwords and own > 2.8 and not guess.affix.endswith(("mente", "ita")):
+            likely = False  # a frequent word that the lemmatiser lacks is mostly a name
+        same_gender = word[-1] == base[-1] or (word[-1], base[-1]) in {("o", "e"), ("a", "e")}
+        support = 1 + zipf / 10 + len(base) / 20 + same_gender / 10 if likely else 0.5
+        yield Proposal(support, (Link(Step.DERIVATION, base),))
