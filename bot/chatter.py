@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
 
-from bot.lane import Lane
+from bot.lane import Lane, is_outage
 from bot.text import name, pages
 from bot.webhooks import avatar_url
 from games.seats import Bot, bots_in
@@ -58,15 +58,12 @@ class Chatter:
             batch = self._take_batch()
             try:
                 await self._send(batch)
-            except discord.DiscordServerError:
+            except discord.HTTPException as error:
                 self._backlog.extendleft(reversed(batch))
-                raise
-            except discord.HTTPException:
-                if not self.thread_id:
+                if is_outage(error) or not self.thread_id:
                     raise
                 # The thread was deleted or locked: carry on in the channel.
                 await self._room.remember("thread", None)
-                self._backlog.extendleft(reversed(batch))
 
     def _take_batch(self) -> list[Line]:
         """One bot's message, a run of commentary, or everything when we have fallen behind."""
@@ -106,7 +103,7 @@ class Chatter:
                 wait=True,
             )
         except discord.HTTPException as error:
-            if error.status < 500:
+            if not is_outage(error):
                 webhooks.forget(parent.id)
                 self._use_webhook = False
             return False

@@ -16,6 +16,7 @@ from bot.hall import Hall
 from bot.router import answer_error, route_message, route_press
 from bot.settings import Settings
 from bot.webhooks import Webhooks
+from matches.clock import Clock
 from players.roster import Roster
 from storage.database import Database
 from storage.match_log import MatchLog
@@ -42,6 +43,7 @@ class GameNight(commands.Bot):
         database: Database,
         cogs: Sequence[Callable[["GameNight"], commands.Cog]],
         rng: Random | None = None,
+        clock: Clock | None = None,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -56,6 +58,7 @@ class GameNight(commands.Bot):
         self.database = database
         # Boards are public, and a seeded generator's keys could be worked out from them.
         self.rng = rng or SystemRandom()
+        self.clock = clock or Clock()
         self.match_log = MatchLog(database)
         self.roster = Roster(settings, Usage(database), settings.models_dir)
         self.webhooks = Webhooks()
@@ -78,6 +81,7 @@ class GameNight(commands.Bot):
     async def close(self) -> None:
         if not self.is_closed():
             await self.hall.suspend()
+            await self.roster.aclose()
         await super().close()
 
     async def on_ready(self) -> None:

@@ -2,17 +2,18 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import discord
+from discord.ext import tasks
 
 from bot.room import Room
 from games.core import Options, Refused
 from games.seats import Seating
-from matches.clock import Clock
 from matches.match import Journal, Match
 from matches.table import Table
 from storage.match_log import MatchRow
@@ -26,18 +27,12 @@ log = logging.getLogger(__name__)
 HEARTBEAT = 10
 
 
-class DiscordClock(Clock):
-    def now(self) -> float:
-        return discord.utils.utcnow().timestamp()
-
-
 class Hall:
     def __init__(self, bot: "GameNight") -> None:
         self._bot = bot
         self._rooms: dict[int, Room] = {}
         self._by_channel: dict[int, Room] = {}
         self._opening: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._heartbeat: asyncio.Task[None] | None = None
 
     @property
     def rooms(self) -> list[Room]:
@@ -104,8 +99,8 @@ class Hall:
 
     def resume(self) -> None:
         """Start the clocks and the bots, once the channels are known."""
-        if self._heartbeat is None:
-            self._heartbeat = asyncio.create_task(self._beat())
+        if not self._save_clocks.is_running():
+            self._save_clocks.start()
             for room in self.rooms:
                 room.match.resume()
                 room.redraw()
@@ -125,8 +120,8 @@ class Hall:
 
     async def suspend(self) -> None:
         await asyncio.gather(*(room.suspend() for room in self.rooms))
-        if self._heartbeat:
-            self._heartbeat.cancel()
+        if self._save_clocks.is_running():
+            self._save_clocks.cancel()
             await self._save_clocks()
 
     def _admit(self, cog: "GameCog", row: MatchRow, table: Table) -> Room:
@@ -135,25 +130,21 @@ class Hall:
             table,
             partial(bot.roster.hire, guild_id=row.guild_id, match_id=row.id),
             journal=Journal(bot.match_log, row.id),
-            clock=DiscordClock(),
+            clock=bot.clock,
             pace=bot.settings.bot_pace,
             elapsed=row.clock,
         )
         room = self._rooms[row.id] = self._by_channel[row.channel_id] = Room(bot, cog, row, match)
         return room
 
-    async def _beat(self) -> None:
-        """Note the time often, so that after a kill each timer resumes with what it had left."""
-        while True:
-            await asyncio.sleep(HEARTBEAT)
-            try:
-                await self._save_clocks()
-            except Exception:
-                log.exception("Could not save the match clocks")
-
+    @tasks.loop(seconds=HEARTBEAT)
     async def _save_clocks(self) -> None:
-        if clocks := {room.id: room.match.elapsed for room in self.rooms}:
-            await self._bot.match_log.heartbeat(clocks)
+        """Note the time often, so that after a kill each timer resumes with what it had left."""
+        if clocks := {room.id: room.match.elapsed for room in self.rooms if room.match.deadline}:
+            try:
+                await self._bot.match_log.heartbeat(clocks)
+            except sqlite3.Error:
+                log.exception("Could not save the match clocks")
 
 
 def _require_permissions(interaction: discord.Interaction[Any]) -> None:

@@ -9,7 +9,14 @@ import discord
 
 log = logging.getLogger(__name__)
 
-RETRY_DELAYS = (6, 15, 60, 300)
+RETRY_DELAYS = (2, 10, 30, 60, 300, 900)
+
+
+def is_outage(error: Exception) -> bool:
+    """Whether the same request may well work later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, aiohttp.ClientError | OSError)
 
 
 class Lane:
@@ -41,10 +48,11 @@ class Lane:
                 await self._catch_up()
             except (discord.Forbidden, discord.NotFound) as error:
                 log.warning("Discord refused a message: %s", error)
-            except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
-                log.warning("Could not reach Discord: %s", type(error).__name__)
+            except Exception as error:
+                if is_outage(error):
+                    log.warning("Could not reach Discord: %s", type(error).__name__)
+                else:
+                    log.exception("Could not update a match on Discord")
                 if delay := next(delays, 0):
                     await asyncio.sleep(delay)
                     self._behind = True
-            except Exception:
-                log.exception("Could not update a match on Discord")

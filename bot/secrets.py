@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.lane import Lane
+from bot.lane import Lane, is_outage
 from games.seats import people_in
 
 if TYPE_CHECKING:
@@ -36,9 +36,9 @@ class SecretMail:
                 continue
             try:
                 await self._deliver(person.id, view)
-            except discord.DiscordServerError:
-                raise
             except discord.HTTPException as error:
+                if is_outage(error):
+                    raise
                 log.info("Could not DM a player of match %d (code %d)", room.id, error.code)
                 if error.code != _OPENING_DMS_TOO_FAST:
                     self._closed.add(person.id)

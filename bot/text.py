@@ -1,19 +1,22 @@
 """Putting names and other people's words into Discord's markdown."""
 
+import re
 from collections.abc import Iterable, Iterator
 
-from discord.utils import escape_markdown, escape_mentions
+from discord.utils import escape_mentions
 
 from games.seats import Bot, Person
 from players.base import PERSONAS
 
 _TEAM_MARKS = {"red": "🟥", "blue": "🔵"}
+_MARKUP = re.compile(r"[\\*_`~|\[]|^[#>-]|(?<=\d)\.(?= )")
 _ZERO_WIDTH = "\u200b"
 
 
 def plain(text: str) -> str:
     """One line that renders as typed: no markdown, mention, timestamp or link."""
-    escaped = escape_mentions(escape_markdown(" ".join(text.split()), ignore_links=False))
+    # discord.py's escape_markdown leaves the markup inside a masked link alone.
+    escaped = escape_mentions(_MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
     return escaped.replace("<", f"<{_ZERO_WIDTH}").replace("/", f"{_ZERO_WIDTH}/")
 
 

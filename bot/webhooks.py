@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.lane import is_outage
 from players.base import PERSONAS
 
 Parent = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -50,7 +51,7 @@ async def _find_or_create(parent: Parent) -> discord.Webhook | None:
             if webhook.token and webhook.user and webhook.user.id == parent.guild.me.id:
                 return webhook
         return await parent.create_webhook(name="gamenight")
-    except discord.DiscordServerError:
-        raise
-    except discord.HTTPException:
+    except discord.HTTPException as error:
+        if is_outage(error):
+            raise
         return None

@@ -51,5 +51,8 @@ async def open_roster(settings: Settings, model: str) -> AsyncIterator[Roster]:
     """The players, with `model` on offer. What it spends counts towards the daily caps."""
     settings = settings.offering(model)
     path = settings.database_path if model in settings.models else ":memory:"
-    async with aclosing(await Database.open(path)) as database:
-        yield Roster(settings, Usage(database), settings.models_dir)
+    async with (
+        aclosing(await Database.open(path)) as database,
+        aclosing(Roster(settings, Usage(database), settings.models_dir)) as roster,
+    ):
+        yield roster

@@ -2,6 +2,7 @@
 
 from rich import box
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -86,7 +87,7 @@ def ending(view: CodenamesView) -> RenderableType:
         )
     winner = next(iter(view.outcome.winners), "")
     return Panel(
-        Group(Text(view.reason), *(["", recap] if view.turns else [])),
+        Group(Text(view.reason), *([Padding(recap, (1, 0, 0, 0))] if view.turns else [])),
         title=f"{winner.title()} wins!" if winner else "Match over",
         border_style=TEAM_STYLES.get(winner, "none"),
     )

@@ -43,17 +43,17 @@ class Terminal:
         """A typed line, or None at the end of input."""
         self.console.print(prompt, end="")
         loop = asyncio.get_running_loop()
-        line: asyncio.Future[bytes] = loop.create_future()
+        lines: asyncio.Queue[bytes] = asyncio.Queue()
 
         def wait_for_line() -> None:
             with io.FileIO(sys.stdin.fileno(), closefd=False) as keyboard:
                 typed = keyboard.readline()
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(lambda: line.done() or line.set_result(typed))
+                loop.call_soon_threadsafe(lines.put_nowait, typed)
 
         # A daemon thread on the raw stream, since Ctrl-C cannot interrupt a blocked read.
         threading.Thread(target=wait_for_line, daemon=True).start()
-        typed = (await line).decode(sys.stdin.encoding, errors="replace")
+        typed = (await lines.get()).decode(sys.stdin.encoding, errors="replace")
         if not (typed and sys.stdin.isatty()):
             self.console.print(Text(typed.strip()))
         return typed.strip() if typed else None

@@ -1,0 +1,1 @@
+"""One module per game, each with `shoot(night, camera)`."""

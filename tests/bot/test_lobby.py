@@ -1,0 +1,159 @@
+import discord
+import pytest
+
+from games.seats import Bot, Seat, bots_in, people_in
+from tests.night import buttons, text
+
+
+async def test_one_match_a_channel_and_many_a_server(night):
+    await night.open()
+    again = await night.open(host=night.bob)
+    assert again.ephemeral and "already on" in text(again)
+    night.channel = night.guild.create_text_channel("second")
+    await night.open(host=night.bob)
+    assert len(night.bot.hall.rooms) == 2
+
+
+async def test_a_spymaster_seat_is_not_taken_by_accident(night):
+    await night.open()
+    await night.bob.click(night.lobby, label="Red spymaster")
+    reply = await night.cara.click(night.lobby, label="Red spymaster")
+    assert reply.ephemeral and "taken" in text(reply)
+    assert night.seated("red", "spymaster") is night.bob
+
+
+async def test_bots_are_added_removed_and_displaced(night):
+    await night.open()
+    await night.choose(night.alice, night.lobby, "bots", "add 0")
+    await night.choose(night.alice, night.lobby, "bots", "add 3")
+    bot = night.match.seating[Seat("blue", "operative")]
+    assert bot.name in text(night.lobby)
+    await night.choose(night.alice, night.lobby, "bots", f"remove {bot.name}")
+    await night.bob.click(night.lobby, label="Red spymaster")
+    assert not bots_in(night.match.seating)
+
+
+async def test_a_team_has_five_bot_operatives_at_most(night):
+    await night.open()
+    for _ in range(6):
+        reply = await night.choose(night.alice, night.lobby, "bots", "add 3")
+    assert "5 bot operatives" in text(reply)
+
+
+@pytest.mark.parametrize("bot_settings", [{"models": ("openai/first", "anthropic/second")}])
+async def test_each_seat_can_have_its_own_model(night):
+    await night.open()
+    modal = await night.choose(night.alice, night.lobby, "bots", "add 0")
+    await night.alice.submit_modal(modal, {"model": ["anthropic/second"]})
+    await night.configure(model="openai/first", level="hard")
+    await night.start()
+    models = {seat: bot.model for seat, bot in bots_in(night.match.seating).items()}
+    assert models.pop(Seat("red", "spymaster")) == "anthropic/second"
+    assert set(models.values()) == {"openai/first"}
+    assert "(second)" in text(night.lobby) and "Bot level: Hard" in text(night.lobby)
+
+
+async def test_the_lobby_says_when_the_built_in_ai_cannot_play(night, monkeypatch):
+    monkeypatch.setattr("cogs.codenames.cog.LANGUAGES", ("en",))
+    await night.open()
+    await night.configure(pack="it")
+    assert "can't play this language" in text(night.lobby)
+    assert (await night.start()).ephemeral
+    assert not night.match.started
+
+
+async def test_shuffle_splits_people_evenly(night):
+    await night.open()
+    for who in (night.bob, night.cara, night.dan):
+        await who.click(night.lobby, label="Red operative")
+    await night.alice.click(night.lobby, label="Shuffle")
+    assert len({seat[:2] for seat in people_in(night.match.seating)}) == 4
+
+
+async def test_onlookers_cannot_run_the_lobby(night):
+    await night.open()
+    for label in ("Start", "Shuffle", "Settings"):
+        assert "Take a seat" in text(await night.eve.click(night.lobby, label=label))
+
+
+async def test_names_stay_text(night):
+    mallory = night.guild.add_member(night.env.create_user("m"), nick="**[a](b)** @everyone <@1>")
+    await night.open(host=mallory)
+    assert not any(risk in text(night.lobby) for risk in ("**[", "@everyone", "<@1>"))
+
+
+async def test_only_the_host_or_a_moderator_stops_a_match(night):
+    await night.start_with_four_people()
+    assert "Only the host" in text(await night.bob.slash(night.channel, "codenames stop"))
+    role = night.guild.create_role("mod", permissions=discord.Permissions(manage_messages=True))
+    moderator = night.guild.add_member(night.env.create_user("Mo"), roles=[role])
+    await moderator.slash(night.channel, "codenames stop")
+    assert "does not count" in text(night.channel.last_message)
+    assert "Nobody has finished" in text(await night.bob.slash(night.channel, "stats"))
+    assert "no Codenames match" in text(await night.bob.slash(night.channel, "codenames board"))
+
+
+async def test_an_abandoned_lobby_expires(night):
+    await night.open()
+    await night.env.advance_time(31 * 60)
+    assert "expired" in text(night.lobby) and not buttons(night.lobby)
+    assert not (await night.open()).ephemeral
+
+
+async def test_an_abandoned_match_expires(night):
+    await night.start_with_four_people(timer="off")
+    await night.env.advance_time(2 * 60 * 60 + 1)
+    assert "abandoned" in text(night.channel.last_message)
+    assert not night.bot.hall.rooms
+
+
+async def press_in_seats(night, who, label):
+    panel = await who.click(night.board, label="Seats")
+    return await who.click(panel.response, label=label)
+
+
+async def test_a_latecomer_joins_and_guesses(night):
+    await night.start_with_four_people()
+    await night.clue()
+    team = night.view.team
+    await press_in_seats(night, night.eve, f"{team.title()} operative")
+    await night.guess(night.hidden(team)[0], night.eve)
+    assert len(night.view.covered) == 1
+    assert "Eve" in text(night.lobby)
+
+
+async def test_a_seat_goes_to_a_bot_and_comes_back(night):
+    await night.start_with_four_people()
+    spymaster, seat = night.spymaster, Seat(night.view.team, "spymaster")
+    await press_in_seats(night, spymaster, "Let a bot play for me")
+    assert len(night.view.turns) == 1
+    await press_in_seats(night, spymaster, "Take my seat back")
+    assert night.match.seating[seat].id == spymaster.id
+
+
+async def test_whoever_has_seen_the_key_never_guesses(night):
+    await night.start_with_four_people()
+    await press_in_seats(night, night.bob, "Leave")
+    assert isinstance(night.match.seating[Seat("red", "spymaster")], Bot)
+    await night.restart()
+    for label in ("Red operative", "Blue operative"):
+        assert "seen the key" in text(await press_in_seats(night, night.bob, label))
+
+
+async def test_nobody_changes_teams_to_get_at_the_key(night):
+    await night.open()
+    await night.start()
+    assert "change teams" in text(await press_in_seats(night, night.alice, "Blue spymaster"))
+
+
+async def test_anyone_seated_replaces_an_idle_player(night):
+    await night.start_with_four_people(timer="off")
+    idler, waiter = night.spymaster, night.operative
+    assert "idle" not in str((await waiter.click(night.board, label="Seats")).response.components)
+    await night.env.advance_time(181)
+    panel = await night.eve.click(night.board, label="Seats")
+    reply = await night.choose(night.eve, panel.response, "seat_replace", str(idler.id))
+    assert "Take a seat" in text(reply)
+    panel = await waiter.click(night.board, label="Seats")
+    await night.choose(waiter, panel.response, "seat_replace", str(idler.id))
+    assert len(night.view.turns) == 1

@@ -1,0 +1,43 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from storage.database import Database
+from tests.night import open_night
+from tests.openapi import check_requests
+from tests.scripted import Telepaths
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def database(tmp_path):
+    opened = await Database.open(tmp_path / "test.db")
+    yield opened
+    await opened.aclose()
+
+
+@pytest.fixture
+def roster():
+    """Override this with None to seat the real AI players."""
+    return Telepaths()
+
+
+@pytest.fixture
+def bot_settings():
+    return {}
+
+
+@pytest.fixture
+async def night(tmp_path, caplog, roster, bot_settings):
+    """An error log, an unanswered interaction or an invalid payload fails the test."""
+    async with open_night(tmp_path, roster, **bot_settings) as night:
+        yield night
+    records = caplog.get_records("setup") + caplog.get_records("call")
+    assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
+    assert all(record.responded for record in night.env.backend.interactions.values())
+    check_requests(night.env.http_requests)

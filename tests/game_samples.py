@@ -1,0 +1,81 @@
+"""How the property suite deals, plays and disguises each game. A new game adds one sample."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from cogs.codenames.cog import CodenamesCog
+from games.codenames import actions
+from games.codenames.setup import SPYMASTER, CodenamesOptions, Timer, deal
+from games.codenames.view import Stage
+from prompts.codenames import operative_prompt, spymaster_prompt
+
+
+@dataclass(frozen=True)
+class Sample:
+    cog: type
+    deal: Callable
+    """(rng) -> (options, setup)"""
+    action: Callable
+    """(the acting seat's view, rng) -> any action, often a legal one"""
+    disguise: Callable
+    """(state, seat or None, rng) -> the state with all that the seat may not know changed"""
+    prompts: Callable
+    """(the view of a seat that is due) -> what a model in that seat may be told"""
+
+    @property
+    def game(self):
+        return self.cog.game
+
+
+def deal_codenames(rng):
+    options = CodenamesOptions(pack=rng.choice(["en", "it"]), timer=rng.choice(list(Timer)))
+    return options, deal(options, rng)
+
+
+def codenames_action(view, rng):
+    word = rng.choice(view.words)
+    clue = actions.GiveClue(
+        word=rng.choice(["zeppelin", "Los Angeles", "", word]),
+        number=rng.choice([0, 1, 2, 3, None]),
+        targets=(word,),
+        reasoning="because",
+    )
+    review = actions.Review(allow=rng.random() < 0.5)
+    guess = actions.Guess(word=word)
+    talk = actions.Say(message="hm", confidence={word: 5})
+    likely = {Stage.CLUE: clue, Stage.REVIEW: review, Stage.GUESS: guess}[view.stage]
+    others = [clue, review, guess, talk, actions.Point(word=word), actions.Pass()]
+    return likely if rng.random() < 0.4 else rng.choice([*others, actions.HandOver()])
+
+
+def disguise_codenames(state, seat, rng):
+    keyholder = seat.team if seat and seat.role == SPYMASTER else None
+    secret = {"targets": ("other",), "reasoning": "something else"}
+    intents = tuple(
+        intent if turn.team == keyholder else intent.model_copy(update=secret)
+        for turn, intent in zip(state.turns, state.intents, strict=True)
+    )
+    if keyholder:
+        proposed = state.proposed and state.proposed.model_copy(update=secret)
+        return replace(state, intents=intents, proposed=proposed, discussion=())
+    hidden = [word for word in state.setup.key if word not in state.covered]
+    cards = rng.sample([state.setup.key[word] for word in hidden], len(hidden))
+    key = state.setup.key | dict(zip(hidden, cards, strict=True))
+    return replace(
+        state,
+        setup=state.setup.model_copy(update={"key": key}),
+        intents=intents,
+        proposed=state.proposed and actions.GiveClue(word="other", number=9, doubt="why"),
+        rejected=("other",),
+    )
+
+
+def codenames_prompts(view):
+    if view.seat.role == SPYMASTER:
+        return [spymaster_prompt(view, candidates=3, reasoning=True, objections={})]
+    return [operative_prompt(view, task, talk=view.discussion) for task in ("open", "revise")]
+
+
+SAMPLES = [
+    Sample(CodenamesCog, deal_codenames, codenames_action, disguise_codenames, codenames_prompts),
+]

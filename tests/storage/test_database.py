@@ -1,0 +1,35 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from games.core import Refused
+from storage.database import Database
+from storage.leaderboard import Standing
+from storage.match_log import MatchLog
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
+    path = tmp_path / "newer.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 999")
+    before = path.read_bytes()
+    with pytest.raises(Refused, match="Upgrade gamenight"):
+        await Database.open(path)
+    assert path.read_bytes() == before
+
+
+async def test_a_channel_holds_one_open_match(database):
+    log = MatchLog(database)
+    first = await log.create("codenames", 1, 1, 7, 1)
+    with pytest.raises(sqlite3.IntegrityError):
+        await log.create("codenames", 1, 1, 7, 1)
+    await log.close(first.id)
+    second = await log.create("codenames", 1, 1, 7, 1)
+    assert await log.open_matches() == [second]
+    assert await log.find(second.id, guild_id=2) is None
+
+
+def test_one_lucky_win_does_not_lead():
+    assert Standing(1, 1, 1).rating < Standing(2, 10, 6).rating < Standing(3, 100, 60).rating
+    assert Standing(4, 5, 0).rating == 0
