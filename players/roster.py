@@ -23,7 +23,12 @@ class Roster:
     """One for the process: its players share the caps and the queues to providers."""
 
     def __init__(
-        self, settings: ModelSettings, ledger: Ledger, models_dir: Path, *, fallback: bool = True
+        self,
+        settings: ModelSettings,
+        ledger: Ledger,
+        models_dir: Path | None,
+        *,
+        fallback: bool = True,
     ) -> None:
         """Without `fallback`, a player whose model fails raises `ModelFailure`."""
         self._settings = settings

@@ -25,8 +25,10 @@ class Discussion:
         self._opinions: dict[Seat, list[Say]] = {seat: [] for seat in self.bots}
         """Each bot's opening, then one opinion per round."""
         self._replies_owed: Counter[Seat] = Counter()
-        self._guesses_since = 0 if playbook.discuss_every_guess else len(view.turns[-1].guesses)
-        self._read(since=len(view.turns[-1].guesses) - self._guesses_since)
+        turn = view.turns[-1]
+        afresh = playbook.discuss_every_guess and not playbook.must_stop(turn)
+        self._settled = bool(turn.guesses) and not afresh
+        self._read(since=len(turn.guesses) if afresh else 0)
 
     def speakers(self) -> dict[Seat, Occasion]:
         """The bots that should be speaking now. With none left, the team is ready to guess."""
@@ -64,7 +66,7 @@ class Discussion:
 
     def _needs_round(self, number: int) -> bool:
         playbook = self._playbook
-        if len(self.bots) == 1 or number > playbook.rounds or self._guesses_since:
+        if len(self.bots) == 1 or number > playbook.rounds or self._settled:
             return False
         latest = [opinions[number - 1] for opinions in self._opinions.values()]
         if number > 1 and not any(opinion.wants_more for opinion in latest):

@@ -2,13 +2,16 @@
 
 from pydantic import Field
 
+from games.codenames.view import Turn
 from games.seats import Record
+
+MAX_CANDIDATES = 5
 
 
 class Playbook(Record):
     written_reasoning: bool = True
     """A spymaster, or a lone operative, reasons in writing before it answers."""
-    candidates: int = Field(default=3, ge=1, le=8)
+    candidates: int = Field(default=3, ge=1, le=MAX_CANDIDATES)
     """How many clues a spymaster proposes at once."""
     clue_tries: int = Field(default=3, ge=1, le=10)
     """How often a spymaster is asked before its turn counts as a failure."""
@@ -21,6 +24,9 @@ class Playbook(Record):
     only_on_disagreement: bool = True
     may_pass: bool = True
     """Otherwise the team guesses exactly the clue's number, or until it misses."""
+
+    def must_stop(self, turn: Turn) -> bool:
+        return not self.may_pass and 0 < len(turn.guesses) == turn.number
 
 
 STANDARD = Playbook()

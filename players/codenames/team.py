@@ -36,7 +36,7 @@ def decide(view: CodenamesView, opinions: list[Say], playbook: Playbook = STANDA
     if not turn.guesses:
         return Guess(word=best)
     if turn.number and not playbook.may_pass:
-        go_on = len(turn.guesses) < turn.number
+        go_on = not playbook.must_stop(turn)
     elif len(turn.guesses) == turn.number:
         go_on = support[best] >= WORTH_EXTRA_GUESS
     else:

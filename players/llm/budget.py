@@ -85,7 +85,7 @@ class Budget:
             result = "ok"
         except ModelFailure as failure:
             result = failure.fault.name.lower()
-            if failure.fault not in (Fault.SLOW, Fault.UNREADABLE):
+            if not failure.billable:
                 bill.cost = Cost()
             raise
         finally:

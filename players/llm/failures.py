@@ -33,11 +33,20 @@ class Fault(Enum):
 class ModelFailure(Exception):
     """`detail` is for the operator, and holds no key."""
 
-    def __init__(self, fault: Fault, detail: str = "", retry_after: float | None = None) -> None:
+    def __init__(
+        self,
+        fault: Fault,
+        detail: str = "",
+        *,
+        retry_after: float | None = None,
+        billable: bool = False,
+    ) -> None:
         super().__init__(f"{fault.value} ({detail})" if detail else fault.value)
         self.fault = fault
         self.detail = detail
         self.retry_after = retry_after
+        self.billable = billable
+        """Whether the provider may have done the work all the same."""
         self.tally: dict[str, int] = {}
         """Counts from the failed attempt that belong on the move made in its place."""
 

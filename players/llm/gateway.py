@@ -8,10 +8,8 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
-from typing import TypeVar
-
-from pydantic import BaseModel
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
 
 from games.seats import Seat
 from players.llm import provider
@@ -30,11 +28,18 @@ MAX_RETRY_AFTER = 3600
 _WORTH_RETRYING = (Fault.SLOW, Fault.BUSY, Fault.DOWN, Fault.UNREADABLE)
 
 
+@dataclass(frozen=True)
+class Question(Generic[ReplyT, T]):
+    prompt: Prompt
+    schema: type[ReplyT]
+    read: Callable[[ReplyT], T]
+    """Makes the answer from a valid reply, or raises `Unreadable` to have it asked again."""
+
+
 @dataclass
 class _Standing:
     """What experience has taught us about a model."""
 
-    listing: Listing
     style: Style = Style.SCHEMA
     not_before: float = -math.inf
     """When its provider's last 429 runs out."""
@@ -57,7 +62,8 @@ class Gateway:
         self._budget = Budget(settings, ledger, now)
         self._now = now
         self._sleep = sleep
-        self._standings: dict[str, _Standing] = {}
+        self._listings: dict[str, Listing] = {}
+        self._standings: defaultdict[str, _Standing] = defaultdict(_Standing)
         self._bad_keys: set[str] = set()
         self._capped_servers: set[int] = set()
         self._queues: defaultdict[tuple[str, int | None], asyncio.Semaphore] = defaultdict(
@@ -65,30 +71,20 @@ class Gateway:
         )
 
     async def listing(self, model: str) -> Listing:
-        if model not in self._standings:
-            listing = await asyncio.to_thread(provider.look_up, model)
-            self._standings.setdefault(model, _Standing(listing))
-        return self._standings[model].listing
+        if model not in self._listings:
+            self._listings[model] = await asyncio.to_thread(provider.look_up, model)
+        return self._listings[model]
 
-    async def ask(
-        self, account: Account, prompt: Prompt, schema: type[ReplyT], read: Callable[[ReplyT], T]
-    ) -> T:
-        """What `read` makes of the model's reply, or `ModelFailure`.
-
-        `read` may raise `Unreadable` to have the model asked again.
-        """
-
-        def interpret(text: str) -> T:
-            return read(parse_reply(text, schema))
-
-        await self.listing(account.model)
-        standing = self._standings[account.model]
-        if self._now() < standing.rest_until:
+    async def ask(self, account: Account, question: Question[ReplyT, T]) -> T:
+        """The model's answer, or `ModelFailure`."""
+        standing, began = self._standings[account.model], self._now()
+        if began < standing.rest_until:
             raise ModelFailure(standing.rest_fault)
-        began = self._now()
         try:
+            # The first look-up imports litellm, which is no fault of the model's.
+            await self.listing(account.model)
             async with asyncio.timeout(self._settings.answer_seconds):
-                answer = await self._persist(standing, account, prompt, schema, interpret)
+                answer = await self._persist(account, question)
         except TimeoutError:
             failure = ModelFailure(Fault.SLOW, f"no answer in {self._settings.answer_seconds:g} s")
         except ModelFailure as raised:
@@ -102,26 +98,20 @@ class Gateway:
         if failure.fault in (Fault.SLOW, Fault.DOWN) and standing.answered_at <= began:
             standing.rest_until = self._now() + self._settings.rest_seconds
             standing.rest_fault = failure.fault
-        self._report(standing, account, failure)
+        self._report(account, failure)
         raise failure
 
     async def aclose(self) -> None:
         await provider.disconnect()
 
-    async def _persist(
-        self,
-        standing: _Standing,
-        account: Account,
-        prompt: Prompt,
-        schema: type[BaseModel],
-        interpret: Callable[[str], T],
-    ) -> T:
+    async def _persist(self, account: Account, question: Question[ReplyT, T]) -> T:
+        standing = self._standings[account.model]
         deadline = self._now() + self._settings.answer_seconds
-        asked, style, failures = prompt, standing.style, 0
+        asked, style, failures = question, standing.style, 0
         while True:
             try:
-                async with self._turn(standing, account.guild_id, deadline):
-                    answer = await self._call(standing, account, asked, schema, style, interpret)
+                async with self._turn(account, deadline):
+                    answer = await self._call(account, asked, style)
             except ModelFailure as failure:
                 if failure.fault is Fault.BAD_REQUEST and style is not Style.PLAIN:
                     style = Style(style.value + 1)
@@ -132,7 +122,7 @@ class Gateway:
                 if spent or failure.fault not in _WORTH_RETRYING:
                     raise
                 if failure.fault is Fault.UNREADABLE:
-                    asked = with_correction(prompt, failure.detail)
+                    asked = replace(asked, prompt=with_correction(question.prompt, failure.detail))
                 else:
                     await self._sleep(pause)
             else:
@@ -140,13 +130,11 @@ class Gateway:
                 return answer
 
     @asynccontextmanager
-    async def _turn(
-        self, standing: _Standing, guild_id: int, deadline: float
-    ) -> AsyncIterator[None]:
+    async def _turn(self, account: Account, deadline: float) -> AsyncIterator[None]:
         """Wait until the provider may be called."""
-        name = standing.listing.provider
+        standing, name = self._standings[account.model], self._listings[account.model].provider
         # A server's backlog waits in its own queue, so it is never ahead of another's call.
-        async with self._queues[name, guild_id], self._queues[name, None]:
+        async with self._queues[name, account.guild_id], self._queues[name, None]:
             while (wait := standing.not_before - self._now()) > 0:
                 if standing.not_before >= deadline:
                     raise ModelFailure(Fault.BUSY, retry_after=wait)
@@ -155,24 +143,16 @@ class Gateway:
                 raise ModelFailure(Fault.BAD_KEY)
             yield
 
-    async def _call(
-        self,
-        standing: _Standing,
-        account: Account,
-        prompt: Prompt,
-        schema: type[BaseModel],
-        style: Style,
-        interpret: Callable[[str], T],
-    ) -> T:
-        listing = standing.listing
+    async def _call(self, account: Account, question: Question[ReplyT, T], style: Style) -> T:
+        listing, prompt, schema = self._listings[account.model], question.prompt, question.schema
         worst_case = self._budget.worst_case(listing, prompt, schema)
         async with self._budget.call(account, worst_case) as bill:
             text, cost = await provider.complete(listing, prompt, schema, style, self._settings)
             bill.cost = cost or worst_case
             try:
-                return interpret(text)
+                return question.read(parse_reply(text, schema))
             except Unreadable as problem:
-                raise ModelFailure(Fault.UNREADABLE, str(problem)) from None
+                raise ModelFailure(Fault.UNREADABLE, str(problem), billable=True) from None
 
     def _back_off(self, standing: _Standing, failure: ModelFailure, failures: int) -> float:
         """How long to wait before a retry. A 429 holds back every caller of the model."""
@@ -183,10 +163,11 @@ class Gateway:
             standing.not_before = max(standing.not_before, self._now() + pause)
         return pause
 
-    def _report(self, standing: _Standing, account: Account, failure: ModelFailure) -> None:
+    def _report(self, account: Account, failure: ModelFailure) -> None:
         """Tell the operator, once for as long as the trouble lasts."""
-        name = standing.listing.provider
+        standing = self._standings[account.model]
         if failure.fault is Fault.BAD_KEY:
+            name = self._listings[account.model].provider
             if name not in self._bad_keys:
                 self._bad_keys.add(name)
                 log.error(
@@ -219,4 +200,4 @@ class Model:
         if not self.offered:
             raise ModelFailure(Fault.NOT_OFFERED)
         account = Account(self.guild_id, self.match_id, seat, self.name)
-        return await self.gateway.ask(account, prompt, schema, read)
+        return await self.gateway.ask(account, Question(prompt, schema, read))

@@ -6,6 +6,7 @@ import math
 import os
 import re
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -121,7 +122,8 @@ async def complete(
             )
         text = response.choices[0].message.content or ""
     except TimeoutError:
-        raise ModelFailure(Fault.SLOW, f"no reply in {settings.call_seconds:g} s") from None
+        detail = f"no reply in {settings.call_seconds:g} s"
+        raise ModelFailure(Fault.SLOW, detail, billable=True) from None
     except Exception as error:
         raise _failure(error) from None
     usage = getattr(response, "usage", None)
@@ -150,11 +152,20 @@ def _failure(error: Exception) -> ModelFailure:
     if fault is Fault.BAD_KEY or "Missing credentials" in str(error):
         # Providers quote parts of a bad key, so their words are left out.
         return ModelFailure(Fault.BAD_KEY)
-    return ModelFailure(fault, _without_secrets(str(error)), _retry_after(error))
-
-
-def _retry_after(error: Exception) -> float | None:
     headers = getattr(error, "litellm_response_headers", None) or {}
+    reply_lost = fault in (Fault.DOWN, Fault.SLOW) and not headers and _connected(error)
+    detail = _without_secrets(str(error))
+    return ModelFailure(fault, detail, retry_after=_retry_after(headers), billable=reply_lost)
+
+
+def _connected(error: BaseException | None) -> bool:
+    """litellm words a refused connection and a dropped one alike; only the cause differs."""
+    while error and type(error).__name__ != "ConnectError":
+        error = error.__cause__ or error.__context__
+    return error is None
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
     with suppress(ValueError):
         if 0 <= (seconds := float(headers.get("retry-after", ""))) < math.inf:
             return seconds

@@ -25,7 +25,8 @@ def parse_reply(text: str, schema: type[ReplyT]) -> ReplyT:
     if len(text) > MAX_REPLY_LENGTH:
         raise Unreadable("it was far too long")
     problem = ""
-    for found in reversed(list(_objects(text.rpartition("</think>")[2]))):
+    answer = text.rpartition("</think>")[2].partition("<think>")[0]
+    for found in reversed(list(_objects(answer))):
         try:
             return schema.model_validate(found)
         except ValidationError as error:

@@ -12,6 +12,7 @@ class Terms:
     model: Model | None
     """None for the built-in AI."""
     playbook: Playbook
-    models_dir: Path
+    models_dir: Path | None
+    """Where the built-in AI keeps what it downloads. With None it downloads nothing."""
     fallback: bool
     """Whether the built-in AI moves when the model fails. Otherwise `ModelFailure` is raised."""

@@ -8,8 +8,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
+from games.codenames.actions import MAX_NUMBER
 from games.codenames.setup import BOARD_SIZE
 from games.wordforms import fold
+from players.codenames.playbook import MAX_CANDIDATES
 
 MOST_CHANGES = 4
 
@@ -27,11 +29,11 @@ def _from_mapping(votes: Any) -> Any:
 
 class Candidate(BaseModel):
     clue: str
-    targets: Annotated[list[str], _at_most(9)]
+    targets: Annotated[list[str], _at_most(MAX_NUMBER)]
 
 
 class Clues(BaseModel):
-    clues: Annotated[list[Candidate], _at_most(8)]
+    clues: Annotated[list[Candidate], _at_most(MAX_CANDIDATES)]
 
 
 class _Reasoning(BaseModel):

@@ -1,0 +1,45 @@
+"""A fixed Codenames position that tests play on by hand."""
+
+from games.codenames.actions import GiveClue, Say
+from games.codenames.rules import CODENAMES
+from games.codenames.setup import Card, CodenamesOptions, Setup
+from games.seats import Bot, Person, Seat
+
+WORDS = {
+    Card.RED: "chest flute piano apple lemon horse rocket castle doctor",
+    Card.BLUE: "whale shark snow glove tower paper ninja pirate",
+    Card.BYSTANDER: "chair moon train spider bridge cotton robot",
+    Card.ASSASSIN: "bank",
+}
+KEY = {word: card for card, words in WORDS.items() for word in words.split()}
+RED_SPYMASTER = Seat("red", "spymaster")
+FIRST, SECOND, THIRD, FOURTH = OPERATIVES = [Seat("red", "operative", n) for n in range(4)]
+ADA = Person(id=1, name="Ada")
+
+
+class Position:
+    """Red to play, with bots for operatives and perhaps a person after them."""
+
+    def __init__(self, bots=3, person=None, key=KEY, language="en"):
+        team = [Bot(name=name) for name in ("Hoot", "Inky", "Pip")[:bots]] + [person] * bool(person)
+        seating = {
+            RED_SPYMASTER: Bot(name="Moss"),
+            Seat("blue", "spymaster"): Person(id=2, name="Grace"),
+            Seat("blue", "operative"): Bot(name="Finn"),
+            **dict(zip(OPERATIVES, team, strict=False)),
+        }
+        setup = Setup(language=language, first="red", key=key)
+        self.state = CODENAMES.begin(setup, CodenamesOptions(), seating)
+
+    def view(self, seat=RED_SPYMASTER):
+        return CODENAMES.view(self.state, seat)
+
+    def play(self, seat, action):
+        self.state, _ = CODENAMES.apply(self.state, seat, action)
+        return self
+
+    def clue(self, word="music", number=2):
+        return self.play(RED_SPYMASTER, GiveClue(word=word, number=number))
+
+    def say(self, seat, message="", *, wants_more=False, **confidence):
+        return self.play(seat, Say(message=message, confidence=confidence, wants_more=wants_more))
