@@ -1,11 +1,13 @@
 """The bots' table talk and the running commentary, in a thread where one can be had."""
 
+import asyncio
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import aiohttp
 import discord
 
 from bot.lane import Lane, is_outage
@@ -38,7 +40,7 @@ class Chatter:
     def __init__(self, room: "Room") -> None:
         self._room = room
         self._backlog: deque[Line] = deque(maxlen=MAX_BACKLOG)
-        self._tried_thread = False
+        self._opening: asyncio.Task[None] | None = None
         self._use_webhook = True
         self.lane = Lane(self._catch_up)
 
@@ -47,13 +49,24 @@ class Chatter:
         return self._room.messages.ids.get("thread")
 
     def post(self, lines: Iterable[Line]) -> None:
-        wants_thread = self.thread_id or bots_in(self._room.match.seating)
+        wants_thread = self.thread_id or self._needs_thread
         self._backlog.extend(line for line in lines if wants_thread or not line.thread_only)
         if self._backlog:
             self.lane.poke()
 
+    async def open_thread(self) -> None:
+        """Try once, when there first are bots to talk in it."""
+        if self._opening is None and self._needs_thread and not self.thread_id:
+            self._opening = asyncio.create_task(self._open_thread())
+        if self._opening:
+            await asyncio.wait([self._opening])
+
+    @property
+    def _needs_thread(self) -> bool:
+        return self._room.cog.talks_in_thread and bool(bots_in(self._room.match.seating))
+
     async def _catch_up(self) -> None:
-        await self._open_thread()
+        await self.open_thread()
         while self._backlog:
             batch = self._take_batch()
             try:
@@ -112,15 +125,12 @@ class Chatter:
     async def _open_thread(self) -> None:
         room = self._room
         channel, anchor = room.bot.get_channel(room.channel.id), room.lobby.id
-        if self.thread_id or self._tried_thread or not bots_in(room.match.seating):
-            return
-        self._tried_thread = True
         if not isinstance(channel, discord.TextChannel) or anchor is None:
             return
         allowed = channel.permissions_for(channel.guild.me)
         if not (allowed.create_public_threads and allowed.send_messages_in_threads):
             return
-        with suppress(discord.HTTPException):
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
             try:
                 await channel.get_partial_message(anchor).create_thread(
                     name=f"{room.match.game.title} table talk", auto_archive_duration=60

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.controls import PanelHandler
 from bot.game_cog import GameCog
 from bot.hall import Hall
 from bot.router import answer_error, route_message, route_press
@@ -45,10 +46,11 @@ class GameNight(commands.Bot):
         rng: Random | None = None,
         clock: Clock | None = None,
     ) -> None:
+        self._wanted_intents = discord.Intents(guilds=True, guild_messages=True)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True, guild_messages=True),
+            intents=self._wanted_intents,
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -64,10 +66,17 @@ class GameNight(commands.Bot):
         self.webhooks = Webhooks()
         self.hall = Hall(self)
         self.games: dict[str, GameCog] = {}
+        self.panels: dict[str, PanelHandler] = {"rematch": self.hall.rematch}
+        """By verb, the handlers of controls that belong to no open match."""
         self._cog_types = cogs
         self.tree.error(answer_error)
 
     async def setup_hook(self) -> None:
+        # Asking for message content when the operator has not switched it on fails the connection.
+        flags = self.application_flags
+        self._wanted_intents.message_content = (
+            flags.gateway_message_content or flags.gateway_message_content_limited
+        )
         for make_cog in self._cog_types:
             cog = make_cog(self)
             await self.add_cog(cog)

@@ -5,7 +5,7 @@ open modals included, outlive a restart, and discord.py's view store stays empty
 """
 
 import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -80,16 +80,16 @@ class Press:
     @property
     def choice(self) -> str:
         """What a menu chose, or else the control's own argument."""
-        data: Any = self.interaction.data
-        return str((data.get("values") or [self.argument])[0])
+        return chosen(self.interaction) or self.argument
 
     @property
     def fields(self) -> dict[str, str]:
         """A submitted modal's answers."""
-        return dict(_answers(self.interaction.data))
+        return {key: next(iter(given), "") for key, given in answers(self.interaction).items()}
 
 
 Handler = Callable[[Press], Awaitable[None]]
+PanelHandler = Callable[[discord.Interaction[Any], str], Awaitable[None]]
 
 
 class Page(NamedTuple):
@@ -97,15 +97,29 @@ class Page(NamedTuple):
     files: Sequence[discord.File] = ()
 
 
+def panel(verb: str, argument: object = "") -> Control:
+    """A control that belongs to no match: see `GameNight.panels`."""
+    return Control(0, 0, verb, str(argument))
+
+
+def stored_id(argument: str) -> int:
+    if not re.fullmatch(r"\d{1,18}", argument, re.ASCII):
+        raise Refused(EXPIRED)
+    return int(argument)
+
+
 def person_of(user: discord.abc.User) -> Person:
     return Person(id=user.id, name=user.display_name)
 
 
-def screen(*items: ui.Item[Any] | str, colour: int | None = None) -> ui.LayoutView:
-    """A message that is one container of these items."""
+def screen(
+    *items: ui.Item[Any] | str, colour: int | None = None, below: Sequence[ui.Item[Any]] = ()
+) -> ui.LayoutView:
+    """A message that is one container of these items, and any controls set apart `below` it."""
     view = ui.LayoutView(timeout=None)
     children = (ui.TextDisplay(item) if isinstance(item, str) else item for item in items)
-    view.add_item(ui.Container(*children, accent_colour=colour))
+    for item in (ui.Container(*children, accent_colour=colour), *below):
+        view.add_item(item)
     view.stop()
     return view
 
@@ -132,6 +146,19 @@ def pick(items: Sequence[Any], index: str) -> Any:
         raise Refused(EXPIRED) from None
 
 
+def chosen(interaction: discord.Interaction[Any]) -> str:
+    """What a menu chose."""
+    data: Any = interaction.data
+    return str(next(iter(data.get("values", ())), ""))
+
+
+def answers(interaction: discord.Interaction[Any]) -> dict[str, list[str]]:
+    """What was typed or chosen in each field of a submitted modal."""
+    data: Any = interaction.data
+    fields = (row["component"] for row in data.get("components", ()) if "component" in row)
+    return {field["custom_id"]: field.get("values", [field.get("value") or ""]) for field in fields}
+
+
 async def whisper(interaction: discord.Interaction[Any], reply: str | Page) -> None:
     """Answer so that only the asker sees it."""
     done = interaction.response.is_done()
@@ -147,10 +174,3 @@ def _options(choices: Mapping[str, str], chosen: str | None = None) -> list[disc
         discord.SelectOption(label=label[:100], value=value, default=value == chosen)
         for value, label in choices.items()
     ]
-
-
-def _answers(node: Any) -> Iterator[tuple[str, str]]:
-    for child in node.get("components", ()):
-        field = child.get("component", child)
-        if "custom_id" in field:
-            yield field["custom_id"], field.get("value") or next(iter(field.get("values", ())), "")

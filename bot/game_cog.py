@@ -15,7 +15,6 @@ from bot.room import Room
 from games.core import AnyGame, Event, Options, Refused
 from games.seats import Record
 from matches import seating
-from matches.table import Table
 
 if TYPE_CHECKING:
     from bot.client import GameNight
@@ -34,6 +33,10 @@ class GameCog(commands.GroupCog):
 
     game: ClassVar[AnyGame]
     settings: ClassVar[Sequence[lobby.Setting]] = ()
+    talks_in_thread: ClassVar[bool] = True
+    """Otherwise the bots' words are part of the game, and go in the channel."""
+    overhears: ClassVar[bool] = False
+    """`hear` also gets players' ordinary messages, where Discord lets the bot read them."""
     guide: ClassVar[str]
     """How to play, for `/help`."""
 
@@ -90,10 +93,6 @@ class GameCog(commands.GroupCog):
         place = max(self.game.places(options), key=lambda place: place.capacity)
         seats = seating.add({}, person_of(interaction.user), place)
         await self.bot.hall.open(self, interaction, seats, options)
-
-    async def rematch(self, interaction: discord.Interaction[Any], last: Table) -> None:
-        seats = seating.rotate(last.seating, self.game.places(last.options))
-        await self.bot.hall.open(self, interaction, seats, last.options)
 
     async def fetch_board(self, interaction: discord.Interaction[Any]) -> None:
         room = self.press(interaction).room

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord.ext import tasks
 
+from bot.controls import EXPIRED, stored_id
 from bot.room import Room
 from games.core import Options, Refused
 from games.seats import Seating
 from matches.match import Journal, Match
+from matches.seating import rotate
 from matches.table import Table
 from storage.match_log import MatchRow
 
@@ -79,6 +81,15 @@ class Hall:
                 await room.lobby.send_as_reply(interaction)
         finally:
             room.redraw()
+
+    async def rematch(self, interaction: discord.Interaction[Any], match_id: str) -> None:
+        """A new lobby with a finished match's settings, and its seats moved on by one."""
+        row = await self._bot.match_log.find(stored_id(match_id), interaction.guild_id or 0)
+        if row is None or row.channel_id != interaction.channel_id:
+            raise Refused(EXPIRED)
+        last = await self.replay(row)
+        seats = rotate(last.seating, last.game.places(last.options))
+        await self.open(self._bot.games[row.game], interaction, seats, last.options)
 
     async def replay(self, row: MatchRow) -> Table:
         game = self._bot.games[row.game].game

@@ -41,18 +41,19 @@ def render(room: "Room") -> ui.LayoutView:
         return screen(f"{title}\n{teams}", summary, colour=COLOUR)
     note = room.cog.obstacle(room) or "Pick a seat, then press **Start**. Bots fill the open seats."
     control = room.control
+    actions = [
+        control("start").button("Start", ButtonStyle.success),
+        *([control("shuffle").button("Shuffle")] if len(match.places) > 1 else []),
+        control("settings").button("Settings"),
+        control("leave").button("Leave"),
+    ]
     return screen(
         f"{title}\n{note}\n{teams}",
         summary,
         *join_buttons(room, "join"),
         control("bots").menu("Add or remove a bot…", _bot_choices(room)),
-        ui.ActionRow(
-            control("start").button("Start", ButtonStyle.success),
-            control("shuffle").button("Shuffle"),
-            control("settings").button("Settings"),
-            control("leave").button("Leave"),
-        ),
         colour=COLOUR,
+        below=[ui.ActionRow(*actions)],
     )
 
 

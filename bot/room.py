@@ -58,7 +58,7 @@ class Room:
             lambda: (match.sequence, self.chatter.thread_id),
         )
         self.chatter = Chatter(self)
-        self._mail = SecretMail(self)
+        self.mail = SecretMail(self)
         self._lane = Lane(self._catch_up)
         self._called: object = None
         self._chat_since_board = 0
@@ -136,7 +136,7 @@ class Room:
 
     async def suspend(self) -> None:
         await self.match.suspend()
-        for lane in (self._lane, self._mail.lane, self.chatter.lane):
+        for lane in (self._lane, self.mail.lane, self.chatter.lane):
             lane.cancel()
 
     def _on_change(self, events: Sequence[Event]) -> None:
@@ -155,7 +155,7 @@ class Room:
             if not over:
                 raise
         if over and not (self.board.awaits_reply or self.lobby.awaits_reply):
-            await asyncio.gather(self._mail.lane.drained(), self.chatter.lane.drained())
+            await asyncio.gather(self.mail.lane.drained(), self.chatter.lane.drained())
             await self.bot.hall.close(self)
 
     async def _draw(self) -> None:
@@ -163,6 +163,7 @@ class Room:
         if not self.match.started:
             await (self.lobby.repost() if fetch else self.lobby.refresh())
             return
+        await self.chatter.open_thread()
         call = self.cog.call(self.match.view())
         buried = call != self._called and self._chat_since_board >= BURIED_UNDER
         if fetch or buried or self.board.id is None:
@@ -170,7 +171,7 @@ class Room:
             self._chat_since_board = 0
         else:
             await self.board.refresh()
-        self._mail.lane.poke()
+        self.mail.lane.poke()
         if call != self._called:
             await self._ping(call.text, call.people)
             self._called = call

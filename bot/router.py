@@ -43,7 +43,8 @@ async def route_message(bot: "GameNight", message: discord.Message) -> None:
         return
     replied_to = message.reference and message.reference.resolved
     to_a_bot = isinstance(replied_to, discord.Message) and bot.webhooks.owns(replied_to.webhook_id)
-    if not (to_a_bot or any(user.id == me.id for user in message.mentions)):
+    overheard = room.cog.overhears and message.content
+    if not (overheard or to_a_bot or any(user.id == me.id for user in message.mentions)):
         return
     try:
         text = re.sub(rf"<@!?{me.id}>", "", message.content).strip()
@@ -74,16 +75,15 @@ async def answer_error(interaction: discord.Interaction[Any], error: Exception) 
 async def _dispatch(
     bot: "GameNight", interaction: discord.Interaction[Any], control: Control
 ) -> None:
-    if control.verb == "rematch":
-        row = await bot.match_log.find(control.match_id, interaction.guild_id or 0)
-        if row is None or row.channel_id != interaction.channel_id:
-            raise Refused(EXPIRED)
-        await bot.games[row.game].rematch(interaction, await bot.hall.replay(row))
-        return
+    if panel := bot.panels.get(control.verb):
+        return await panel(interaction, control.argument)
     room = bot.hall.get(control.match_id)
-    if room is None or room.guild_id != interaction.guild_id or room.match.outcome:
+    if room is None or room.match.outcome:
         raise Refused("This match is over.")
+    # A match's controls work in its channel, its thread, and the DMs that it has sent.
+    own_dm, _ = room.messages.dms.get(interaction.user.id, (0, 0))
     handler = room.cog.handlers.get(control.verb)
-    if handler is None or interaction.channel_id not in (room.channel.id, room.chatter.thread_id):
+    places = (room.channel.id, room.chatter.thread_id, own_dm)
+    if handler is None or interaction.channel_id not in places:
         raise Refused(EXPIRED)
-    await handler(Press(interaction, room, control.phase, control.argument))
+    return await handler(Press(interaction, room, control.phase, control.argument))

@@ -1,10 +1,11 @@
-"""DMs that carry a seat's secret and keep it current. Play never depends on them."""
+"""A seat's secret, kept current by DM and in a private reply. Play never waits for either."""
 
 import logging
 from typing import TYPE_CHECKING, Any
 
 import discord
 
+from bot.controls import Page, whisper
 from bot.lane import Lane, is_outage
 from games.seats import people_in
 
@@ -19,31 +20,66 @@ _OPENING_DMS_TOO_FAST = 40003
 class SecretMail:
     def __init__(self, room: "Room") -> None:
         self._room = room
-        self._sent: dict[int, object] = {}
+        self._shown: dict[tuple[int, str], object] = {}
         self._closed: set[int] = set()
+        self._replies: dict[int, discord.Interaction[Any]] = {}
         self.lane = Lane(self._catch_up)
 
+    async def show(self, interaction: discord.Interaction[Any], view: Any) -> None:
+        """Answer with the asker's secret, and update that answer for as long as Discord allows."""
+        version = self._version(view)
+        await whisper(interaction, await self._page_for(interaction, view))
+        self._replies[interaction.user.id] = interaction
+        self._shown[interaction.user.id, "reply"] = version
+        self.lane.poke()
+
     async def _catch_up(self) -> None:
-        room = self._room
-        for seat, person in people_in(room.match.seating).items():
-            # Seats can change while an earlier DM is on its way.
-            if person.id in self._closed or room.match.seating.get(seat) != person:
-                continue
-            view = room.match.view(seat)
-            secret = room.cog.secret_version(view)
-            version = (secret, room.board.id)
-            if secret is None or self._sent.get(person.id) == version:
-                continue
-            try:
-                await self._deliver(person.id, view)
-            except discord.HTTPException as error:
-                if is_outage(error):
-                    raise
-                log.info("Could not DM a player of match %d (code %d)", room.id, error.code)
-                if error.code != _OPENING_DMS_TOO_FAST:
-                    self._closed.add(person.id)
-            else:
-                self._sent[person.id] = version
+        match = self._room.match
+        for route, send in (("reply", self._edit_reply), ("dm", self._send_dm)):
+            for seat, person in people_in(match.seating).items():
+                # Seats can change while an earlier message is on its way.
+                if match.seating.get(seat) != person:
+                    continue
+                view = match.view(seat)
+                version = self._version(view)
+                is_stale = version and self._shown.get((person.id, route)) != version
+                if is_stale and await send(person.id, view):
+                    self._shown[person.id, route] = version
+
+    def _version(self, view: Any) -> object:
+        secret = self._room.cog.secret_version(view)
+        return None if secret is None else (secret, self._room.board.id)
+
+    async def _page_for(self, interaction: discord.Interaction[Any], view: Any) -> Page:
+        pictures = interaction.app_permissions.attach_files
+        return await self._room.cog.secret(self._room, view, pictures=pictures)
+
+    async def _edit_reply(self, person_id: int, view: Any) -> bool:
+        interaction = self._replies.get(person_id)
+        if interaction is None or interaction.is_expired():
+            return False
+        page = await self._page_for(interaction, view)
+        try:
+            await interaction.edit_original_response(view=page.view, attachments=page.files)
+        except discord.HTTPException as error:
+            if is_outage(error):
+                raise
+            self._replies.pop(person_id, None)
+        return True
+
+    async def _send_dm(self, person_id: int, view: Any) -> bool:
+        if person_id in self._closed:
+            return False
+        try:
+            await self._deliver(person_id, view)
+        except discord.HTTPException as error:
+            if is_outage(error):
+                raise
+            log.info("Could not DM a player of match %d (code %d)", self._room.id, error.code)
+            if error.code != _OPENING_DMS_TOO_FAST:
+                self._closed.add(person_id)
+            return False
+        return True
 
     async def _deliver(self, person_id: int, view: Any) -> None:
         room = self._room

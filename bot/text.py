@@ -21,7 +21,7 @@ def plain(text: str) -> str:
 
 
 def name(who: Person | Bot) -> str:
-    return f"{PERSONAS[who.name].face} {who.name}" if isinstance(who, Bot) else plain(who.name)
+    return f"{PERSONAS[who.name].face}\u00a0{who.name}" if isinstance(who, Bot) else plain(who.name)
 
 
 def team_mark(team: str) -> str:
@@ -30,7 +30,7 @@ def team_mark(team: str) -> str:
 
 
 def team_name(team: str) -> str:
-    return f"{team_mark(team)} {team.title()}"
+    return f"{team_mark(team)}\u00a0{team.title()}"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

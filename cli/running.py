@@ -47,12 +47,16 @@ def run(command: Command, arguments: Namespace) -> int | str:
 
 
 @asynccontextmanager
-async def open_roster(settings: Settings, model: str) -> AsyncIterator[Roster]:
+async def open_roster(
+    settings: Settings, model: str, *, fallback: bool = True
+) -> AsyncIterator[Roster]:
     """The players, with `model` on offer. What it spends counts towards the daily caps."""
     settings = settings.offering(model)
     path = settings.database_path if model in settings.models else ":memory:"
     async with (
         aclosing(await Database.open(path)) as database,
-        aclosing(Roster(settings, Usage(database), settings.models_dir)) as roster,
+        aclosing(
+            Roster(settings, Usage(database), settings.models_dir, fallback=fallback)
+        ) as roster,
     ):
         yield roster

@@ -1,20 +1,40 @@
-"""`/help`: a game's rules on one screen."""
+"""`/help`: each game's rules on one screen."""
 
 import discord
-from discord import app_commands
+from discord import app_commands, ui
 from discord.ext import commands
 
 from bot.client import GameNight
-from bot.controls import Page, screen, whisper
+from bot.controls import EXPIRED, Page, panel, screen, whisper
 from bot.lobby import COLOUR
+from games.core import Refused
 
 
 class HelpCog(commands.Cog):
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
+        bot.panels["help"] = self._turn_page
 
     @app_commands.command(description="Learn how to play")
     async def help(self, interaction: discord.Interaction) -> None:
-        cog = self.bot.games["codenames"]
-        text = f"## {cog.game.title}\n{cog.guide}\n-# `/stats` shows the leaderboard."
-        await whisper(interaction, Page(screen(text, colour=COLOUR)))
+        room = self.bot.hall.at(interaction.channel)
+        game = room.match.game.name if room else next(iter(self.bot.games))
+        await whisper(interaction, Page(self._render(game)))
+
+    async def _turn_page(self, interaction: discord.Interaction, game: str) -> None:
+        if game not in self.bot.games:
+            raise Refused(EXPIRED)
+        await interaction.response.edit_message(view=self._render(game))
+
+    def _render(self, game: str) -> ui.LayoutView:
+        cog = self.bot.games[game]
+        others = [
+            panel("help", name).button(other.game.title)
+            for name, other in self.bot.games.items()
+            if name != game
+        ]
+        return screen(
+            f"## {cog.game.title}\n{cog.guide}\n-# `/stats` shows the leaderboard.",
+            colour=COLOUR,
+            below=[ui.ActionRow(*others)] if others else [],
+        )

@@ -132,6 +132,10 @@ class Game(ABC, Generic[StateT, ViewT]):
     def view(self, state: StateT, seat: Seat | None) -> ViewT:
         """List what the seat may know. This is the only way out for a secret."""
 
+    def bot_pause(self, view: ViewT, action: Action, usual: float) -> float:
+        """The least seconds that a bot takes over an action. `usual` is the front end's pace."""
+        return usual
+
     def check_move(self, earlier: frozenset[Seat], seat: Seat) -> None:
         """Refuse a seat to someone who has held `earlier` ones since the deal."""
         if any(before.team != seat.team for before in earlier):

@@ -1,6 +1,6 @@
 """Seats, and the people and bots who sit in them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -23,11 +23,15 @@ class Seat(NamedTuple):
 
 
 class Place(NamedTuple):
-    """A team and a role on offer in a game. A match needs at least one seat of each."""
+    """A team and a role on offer in a game, for `least` to `capacity` players."""
 
     team: str
     role: str
     capacity: int = 1
+    least: int = 1
+
+    def is_short(self, seats: Iterable[Seat]) -> bool:
+        return sum(map(self.holds, seats)) < self.least
 
     def holds(self, seat: Seat) -> bool:
         return (seat.team, seat.role) == (self.team, self.role)

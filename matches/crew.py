@@ -75,7 +75,7 @@ class Crew:
         action = await self._players[bot].act(view)
         if action is None:
             return
-        pause = asked_at + self._pace - self._clock.now()
+        pause = asked_at + self._match.game.bot_pause(view, action, self._pace) - self._clock.now()
         if pause > 0:
             await self._clock.sleep(pause)
         await self._match.submit(bot, action, view.phase)

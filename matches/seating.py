@@ -54,9 +54,9 @@ def kept_for(seating: Seating, person_id: int) -> Seat | None:
 
 
 def fill(seating: Seating, places: Sequence[Place], new_bot: NewBot) -> Seating:
-    """Put a bot in every place that has nobody."""
+    """Seat bots wherever a match would be short of players."""
     for place in places:
-        if not any(map(place.holds, seating)):
+        while place.is_short(seating):
             seating = add(seating, new_bot(seating, place.team), place)
     return seating
 

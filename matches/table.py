@@ -162,7 +162,7 @@ class Table:
 
     def _with_checked_seats(self) -> Self:
         for place in self.game.places(self.options):
-            if not any(map(place.holds, self.seating)):
+            if place.is_short(self.seating):
                 raise Refused(f"The {place.team} team needs its {place.role}.")
         held = dict(self.held)
         for seat, who in people_in(self.seating).items():

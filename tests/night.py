@@ -19,7 +19,6 @@ from matches.clock import Clock
 from storage.database import Database
 from tests.scripted import legal_clue
 
-
 SETTLE_TIMEOUT = 25
 
 

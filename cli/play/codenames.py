@@ -17,7 +17,6 @@ from games.codenames.view import CodenamesView, Stage
 from games.core import Action, Event, Refused
 from games.seats import Seat, Seating, bots_in
 from matches import seating
-from players.base import new_bot
 
 
 async def play(arguments: Namespace, settings: Settings) -> None:
@@ -50,11 +49,11 @@ async def play(arguments: Namespace, settings: Settings) -> None:
 def _seat_everyone(terminal: Terminal, arguments: Namespace, mine: Seat | None) -> Seating:
     seats: Seating = {mine: YOU} if mine else {}
     operatives = arguments.operatives or (1 if mine else 2)
-    for place in terminal.match.places:
-        while sum(map(place.holds, seats)) < (operatives if place.role == OPERATIVE else 1):
-            bot = new_bot(seats, terminal.rng, arguments.model, place.team)
-            seats = seating.add(seats, bot, place)
-    return seats
+    places = [
+        place._replace(least=operatives) if place.role == OPERATIVE else place
+        for place in terminal.match.places
+    ]
+    return seating.fill(seats, places, terminal.new_bot)
 
 
 def _awaits(view: CodenamesView, due: frozenset[Seat]) -> bool:

@@ -15,10 +15,10 @@ from rich.text import Text
 from bot.settings import Settings
 from cli.running import open_roster
 from games.core import AnyGame, Options
-from games.seats import Bot, Person
+from games.seats import Bot, Person, Seating
 from matches.match import Match
 from matches.table import Table
-from players.base import PERSONAS
+from players.base import PERSONAS, new_bot
 
 MAX_WIDTH = 86
 YOU = Person(id=0, name="You")
@@ -26,12 +26,16 @@ TEAM_STYLES = {"red": "bright_red", "blue": "dodger_blue1"}
 
 
 class Terminal:
-    def __init__(self, match: Match, console: Console, rng: Random) -> None:
+    def __init__(self, match: Match, console: Console, arguments: Namespace) -> None:
         self.match = match
         self.console = console
-        self.rng = rng
+        self.rng = Random(arguments.seed)
+        self._model = arguments.model
         self._changed = asyncio.Event()
         match.watch(lambda _: self._changed.set())
+
+    def new_bot(self, seats: Seating, team: str) -> Bot:
+        return new_bot(seats, self.rng, self._model, team)
 
     async def until(self, condition: Callable[[], bool]) -> None:
         """Wait for the condition or for the end of the match."""
@@ -68,7 +72,7 @@ async def open_terminal(
         pace = settings.bot_pace if console.is_terminal else 0
         match = Match(Table(game, options), roster.hire, pace=pace)
         try:
-            yield Terminal(match, console, Random(arguments.seed))
+            yield Terminal(match, console, arguments)
         finally:
             await match.suspend()
 

@@ -34,7 +34,7 @@ def render(room: Room, view: CodenamesView) -> ui.LayoutView:
         legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · faded: guessed"
         return screen(legend, *rows)
     text = "\n".join([*_history(view), *_status(room, view)])
-    return screen(text, *rows, *_controls(room, view), colour=wording.COLOURS[Card(view.team)])
+    return screen(text, *rows, colour=wording.COLOURS[Card(view.team)], below=_controls(room, view))
 
 
 def call(view: CodenamesView) -> Call:
@@ -78,23 +78,24 @@ def _history(view: CodenamesView) -> Iterator[str]:
 
 def _status(room: Room, view: CodenamesView) -> Iterator[str]:
     team, spymaster = team_name(view.team), view.seating[Seat(view.team, SPYMASTER)]
+    clock = _clock(room, view)
     if view.stage is Stage.GUESS:
         turn = view.turns[-1]
         yield f"## {team}: {plain(turn.label)}"
         left = turn.guesses_left
         allowance = "no limit" if left is None else f"{count(left, 'guess', 'guesses')} left"
-        found = f" · found {wording.words(turn.guesses)}" if turn.guesses else ""
-        yield f"**{', '.join(map(name, _operatives(view)))}** to guess · {allowance}{found}"
+        deciders = [who for who in _operatives(view) if isinstance(who, Bot) == view.bots_decide]
+        yield f"**{', '.join(map(name, deciders))}** to guess, {allowance}.{clock}"
     elif view.stage is Stage.CLUE:
         yield f"## {team}'s turn"
-        yield f"**{name(spymaster)}** is thinking of a clue."
+        yield f"**{name(spymaster)}** is thinking of a clue.{clock}"
     else:
         yield f"## {team}'s turn"
-        yield f"**{name(view.seating[Seat(other(view.team), SPYMASTER)])}** is checking the clue."
-    score = "Agents left: " + " · ".join(
+        judge = view.seating[Seat(other(view.team), SPYMASTER)]
+        yield f"**{name(judge)}** is checking the clue.{clock}"
+    yield "Agents left: " + " · ".join(
         f"{team_name(side)} **{view.agents_left[side]}**" for side in TEAMS
     )
-    yield score + _clock(room, view)
     yield from _opinions(view)
     hints = ["Tap a word to point, and again to guess."] if view.stage is Stage.GUESS else []
     if room.chatter.thread_id:
@@ -105,22 +106,21 @@ def _status(room: Room, view: CodenamesView) -> Iterator[str]:
 
 def _clock(room: Room, view: CodenamesView) -> str:
     if view.overdue:
-        return " · ⏰ time's up"
+        return " ⏰\u00a0Time's up."
     deadline = room.match.deadline
-    return "" if deadline is None else f" · ⏳ <t:{round(deadline)}:R>"
+    return "" if deadline is None else f" ⏳\u00a0<t:{round(deadline)}:R>"
 
 
 def _opinions(view: CodenamesView) -> Iterator[str]:
+    holders = defaultdict(list)
     for seat, say in view.advice().items():
         picks = view.picks(say)[:SHOWN_PICKS]
         if picks or view.turns[-1].guesses:
-            advice = f"suggests {wording.words(picks)}" if picks else "would pass"
-            yield f"{name(view.seating[seat])} {advice}"
-    pointers = defaultdict(list)
+            holders[f"would guess {wording.words(picks)}" if picks else "would pass"].append(seat)
     for seat, word in view.pointing.items():
-        pointers[word].append(name(view.seating[seat]))
-    for word, names in pointers.items():
-        yield f"{', '.join(names)} 👉 **{wording.word(word)}**"
+        holders[f"👉 **{wording.word(word)}**"].append(seat)
+    for opinion, seats in holders.items():
+        yield f"{', '.join(name(view.seating[seat]) for seat in seats)} {opinion}"
 
 
 def _controls(room: Room, view: CodenamesView) -> list[ui.ActionRow[Any]]:

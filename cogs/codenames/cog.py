@@ -121,7 +121,7 @@ class CodenamesCog(GameCog, group_name="codenames", group_description="Play Code
     def obstacle(self, room: Room) -> str | None:
         match, options = room.match, _options(room)
         models = {bot.model for bot in bots_in(match.seating).values()}
-        if not all(any(map(place.holds, match.seating)) for place in match.places):
+        if any(place.is_short(match.seating) for place in match.places):
             models.add(options.model)
         if LOCAL in models and load_pack(options.pack).language not in LANGUAGES:
             return "The built-in AI can't play this language. Seat people or language models."

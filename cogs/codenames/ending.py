@@ -30,7 +30,7 @@ def render(room: Room, view: CodenamesView) -> list[ui.LayoutView]:
         lines.append(wording.turn_line(view, turn) + aim)
     *earlier, last = pages(lines, PAGE_LIMIT)
     colour = wording.COLOURS[Card(winner)] if winner else None
-    rematch = room.control("rematch").button("Rematch", ButtonStyle.success, emoji="🔁")
+    rematch = room.control("rematch", room.id).button("Rematch", ButtonStyle.success, emoji="🔁")
     return [
         *(screen(page, colour=colour) for page in earlier),
         screen(last, ui.ActionRow(rematch), colour=colour),

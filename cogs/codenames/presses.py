@@ -41,8 +41,7 @@ async def guess(press: Press, word: str) -> None:
 async def show_key(press: Press) -> None:
     view = own_view(press)
     _require_role(view, SPYMASTER, "Only the spymasters may see the key.")
-    pictures = press.interaction.app_permissions.attach_files
-    await whisper(press.interaction, await key.render_key(press.room, view, pictures=pictures))
+    await press.room.mail.show(press.interaction, view)
 
 
 async def _tap(press: Press) -> None:

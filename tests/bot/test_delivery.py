@@ -48,6 +48,8 @@ async def test_closed_dms_never_stall_play(night, code):
         reply = await outsider.click(night.board, label="Key")
         assert reply.ephemeral and text(reply) == "Only the spymasters may see the key."
     await night.clue()
+    await night.guess(night.hidden(night.view.team)[0])
+    assert "Yours (8)" in text(key)
     await night.guess(night.hidden("assassin")[0])
     assert "wins!" in text(night.channel.last_message)
 

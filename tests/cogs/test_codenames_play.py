@@ -80,7 +80,7 @@ async def test_bots_advise_and_people_decide(night):
     await night.start()
     turns = len(night.view.turns)
     assert night.view.turns[-1].guesses == ()
-    assert f"suggests {night.hidden('red')[0].upper()}" in text(night.board)
+    assert f"would guess {night.hidden('red')[0].upper()}" in text(night.board)
 
     await night.alice.click(night.board, label="Let the bots guess")
     assert len(night.view.turns[turns - 1].guesses) == 2

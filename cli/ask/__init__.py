@@ -1,0 +1,66 @@
+"""`gamenight ask`: position analysis, one JSON object a line in and one out."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from pydantic import ValidationError
+
+from bot.settings import Settings
+from cli.ask import codenames
+from cli.ask.question import Asked, Question
+from cli.running import open_roster
+from games.core import Refused
+from players.llm.failures import ModelFailure
+
+MAX_LINE = 100_000
+QUESTIONS: dict[str, type[Question]] = {**codenames.QUESTIONS}
+
+
+async def ask(arguments: Namespace, settings: Settings) -> None:
+    source = Path(arguments.file).open("rb") if arguments.file else nullcontext(sys.stdin.buffer)  # noqa: ASYNC230, SIM115
+    with source as stream:
+        async with open_roster(settings, arguments.player, fallback=False) as roster:
+            asked = Asked(roster, arguments.player, arguments.language.lower())
+            for line in _lines(stream):
+                print(json.dumps(await answer(line, asked)), flush=True)
+
+
+async def answer(line: bytes, asked: Asked) -> dict[str, Any]:
+    try:
+        return await _parse(line).answer(asked)
+    except ValidationError as error:
+        problems = (
+            ": ".join([*map(str, problem["loc"]), problem["msg"].removeprefix("Value error, ")])
+            for problem in error.errors()[:3]
+        )
+        return {"error": "; ".join(problems)}
+    except (Refused, ModelFailure) as error:
+        return {"error": str(error)}
+
+
+def _parse(line: bytes) -> Question:
+    if len(line) > MAX_LINE:
+        raise Refused(f"A line may have {MAX_LINE} bytes at most.")
+    try:
+        fields = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"Not a line of JSON in UTF-8: {error}") from None
+    kind = fields.get("ask") if isinstance(fields, dict) else None
+    if not isinstance(kind, str) or kind not in QUESTIONS:
+        raise Refused(f'Send an object whose "ask" is one of: {", ".join(QUESTIONS)}.')
+    return QUESTIONS[kind].model_validate(fields)
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """The lines that are not blank. Of one that is too long, only the start is kept."""
+    while line := stream.readline(MAX_LINE + 1):
+        rest = line
+        while len(rest) > MAX_LINE and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE + 1)
+        if line.strip():
+            yield line

@@ -1,0 +1,102 @@
+"""The Codenames questions: `guess`, `clue` and `legal`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from cli.ask.question import Asked, Question, Word
+from games.codenames.actions import MAX_NUMBER, Guess, parse_number
+from games.codenames.positions import operative_position, spymaster_position
+from games.codenames.referee import judge_clue
+from games.codenames.setup import Card
+from games.core import Refused
+from games.seats import LOCAL
+from players.codenames.minds import Occasion
+from players.codenames.player import CodenamesPlayer
+from players.codenames.team import decide
+from players.local import LANGUAGES
+
+MAX_WORDS = 100
+Words = Annotated[list[Word], Field(max_length=MAX_WORDS)]
+Number = Annotated[
+    Annotated[int, Field(ge=0, le=MAX_NUMBER)] | None,
+    BeforeValidator(lambda given: None if given is None else parse_number(str(given))),
+]
+
+
+class GuessQuestion(Question):
+    board: Words = Field(min_length=1)
+    clue: Word
+    number: Number
+
+    async def answer(self, asked: Asked) -> dict[str, Any]:
+        given = _as_given(self.board)
+        view = operative_position(
+            list(given), self.clue.strip(), self.number, asked.language, asked.bot
+        )
+        opinion = await _player(asked).operative.advise(view, Occasion.OPENING)
+        ranking = sorted(given, key=lambda word: -opinion.confidence.get(word, 0))
+        turn = view.turns[-1]
+        while view.uncovered and turn.guesses_left != 0:
+            move = decide(view, [opinion])
+            if not isinstance(move, Guess):
+                break
+            turn = replace(turn, guesses=(*turn.guesses, move.word))
+            view = replace(view, turns=(turn,), covered=dict.fromkeys(turn.guesses, Card.RED))
+        return {
+            "ranking": [given[word] for word in ranking],
+            "guesses": [given[word] for word in turn.guesses],
+        }
+
+
+class ClueQuestion(Question):
+    own: Words = Field(min_length=1)
+    opponent: Words = []
+    neutral: Words = []
+    assassin: Words = []
+    used: Words = []
+
+    async def answer(self, asked: Asked) -> dict[str, Any]:
+        groups = (self.own, self.opponent, self.neutral, self.assassin)
+        given = _as_given(word for group in groups for word in group)
+        cards = [card for card, group in zip(Card, groups, strict=True) for _ in group]
+        key = dict(zip(given, cards, strict=True))
+        view = spymaster_position(key, self.used, asked.language, asked.bot)
+        clue = await _player(asked).spymaster.act(view)
+        targets = [given[word] for word in clue.targets]
+        return {"clue": clue.word, "number": clue.number, "targets": targets}
+
+
+class LegalQuestion(Question):
+    board: Words
+    clue: str
+
+    async def answer(self, asked: Asked) -> dict[str, Any]:
+        ruling = judge_clue(self.clue.strip(), self.board, asked.language)
+        return {"verdict": ruling.verdict, "reason": ruling.reason}
+
+
+def _player(asked: Asked) -> CodenamesPlayer:
+    if asked.model == LOCAL and asked.language not in LANGUAGES:
+        raise Refused(f"local plays {' and '.join(LANGUAGES)}. Name a model with --player.")
+    return asked.roster.codenames(asked.model)
+
+
+def _as_given(words: Iterable[str]) -> dict[str, str]:
+    """Each word as a board holds it, and as the asker wrote it."""
+    given: dict[str, str] = {}
+    for word in words:
+        held = " ".join(word.lower().split())
+        if held in given:
+            raise Refused(f"{word} is on the board twice.")
+        given[held] = word
+    return given
+
+
+QUESTIONS: dict[str, type[Question]] = {
+    "guess": GuessQuestion,
+    "clue": ClueQuestion,
+    "legal": LegalQuestion,
+}

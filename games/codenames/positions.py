@@ -1,0 +1,36 @@
+"""Views of bare positions, for asking a player about a board that no match has dealt."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from games.codenames.rules import CODENAMES
+from games.codenames.setup import BLUE, OPERATIVE, RED, SPYMASTER, Card, CodenamesOptions, Setup
+from games.codenames.view import CodenamesView, Stage, Turn
+from games.seats import Bot, Seat
+
+
+def spymaster_position(
+    key: Mapping[str, Card], used: Sequence[str], language: str, bot: Bot
+) -> CodenamesView:
+    """Red is to give a clue, having given those in `used`."""
+    view = _opening(key, language, Seat(RED, SPYMASTER), bot)
+    return replace(view, turns=tuple(Turn(RED, clue, 1) for clue in used))
+
+
+def operative_position(
+    words: Sequence[str], clue: str, number: int | None, language: str, bot: Bot
+) -> CodenamesView:
+    """Red is to guess, with the usual share of agents taken to be left."""
+    view = _opening(dict.fromkeys(words, Card.BYSTANDER), language, Seat(RED, OPERATIVE), bot)
+    usual = max(1, round(len(words) / 3))
+    return replace(
+        view,
+        stage=Stage.GUESS,
+        turns=(Turn(RED, clue, number),),
+        agents_left={RED: min(len(words), max(usual, number or 0)), BLUE: usual},
+    )
+
+
+def _opening(key: Mapping[str, Card], language: str, seat: Seat, bot: Bot) -> CodenamesView:
+    setup = Setup(language=language, first=RED, key=dict(key))
+    return CODENAMES.view(CODENAMES.begin(setup, CodenamesOptions(), {seat: bot}), seat)
