@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -22,12 +22,10 @@ QUESTIONS: dict[str, type[Question]] = {**codenames.QUESTIONS}
 
 
 async def ask(arguments: Namespace, settings: Settings) -> None:
-    source = Path(arguments.file).open("rb") if arguments.file else nullcontext(sys.stdin.buffer)  # noqa: ASYNC230, SIM115
-    with source as stream:
-        async with open_roster(settings, arguments.player, fallback=False) as roster:
-            asked = Asked(roster, arguments.player, arguments.language.lower())
-            for line in _lines(stream):
-                print(json.dumps(await answer(line, asked)), flush=True)
+    async with open_roster(settings, arguments.player, fallback=False) as roster:
+        asked = Asked(roster, arguments.player, arguments.language.lower())
+        for line in _lines(arguments.file):
+            print(json.dumps(await answer(line, asked)), flush=True)
 
 
 async def answer(line: bytes, asked: Asked) -> dict[str, Any]:
@@ -56,11 +54,12 @@ def _parse(line: bytes) -> Question:
     return QUESTIONS[kind].model_validate(fields)
 
 
-def _lines(stream: BinaryIO) -> Iterator[bytes]:
+def _lines(path: str | None) -> Iterator[bytes]:
     """The lines that are not blank. Of one that is too long, only the start is kept."""
-    while line := stream.readline(MAX_LINE + 1):
-        rest = line
-        while len(rest) > MAX_LINE and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_LINE + 1)
-        if line.strip():
-            yield line
+    with Path(path).open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
+        while line := stream.readline(MAX_LINE + 1):
+            rest = line
+            while len(rest) > MAX_LINE and not rest.endswith(b"\n"):
+                rest = stream.readline(MAX_LINE + 1)
+            if line.strip():
+                yield line

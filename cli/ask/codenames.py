@@ -19,7 +19,7 @@ from players.codenames.team import decide
 from players.local import LANGUAGES
 
 MAX_WORDS = 100
-Words = Annotated[list[Word], Field(max_length=MAX_WORDS)]
+Words = Annotated[tuple[Word, ...], Field(max_length=MAX_WORDS)]
 Number = Annotated[
     Annotated[int, Field(ge=0, le=MAX_NUMBER)] | None,
     BeforeValidator(lambda given: None if given is None else parse_number(str(given))),
@@ -53,10 +53,10 @@ class GuessQuestion(Question):
 
 class ClueQuestion(Question):
     own: Words = Field(min_length=1)
-    opponent: Words = []
-    neutral: Words = []
-    assassin: Words = []
-    used: Words = []
+    opponent: Words = ()
+    neutral: Words = ()
+    assassin: Words = ()
+    used: Words = ()
 
     async def answer(self, asked: Asked) -> dict[str, Any]:
         groups = (self.own, self.opponent, self.neutral, self.assassin)
