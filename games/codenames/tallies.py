@@ -1,0 +1,40 @@
+"""Codenames' leaderboards, and what a match adds to each player's card."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from games.codenames.events import ClueGiven, Guessed
+from games.codenames.moves import SOLO_LOSS_SCORE
+from games.codenames.setup import OPERATIVE, SPYMASTER, Card
+from games.core import Event
+from games.scoring import Board, Deed, Highlight, Measure, Ranking, Tally
+
+MEASURES = (
+    Measure("Words per clue", "words_found", per="clues"),
+    Measure("Guess accuracy", "right_guesses", per="guesses", percent=True),
+    Measure("Assassins", "assassins"),
+)
+TEAMS_BOARD = Board("codenames", "Codenames", roles=(SPYMASTER, OPERATIVE), measures=MEASURES)
+SOLO_BOARD = TEAMS_BOARD._replace(
+    key="solo",
+    title="Codenames solo",
+    ranking=Ranking.LOW_SCORE,
+    unit="turns",
+    forfeit=SOLO_LOSS_SCORE,
+)
+
+
+def deeds(events: Sequence[Event]) -> Iterator[Deed]:
+    for index, event in enumerate(events):
+        match event:
+            case ClueGiven(by=by, word=clue):
+                turn = takewhile(lambda e: not isinstance(e, ClueGiven), events[index + 1 :])
+                found = [e.word for e in turn if isinstance(e, Guessed) and e.card == e.team]
+                yield Tally(by, "clues")
+                yield Tally(by, "words_found", len(found))
+                if found:
+                    yield Highlight(by, len(found), f"{clue} → {', '.join(found)}".upper())
+            case Guessed(by=by, team=team, card=card):
+                yield Tally(by, "guesses")
+                yield Tally(by, "right_guesses", int(card == team))
+                yield Tally(by, "assassins", int(card is Card.ASSASSIN))

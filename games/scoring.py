@@ -1,0 +1,65 @@
+"""How a game describes its leaderboards, and what it counts for each player."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.seats import Bot, Person
+
+
+class Ranking(StrEnum):
+    SKILL = "skill"
+    """Sides compete, and a rating ranks them."""
+    HIGH_SCORE = "high score"
+    LOW_SCORE = "low score"
+
+
+class Measure(NamedTuple):
+    """A figure on a player's card: one tally, or its ratio to another."""
+
+    label: str
+    tally: str
+    per: str | None = None
+    percent: bool = False
+
+
+class Board(NamedTuple):
+    """A leaderboard. Matches on one board must be comparable."""
+
+    key: str
+    """Stored with results: up to 20 letters and underscores, unique among all games."""
+    title: str
+    ranking: Ranking = Ranking.SKILL
+    roles: tuple[str, ...] = ()
+    """The roles that are also ranked on their own."""
+    measures: tuple[Measure, ...] = ()
+    highlight: str = "Best clue"
+    """What a card calls a player's best `Highlight`."""
+    unit: str = "points"
+    """What a score counts."""
+    forfeit: int = 0
+    """Where scores rank: the score of someone who walks out of a match that is not won."""
+
+
+class Placing(NamedTuple):
+    """How a seat finished. Seats on one `side` are partners."""
+
+    side: str
+    won: bool
+    score: int | None = None
+
+
+class Tally(NamedTuple):
+    by: Person | Bot
+    name: str
+    amount: int = 1
+
+
+class Highlight(NamedTuple):
+    """A move to be proud of. The one of greatest `merit` goes on its player's card."""
+
+    by: Person | Bot
+    merit: int
+    text: str
+
+
+Deed = Tally | Highlight
