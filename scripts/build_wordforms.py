@@ -79,7 +79,9 @@ def build(code: str, language: Language) -> dict[str, Entry]:
     glued = {word for word in glued if language.zipf.get(word, 0) < 3.2}
     for word in (language.words - glued) | set(corrections):
         links = corrections[word] if word in corrections else choose(ranked(language, word))
-        entries[word] = Entry(tuple(links), language.is_common(word))
+        zipf = language.zipf.get(word, 0)
+        is_everyday = len(word) > 1 and zipf > (5.3 if len(word) > 2 else 6.7)  # "that", "of"
+        entries[word] = Entry(tuple(links), is_everyday or language.is_common(word))
     return entries
 
 

@@ -58,6 +58,7 @@ _FAULTS = [
         (r"(?i)://|^www\.|\w\w\.[a-z]{2}", "A clue cannot be a link."),
         (r"^[^\p{L}\p{N}]*$", "A clue needs a word, not just punctuation or emoji."),
         (r"[*_~`|\\\[\]<>]|^-?#", "A clue is one plain word, with no formatting marks."),
+        (r"\p{So}|\p{Extended_Pictographic}", "A clue cannot hold emoji or symbols."),
         (r"[\t-\r\x85\p{Zl}\p{Zp}]", _SEVERAL_WORDS.reason),
         (
             # Joiners are part of the spelling in Persian and the scripts of India.
@@ -73,7 +74,7 @@ _FAULTS = [
     ]
 ]
 _PIECE = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*"
-_WORDS = regex.compile(rf"'?{_PIECE}(?:(?:[ '·-]|\. ){_PIECE})*'?")
+_WORDS = regex.compile(rf"'?{_PIECE}(?:(?:[ '·-]|'-|\. ){_PIECE})*'?")
 # 3.14 and 1,000; U.S.A.; R&B and AC/DC; C++.
 _NOTATION = regex.compile(
     r"\d+(?:[.,/:]\d+){1,3}|(?:[a-z]\.){1,4}[a-z]\.?|[a-z]{1,2}[&/][a-z]{1,2}|[a-z](?:\+\+|#)"
@@ -100,7 +101,10 @@ def judge_clue(clue: str, board: Sequence[str], language: str) -> Ruling:
 
 def clash(first: str, second: str, language: str) -> bool:
     """Whether two words must not be dealt together, because one would bar the other as a clue."""
-    return relate(first, second, language) is not None
+    return relate(first, second, language) is not None or any(
+        _judge_disguises(clue, _examine(clue, language)[1], [word], language)
+        for clue, word in [(first, second), (second, first)]
+    )
 
 
 def _judge_overlap(clue: str, board: Sequence[str], language: str) -> Ruling:
@@ -120,9 +124,11 @@ def _judge_disguises(
         for disguise in disguises:
             relation = relate(disguise, word, language)
             if relation and relation.kinship is not Kinship.UNCLEAR:
-                reason = f"That is {word.upper()} in disguise, which is on the board."
+                reason = f"That is a disguise for {word.upper()}, which is on the board."
                 return Ruling(Verdict.ILLEGAL, reason)
-    for word in board if lexicon(language).has_table else ():
+    if not lexicon(language).has_table:
+        return None
+    for word in board:
         key = squash(word)
         if len(key) > 3 and any(key in disguise for disguise in disguises):
             reason = _REASONS[Kinship.UNCLEAR].format(clue=clue.upper(), word=word.upper())
@@ -135,7 +141,7 @@ def _examine(clue: str, language: str) -> tuple[Ruling, frozenset[str]]:
     """What is true of a clue on any board: the ruling on its shape, and what it may be hiding."""
     plain = unicodedata.normalize("NFKC", clue)
     for pattern, ruling in _FAULTS:
-        if pattern.search(plain):
+        if pattern.search(clue) or pattern.search(plain):
             return ruling, frozenset()
     known = lexicon(language)
     return _judge_shape(plain, known), _disguises(plain, known)
@@ -160,6 +166,8 @@ def _judge_shape(clue: str, known: Lexicon) -> Ruling:
             return _SEVERAL_WORDS
         return Ruling(Verdict.ILLEGAL, "A clue is one word, with no punctuation or emoji.")
     if " " in key:
+        if not known.has_table and len(words(key)) == 2 and clue.istitle():
+            return Ruling(Verdict.DOUBTFUL, f"{key.upper()} may be a name, but is not one word.")
         return _judge_name(clue, known) or _SEVERAL_WORDS
     if known.lists(key):
         return _LEGAL
@@ -189,9 +197,9 @@ def _judge_joined(clue: str, known: Lexicon) -> Ruling:
         return _LEGAL
     if name := _judge_name(" ".join(pieces), known):
         return name
-    if len(pieces) > 2:
-        return _GLUED
-    return Ruling(Verdict.DOUBTFUL, f"{clue.upper()} may be two words joined together.")
+    # With no table to list "arc-en-ciel", a short linking word is given the benefit of the doubt.
+    is_linked = not known.has_table and len(pieces) == 3 and len(pieces[1]) <= 2
+    return _GLUED if len(pieces) > 2 and not is_linked else _maybe_glued(clue)
 
 
 def _judge_word(word: str, known: Lexicon) -> Ruling:
@@ -209,8 +217,11 @@ def _judge_word(word: str, known: Lexicon) -> Ruling:
     if len(pieces) > 2 and len(word) > 10:
         return _GLUED
     if len(pieces) == 2:
-        return Ruling(Verdict.DOUBTFUL, f"{word.upper()} may be two words joined together.")
+        return _maybe_glued(word)
     if len(word) > _LONGEST_UNKNOWN_WORD:
-        too_long = Ruling(Verdict.DOUBTFUL, f"{word.upper()} may be several words joined together.")
-        return _GLUED if known.has_table else too_long
+        return _GLUED if known.has_table else _maybe_glued(word)
     return _LEGAL
+
+
+def _maybe_glued(clue: str) -> Ruling:
+    return Ruling(Verdict.DOUBTFUL, f"{clue.upper()} may be separate words joined together.")

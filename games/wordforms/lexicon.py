@@ -72,7 +72,9 @@ class Lexicon:
             options = [
                 (*pieces, word[start:end])
                 for start, pieces in splits.items()
-                if self._is_familiar(word[start:end])
+                # "to" and "of" may link two words, but end too many names by chance.
+                if (end - start > 2 or 0 < start < end < len(word))
+                and self._is_familiar(word[start:end])
             ]
             if options:
                 splits[end] = min(options, key=lambda pieces: (len(pieces), -min(map(len, pieces))))
@@ -81,8 +83,11 @@ class Lexicon:
     def guess(self, word: str) -> tuple[Link, ...]:
         """Read a coinage such as "dragonish" by its affix: the longest listed base wins."""
         guesses = self._guesser(fold(word)) if self._guesser else ()
-        for base, _, inflects in sorted(guesses, key=lambda guess: -len(guess.base)):
-            if len(base) > 2 and (self._is_familiar(base) or (inflects and self.lists(base))):
+        for base, affix, inflects in sorted(guesses, key=lambda guess: -len(guess.base)):
+            if len(base) < 3 or not (self.lists(base) if inflects else self._is_familiar(base)):
+                continue
+            # Suffixes go on plain words: "linedance" is not "lined" with -ance.
+            if inflects or affix.endswith("-") or not self.lemmas(base):
                 return (Link(Step.INFLECTION if inflects else Step.DERIVATION, base),)
         return ()
 
@@ -127,8 +132,9 @@ class Lexicon:
             return (Link(Step.INFLECTION, lemma),)
         if not self._table:
             return self._unconfirmed_parts(word)
-        parts = tuple(Link(Step.PART, piece) for piece in self.split(word))
-        return self.guess(key) or parts
+        pieces = self.split(word)
+        parts = tuple(Link(Step.PART, piece) for piece in pieces)
+        return parts if self.lists(" ".join(pieces)) else self.guess(key) or parts
 
     def _unconfirmed_parts(self, word: str) -> tuple[Link, ...]:
         """Two words that spell this one. With no table, nothing tells a compound from chance."""

@@ -1,5 +1,6 @@
 """English words and what each is built on, from spelling checked against WordNet."""
 
+import re
 from collections.abc import Iterator
 
 from games.wordforms.affixes import GUESSERS, Guess
@@ -19,6 +20,11 @@ _RELIABLE = {
 }
 _PARTICLES = {"up", "down", "out", "off", "over", "under", "back", "after", "in", "on", "by"}
 _SUFFIX_WORDS = {"less", "able", "ship", "hood", "like", "ate", "ant", "age", "ion", "let", "ally"}
+_BRITISH = {
+    "our": "or", "re$": "er", "is(?=e|ation)": "iz", "yse": "yze", "ence$": "ense", "[ao]e": "e",
+    "ll": "l", "ogue$": "og", "oul": "ol", "grey": "gray", "^tyre": "tire", "sc$": "sk",
+    "ough$": "ow", "aught": "aft", "que$": "ck", "mme$": "m", "^py": "pa", "xe$": "x",
+}  # fmt: skip
 
 
 class English:
@@ -45,6 +51,10 @@ class English:
         """Every reading of a word, with how well it is supported."""
         for lemma in self.wordnet.irregular.get(word, []):
             yield Proposal(9, (Link(Step.INFLECTION, lemma),))
+        for british, american in _BRITISH.items():
+            other = re.sub(british, american, word)
+            if other != word and other in self.wordnet.synonyms.get(word, ()):
+                yield Proposal(9, (Link(Step.INFLECTION, other),))
         for guess in GUESSERS["en"](word):
             if support := self._affix_support(word, guess):
                 step = Step.INFLECTION if guess.inflects else Step.DERIVATION
@@ -54,10 +64,17 @@ class English:
             is_older = (len(other), other) < (len(word), word)
             if other.isalpha() and is_older and len(stem) > 2 and word.startswith(stem):
                 yield Proposal(3.5, (Link(Step.DERIVATION, other),))
+        context = self.wordnet.context.get(word, ())
         for at in range(2, len(word) - 1):
             parts = word[:at], word[at:]
             if support := self._compound_support(word, *parts):
                 yield Proposal(support, tuple(Link(Step.PART, part) for part in parts))
+            elif min(map(len, parts)) > 2:
+                # Only one half of "huckleberry" is familiar, and the definition vouches for it.
+                are_words = self.wordnet.ordinary.issuperset(parts)
+                for part in parts:
+                    if (len(part) > 3 or are_words) and self.is_common(part) and part in context:
+                        yield Proposal(1.1, (Link(Step.PART, part),))
 
     def _mentions(self, word: str, other: str) -> bool:
         stem = other.removesuffix("e") if len(other) > 4 else other
@@ -79,21 +96,24 @@ class English:
             if self.lemmas.get(word) == base:
                 return 9
             if len(base) > 2 and zipf > self.zipf.get(word, 0):
-                return 9 if guess.affix == "-s" and base in self.wordnet.ordinary else 1.5
+                is_plural = guess.affix in {"-s", "-es"} and base in self.headwords
+                return 9 if is_plural else 1.5
         if guess.affix in {"-er", "-est"} and self.lemmas.get(word) == base:
             return 4.5
         if len(base) < 3 or not (base in self.headwords or self.lemmas.get(base) in self.headwords):
             return 0
         if base in self.wordnet.derived.get(word, ()):
             return 5
-        if zipf < min(2.5, self.zipf.get(word, 0)):
+        is_obscure = zipf < min(2.5, self.zipf.get(word, 0))
+        if is_obscure and (len(base) < 7 or guess.affix not in _RELIABLE):
             return 0
         if self._mentions(word, base):
             return 4
         if base not in self.wordnet.ordinary and self.lemmas.get(base, base) == base:
             return 0
         classes = self.wordnet.classes.get(base, {"a"})
-        if classes & set(_RELIABLE.get(guess.affix, "")) and (listed or word in self.lemmas):
+        is_no_name = listed or word in self.lemmas or len(guess.affix) > 4
+        if classes & set(_RELIABLE.get(guess.affix, "")) and is_no_name:
             return 3
         if len(base) > 3 and (self._mentions(base, word) or self._share_topic(word, base)):
             return 2
@@ -105,7 +125,7 @@ class English:
 
     def _compound_support(self, word: str, first: str, second: str) -> float:
         parts = first, second
-        if second in _SUFFIX_WORDS and not self._mentions(word, second):
+        if first == "rein" or (second in _SUFFIX_WORDS and not self._mentions(word, second)):
             return 0
         if not all(part in _PARTICLES or self.is_common(part) for part in parts):
             return 0

@@ -19,6 +19,7 @@ _NOUN_HEADS = """
     acqua agro arco auto banco bianco campo capo carta cassa cavol dopo ferro filo foto franco
     fuori gran madre mano mezza mezzo moto palco palla pan pesce pian piano radio terra video
 """
+_SUFFIX_WORDS = {"mento", "mente", "bile", "tore", "zione", "tura"}
 _VERB_FROM_NOUN = re.compile(r"(?:i[nm]|s|r?a([bcdfglmnprstv])(?=\1))(.{4,}?)i?[ai]re")
 
 
@@ -29,7 +30,8 @@ class Italian:
         forms = Counter(self.lemmas.values())
         self.verbs = {word for word, count in forms.items() if count > 6 and word.endswith("re")}
         self.nominals = {word for word in forms if word not in self.verbs}
-        self.headwords = self.verbs | self.nominals
+        self.inferred = set(filter(self._is_missing_noun, self.zipf.keys() - self.nominals))
+        self.headwords = self.verbs | self.nominals | self.inferred
         self.words = set(self.zipf) | self.headwords
         self.phrases: set[str] = set()
         self.heads = {noun: noun for noun in _NOUN_HEADS.split()}
@@ -39,9 +41,18 @@ class Italian:
             self.heads[head] = next(verb for verb in [*verbs, head] if verb in self.words)
         self.heads |= {"cavol": "cavolo", "gran": "grande", "pan": "pane", "pian": "piano"}
 
+    def _is_missing_noun(self, word: str) -> bool:
+        """The lemmatiser lacks some nouns (noce). They show as a singular with a plural in use."""
+        plural = re.sub("i?o$|e$", "i", word) if word[-1] != "a" else word[:-1] + "e"
+        if len(word) < 4 or plural == word or plural in self.lemmas or word in self.lemmas:
+            return False
+        zipf, plural_zipf = self.zipf[word], self.zipf.get(plural, 0)
+        return zipf > 2.7 and plural_zipf > max(2.3, zipf - 1.2)
+
     def is_common(self, word: str) -> bool:
         """Whether a word is familiar enough to be recognised inside another."""
-        return len(word) > 2 and word in self.lemmas and self.zipf.get(word, 0) >= 3.2
+        is_word = word in self.lemmas or word in self.headwords
+        return len(word) > 2 and is_word and self.zipf.get(word, 0) >= 3.2
 
     def propose(self, word: str) -> Iterator[Proposal]:
         """Every reading of a word, with how well it is supported."""
@@ -58,15 +69,16 @@ class Italian:
             for ending in ("o", "a", "e", "io", "ia"):
                 yield from self._derivations(word, Guess(match[2] + ending, "in-are"))
         for head, source in self.heads.items():
-            rest = word.removeprefix(head)
-            if (
-                rest != word
-                and len(rest) > 3
-                and self.is_common(rest)
-                and lemma == word
-                and rest not in {"mento", "mente", "bile", "tore", "zione", "tura"}
-            ):
-                yield Proposal(2.5, (Link(Step.PART, source), Link(Step.PART, rest)))
+            if word.startswith(head) and self._is_compound(head, word.removeprefix(head), lemma):
+                yield Proposal(2.5, (Link(Step.PART, source), Link(Step.PART, word[len(head) :])))
+
+    def _is_compound(self, head: str, rest: str, lemma: str) -> bool:
+        is_conjugated = lemma in self.verbs and lemma != head + rest
+        if len(rest) < 4 or rest in _SUFFIX_WORDS or is_conjugated:
+            return False
+        if head in _VERB_HEADS.split() and lemma not in self.lemmas and len(head) > 5:
+            return rest in self.zipf  # no name begins with a verb this long by chance
+        return self.is_common(rest) or (len(rest) > 5 and rest in self.lemmas and rest in self.zipf)
 
     def _step(self, word: str, lemma: str) -> Step:
         """How a word stands to its lemma, when it may also be a noun in its own right."""
@@ -91,13 +103,18 @@ class Italian:
                 # Only a few words in -a have a plural in -i.
                 if guess.affix != "-i" or not base.endswith("a") or base.endswith(("ista", "ma")):
                     yield Proposal(9, (Link(Step.INFLECTION, base),))
-            elif guess.affix not in {"-i", "-e"}:
+            elif guess.affix not in {"-i", "-e"} and self.zipf[base] > self.zipf.get(word, 0) - 1:
                 yield Proposal(3, (Link(Step.INFLECTION, base),))
 
     def _derivations(self, word: str, guess: Guess) -> Iterator[Proposal]:
         base, zipf = guess.base, self.zipf.get(guess.base, 0)
         own = self.zipf.get(word, 0)
-        if base not in self.headwords or base == word or zipf < max(2.5, own - 1):
+        if (
+            base not in self.headwords
+            or base in self.inferred
+            or base == word
+            or zipf < max(2.5, own - 1)
+        ):
             return
         stem = len(base) - (3 if base in self.verbs else 1)
         if guess.affix.endswith("-"):

@@ -27,6 +27,7 @@ class WordNet:
         self.irregular: dict[str, list[str]] = defaultdict(list)
         self.derived: dict[str, set[str]] = defaultdict(set)
         self.context: dict[str, set[str]] = defaultdict(set)  # definitions, synonyms, neighbours
+        self.synonyms: dict[str, set[str]] = defaultdict(set)
         senses = {}
         for kind, name in _FILES.items():
             for line in (folder / f"data.{name}").read_text("latin-1").splitlines():
@@ -68,3 +69,4 @@ class WordNet:
         for word in sense.words:
             if word.isalpha():
                 self.context[word].update(tokens)
+                self.synonyms[word].update(sense.words)
