@@ -11,13 +11,13 @@ from typing import Any
 
 from games.codenames.actions import MAX_NUMBER, GiveClue, Guess, Pass
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import OPERATIVE, RED, SPYMASTER, Card, CodenamesOptions, Setup
+from games.codenames.setup import OPERATIVE, RED, SPYMASTER, TEAM_CARDS, CodenamesOptions, Setup
 from games.codenames.view import Stage
 from games.core import Refused
 from games.seats import Bot, Seat
 
 GIVER, GUESSER = Seat(RED, SPYMASTER), Seat(RED, OPERATIVE)
-GROUPS = dict(zip(("own", "opponent", "neutral", "assassin"), Card, strict=True))
+GROUPS = dict(zip(("own", "opponent", "neutral", "assassin"), TEAM_CARDS, strict=True))
 
 
 def disagreement(game: dict[str, Any]) -> str | None:

@@ -79,9 +79,10 @@ class GameNight(commands.Bot):
         )
         for make_cog in self._cog_types:
             cog = make_cog(self)
-            await self.add_cog(cog)
             if isinstance(cog, GameCog):
                 self.games[cog.game.name] = cog
+            if not isinstance(cog, GameCog) or cog.command == cog.game.name:
+                await self.add_cog(cog)
         await self.hall.load()
         await self._sync_commands()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)

@@ -44,6 +44,11 @@ class GameCog(commands.GroupCog):
         self.bot = bot
         self.handlers = {**lobby.HANDLERS, **seats_panel.HANDLERS, **handlers}
 
+    @property
+    def command(self) -> str:
+        """The slash command that plays this game: its own, unless it is a mode of another."""
+        return self.game.name
+
     @abstractmethod
     async def start(self, room: Room) -> None:
         """Deal, and hand the setup to `begin`."""
@@ -109,8 +114,8 @@ class GameCog(commands.GroupCog):
     def press(self, interaction: discord.Interaction[Any]) -> Press:
         """A command, aimed at this game's match in the channel where it was typed."""
         room = self.bot.hall.at(interaction.channel)
-        if room is None or room.cog is not self:
+        if room is None or room.cog.command != self.command:
             raise Refused(
-                f"There is no {self.game.title} match here. Open one with /{self.game.name} start."
+                f"There is no {self.game.title} match here. Open one with /{self.command} start."
             )
         return Press(interaction, room)

@@ -34,7 +34,7 @@ class Hall:
         self._bot = bot
         self._rooms: dict[int, Room] = {}
         self._by_channel: dict[int, Room] = {}
-        self._opening: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @property
     def rooms(self) -> list[Room]:
@@ -42,6 +42,10 @@ class Hall:
 
     def get(self, match_id: int) -> Room | None:
         return self._rooms.get(match_id)
+
+    def server_lock(self, guild_id: int) -> asyncio.Lock:
+        """For what a server's matches share: its channels, and its packs' unseen words."""
+        return self._locks[guild_id]
 
     def at(self, channel: Any) -> Room | None:
         """The unfinished match in a channel, or the one whose table talk this thread is."""
@@ -63,12 +67,11 @@ class Hall:
         guild_id, channel = interaction.guild_id, interaction.channel
         assert guild_id is not None and channel is not None
         _require_permissions(interaction)
-        async with self._opening[guild_id]:
+        async with self.server_lock(guild_id):
             if busy := self.at(channel):
-                game = busy.match.game
                 raise Refused(
-                    f"A {game.title} match is already on here. See it with /{game.name} board, "
-                    "or play in another channel or a thread."
+                    f"A {busy.match.game.title} match is already on here. See it with "
+                    f"/{busy.cog.command} board, or play in another channel or a thread."
                 )
             row = await self._bot.match_log.create(
                 cog.game.name, cog.game.rules_version, guild_id, channel.id, interaction.user.id

@@ -34,7 +34,7 @@ def render(room: "Room") -> ui.LayoutView:
     title = f"## {match.game.title}"
     if match.outcome and not match.started:
         why = "expired" if match.outcome == ABANDONED else "was closed"
-        return screen(f"{title}\nThis lobby {why}. Open another with `/{match.game.name} start`.")
+        return screen(f"{title}\nThis lobby {why}. Open another with `/{room.cog.command} start`.")
     teams = roster(match.seating, match.places)
     summary = "-# " + " · ".join(_summary(room, setting) for setting in _settings(room))
     if match.started:

@@ -8,7 +8,7 @@ from discord.utils import escape_mentions
 from games.seats import Bot, Person
 from players.base import PERSONAS
 
-_TEAM_MARKS = {"red": "🟥", "blue": "🔵"}
+_TEAM_MARKS = {"red": "🟥", "blue": "🔵", "sun": "☀️", "moon": "🌙"}
 _MARKUP = re.compile(r"[\\*_`~|\[]|^[#>-]|(?<=\d)\.(?= )")
 _ZERO_WIDTH = "\u200b"
 

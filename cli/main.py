@@ -29,6 +29,7 @@ def build_parser() -> argparse.ArgumentParser:
     play = commands.add_parser("play", help="play in this terminal")
     games = play.add_subparsers(title="games", metavar="GAME", required=True)
     codenames = _add_game(games.add_parser("codenames", help="two teams, 25 words"), "codenames")
+    codenames.add_argument("--mode", choices=("teams", "duet", "solo"), default="teams")
     codenames.add_argument("--role", choices=("operative", "spymaster"), default="operative")
     codenames.add_argument("--pack", default="en", help="en (default) or it")
     codenames.add_argument(

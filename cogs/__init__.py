@@ -1,7 +1,8 @@
 """Slash commands and screens: one cog per game, plus stats and help."""
 
 from cogs.codenames.cog import CodenamesCog
+from cogs.codenames.duet import DuetCog
 from cogs.help import HelpCog
 from cogs.stats import StatsCog
 
-COGS = (CodenamesCog, StatsCog, HelpCog)
+COGS = (CodenamesCog, DuetCog, StatsCog, HelpCog)

@@ -12,7 +12,7 @@ from matches.clock import Clock
 from matches.crew import Crew
 from matches.entries import Configured, Dealt, Entry, Expired, Played, Seated, Stopped
 from matches.seating import Change
-from matches.table import Table
+from matches.table import STALE, Table
 from storage.match_log import Line, MatchLog
 
 log = logging.getLogger(__name__)
@@ -125,7 +125,7 @@ class Match:
             table.require_open()
             seat = self._seat_of(who)
             if phase is not None and phase != self.phase:
-                raise Refused("Too late: the game has just moved on. Take another look.")
+                raise Refused(STALE)
             ruled = self.game.referee(table.require_due(seat), seat, action)
             return Played(seat=seat, action=ruled)
 

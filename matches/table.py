@@ -31,6 +31,7 @@ from storage.match_log import Line
 
 LOBBY_LIFETIME = 30 * 60
 MATCH_LIFETIME = 2 * 60 * 60
+STALE = "Too late: the game has just moved on. Take another look."
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from games.player import Player
 from games.seats import LOCAL, Bot
 from players.codenames.playbook import Playbook
 from players.codenames.player import CodenamesPlayer
+from players.duet.player import DuetPlayer
 from players.llm.budget import Ledger
 from players.llm.gateway import Gateway, Model
 from players.llm.settings import ModelSettings
@@ -16,6 +17,7 @@ from players.llm.terms import Terms
 
 PLAYERS: dict[str, Callable[[Terms], Player[Any]]] = {
     "codenames": CodenamesPlayer,
+    "duet": DuetPlayer,
 }
 
 

@@ -10,7 +10,7 @@ from cli.ask.question import Asked, Question, Word
 from games.codenames.actions import MAX_NUMBER, Guess, parse_number
 from games.codenames.positions import operative_position, spymaster_position
 from games.codenames.referee import judge_clue
-from games.codenames.setup import Card
+from games.codenames.setup import TEAM_CARDS, Card
 from games.core import Refused
 from games.seats import LOCAL
 from players.codenames.minds import Occasion
@@ -61,7 +61,7 @@ class ClueQuestion(Question):
     async def answer(self, asked: Asked) -> dict[str, Any]:
         groups = (self.own, self.opponent, self.neutral, self.assassin)
         given = _as_given(word for group in groups for word in group)
-        cards = [card for card, group in zip(Card, groups, strict=True) for _ in group]
+        cards = [card for card, group in zip(TEAM_CARDS, groups, strict=True) for _ in group]
         key = dict(zip(given, cards, strict=True))
         view = spymaster_position(key, self.used, asked.language, asked.bot)
         clue = await _player(asked).spymaster.act(view)

@@ -12,21 +12,28 @@ from cli.play.terminal import YOU, Terminal, open_terminal
 from games.codenames.actions import GiveClue, Guess, HandOver, Pass, parse_number, remark
 from games.codenames.events import ClueGiven
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CodenamesOptions, Timer, deal
+from games.codenames.setup import OPERATIVE, RED, SPYMASTER, SUN, Timer, deal
 from games.codenames.view import CodenamesView, Stage
 from games.core import Action, Event, Refused
+from games.duet import setup as duet
+from games.duet.rules import DUET
 from games.seats import Seat, Seating, bots_in
 from matches import seating
 
 
 async def play(arguments: Namespace, settings: Settings) -> None:
-    options = CodenamesOptions(pack=arguments.pack, level=arguments.level, timer=Timer.OFF)
-    async with open_terminal(CODENAMES, options, arguments, settings) as terminal:
+    is_duet = arguments.mode == "duet"
+    game, dealer = (DUET, duet.deal) if is_duet else (CODENAMES, deal)
+    options = game.options_type(
+        mode=arguments.mode, pack=arguments.pack, level=arguments.level, timer=Timer.OFF
+    )
+    keyholder = Seat(SUN if is_duet else RED, SPYMASTER)
+    async with open_terminal(game, options, arguments, settings) as terminal:
         match, console = terminal.match, terminal.console
-        mine = None if arguments.watch else Seat(RED, arguments.role)
+        mine = None if arguments.watch else keyholder if is_duet else Seat(RED, arguments.role)
         # Someone who only watches may see the key.
-        eyes = mine or Seat(RED, SPYMASTER)
-        setup = await asyncio.to_thread(deal, options, terminal.rng)
+        eyes = mine or keyholder
+        setup = await asyncio.to_thread(dealer, options, terminal.rng)
         await match.start(setup, lambda _: _seat_everyone(terminal, arguments, mine))
 
         def show(events: Sequence[Event]) -> None:
@@ -43,7 +50,9 @@ async def play(arguments: Namespace, settings: Settings) -> None:
             if not match.outcome:
                 await _take_turn(terminal, match.view(mine))
         await terminal.until(lambda: False)
-        console.print("", screen.board(match.view()), screen.ending(match.view()))
+        for seat in match.seating if is_duet else [None]:
+            console.print("", screen.board(match.view(seat)))
+        console.print(screen.ending(match.view()))
 
 
 def _seat_everyone(terminal: Terminal, arguments: Namespace, mine: Seat | None) -> Seating:
@@ -62,11 +71,11 @@ def _awaits(view: CodenamesView, due: frozenset[Seat]) -> bool:
         return False
     bots = due & bots_in(view.seating).keys()
     unanswered = bots and view.discussion and view.discussion[-1].by == YOU
-    return bots <= view.advice().keys() and not unanswered
+    return view.stage is not Stage.GUESS or (bots <= view.advice().keys() and not unanswered)
 
 
 async def _take_turn(terminal: Terminal, view: CodenamesView) -> None:
-    if view.stage is Stage.CLUE:
+    if view.stage is not Stage.GUESS:
         terminal.console.print("", screen.board(view))
     while True:
         typed = await terminal.read(Text.assemble((_prompt(view), "dim"), (" > ", "bold")))
@@ -81,11 +90,13 @@ async def _take_turn(terminal: Terminal, view: CodenamesView) -> None:
 def _prompt(view: CodenamesView) -> str:
     if view.stage is Stage.CLUE:
         return "Your clue, such as ocean 2 (or /quit)"
+    if view.stage is Stage.SUDDEN_DEATH:
+        return "Sudden death: any miss loses. Your guess (or /quit)"
     turn = view.turns[-1]
     commands = ["/pass"] if turn.guesses else []
     if len(view.operatives) > 1:
         commands += ["/bots", "/say …"]
-    left = "" if turn.guesses_left is None else f", {turn.guesses_left} left"
+    left = "" if view.guesses_left is None else f", {view.guesses_left} left"
     return f"Your guess for {turn.label}{left} (or {', '.join([*commands, '/quit'])})"
 
 

@@ -9,32 +9,34 @@ from rich.text import Text
 
 from cli.play.terminal import TEAM_STYLES, name
 from games.codenames.events import ClueGiven, Guessed, Passed, Said
-from games.codenames.setup import TEAMS, Card
+from games.codenames.setup import BLUE, MOON, RED, SUN, TEAM_CARDS, TEAMS, Card
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
+from games.duet.setup import AGENTS
+from games.duet.view import DuetView
 from matches.table import FellBack
 
-_SHAPES = {Card.RED: "■", Card.BLUE: "●", Card.BYSTANDER: "○", Card.ASSASSIN: "✖"}
-_STYLES = {
-    Card.RED: TEAM_STYLES["red"],
-    Card.BLUE: TEAM_STYLES["blue"],
-    Card.BYSTANDER: "tan",
-    Card.ASSASSIN: "black on yellow",
+_TEAM_SHAPES = {RED: "■", BLUE: "●", SUN: "☼", MOON: "☾"}
+_LOOKS = {
+    **{team: (shape, TEAM_STYLES[team]) for team, shape in _TEAM_SHAPES.items()},
+    Card.AGENT: ("◆", "green3"),
+    Card.BYSTANDER: ("○", "tan"),
+    Card.ASSASSIN: ("✖", "black on yellow"),
 }
 
 
 def teams(view: CodenamesView) -> RenderableType:
     table = Table.grid(padding=(0, 2))
-    for team in TEAMS:
+    for team in dict.fromkeys(seat.team for seat in view.seating):
         seats = sorted((seat for seat in view.seating if seat.team == team), reverse=True)
         spymaster, *operatives = (name(view.seating[seat], team) for seat in seats)
         table.add_row(
-            _card(Card(team), team.title()),
+            _card(team, team.title()),
             Text.assemble("spymaster ", spymaster),
-            Text.assemble("guessing ", Text(", ").join(operatives)),
+            Text.assemble("guessing ", Text(", ").join(operatives)) if operatives else "",
         )
-    legend = Text("  ").join(_card(card, card.noun) for card in Card)
-    return Group(table, legend)
+    cards = (Card.AGENT, *TEAM_CARDS[2:]) if isinstance(view, DuetView) else TEAM_CARDS
+    return Group(table, Text("  ").join(_card(card, card.noun) for card in cards))
 
 
 def board(view: CodenamesView) -> RenderableType:
@@ -45,9 +47,7 @@ def board(view: CodenamesView) -> RenderableType:
     cells = [_cell(view, word) for word in view.words]
     for start in range(0, len(cells), 5):
         grid.add_row(*cells[start : start + 5])
-    grid.caption = Text("    ").join(
-        _card(Card(team), f"{team.title()}: {view.agents_left[team]} left") for team in TEAMS
-    )
+    grid.caption = _score(view)
     grid.caption_style = "none"
     return grid
 
@@ -55,14 +55,12 @@ def board(view: CodenamesView) -> RenderableType:
 def narrate(event: Event) -> Text | None:
     match event:
         case ClueGiven(team=team, by=by, word=clue, number=number):
-            label = Text(
-                f" {Turn(team, clue, number).label} ", f"bold reverse {_STYLES[Card(team)]}"
-            )
+            label = Text(f" {Turn(team, clue, number).label} ", f"bold reverse {TEAM_STYLES[team]}")
             return Text.assemble(f"{team.title()}'s clue, from ", name(by, team), ": ", label)
         case Said(team=team, by=by, message=message):
             return Text.assemble("  ", name(by, team), ": ", (_printable(message), "italic"))
         case Guessed(team=team, by=by, word=word, card=card):
-            verdict = ("  ✓ ", "green") if card == team else ("  ✗ ", "yellow")
+            verdict = ("  ✓ ", "green") if card.is_hit_for(team) else ("  ✗ ", "yellow")
             guessed = (word.upper(), "bold")
             return Text.assemble(
                 verdict, name(by, team), " guessed ", guessed, ": ", _card(card, card.noun)
@@ -81,29 +79,41 @@ def ending(view: CodenamesView) -> RenderableType:
         recap.add_column(heading)
     for index, turn in enumerate(view.turns):
         recap.add_row(
-            _card(Card(turn.team), turn.label),
-            Text("  ").join(_card(view.covered[word], word.upper()) for word in turn.guesses),
+            _card(turn.team, turn.label),
+            Text("  ").join(_card(view.card_of(turn, word), word.upper()) for word in turn.guesses),
             Text(", ".join(view.intents[index].targets).upper()),
         )
-    winner = next(iter(view.outcome.winners), "")
+    winner = max(view.outcome.winners, default="")
     return Panel(
         Group(Text(view.reason), *([Padding(recap, (1, 0, 0, 0))] if view.turns else [])),
-        title=f"{winner.title()} wins!" if winner else "Match over",
+        title=view.headline,
         border_style=TEAM_STYLES.get(winner, "none"),
     )
 
 
+def _score(view: CodenamesView) -> Text:
+    if isinstance(view, DuetView):
+        side = f"{view.seat.team.title()}'s key. " if view.seat else ""
+        return Text(f"{side}Found {view.found} of {AGENTS}, with {view.turns_left} turns left.")
+    return Text("    ").join(
+        _card(team, f"{team.title()}: {view.agents_left[team]} left") for team in TEAMS
+    )
+
+
 def _cell(view: CodenamesView, word: str) -> Text:
-    card = (view.key or view.covered).get(word)
-    if card is None:
-        return Text(word.upper(), "bold")
     if word in view.covered:
-        return _card(card, f"({word})", "dim")
-    return _card(card, word.upper(), "bold")
+        return _card(view.covered[word], f"({word})", "dim")
+    cell = _card(view.key[word], word.upper(), "bold") if view.key else Text(word.upper(), "bold")
+    if isinstance(view, DuetView):
+        for side in (side for side, missed in view.misses.items() if word in missed):
+            cell.append_text(Text.assemble("\n", _card(side, "bystander", "dim")))
+    return cell
 
 
-def _card(card: Card, label: str, emphasis: str = "") -> Text:
-    return Text(f"{_SHAPES[card]} {label}", f"{emphasis} {_STYLES[card]}")
+def _card(kind: str, label: str, emphasis: str = "") -> Text:
+    """A label in the look of a card or a team."""
+    shape, style = _LOOKS[kind]
+    return Text(f"{shape} {label}", f"{emphasis} {style}")
 
 
 def _printable(text: str) -> str:

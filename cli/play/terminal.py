@@ -22,7 +22,7 @@ from players.base import PERSONAS, new_bot
 
 MAX_WIDTH = 86
 YOU = Person(id=0, name="You")
-TEAM_STYLES = {"red": "bright_red", "blue": "dodger_blue1"}
+TEAM_STYLES = {"red": "bright_red", "blue": "dodger_blue1", "sun": "gold1", "moon": "plum2"}
 
 
 class Terminal:

@@ -1,26 +1,29 @@
 """The public board: one message with the state of play above 25 word buttons."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.controls import screen
+from bot.controls import Control, screen
 from bot.game_cog import Call
 from bot.room import Room
-from bot.text import count, name, plain, team_name
+from bot.text import count, name, plain, team_mark, team_name
 from cogs.codenames import wording
-from games.codenames.setup import SPYMASTER, TEAMS, Card, other
+from games.codenames.setup import SPYMASTER, Card, other
 from games.codenames.view import CodenamesView, Stage
+from games.duet.view import DuetView
 from games.seats import Bot, Person, Seat
 
 HISTORY_TURNS = 8
 SHOWN_PICKS = 4
-# On a button of the team's own colour, a coloured emoji would vanish.
+HOW_TO_GUESS = "Tap a word to point, and again to guess."
+# On a button of the card's own colour, a coloured emoji would vanish.
 _FACES = {
     Card.RED: (ButtonStyle.danger, "■ ", None),
     Card.BLUE: (ButtonStyle.primary, "● ", None),
+    Card.AGENT: (ButtonStyle.success, "◆ ", None),
     Card.BYSTANDER: (ButtonStyle.secondary, "", wording.MARKS[Card.BYSTANDER]),
     Card.ASSASSIN: (ButtonStyle.secondary, "", wording.MARKS[Card.ASSASSIN]),
 }
@@ -28,80 +31,77 @@ _FACES = {
 
 def render(room: Room, view: CodenamesView) -> ui.LayoutView:
     """All text is above the words, so that they never move between a point and a guess."""
-    buttons = [_word_button(room, view, index) for index in range(len(view.words))]
-    rows = [ui.ActionRow[Any](*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
+    rows = word_rows(view, lambda index: room.control("tap", index))
     if view.outcome:
         legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · faded: guessed"
-        return screen(legend, *rows)
-    text = "\n".join([*_history(view), *_status(room, view)])
-    return screen(text, *rows, colour=wording.COLOURS[Card(view.team)], below=_controls(room, view))
+        return screen(legend if view.key else "### The final board", *rows)
+    lines = [*history(view), *_status(room, view), *_opinions(view), *_hints(room, view)]
+    colour = wording.colour(view.team)
+    return screen("\n".join(lines), *rows, colour=colour, below=_controls(room, view))
 
 
 def call(view: CodenamesView) -> Call:
     if view.outcome:
         return Call("over")
-    turn = (len(view.turns), view.team, view.stage, view.overdue)
     if view.stage is Stage.GUESS:
-        due = _operatives(view)
         text = f"your turn to guess: **{plain(view.turns[-1].label)}**"
-    elif view.stage is Stage.CLUE:
-        due = [view.seating[Seat(view.team, SPYMASTER)]]
-        text = "your turn to give a clue. Press **Clue**; **Key** shows the key."
     else:
-        due = [view.seating[Seat(other(view.team), SPYMASTER)]]
-        text = "the other team's clue is doubtful. Press **Review** to allow or reject it."
-    people = [who.id for who in due if isinstance(who, Person)]
+        text = {
+            Stage.CLUE: "your turn to give a clue. Press **Clue**; **Key** shows the key.",
+            Stage.REVIEW: "the other team's clue is doubtful. Press **Review** to rule on it.",
+            Stage.SUDDEN_DEATH: "your turn to guess, in sudden death.",
+        }[view.stage]
+    people = [who.id for who in _due(view) if isinstance(who, Person)]
+    turn = (len(view.turns), view.team, view.stage, view.overdue)
     return Call(turn, people, f"⏰ still {text}" if view.overdue else text)
 
 
-def _word_button(room: Room, view: CodenamesView, index: int) -> ui.Button[Any]:
-    word = view.words[index]
-    control = room.control("tap", index)
-    card = (view.key if view.outcome and view.key else view.covered).get(word)
-    if card is None:
-        pointed = word in view.pointing.values()
-        return control.button(
-            word.upper(), ButtonStyle.success if pointed else ButtonStyle.secondary
-        )
-    style, shape, emoji = _FACES[card]
-    return control.button(shape + word.upper(), style, emoji=emoji, disabled=word in view.covered)
+def word_rows(view: CodenamesView, control: Callable[[int], Control]) -> list[ui.ActionRow[Any]]:
+    buttons = [_word_button(view, word, control(index)) for index, word in enumerate(view.words)]
+    return [ui.ActionRow(*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
 
 
-def _history(view: CodenamesView) -> Iterator[str]:
+def history(view: CodenamesView) -> Iterator[str]:
     past = view.turns[:-1] if view.stage is Stage.GUESS else view.turns
     if earlier := past[:-HISTORY_TURNS]:
-        clues = (f"{wording.MARKS[Card(turn.team)]} {plain(turn.label)}" for turn in earlier)
-        yield f"-# {' '.join(clues)}"
+        yield "-# " + " ".join(f"{team_mark(turn.team)} {plain(turn.label)}" for turn in earlier)
     for turn in past[-HISTORY_TURNS:]:
         yield f"-# {wording.turn_line(view, turn)}"
 
 
+def allowance(view: CodenamesView) -> str:
+    left = view.guesses_left
+    return "no limit" if left is None else f"{count(left, 'guess', 'guesses')} left"
+
+
+def _word_button(view: CodenamesView, word: str, control: Control) -> ui.Button[Any]:
+    card = (view.key if view.outcome and view.key else view.covered).get(word)
+    if card:
+        style, shape, emoji = _FACES[card]
+        label = shape + word.upper()
+        return control.button(label, style, emoji=emoji, disabled=word in view.covered)
+    pointed_style, emoji = ButtonStyle.success, None
+    if isinstance(view, DuetView):
+        pointed_style = ButtonStyle.primary
+        emoji = next((team_mark(side) for side in view.misses if word in view.misses[side]), None)
+    style = pointed_style if word in view.pointing.values() else ButtonStyle.secondary
+    return control.button(word.upper(), style, emoji=emoji)
+
+
 def _status(room: Room, view: CodenamesView) -> Iterator[str]:
-    team, spymaster = team_name(view.team), view.seating[Seat(view.team, SPYMASTER)]
-    clock = _clock(room, view)
+    team, due = team_name(view.team), _due(view)
     if view.stage is Stage.GUESS:
-        turn = view.turns[-1]
-        yield f"## {team}: {plain(turn.label)}"
-        left = turn.guesses_left
-        allowance = "no limit" if left is None else f"{count(left, 'guess', 'guesses')} left"
-        deciders = [who for who in _operatives(view) if isinstance(who, Bot) == view.bots_decide]
-        yield f"**{', '.join(map(name, deciders))}** to guess, {allowance}.{clock}"
-    elif view.stage is Stage.CLUE:
-        yield f"## {team}'s turn"
-        yield f"**{name(spymaster)}** is thinking of a clue.{clock}"
+        heading, doing = f"{team}: {plain(view.turns[-1].label)}", f"to guess, {allowance(view)}"
+        due = [who for who in due if isinstance(who, Bot) == view.bots_decide] or due
     else:
-        yield f"## {team}'s turn"
-        judge = view.seating[Seat(other(view.team), SPYMASTER)]
-        yield f"**{name(judge)}** is checking the clue.{clock}"
-    yield "Agents left: " + " · ".join(
-        f"{team_name(side)} **{view.agents_left[side]}**" for side in TEAMS
-    )
-    yield from _opinions(view)
-    hints = ["Tap a word to point, and again to guess."] if view.stage is Stage.GUESS else []
-    if room.chatter.thread_id:
-        hints.append(f"<#{room.chatter.thread_id}>")
-    if hints:
-        yield f"-# {' '.join(hints)}"
+        heading, doing = {
+            Stage.CLUE: (f"{team}'s turn", "is thinking of a clue"),
+            Stage.REVIEW: (f"{team}'s turn", "is checking the clue"),
+            Stage.SUDDEN_DEATH: ("Sudden death", "to guess. No more clues, and any miss loses"),
+        }[view.stage]
+    yield f"## {heading}"
+    yield f"**{', '.join(map(name, due))}** {doing}.{_clock(room, view)}"
+    yield wording.score(view)
 
 
 def _clock(room: Room, view: CodenamesView) -> str:
@@ -115,7 +115,7 @@ def _opinions(view: CodenamesView) -> Iterator[str]:
     holders = defaultdict(list)
     for seat, say in view.advice().items():
         picks = view.picks(say)[:SHOWN_PICKS]
-        if picks or view.turns[-1].guesses:
+        if picks or _may_pass(view):
             holders[f"would guess {wording.words(picks)}" if picks else "would pass"].append(seat)
     for seat, word in view.pointing.items():
         holders[f"👉 **{wording.word(word)}**"].append(seat)
@@ -123,23 +123,32 @@ def _opinions(view: CodenamesView) -> Iterator[str]:
         yield f"{', '.join(name(view.seating[seat]) for seat in seats)} {opinion}"
 
 
+def _hints(room: Room, view: CodenamesView) -> Iterator[str]:
+    hints = [HOW_TO_GUESS] if view.stage in (Stage.GUESS, Stage.SUDDEN_DEATH) else []
+    if isinstance(view, DuetView) and any(view.misses.values()):
+        hints.append("☀️ or 🌙 marks a bystander on that side's key only.")
+    if room.chatter.thread_id:
+        hints.append(f"<#{room.chatter.thread_id}>")
+    if hints:
+        yield f"-# {' '.join(hints)}"
+
+
 def _controls(room: Room, view: CodenamesView) -> list[ui.ActionRow[Any]]:
-    control, guessing = room.control, view.stage is Stage.GUESS
+    control = room.control
     if view.stage is Stage.REVIEW:
         clue = control("review").button("Review", emoji="⚖️")
     else:
-        clue = control("clue").button("Clue", emoji="💡", disabled=guessing)
-    can_pass = guessing and bool(view.turns[-1].guesses)
+        clue = control("clue").button("Clue", emoji="💡", disabled=view.stage is not Stage.CLUE)
     rows = [
         ui.ActionRow[Any](
             clue,
-            control("pass").button("Pass", emoji="⏭️", disabled=not can_pass),
+            control("pass").button("Pass", emoji="⏭️", disabled=not _may_pass(view)),
             control("key").button("Key", emoji="🔑"),
             control("seats").button("Seats", emoji="🪑"),
         )
     ]
-    has_bots = any(isinstance(who, Bot) for who in _operatives(view))
-    if guessing and has_bots and not view.bots_decide:
+    has_bots = any(isinstance(who, Bot) for who in _due(view))
+    if view.stage is Stage.GUESS and has_bots and not view.bots_decide:
         rows.append(
             ui.ActionRow(
                 control("say").button("Say", emoji="💬"),
@@ -149,5 +158,10 @@ def _controls(room: Room, view: CodenamesView) -> list[ui.ActionRow[Any]]:
     return rows
 
 
-def _operatives(view: CodenamesView) -> list[Person | Bot]:
-    return [view.seating[seat] for seat in view.operatives]
+def _may_pass(view: CodenamesView) -> bool:
+    return view.stage is Stage.GUESS and bool(view.turns[-1].guesses)
+
+
+def _due(view: CodenamesView) -> list[Person | Bot]:
+    side = {Stage.CLUE: view.team, Stage.REVIEW: other(view.team)}.get(view.stage)
+    return [view.seating[seat] for seat in ([Seat(side, SPYMASTER)] if side else view.operatives)]

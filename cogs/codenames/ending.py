@@ -11,30 +11,36 @@ from bot.text import name, pages, plain, team_mark, team_name
 from cogs.codenames import wording
 from games.codenames.setup import Card
 from games.codenames.view import CodenamesView
+from games.duet.view import DuetView
 
 PAGE_LIMIT = 3800
 
 
 def render(room: Room, view: CodenamesView) -> list[ui.LayoutView]:
     assert view.outcome is not None
-    winner = next(iter(view.outcome.winners), None)
-    lines = [f"## {team_name(winner)} wins!" if winner else "## Match over", plain(view.reason)]
-    if winner:
-        team = [name(who) for seat, who in sorted(view.seating.items()) if seat.team == winner]
+    winners = view.outcome.winners
+    lines = [f"## {view.headline}", plain(view.reason)]
+    if team := [name(who) for seat, who in sorted(view.seating.items()) if seat.team in winners]:
         lines.append(f"🏆 {', '.join(team)}")
-    if view.turns:
-        lines.append("### Recap")
-    for index, turn in enumerate(view.turns):
-        meant = view.intents[index].targets
-        aim = f"\n-# Meant for {wording.words(meant)}" if meant else ""
-        lines.append(wording.turn_line(view, turn) + aim)
+    if isinstance(view, DuetView):
+        lines += _duet_keys(view)
+    lines += recap(view)
     *earlier, last = pages(lines, PAGE_LIMIT)
-    colour = wording.COLOURS[Card(winner)] if winner else None
+    colour = wording.colour(max(winners, default=None))
     rematch = room.control("rematch", room.id).button("Rematch", ButtonStyle.success, emoji="🔁")
     return [
         *(screen(page, colour=colour) for page in earlier),
         screen(last, ui.ActionRow(rematch), colour=colour),
     ]
+
+
+def recap(view: CodenamesView) -> Iterator[str]:
+    if view.turns:
+        yield "### Recap"
+    for index, turn in enumerate(view.turns):
+        meant = view.intents[index].targets
+        aim = f"\n-# Meant for {wording.words(meant)}" if meant else ""
+        yield wording.turn_line(view, turn) + aim
 
 
 def reasoning(view: CodenamesView) -> Iterator[Line]:
@@ -43,3 +49,13 @@ def reasoning(view: CodenamesView) -> Iterator[Line]:
         if why := view.intents[index].reasoning:
             text = f"{team_mark(turn.team)} **Why {plain(turn.label)}?** {plain(why)}"
             yield Line(text, thread_only=True)
+
+
+def _duet_keys(view: DuetView) -> Iterator[str]:
+    for side, key in view.keys.items():
+        yield f"### {team_name(side)}'s key"
+        for card in (Card.AGENT, Card.ASSASSIN):
+            found = [word for word in key if key[word] is card and view.covered.get(word) is card]
+            words = [f"~~{wording.word(word)}~~" for word in found]
+            words += [wording.word(w) for w in key if key[w] is card and w not in found]
+            yield f"{wording.MARKS[card]} {', '.join(words)}"

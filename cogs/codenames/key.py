@@ -14,32 +14,33 @@ from cogs.codenames import wording
 from cogs.codenames.key_picture import draw_key
 from games.codenames.setup import Card, other
 from games.codenames.view import CodenamesView, Turn
+from games.duet.view import DuetView
 
 
 async def render_key(room: Room, view: CodenamesView, *, pictures: bool) -> Page:
     assert view.seat is not None and view.key is not None
-    own = Card(view.seat.team)
-    groups = {
-        own: "Yours",
-        Card.ASSASSIN: "Assassin",
-        Card(other(own)): "Theirs",
-        Card.BYSTANDER: "Bystanders",
-    }
+    own, spent = view.seat.team, set(view.covered)
+    if isinstance(view, DuetView):
+        groups = {Card.AGENT: "Agents", Card.ASSASSIN: "Assassins"}
+        spent |= view.misses[own]
+    else:
+        groups = {Card(own): "Yours", Card.ASSASSIN: "Assassin", Card(other(own)): "Theirs"}
+    groups[Card.BYSTANDER] = "Bystanders"
     word_list = "\n".join(
         f"{wording.MARKS[card]} **{label} ({len(hidden)}):** {wording.words(hidden)}"
         for card, label in groups.items()
-        if (hidden := sorted(view.hidden(card)))
+        if (hidden := sorted(set(view.hidden(card)) - spent))
     )
     title = "The match is over" if view.outcome else f"You are {team_name(own)}'s spymaster"
     items: list[ui.Item[Any] | str] = [f"### {title}"]
     files = []
     if pictures:
-        png = await asyncio.to_thread(draw_key, view.key, view.covered.keys())
+        png = await asyncio.to_thread(draw_key, view.key, spent)
         files.append(discord.File(BytesIO(png), "key.png"))
         about = "The key. The same words are listed below."
         items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=about)))
     items += [word_list, ui.ActionRow(ui.Button(label="Back to the match", url=room.link))]
-    return Page(screen(*items, colour=wording.COLOURS[own]), files)
+    return Page(screen(*items, colour=wording.colour(own)), files)
 
 
 def render_review(room: Room, view: CodenamesView) -> Page:

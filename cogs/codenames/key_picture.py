@@ -18,6 +18,7 @@ _TABLE = (30, 31, 34)
 _PAPER_AND_INK = {
     Card.RED: ((204, 42, 52), (255, 255, 255)),
     Card.BLUE: ((36, 98, 214), (255, 255, 255)),
+    Card.AGENT: ((22, 128, 72), (255, 255, 255)),
     Card.BYSTANDER: ((228, 216, 190), (66, 56, 40)),
     Card.ASSASSIN: ((0, 0, 0), (255, 221, 64)),
     None: ((44, 46, 51), (128, 132, 142)),
@@ -70,6 +71,8 @@ def _draw_badge(pen: ImageDraw.ImageDraw, card: Card) -> None:
         pen.rectangle(box, fill=255)
     elif card is Card.BLUE:
         pen.ellipse(box, fill=255)
+    elif card is Card.AGENT:
+        pen.regular_polygon((23, 23, 12), 4, rotation=45, fill=255)
     elif card is Card.ASSASSIN:
         pen.line(box, fill=255, width=5)
         pen.line((left, bottom, right, top), fill=255, width=5)

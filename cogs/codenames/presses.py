@@ -46,9 +46,9 @@ async def show_key(press: Press) -> None:
 
 async def _tap(press: Press) -> None:
     view = own_view(press)
-    if view.seat and view.seat.role == SPYMASTER:
+    if view.seat and view.seat.role == SPYMASTER and view.options.mode != "duet":
         raise Refused("Spymasters don't guess.")
-    if view.seat in view.operatives and view.stage is not Stage.GUESS:
+    if view.seat in view.operatives and view.stage in (Stage.CLUE, Stage.REVIEW):
         raise Refused("Wait for your spymaster's clue.")
     word = pick(view.words, press.argument)
     if view.seat and view.pointing.get(view.seat) == word:

@@ -3,18 +3,38 @@
 from bot.chatter import Line
 from bot.text import name, plain, team_mark, team_name
 from games.codenames.events import ClueGiven, ClueRejected, Guessed, Passed, Said, TimeRanOut
-from games.codenames.setup import Card
-from games.codenames.view import CodenamesView, Turn
+from games.codenames.setup import BLUE, MOON, RED, SUN, TEAMS, Card
+from games.codenames.view import CodenamesView, Stage, Turn
 from games.core import Event
+from games.duet.setup import AGENTS
+from games.duet.view import DuetView
 from games.seats import Bot
 
-COLOURS = {Card.RED: 0xD9363E, Card.BLUE: 0x2F6FDE}
+_COLOURS = {RED: 0xD9363E, BLUE: 0x2F6FDE, SUN: 0xF2B134, MOON: 0x9B8AE6}
 MARKS = {
     Card.RED: team_mark(Card.RED),
     Card.BLUE: team_mark(Card.BLUE),
+    Card.AGENT: "🟩",
     Card.BYSTANDER: "😐",
     Card.ASSASSIN: "💀",
 }
+
+
+def colour(team: str | None) -> int | None:
+    return _COLOURS.get(team or "")
+
+
+def score(view: CodenamesView) -> str:
+    if isinstance(view, DuetView):
+        done = "".join(f" · {team_name(side)}'s are all found" for side in view.finished)
+        return (
+            f"Agents found: **{view.found}** of {AGENTS} · Turns left: **{view.turns_left}**{done}"
+        )
+    if view.options.mode == "solo":
+        turn = len(view.turns) + (view.stage is Stage.CLUE)
+        return f"Turn **{turn}** · Agents left: **{view.agents_left[RED]}**"
+    teams = (f"{team_name(team)} **{view.agents_left[team]}**" for team in TEAMS)
+    return f"Agents left: {' · '.join(teams)}"
 
 
 def word(text: str) -> str:
@@ -27,9 +47,10 @@ def words(texts: tuple[str, ...] | list[str]) -> str:
 
 def turn_line(view: CodenamesView, turn: Turn) -> str:
     """A clue and how its guesses went."""
+    cards = {guess: view.card_of(turn, guess) for guess in turn.guesses}
     guesses = [
-        f"{word(guess)} {'✓' if view.covered[guess] == turn.team else MARKS[view.covered[guess]]}"
-        for guess in turn.guesses
+        f"{word(guess)}\u00a0{'✓' if card.is_hit_for(turn.team) else MARKS[card]}"
+        for guess, card in cards.items()
     ]
     return f"{team_mark(turn.team)} **{plain(turn.label)}**: {', '.join(guesses) or 'no guess'}"
 
@@ -44,7 +65,7 @@ def narrate(event: Event) -> Line | None:
             label = plain(Turn(team, clue, number).label)
             return Line(f"### {team_mark(team)} {label}\n-# Clue by {name(by)}", thread_only=True)
         case Guessed(team=team, by=by, word=guess, card=card):
-            verdict = "✓" if card == team else "✗"
+            verdict = "✓" if card.is_hit_for(team) else "✗"
             text = f"{verdict} {name(by)} guessed **{word(guess)}**: {MARKS[card]} {card.noun}"
             return Line(text, thread_only=True)
         case Passed(by=by):

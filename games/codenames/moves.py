@@ -1,7 +1,7 @@
 """How each move changes a Codenames match."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from games.codenames.actions import GiveClue, Say
 from games.codenames.events import ClueGiven, ClueRejected, Guessed, Passed, Said, TimeRanOut
@@ -16,6 +16,7 @@ MAX_REMARKS_PER_PERSON = 12
 SOLO_LOSS_SCORE = 25
 
 Result = Step[CodenamesState]
+S = TypeVar("S", bound=CodenamesState)
 
 
 def reviewer(state: CodenamesState) -> Seat | None:
@@ -26,49 +27,42 @@ def reviewer(state: CodenamesState) -> Seat | None:
 
 def give_clue(state: CodenamesState, clue: GiveClue) -> Result:
     if clue.doubt and reviewer(state):
-        return _next_phase(state, stage=Stage.REVIEW, proposed=clue), ()
-    return _announce(state, clue)
+        return next_phase(state, stage=Stage.REVIEW, proposed=clue), ()
+    return announce(state, clue)
 
 
 def review(state: CodenamesState, *, allow: bool) -> Result:
     assert state.proposed is not None
     if allow:
-        return _announce(state, state.proposed)
+        return announce(state, state.proposed)
     rejected = (*state.rejected, state.proposed.word)
-    state = _next_phase(state, stage=Stage.CLUE, proposed=None, rejected=rejected)
+    state = next_phase(state, stage=Stage.CLUE, proposed=None, rejected=rejected)
     return state, [ClueRejected(state.team)]
 
 
 def point(state: CodenamesState, seat: Seat, word: str) -> Result:
-    _require_uncovered(state, word)
+    require_uncovered(state, word)
     return replace(state, pointing={**state.pointing, seat: word}), ()
 
 
 def guess(state: CodenamesState, seat: Seat, word: str) -> Result:
     _require_vote(state, seat)
-    _require_uncovered(state, word)
+    require_uncovered(state, word)
     card = state.setup.key[word]
     event = Guessed(seat.team, state.seating[seat], word, card)
-    turn = replace(state.turns[-1], guesses=(*state.turns[-1].guesses, word))
-    state = _next_phase(
-        state,
-        covered={**state.covered, word: card},
-        turns=(*state.turns[:-1], turn),
-        pointing={},
-    )
+    state = replace(note_guess(state, word), covered={**state.covered, word: card})
     if card is Card.ASSASSIN:
         state = _finish(state, other(state.team), "assassin")
     elif state.agents_left.get(card) == 0:
         state = _finish(state, card.value, "agents")
-    elif card != state.team or turn.guesses_left == 0:
+    elif card != state.team or state.turns[-1].guesses_left == 0:
         state = _end_turn(state)
     return state, [event]
 
 
 def pass_turn(state: CodenamesState, seat: Seat) -> Result:
     _require_vote(state, seat)
-    if not state.turns[-1].guesses:
-        raise Refused("Your team must guess at least once before passing.")
+    require_a_guess(state)
     return _end_turn(state), [Passed(seat.team, state.seating[seat])]
 
 
@@ -85,7 +79,7 @@ def say(state: CodenamesState, seat: Seat, words: Say) -> Result:
     spoken = sum(remark.seat == seat for remark in state.discussion)
     if isinstance(by, Person) and spoken >= MAX_REMARKS_PER_PERSON:
         raise Refused(f"The bots answer you {MAX_REMARKS_PER_PERSON} times a turn at most.")
-    remark = Remark(seat, by, words, len(state.turns[-1].guesses))
+    remark = Remark(seat, by, words, state.turn_guesses)
     events = [Said(seat.team, by, words.message)] if words.message and words.echo else []
     return replace(state, discussion=(*state.discussion, remark)), events
 
@@ -110,9 +104,9 @@ def after_reseating(state: CodenamesState) -> Result:
     return replace(state, pointing=pointing, handed_over=state.handed_over and has_bots), ()
 
 
-def _announce(state: CodenamesState, clue: GiveClue) -> Result:
+def announce(state: CodenamesState, clue: GiveClue) -> Result:
     by = state.seating[Seat(state.team, SPYMASTER)]
-    after = _next_phase(
+    after = next_phase(
         state,
         stage=Stage.GUESS,
         proposed=None,
@@ -122,12 +116,17 @@ def _announce(state: CodenamesState, clue: GiveClue) -> Result:
     return after, [ClueGiven(state.team, by, clue.word, clue.number)]
 
 
-def _next_phase(state: CodenamesState, **changes: Any) -> CodenamesState:
+def note_guess(state: S, word: str) -> S:
+    turn = replace(state.turns[-1], guesses=(*state.turns[-1].guesses, word))
+    return next_phase(state, turns=(*state.turns[:-1], turn), pointing={})
+
+
+def next_phase(state: S, **changes: Any) -> S:
     return replace(state, phase=state.phase + 1, overdue=False, **changes)
 
 
 def _end_turn(state: CodenamesState) -> CodenamesState:
-    return _next_phase(
+    return next_phase(
         state,
         team=state.team if state.options.mode == "solo" else other(state.team),
         stage=Stage.CLUE,
@@ -147,7 +146,12 @@ def _finish(state: CodenamesState, winner: str, reason: str) -> CodenamesState:
     return replace(state, outcome=Outcome(reason, frozenset({winner}), scores))
 
 
-def _require_uncovered(state: CodenamesState, word: str) -> None:
+def require_a_guess(state: CodenamesState) -> None:
+    if not state.turn_guesses:
+        raise Refused("Guess at least once before passing.")
+
+
+def require_uncovered(state: CodenamesState, word: str) -> None:
     if word not in state.setup.key:
         raise Refused("That word is not on the board.")
     if word in state.covered:

@@ -1,6 +1,7 @@
 """Codenames as a `Game`: who may do what and when, and who may know what."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from pydantic import TypeAdapter
 
@@ -33,7 +34,7 @@ from games.seats import Person, Place, Seat, Seating, people_in
 from games.wordforms import fold
 
 MAX_OPERATIVES = 12
-SECONDS = {Stage.CLUE: 180, Stage.REVIEW: 45, Stage.GUESS: 120}
+SECONDS = {Stage.CLUE: 180, Stage.REVIEW: 45, Stage.GUESS: 120, Stage.SUDDEN_DEATH: 120}
 _WRONG_MOVE = {
     Stage.CLUE: "It's your turn to give a clue.",
     Stage.REVIEW: "First allow or reject the other team's clue.",
@@ -45,8 +46,8 @@ class Codenames(Game[CodenamesState, CodenamesView]):
     name = "codenames"
     title = "Codenames"
     rules_version = 1
-    options_type = CodenamesOptions
-    setup_type = Setup
+    options_type: ClassVar[type[CodenamesOptions]] = CodenamesOptions
+    setup_type: ClassVar[type[Setup]] = Setup
     action_type = TypeAdapter(CodenamesAction)
 
     def places(self, options: CodenamesOptions) -> list[Place]:

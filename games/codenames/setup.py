@@ -8,10 +8,12 @@ from typing import Literal
 
 from games.codenames.referee import clash
 from games.core import Options
-from games.packs import draw, load_pack
+from games.packs import Pack, draw, load_pack
 from games.seats import Record
 
 RED, BLUE = TEAMS = ("red", "blue")
+SUN, MOON = "sun", "moon"
+_OTHER = {RED: BLUE, BLUE: RED, SUN: MOON, MOON: SUN}
 SPYMASTER, OPERATIVE = "spymaster", "operative"
 BOARD_SIZE = 25
 
@@ -21,10 +23,18 @@ class Card(StrEnum):
     BLUE = "blue"
     BYSTANDER = "bystander"
     ASSASSIN = "assassin"
+    AGENT = "agent"
+    """Duet's, which belongs to both players."""
+
+    def is_hit_for(self, team: str) -> bool:
+        return self in (team, Card.AGENT)
 
     @property
     def noun(self) -> str:
         return f"{self} agent" if self in TEAMS else self.value
+
+
+TEAM_CARDS = (Card.RED, Card.BLUE, Card.BYSTANDER, Card.ASSASSIN)
 
 
 class Timer(StrEnum):
@@ -36,8 +46,8 @@ class Timer(StrEnum):
 class CodenamesOptions(Options):
     pack: str = "en"
     timer: Timer = Timer.ADVISORY
-    mode: Literal["teams", "solo"] = "teams"
-    """In `solo` red plays every turn."""
+    mode: Literal["teams", "solo", "duet"] = "teams"
+    """In `solo` red plays every turn. Only the Duet game takes `duet`."""
 
 
 class Setup(Record):
@@ -48,13 +58,17 @@ class Setup(Record):
 
 
 def other(team: str) -> str:
-    return BLUE if team == RED else RED
+    return _OTHER[team]
+
+
+def draw_words(pack: Pack, rng: Random, seen: Set[str]) -> list[str]:
+    """A board's words, using those in `seen` only when the pack has no others left."""
+    return draw(pack.words, BOARD_SIZE, seen, rng, partial(clash, language=pack.language))
 
 
 def deal(options: CodenamesOptions, rng: Random, seen: Set[str] = frozenset()) -> Setup:
-    """Lay out a board, using words in `seen` only when the pack has no others left."""
     pack = load_pack(options.pack)
-    words = draw(pack.words, BOARD_SIZE, seen, rng, partial(clash, language=pack.language))
+    words = draw_words(pack, rng, seen)
     first = RED if options.mode == "solo" else rng.choice(TEAMS)
     cards = [Card(first)] * 9 + [Card(other(first))] * 8 + [Card.BYSTANDER] * 7 + [Card.ASSASSIN]
     rng.shuffle(cards)

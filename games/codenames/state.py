@@ -30,6 +30,10 @@ class CodenamesState(State):
     """Turns lost to the clock since a person last moved."""
 
     @property
+    def turn_guesses(self) -> int:
+        return len(self.turns[-1].guesses)
+
+    @property
     def agents_left(self) -> dict[str, int]:
         hidden = [card for word, card in self.setup.key.items() if word not in self.covered]
         return {team: hidden.count(Card(team)) for team in TEAMS}

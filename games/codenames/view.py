@@ -15,6 +15,7 @@ class Stage(StrEnum):
     CLUE = "clue"
     REVIEW = "review"
     GUESS = "guess"
+    SUDDEN_DEATH = "sudden death"
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,20 @@ class CodenamesView(View):
         return sorted(seat for seat in self.seating if seat[:2] == (self.team, OPERATIVE))
 
     @property
+    def guesses_left(self) -> int | None:
+        return self.turns[-1].guesses_left
+
+    @property
+    def headline(self) -> str:
+        assert self.outcome is not None
+        winners = self.outcome.winners
+        if not self.outcome.counts:
+            return "Match over"
+        if self.options.mode == "teams":
+            return f"{min(winners).title()} wins!"
+        return "Mission accomplished!" if self.team in winners else "Mission failed"
+
+    @property
     def reason(self) -> str:
         """Why the match ended, as a sentence."""
         assert self.outcome is not None
@@ -95,6 +110,8 @@ class CodenamesView(View):
         (winner,), team, last = self.outcome.winners, self.team.title(), self.turns[-1].guesses[-1]
         if self.outcome.reason == "assassin":
             return f"{team} guessed {last.upper()}, the assassin."
+        if self.options.mode == "solo" and winner == self.team:
+            return f"All agents found in {len(self.turns)} turns."
         if winner == self.team:
             return f"{team} found its last agent, {last.upper()}."
         return f"{team} covered {winner.title()}'s last agent, {last.upper()}."
@@ -102,6 +119,10 @@ class CodenamesView(View):
     @property
     def bots_decide(self) -> bool:
         return bots_decide(self.seating, self.team, handed_over=self.handed_over)
+
+    def card_of(self, turn: Turn, word: str) -> Card:
+        """What one of a turn's guesses turned out to be."""
+        return self.covered[word]
 
     def hidden(self, card: Card) -> tuple[str, ...]:
         """The uncovered words of one kind. Needs the key."""

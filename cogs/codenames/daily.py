@@ -1,0 +1,147 @@
+"""The daily board: the same for a whole server, played in private, one try each."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import UTC, date, datetime
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.client import GameNight
+from bot.controls import EXPIRED, Page, panel, person_of, pick, screen, stored_id, whisper
+from bot.text import count, name, plain
+from cogs.codenames import board, ending, wording
+from games.codenames.actions import Guess, Pass, Point
+from games.codenames.setup import RED, deal
+from games.codenames.view import CodenamesView
+from games.core import Action, Refused
+from matches.daily import OPTIONS, DailyTry
+from storage.daily import DailyResult, DailyStore, TryKey
+
+TOP = 10
+Interaction = discord.Interaction[Any]
+
+
+class Daily:
+    def __init__(self, bot: GameNight) -> None:
+        self._bot = bot
+        self._store = DailyStore(bot.database)
+        bot.panels["daily"] = self.open
+        bot.panels["daily_tap"] = self._tap
+        bot.panels["daily_pass"] = self._pass
+        bot.panels["daily_share"] = self._share
+
+    async def open(self, interaction: Interaction, _: str = "") -> None:
+        # The first clue of the day may have to wait for the built-in AI to load.
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        guild_id, today = interaction.guild_id or 0, self._today()
+        if await self._store.board(guild_id, today) is None:
+            setup = await asyncio.to_thread(deal, OPTIONS, self._bot.rng)
+            await self._store.add_board(guild_id, today, setup.model_dump_json())
+        attempt = await self._resume(interaction, today)
+        await whisper(interaction, Page(await self._render(attempt)))
+
+    async def _tap(self, interaction: Interaction, argument: str) -> None:
+        place, _, index = argument.rpartition(".")
+
+        def point_or_guess(view: CodenamesView) -> Action:
+            word = pick(view.words, index)
+            return Guess(word=word) if word in view.pointing.values() else Point(word=word)
+
+        await self._play(interaction, place, point_or_guess)
+
+    async def _pass(self, interaction: Interaction, place: str) -> None:
+        await self._play(interaction, place, lambda _: Pass())
+
+    async def _play(
+        self, interaction: Interaction, place: str, choose: Callable[[CodenamesView], Action]
+    ) -> None:
+        day, _, phase = place.partition(".")
+        attempt = await self._resume(interaction, stored_id(day))
+        await attempt.play(choose, stored_id(phase))
+        await interaction.response.edit_message(view=await self._render(attempt))
+
+    async def _share(self, interaction: Interaction, day: str) -> None:
+        """Hits and misses by turn: no clue, no word and no position."""
+        attempt = await self._resume(interaction, stored_id(day))
+        view = attempt.view
+        if view.outcome is None:
+            raise Refused(EXPIRED)
+        if not await self._store.mark_shared(attempt.key):
+            raise Refused("You have already shared this result.")
+        rows = [
+            "".join(
+                "✅" if (card := view.covered[word]) == RED else wording.MARKS[card]
+                for word in turn.guesses
+            )
+            for turn in view.turns
+        ]
+        result = await self._result(attempt)
+        text = f"**{name(person_of(interaction.user))}:** {_summary(result)}"
+        play = panel("daily").button("Play today's board", ButtonStyle.success)
+        await interaction.response.send_message(
+            view=screen("\n".join([_title(attempt), text, *rows]), below=[ui.ActionRow(play)])
+        )
+
+    async def _resume(self, interaction: Interaction, day: int) -> DailyTry:
+        if self._today() - day not in (0, 1):
+            raise Refused("That day's board is closed.")
+        key = TryKey(interaction.guild_id or 0, day, interaction.user.id)
+        return await DailyTry.open(self._store, key, self._bot.roster.hire)
+
+    async def _render(self, attempt: DailyTry) -> ui.LayoutView:
+        view, day = attempt.view, attempt.key.day
+        if view.outcome:
+            share = panel("daily_share", day).button("Share, without spoilers", ButtonStyle.success)
+            return screen(
+                "\n".join([_title(attempt), plain(view.reason), *ending.recap(view)])[:3000],
+                await self._leaderboard(attempt),
+                below=[ui.ActionRow(share)],
+            )
+        place, turn = f"{day}.{view.phase}", view.turns[-1]
+        lines = [
+            _title(attempt),
+            *board.history(view),
+            f"## {plain(turn.label)}",
+            f"{wording.score(view)} · {board.allowance(view)}",
+            *(f"👉 **{wording.word(word)}**" for word in view.pointing.values()),
+            f"-# {board.HOW_TO_GUESS} You have one try: fewest turns wins.",
+        ]
+        stop = panel("daily_pass", place).button("Pass", emoji="⏭️", disabled=not turn.guesses)
+        return screen(
+            "\n".join(lines),
+            *board.word_rows(view, lambda index: panel("daily_tap", f"{place}.{index}")),
+            colour=wording.colour(RED),
+            below=[ui.ActionRow(stop)],
+        )
+
+    async def _leaderboard(self, attempt: DailyTry) -> str:
+        guild_id, day, person_id = attempt.key
+        lines = [
+            f"**{rank}.** <@{result.person_id}> {_summary(result)}"
+            for rank, result in enumerate(await self._store.results(guild_id, day), start=1)
+            if rank <= TOP or result.person_id == person_id
+        ]
+        tomorrow = datetime.fromordinal(self._today() + 1).replace(tzinfo=UTC).timestamp()
+        return "\n".join(["### Leaderboard", *lines, f"-# A new board <t:{tomorrow:.0f}:R>"])
+
+    async def _result(self, attempt: DailyTry) -> DailyResult:
+        guild_id, day, person_id = attempt.key
+        results = await self._store.results(guild_id, day)
+        return next(result for result in results if result.person_id == person_id)
+
+    def _today(self) -> int:
+        return datetime.fromtimestamp(self._bot.clock.now(), UTC).toordinal()
+
+
+def _title(attempt: DailyTry) -> str:
+    day = date.fromordinal(attempt.key.day)
+    return f"### Daily Codenames, {day.day} {day:%B}"
+
+
+def _summary(result: DailyResult) -> str:
+    if not result.streak:
+        return "lost"
+    streak = f" · 🔥 {result.streak} days" if result.streak > 1 else ""
+    return count(result.score, "turn") + streak

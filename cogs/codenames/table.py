@@ -1,0 +1,105 @@
+"""The screens that Codenames and Duet share."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence, Set
+from random import Random
+from typing import ClassVar
+
+import discord
+from discord import ui
+
+from bot.chatter import Line
+from bot.client import GameNight
+from bot.controls import Page, person_of
+from bot.game_cog import Call, GameCog
+from bot.lobby import Setting
+from bot.room import Room
+from cogs.codenames import board, ending, key, presses, wording
+from games.codenames.actions import remark
+from games.codenames.setup import OPERATIVE, SPYMASTER, CodenamesOptions, Setup, Timer
+from games.codenames.view import CodenamesView
+from games.core import Event, Refused
+from games.packs import PACK_TITLES, load_pack
+from games.seats import LOCAL, bots_in, seat_of
+from games.wordforms import preload
+from players.local import LANGUAGES
+from storage.seen_words import SeenWords
+
+_TIMERS: dict[str, str] = {
+    Timer.OFF: "Off",
+    Timer.ADVISORY: "Advisory: a nudge when time is up",
+    Timer.ENFORCED: "Enforced: the turn ends when time is up",
+}
+
+
+class BoardCog(GameCog):
+    settings: ClassVar[Sequence[Setting]] = (
+        Setting("pack", "Words", PACK_TITLES),
+        Setting("timer", "Timer", _TIMERS),
+    )
+    deal: ClassVar[Callable[[CodenamesOptions, Random, Set[str]], Setup]]
+
+    def __init__(self, bot: GameNight) -> None:
+        super().__init__(bot, presses.HANDLERS)
+        self._seen = SeenWords(bot.database)
+
+    @property
+    def command(self) -> str:
+        return "codenames"
+
+    async def start(self, room: Room) -> None:
+        options = _options(room)
+        async with self.bot.hall.server_lock(room.guild_id):
+            seen = await self._seen.of(room.guild_id, options.pack)
+            setup = await asyncio.to_thread(type(self).deal, options, self.bot.rng, seen)
+            await self.begin(room, setup)
+            await self._seen.add(room.guild_id, options.pack, setup.key.keys())
+
+    async def prepare(self, room: Room) -> None:
+        await asyncio.to_thread(preload, load_pack(_options(room).pack).language)
+
+    def obstacle(self, room: Room) -> str | None:
+        match, options = room.match, _options(room)
+        models = {bot.model for bot in bots_in(match.seating).values()}
+        if any(place.is_short(match.seating) for place in match.places):
+            models.add(options.model)
+        if LOCAL in models and load_pack(options.pack).language not in LANGUAGES:
+            return "The built-in AI can't play this language. Seat people or language models."
+        return None
+
+    async def hear(self, room: Room, message: discord.Message, text: str) -> None:
+        seat = seat_of(room.match.seating, message.author.id)
+        view: CodenamesView = room.match.view(seat)
+        if seat is None or seat.role != OPERATIVE or seat not in room.match.due:
+            raise Refused("The bots listen to the operatives whose turn it is.")
+        if not bots_in(view.seating).keys().isdisjoint(view.operatives):
+            await room.match.submit(person_of(message.author), remark(text, echo=False))
+
+    def board(self, room: Room, view: CodenamesView) -> ui.LayoutView:
+        return board.render(room, view)
+
+    def call(self, view: CodenamesView) -> Call:
+        return board.call(view)
+
+    def ending(self, room: Room, view: CodenamesView) -> Sequence[ui.LayoutView]:
+        return ending.render(room, view)
+
+    def epilogue(self, view: CodenamesView) -> Iterable[Line]:
+        return ending.reasoning(view)
+
+    def narrate(self, event: Event) -> Line | None:
+        return wording.narrate(event)
+
+    def secret_version(self, view: CodenamesView) -> object:
+        is_spymaster = view.seat is not None and view.seat.role == SPYMASTER
+        guesses = sum(len(turn.guesses) for turn in view.turns)
+        return (guesses, len(view.covered), view.outcome) if is_spymaster else None
+
+    async def secret(self, room: Room, view: CodenamesView, *, pictures: bool) -> Page:
+        return await key.render_key(room, view, pictures=pictures)
+
+
+def _options(room: Room) -> CodenamesOptions:
+    options = room.match.options
+    assert isinstance(options, CodenamesOptions)
+    return options

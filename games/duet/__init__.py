@@ -1,0 +1,1 @@
+"""Codenames Duet: two partners, each with a key, find 15 agents before their turns run out."""

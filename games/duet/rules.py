@@ -1,0 +1,164 @@
+"""Duet as a `Game`. Clues, pointing and refereeing are Codenames' own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from games.codenames import moves
+from games.codenames.actions import GiveClue, Guess, Pass, Point, Say
+from games.codenames.events import Guessed, Passed, TimeRanOut
+from games.codenames.rules import SECONDS, Codenames
+from games.codenames.setup import SPYMASTER, Card, CodenamesOptions, Timer, other
+from games.codenames.state import CodenamesState
+from games.codenames.view import Stage
+from games.core import Action, Outcome, Refused, Step, TimeLimit
+from games.duet.setup import AGENTS, SIDES, USUAL_TURNS, DuetOptions, DuetSetup
+from games.duet.view import DuetView, guessers
+from games.seats import Bot, Place, Seat, Seating, people_in
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuetState(CodenamesState):
+    setup: DuetSetup
+    options: DuetOptions
+    misses: Mapping[str, frozenset[str]] = field(
+        default_factory=lambda: dict.fromkeys(SIDES, frozenset())
+    )
+    turns_used: int = 0
+    last_guesses: tuple[str, ...] = ()
+
+    @property
+    def agents_left(self) -> dict[str, int]:
+        return {Card.AGENT: AGENTS - list(self.covered.values()).count(Card.AGENT)}
+
+    @property
+    def finished(self) -> frozenset[str]:
+        return frozenset(
+            side
+            for side in SIDES
+            if not any(
+                card is Card.AGENT and word not in self.covered
+                for word, card in self.setup.key_of(side).items()
+            )
+        )
+
+    @property
+    def turn_guesses(self) -> int:
+        return 0 if self.stage is Stage.SUDDEN_DEATH else super().turn_guesses
+
+
+class Duet(Codenames):
+    name = "duet"
+    title = "Codenames Duet"
+    rules_version = 1
+    options_type = DuetOptions
+    setup_type = DuetSetup
+
+    def places(self, options: CodenamesOptions) -> list[Place]:
+        return [Place(side, SPYMASTER) for side in SIDES]
+
+    def begin(self, setup: Any, options: Any, seating: Seating) -> DuetState:
+        return DuetState(seating=seating, setup=setup, options=options, team=setup.first)
+
+    def due(self, state: Any) -> frozenset[Seat]:
+        if state.stage is Stage.CLUE:
+            return frozenset({Seat(state.team, SPYMASTER)})
+        return frozenset(guessers(state.stage, state.team, state.finished))
+
+    def apply(self, state: Any, seat: Seat, action: Action) -> moves.Result:
+        guessing = state.stage is not Stage.CLUE
+        match action:
+            case GiveClue() if not guessing:
+                return moves.announce(state, action)
+            case Point(word=word) if guessing:
+                _require_open(state, seat, word)
+                return moves.point(state, seat, word)
+            case Guess(word=word) if guessing:
+                return _guess(state, seat, word)
+            case Pass() if state.stage is Stage.GUESS:
+                moves.require_a_guess(state)
+                return _end_turn(state), [Passed(seat.team, state.seating[seat])]
+            case Say() if guessing and isinstance(state.seating[seat], Bot):
+                return moves.say(state, seat, action)
+        raise Refused("It's your turn to guess." if guessing else "It's your turn to give a clue.")
+
+    def time_limit(self, state: Any) -> TimeLimit | None:
+        on_bots = self.due(state).isdisjoint(people_in(state.seating))
+        if on_bots or state.overdue or state.options.timer is Timer.OFF:
+            return None
+        return TimeLimit(state.phase, SECONDS[state.stage])
+
+    def expire(self, state: Any) -> moves.Result:
+        if state.options.timer is Timer.ADVISORY:
+            return super().expire(state)
+        if state.stage is Stage.SUDDEN_DEATH:
+            return _finish(state, "time"), ()
+        (late,) = self.due(state)
+        return _end_turn(state), [TimeRanOut(late.team, turn_lost=True)]
+
+    def view(self, state: Any, seat: Seat | None) -> DuetView:
+        own_side = {
+            "key": dict(state.setup.key_of(seat.team)) if seat else None,
+            "discussion": state.discussion,
+        }
+        return DuetView(
+            **vars(super().view(state, seat)) | own_side,
+            misses=state.misses,
+            finished=state.finished,
+            turns_left=state.options.turns - state.turns_used,
+            last_guesses=state.last_guesses,
+            keys={side: state.setup.key_of(side) for side in SIDES if state.outcome},
+        )
+
+
+def _guess(state: DuetState, seat: Seat, word: str) -> Step[DuetState]:
+    _require_open(state, seat, word)
+    side, sudden_death = other(seat.team), state.stage is Stage.SUDDEN_DEATH
+    card = state.setup.key_of(side)[word]
+    event = Guessed(seat.team, state.seating[seat], word, card)
+    if sudden_death:
+        state = moves.next_phase(state, pointing={}, last_guesses=(*state.last_guesses, word))
+    else:
+        state = moves.note_guess(state, word)
+    if card is Card.BYSTANDER:
+        state = replace(state, misses={**state.misses, side: state.misses[side] | {word}})
+    if card is not Card.BYSTANDER or word in state.misses[seat.team]:
+        state = replace(state, covered={**state.covered, word: card})
+
+    if card is Card.ASSASSIN or (card is Card.BYSTANDER and sudden_death):
+        state = _finish(state, card.value)
+    elif not sudden_death and (card is Card.BYSTANDER or side in state.finished):
+        state = _end_turn(state)
+    if card is Card.AGENT and state.finished == set(SIDES):
+        state = _finish(state, "agents")
+    return state, [event]
+
+
+def _end_turn(state: DuetState) -> DuetState:
+    """However a turn ends, it costs exactly one token."""
+    used, partner = state.turns_used + 1, other(state.team)
+    return moves.next_phase(
+        state,
+        team=state.team if partner in state.finished else partner,
+        stage=Stage.SUDDEN_DEATH if used == state.options.turns else Stage.CLUE,
+        turns_used=used,
+        pointing={},
+        discussion=(),
+    )
+
+
+def _finish(state: DuetState, reason: str) -> DuetState:
+    """A point for each agent, and for a win one more for each of the usual turns not needed."""
+    won = reason == "agents"
+    spare = max(USUAL_TURNS - state.turns_used, 0) if won else 0
+    scores = dict.fromkeys(SIDES, AGENTS - state.agents_left[Card.AGENT] + spare)
+    return replace(state, outcome=Outcome(reason, frozenset(SIDES if won else ()), scores))
+
+
+def _require_open(state: DuetState, seat: Seat, word: str) -> None:
+    moves.require_uncovered(state, word)
+    if word in state.misses[other(seat.team)]:
+        raise Refused(f"{word.upper()} is a bystander on your partner's key.")
+
+
+DUET = Duet()

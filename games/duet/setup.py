@@ -1,0 +1,48 @@
+"""Duet's options and its two-sided key."""
+
+from collections.abc import Set
+from random import Random
+from typing import Literal
+
+from pydantic import Field
+
+from games.codenames.setup import MOON, SUN, Card, CodenamesOptions, Setup, draw_words
+from games.packs import load_pack
+
+SIDES = (SUN, MOON)
+AGENTS, AGENTS_A_SIDE, USUAL_TURNS = 15, 9, 9
+_KINDS = (Card.AGENT, Card.BYSTANDER, Card.ASSASSIN)
+_OVERLAP = ((3, 5, 1), (5, 7, 1), (1, 1, 1))
+"""How many words are of each kind for the sun (rows) and for the moon (columns)."""
+
+
+class DuetOptions(CodenamesOptions):
+    mode: Literal["duet"] = "duet"
+    turns: int = Field(default=USUAL_TURNS, ge=USUAL_TURNS, le=11)
+
+
+class DuetSetup(Setup):
+    """`key` is the sun's side."""
+
+    moon_key: dict[str, Card]
+
+    def key_of(self, side: str) -> dict[str, Card]:
+        return self.key if side == SUN else self.moon_key
+
+
+def deal(options: CodenamesOptions, rng: Random, seen: Set[str] = frozenset()) -> DuetSetup:
+    pack = load_pack(options.pack)
+    pairs = [
+        (sun, moon)
+        for sun, row in zip(_KINDS, _OVERLAP, strict=True)
+        for moon, count in zip(_KINDS, row, strict=True)
+        for _ in range(count)
+    ]
+    rng.shuffle(pairs)
+    cards = dict(zip(draw_words(pack, rng, seen), pairs, strict=True))
+    return DuetSetup(
+        language=pack.language,
+        first=rng.choice(SIDES),
+        key={word: sun for word, (sun, _) in cards.items()},
+        moon_key={word: moon for word, (_, moon) in cards.items()},
+    )

@@ -1,0 +1,63 @@
+"""What a seat may know in Duet. `team` is the side whose clue it is; `key` is the seat's own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from games.codenames.setup import SPYMASTER, Card, other
+from games.codenames.view import CodenamesView, Stage, Turn
+from games.duet.setup import AGENTS, SIDES
+from games.seats import Seat
+
+
+def guessers(stage: Stage, giver: str, finished: frozenset[str]) -> list[Seat]:
+    """The clue-giver's partner; in sudden death, everyone whose partner has agents left."""
+    givers = set(SIDES) - finished if stage is Stage.SUDDEN_DEATH else {giver}
+    return [Seat(other(side), SPYMASTER) for side in sorted(givers)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuetView(CodenamesView):
+    misses: Mapping[str, frozenset[str]]
+    """Words shown to be bystanders on a side's key. They may be the other side's agents."""
+    finished: frozenset[str]
+    """The sides whose agents are all found."""
+    turns_left: int
+    last_guesses: tuple[str, ...]
+    """Those made in sudden death."""
+    keys: Mapping[str, Mapping[str, Card]]
+    """Both sides' keys, once the match is over."""
+
+    @property
+    def found(self) -> int:
+        return AGENTS - self.agents_left[Card.AGENT]
+
+    @property
+    def operatives(self) -> list[Seat]:
+        return guessers(self.stage, self.team, self.finished)
+
+    @property
+    def bots_decide(self) -> bool:
+        return True
+
+    @property
+    def guesses_left(self) -> int | None:
+        return None
+
+    @property
+    def reason(self) -> str:
+        assert self.outcome is not None
+        if not self.outcome.counts:
+            return super().reason
+        if self.outcome.winners:
+            when = "sudden death" if self.last_guesses else f"{len(self.turns)} clues"
+            return f"You found all {AGENTS} agents in {when}."
+        tally = f"You found {self.found} of {AGENTS} agents."
+        if self.outcome.reason == "time":
+            return f"Time ran out. {tally}"
+        last = (self.last_guesses or self.turns[-1].guesses)[-1].upper()
+        if self.outcome.reason == "assassin":
+            return f"{last} was an assassin. {tally}"
+        return f"{last} was a bystander, and any miss loses in sudden death. {tally}"
+
+    def card_of(self, turn: Turn, word: str) -> Card:
+        return Card.BYSTANDER if word in self.misses[turn.team] else self.covered[word]

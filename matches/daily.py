@@ -1,0 +1,76 @@
+"""One person's try at a daily board: a solo match that moves only when they press something.
+
+With no timer and no audience it needs no runner. Each press replays the log, adds the move and
+the spymaster's next clue, and stores the two together.
+"""
+
+from collections.abc import Callable
+from typing import Self
+
+from games.codenames.rules import CODENAMES
+from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CodenamesOptions, Setup, Timer
+from games.codenames.view import CodenamesView
+from games.core import Action, Refused
+from games.player import Hire
+from games.seats import Bot, Person, Seat
+from matches.entries import Configured, Dealt, Entry, Played
+from matches.table import STALE, Table
+from storage.daily import DailyStore, TryKey
+from storage.match_log import Line
+
+OPTIONS = CodenamesOptions(mode="solo", timer=Timer.OFF)
+_GIVER, _GUESSER = Seat(RED, SPYMASTER), Seat(RED, OPERATIVE)
+_SPYMASTER = Bot(name="Hoot")
+
+
+class DailyTry:
+    def __init__(self, store: DailyStore, key: TryKey, hire: Hire, log: str) -> None:
+        self.key = key
+        self._store = store
+        self._hire = hire
+        self._saved = log
+        self._entries = log.split("\n") if log else []
+        self._table = Table.replay(CODENAMES, (Line(0, 0, entry) for entry in self._entries))
+
+    @classmethod
+    async def open(cls, store: DailyStore, key: TryKey, hire: Hire) -> Self:
+        """Resume the person's try, or begin it."""
+        attempt = cls(store, key, hire, await store.log(key))
+        if not attempt._entries:
+            setup = await store.board(key.guild_id, key.day)
+            if setup is None:
+                raise Refused("That day's board is closed.")
+            seating = ((_GIVER, _SPYMASTER), (_GUESSER, Person(id=0, name="You")))
+            attempt._accept(Configured(options=OPTIONS))
+            attempt._accept(Dealt(seating=seating, setup=Setup.model_validate_json(setup)))
+            await attempt._answer_and_save()
+        return attempt
+
+    @property
+    def view(self) -> CodenamesView:
+        return self._view(_GUESSER)
+
+    async def play(self, choose: Callable[[CodenamesView], Action], phase: int) -> None:
+        if phase != self.view.phase:
+            raise Refused(STALE)
+        self._accept(Played(seat=_GUESSER, action=choose(self.view)))
+        await self._answer_and_save()
+
+    async def _answer_and_save(self) -> None:
+        if _GIVER in self._table.due:
+            clue = await self._hire(CODENAMES, _SPYMASTER).act(self._view(_GIVER))
+            assert clue is not None
+            self._accept(Played(seat=_GIVER, action=clue))
+        outcome, log = self._table.outcome, "\n".join(self._entries)
+        score, won = (outcome.scores[RED], RED in outcome.winners) if outcome else (None, False)
+        if not await self._store.save(self.key, self._saved, log, score, won):
+            raise Refused(STALE)
+        self._saved = log
+
+    def _accept(self, entry: Entry) -> None:
+        self._table, _ = self._table.after(entry, 0)
+        self._entries.append(entry.model_dump_json())
+
+    def _view(self, seat: Seat) -> CodenamesView:
+        view: CodenamesView = self._table.game.view(self._table.state, seat)
+        return view

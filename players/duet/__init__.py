@@ -1,0 +1,1 @@
+"""AI partners for Duet."""
