@@ -1,0 +1,147 @@
+"""Red/Blue as a `Game`: sealed choices, one answer a round, and a pattern kept to the end."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from pydantic import Field, TypeAdapter, field_validator
+
+from games.core import Action, Event, Game, Outcome, Refused, State, Step, TimeLimit
+from games.redblue.patterns import PATTERNS, Colour
+from games.redblue.setup import PLAYER, SEATS, TEAM, RedBlueOptions, Setup
+from games.redblue.view import Reason, RedBlueView, Round
+from games.seats import Bot, Person, Place, Seat, Seating, people_in
+
+MAX_REASON_WORDS, MAX_REASON_LENGTH = 15, 150
+PATIENCE = 45
+"""Seconds that one person waits for the other before a nudge."""
+
+
+class Choose(Action):
+    colour: Colour
+    reason: str = Field(default="", max_length=MAX_REASON_LENGTH)
+
+    @field_validator("reason")
+    @classmethod
+    def _is_brief(cls, reason: str) -> str:
+        if len(reason.split()) > MAX_REASON_WORDS:
+            raise ValueError(f"A reason has {MAX_REASON_WORDS} words at most.")
+        return reason
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    number: int
+    round: Round
+    reasons: tuple[Reason, ...]
+    """Empty unless only bots play."""
+
+
+class Sealed(NamedTuple):
+    by: Person | Bot
+    choice: Choose
+
+
+@dataclass(frozen=True, kw_only=True)
+class RedBlueState(State):
+    setup: Setup
+    options: RedBlueOptions
+    exhibition: bool
+    rounds: tuple[Round, ...] = ()
+    reasons: tuple[Reason, ...] = ()
+    sealed: Mapping[Seat, Sealed] = field(default_factory=dict)
+    overdue: bool = False
+
+
+class RedBlue(Game[RedBlueState, RedBlueView]):
+    name = "redblue"
+    title = "Red/Blue"
+    rules_version = 1
+    options_type = RedBlueOptions
+    setup_type = Setup
+    action_type = TypeAdapter(Choose)
+
+    def places(self, options: RedBlueOptions) -> list[Place]:
+        return [Place(TEAM, PLAYER, capacity=2, least=2)]
+
+    def begin(self, setup: Setup, options: RedBlueOptions, seating: Seating) -> RedBlueState:
+        exhibition = not people_in(seating)
+        return RedBlueState(seating=seating, setup=setup, options=options, exhibition=exhibition)
+
+    def due(self, state: RedBlueState) -> frozenset[Seat]:
+        return frozenset(SEATS).difference(state.sealed)
+
+    def apply(self, state: RedBlueState, seat: Seat, action: Action) -> Step[RedBlueState]:
+        assert isinstance(action, Choose)
+        state = replace(state, sealed={**state.sealed, seat: Sealed(state.seating[seat], action)})
+        return (state, ()) if self.due(state) else self._reveal(state)
+
+    def time_limit(self, state: RedBlueState) -> TimeLimit | None:
+        kept_waiting = state.sealed and len(people_in(state.seating)) == len(SEATS)
+        return TimeLimit(state.phase, PATIENCE) if kept_waiting and not state.overdue else None
+
+    def expire(self, state: RedBlueState) -> Step[RedBlueState]:
+        return replace(state, overdue=True), ()
+
+    def bot_pause(self, view: RedBlueView, action: Action, usual: float) -> float:
+        """A person sets the pace, and never waits for a bot that is only pretending to think."""
+        return 0 if people_in(view.seating) else usual
+
+    def reseated(self, state: RedBlueState) -> Step[RedBlueState]:
+        """A choice leaves with whoever made it, so nobody ever knows the other seat's."""
+        if state.exhibition and people_in(state.seating):
+            raise Refused("These bots think aloud, so nobody can join them. Start your own game.")
+        sealed = {seat: held for seat, held in state.sealed.items() if _stays(state, seat, held.by)}
+        return replace(state, sealed=sealed, overdue=False), ()
+
+    def view(self, state: RedBlueState, seat: Seat | None) -> RedBlueView:
+        over = state.outcome is not None
+        in_the_open = over or (state.exhibition and seat is None)
+        return RedBlueView(
+            seat=seat,
+            seating=state.seating,
+            phase=state.phase,
+            outcome=state.outcome,
+            level=state.options.level,
+            length=state.options.rounds,
+            rounds=state.rounds,
+            ready=frozenset(state.sealed),
+            overdue=state.overdue,
+            exhibition=state.exhibition,
+            reasons=tuple(
+                reason
+                for reason in state.reasons
+                if in_the_open or (reason.seat == seat and _stays(state, reason.seat, reason.by))
+            ),
+            seed=state.setup.seeds[seat.number] if seat else None,
+            pattern=PATTERNS[state.setup.pattern] if over else None,
+        )
+
+    def _reveal(self, state: RedBlueState) -> Step[RedBlueState]:
+        first, second = (state.sealed[seat].choice.colour for seat in SEATS)
+        pattern, number = PATTERNS[state.setup.pattern], len(state.rounds) + 1
+        pairs = [*(played.pair for played in state.rounds), (first, second)]
+        played = Round(pairs[-1], pattern.answer(pairs))
+        reasons = tuple(
+            Reason(number, seat, by, choice.reason)
+            for seat, (by, choice) in sorted(state.sealed.items())
+            if choice.reason
+        )
+        over = number == state.options.rounds
+        state = replace(
+            state,
+            phase=number,
+            rounds=(*state.rounds, played),
+            reasons=state.reasons + reasons,
+            sealed={},
+            overdue=False,
+            outcome=Outcome("played out", scores={TEAM: pattern.score(pairs)}) if over else None,
+        )
+        return state, [Revealed(number, played, reasons if state.exhibition else ())]
+
+
+def _stays(state: RedBlueState, seat: Seat, who: Person | Bot) -> bool:
+    return state.seating[seat] == who
+
+
+REDBLUE = RedBlue()

@@ -1,0 +1,48 @@
+"""Red/Blue's seats, a host's options, and the deal."""
+
+from random import Random
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from games.core import Options
+from games.redblue.patterns import PATTERNS, Grade
+from games.seats import Record, Seat
+
+TEAM, PLAYER = "duo", "player"
+SEATS = (Seat(TEAM, PLAYER, 0), Seat(TEAM, PLAYER, 1))
+FULL_GAME, SHORT_GAME, MOST_ROUNDS = 30, 15, 100
+SECRET = "secret"
+POOLS: dict[str, list[str]] = {
+    SECRET: list(PATTERNS),
+    **{grade: [name for name in PATTERNS if PATTERNS[name].grade is grade] for grade in Grade},
+    **{name: [name] for name in PATTERNS},
+}
+"""What a host can ask for, and the patterns that each request draws from."""
+
+
+def known_pool(name: str) -> str:
+    if name not in POOLS:
+        raise ValueError(f"There is no such pattern. Choose from: {', '.join(POOLS)}.")
+    return name
+
+
+class RedBlueOptions(Options):
+    pattern: Annotated[str, AfterValidator(known_pool)] = SECRET
+    """`secret`, a grade to draw a secret pattern from, or a pattern's name."""
+    rounds: int = Field(default=FULL_GAME, ge=2, le=MOST_ROUNDS)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.pattern not in PATTERNS
+
+
+class Setup(Record):
+    pattern: str
+    seeds: tuple[int, int]
+    """One for each seat, which its bot alone sees."""
+
+
+def deal(options: RedBlueOptions, rng: Random) -> Setup:
+    seeds = (rng.getrandbits(32), rng.getrandbits(32))
+    return Setup(pattern=rng.choice(POOLS[options.pattern]), seeds=seeds)

@@ -1,0 +1,65 @@
+"""What a seat may know in Red/Blue."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from games.core import Level, View
+from games.redblue.patterns import Answer, Pair, Pattern
+from games.seats import Bot, Person, Seat
+
+
+class Round(NamedTuple):
+    pair: Pair
+    answer: Answer
+
+
+class Reason(NamedTuple):
+    """Why a bot chose as it did in a round, counted from 1."""
+
+    round: int
+    seat: Seat
+    by: Person | Bot
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class RedBlueView(View):
+    """It has no options, since they may name the pattern, and no sealed choice, even one's own."""
+
+    level: Level
+    length: int
+    rounds: tuple[Round, ...]
+    ready: frozenset[Seat]
+    """Who has chosen in this round."""
+    overdue: bool
+    exhibition: bool
+    """Only bots play, so their reasons are shown to the public as they go."""
+    reasons: tuple[Reason, ...]
+    """A bot's own; everyone's for the public of an exhibition, and for all at the end."""
+    seed: int | None
+    """The seat's own source of chance."""
+    pattern: Pattern | None
+    """Once the match is over."""
+
+    @property
+    def score(self) -> int:
+        return sum(played.answer is Answer.CORRECT for played in self.rounds)
+
+    @property
+    def best(self) -> int:
+        """The most that the rounds so far could have scored."""
+        return max(len(self.rounds) - 1, 0)
+
+    @property
+    def longest_run(self) -> int:
+        runs = groupby(played.answer for played in self.rounds)
+        return max((len(list(run)) for answer, run in runs if answer is Answer.CORRECT), default=0)
+
+    def spells(self) -> Iterator[tuple[str, Reason]]:
+        """Each seat's reasons with repeats merged, beside their rounds, such as "3" or "4–30"."""
+        in_order = sorted(self.reasons, key=lambda reason: reason.seat)
+        for _, same in groupby(in_order, key=lambda reason: (reason.seat, reason.by, reason.text)):
+            first, *rest = same
+            yield f"{first.round}–{rest[-1].round}" if rest else str(first.round), first
