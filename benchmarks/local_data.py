@@ -1,0 +1,73 @@
+"""Reads the published clue data that the built-in AI is fitted and measured on."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+HUMAN_SETS = ("duet", "triples", "pairs")
+
+
+@dataclass(frozen=True)
+class Case:
+    source: str
+    group: int
+    """Cases of one game share a group, and so a fold of the cross-validation."""
+    board: list[str]
+    clue: str
+    number: int
+    targets: list[str]
+    picks: list[list[str]]
+    """Each guesser's words, in order."""
+
+
+def read_lines(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def clue_cases(path: Path, source: str) -> list[Case]:
+    """A file in the format of `gamenight ask`, with `targets` and people's guesses."""
+    cases = []
+    games: list[set[str]] = []
+    for line in read_lines(path):
+        board = set(line["board"])
+        same = (i for i, game in enumerate(games) if len(board & game) >= 0.8 * len(board))
+        group = next(same, len(games))
+        if group == len(games):
+            games.append(board)
+        facts = line["board"], line["clue"], line["number"], line["targets"]
+        cases.append(Case(source, group, *facts, line.get("human", [])))
+    return cases
+
+
+def human_cases(folder: Path) -> list[Case]:
+    paths = {name: folder / f"human_clues_{name}.jsonl" for name in HUMAN_SETS}
+    return [case for name, path in paths.items() for case in clue_cases(path, name)]
+
+
+def solo_cases(path: Path) -> list[Case]:
+    """Every turn of language models' solo games. What each clue was meant for is not recorded."""
+    cases = []
+    groups: dict[frozenset[str], int] = {}
+    for game in read_lines(path):
+        board = sorted(game["own"] + game["opponent"] + game["neutral"] + game["assassin"])
+        group = groups.setdefault(frozenset(board), len(groups))
+        for turn in game["turns"]:
+            picks = [word for word in dict.fromkeys(turn["guesses"]) if word in board]
+            if counted := picks[: turn["number"]]:
+                facts = board, turn["clue"], turn["number"]
+                cases.append(Case("solo", group, *facts, [], [counted]))
+            board = [word for word in board if word not in picks]
+    return cases
+
+
+def recall(cases: Sequence[Case], scores: Iterable[Sequence[float]]) -> float:
+    """The share of intended words among the `number` best scored, averaged over clues."""
+    shares = []
+    for case, scored in zip(cases, scores, strict=True):
+        ranked = sorted(zip(scored, case.board, strict=False), key=lambda pair: -pair[0])
+        chosen = {word for _, word in ranked[: case.number]}
+        shares.append(len(chosen.intersection(case.targets)) / len(case.targets))
+    return fmean(shares)

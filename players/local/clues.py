@@ -1,0 +1,141 @@
+"""The spymaster's search for the clue with the best expected outcome."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from games.codenames.referee import Verdict, judge_clue
+from games.core import Level
+from games.wordforms import fold, relate, words
+from players.local.evidence import links
+from players.local.listener import Listener
+from players.local.lookup import Blend
+from players.local.stakes import Stakes
+from players.local.table import Floats, Rows, Table
+
+
+@dataclass(frozen=True)
+class Position:
+    """The uncovered words, as a spymaster sees them."""
+
+    own: Sequence[str]
+    opponent: Sequence[str]
+    neutral: Sequence[str]
+    assassin: Sequence[str]
+    used: Sequence[str] = ()
+    """Earlier clues."""
+    solo: bool = False
+
+    @property
+    def board(self) -> list[str]:
+        return [*self.own, *self.opponent, *self.neutral, *self.assassin]
+
+
+@dataclass(frozen=True)
+class Clue:
+    word: str
+    targets: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Style:
+    most_targets: int
+    per_target: float
+    """A charge on every target after the first, which makes for modest clues."""
+    whim: float
+    """How much worth it will give up for variety."""
+
+
+_STYLES = {
+    Level.EASY: _Style(most_targets=2, per_target=0.6, whim=0.15),
+    Level.NORMAL: _Style(most_targets=3, per_target=0.05, whim=0.03),
+    Level.HARD: _Style(most_targets=4, per_target=0.0, whim=0.0),
+}
+
+# The best of thousands of clues is often one that the listener overrates, and the partner thinks
+# differently anyway: so every wrong word is taken to pull harder than it seems to.
+_DOUBT = 0.3
+_ASSASSIN_DOUBT = 0.5
+_LEAST_PULL = -0.5
+_FAMILIAR = 4.0
+_OBSCURITY_COST = 0.15
+
+
+def best_clue(listener: Listener, position: Position, level: Level, rng: Random) -> Clue:
+    """A legal clue that is new to this match, for at least one of the own words."""
+    return next(
+        clue
+        for clue in _ranked(listener, position, _STYLES[level], rng)
+        if _is_fair(clue.word, position, listener.language)
+    )
+
+
+def _ranked(listener: Listener, position: Position, style: _Style, rng: Random) -> Iterator[Clue]:
+    table, own = listener.table, len(position.own)
+    blends = [listener.lookup.blend(word) for word in position.board]
+    # The whole vocabulary is the last resort, for a board that bars all of the shortlist.
+    for rows in (_shortlist(table, blends[:own]), np.arange(table.clue_count)):
+        pulls = listener.pulls(rows, blends)
+        worth = _worth(pulls, position, style)
+        worth -= _OBSCURITY_COST * np.maximum(_FAMILIAR - table.familiarity[rows], 0)[:, None]
+        worth += style.whim * np.random.default_rng(rng.getrandbits(64)).random((len(rows), 1))
+        for index in np.argsort(-worth.max(axis=1), kind="stable"):
+            targets = np.argsort(-pulls[index, :own], kind="stable")[: worth[index].argmax() + 1]
+            yield Clue(table.words[rows[index]], tuple(position.own[at] for at in targets))
+
+
+def _shortlist(table: Table, own: Sequence[Blend]) -> Rows:
+    """A quick pass over every possible clue, for those near one, two or three own words."""
+    rows = np.array([row for blend in own for row in blend], dtype=np.intp)
+    if not rows.size:
+        return np.arange(min(table.clue_count, 200))
+    near = 0.4 * links(table, np.arange(table.clue_count), rows).sum(axis=-1)
+    for space in table.spaces:
+        near += space.vectors[: table.clue_count] @ space.vectors[rows].T
+    starts = np.cumsum([0, *(len(blend) for blend in own if blend)])[:-1]
+    by_word = np.maximum.reduceat(near, starts, axis=1)
+    runners_up = np.sort(by_word, axis=1)[:, -3:-1]
+    chosen = np.argsort(-by_word, axis=0)[:50], np.argsort(-runners_up, axis=0)[:400]
+    return np.unique(np.concatenate(chosen, axis=None))
+
+
+def _worth(pulls: Floats, position: Position, style: _Style) -> Floats:
+    """Each clue's expected gain for each number, if the partner guesses until the first miss."""
+    stakes = Stakes.of(len(position.own), len(position.opponent), solo=position.solo)
+    ends = np.cumsum([len(position.own), len(position.opponent), len(position.neutral)])
+    own, *wrong = np.split(pulls, ends, axis=1)
+    opponent, neutral, assassin = (
+        np.exp(part + doubt).sum(axis=1, keepdims=True)
+        for part, doubt in zip(wrong, (_DOUBT, _DOUBT, _ASSASSIN_DOUBT), strict=True)
+    )
+    ascending = np.sort(own, axis=1)
+    targets = ascending[:, ::-1][:, : style.most_targets]
+    right = np.cumsum(np.exp(ascending), axis=1)[:, ::-1][:, : style.most_targets]
+    total = right + opponent + neutral + assassin
+    hit = right / total
+    step = np.arange(hit.shape[1])
+    prize = 1 + stakes.finish * (step == len(position.own) - 1)
+    gain = hit * prize - (opponent * stakes.opponent + assassin * stakes.assassin) / total
+    reached = np.cumprod(hit, axis=1) / hit
+    worth = np.cumsum(reached * gain, axis=1) - style.per_target * step
+    # A word that would be found only by luck is no target.
+    worth[(targets < _LEAST_PULL) & (step > 0)] = -np.inf
+    worth[:, 0] -= np.maximum(_LEAST_PULL - targets[:, 0], 0)
+    return np.asarray(worth, dtype=np.float32)
+
+
+def _is_fair(clue: str, position: Position, language: str) -> bool:
+    visible = [part for word in position.board for part in words(word)]
+    return (
+        not any(_look_alike(clue, other) for other in (*visible, *position.used))
+        and not any(relate(clue, earlier, language) for earlier in position.used)
+        and judge_clue(clue, position.board, language).verdict is Verdict.LEGAL
+    )
+
+
+def _look_alike(first: str, second: str) -> bool:
+    """An overlap that may be legal, but would start an argument."""
+    short, long = sorted((fold(first), fold(second)), key=len)
+    return (len(short) > 2 and long.startswith(short[:5])) or (len(short) > 3 and short in long)

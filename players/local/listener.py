@@ -1,0 +1,122 @@
+"""How a person hears a clue. Both roles of the built-in AI play by this one model."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from threading import Lock
+from typing import Any, Self
+
+import numpy as np
+
+from games.core import Refused
+from games.wordforms import preload
+from players.local import LANGUAGES
+from players.local.encoder import Encoder
+from players.local.evidence import evidence
+from players.local.lookup import Blend, Lookup
+from players.local.table import Floats, Rows, Table
+
+UNKNOWN_PULL = -3.5
+"""The pull between two words when one of them means nothing to us: that of a random pair."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    """A linear blend of the evidence, corrected by one small hidden layer."""
+
+    direct: Floats
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    bias: Floats
+
+    @classmethod
+    def parse(cls, numbers: Mapping[str, Any]) -> Self:
+        return cls(**{name: np.array(value, dtype=np.float32) for name, value in numbers.items()})
+
+    @classmethod
+    def load(cls) -> Self:
+        return cls.parse(json.loads(files(__package__).joinpath("data/weights.json").read_bytes()))
+
+    def apply(self, measured: Floats) -> Floats:
+        flat = measured.reshape(-1, measured.shape[-1])
+        hidden = np.tanh(flat @ self.hidden + self.hidden_bias)
+        pull: Floats = flat @ self.direct + hidden @ self.output + self.bias
+        return pull.reshape(measured.shape[:-1])
+
+
+class Listener:
+    """Its calls take milliseconds, or a download for an unknown word: keep them off the loop.
+
+    A clue's *pull* on a word is the log-odds that it was meant for that word. People pick among
+    words in proportion to the exponential of the pull.
+    """
+
+    def __init__(
+        self, table: Table, weights: Weights, language: str, encoder: Encoder | None = None
+    ) -> None:
+        self.table = table
+        self.language = language
+        self.lookup = Lookup(table, language, encoder)
+        self._weights = weights
+
+    def probabilities(self, clue: str, board: Sequence[str]) -> dict[str, float]:
+        """The chance that each board word is a person's first pick. They sum to one."""
+        odds = np.exp(self.pull(clue, board).astype(float))
+        return dict(zip(board, (odds / odds.sum()).tolist(), strict=True))
+
+    def pull(self, clue: str, board: Sequence[str]) -> Floats:
+        """One clue's pull on each board word."""
+        blend = self.lookup.blend(clue)
+        if not blend:
+            return np.full(len(board), UNKNOWN_PULL, dtype=np.float32)
+        pulls = self.pulls(np.array(list(blend)), [self.lookup.blend(word) for word in board])
+        return _pool(pulls.T, list(blend.values()))
+
+    def pulls(self, clues: Rows, board: Sequence[Blend]) -> Floats:
+        """The pull of many rows of the table on each board word."""
+        pulls = np.full((len(clues), len(board)), UNKNOWN_PULL, dtype=np.float32)
+        rows = np.array([row for blend in board for row in blend], dtype=np.intp)
+        if not rows.size:
+            return pulls
+        by_row = self._weights.apply(evidence(self.table, clues, rows))
+        start = 0
+        for column, blend in enumerate(board):
+            if blend:
+                parts = by_row[:, start : start + len(blend)]
+                pulls[:, column] = _pool(parts, list(blend.values()))
+                start += len(blend)
+        return pulls
+
+
+def _pool(pulls: Floats, shares: list[float]) -> Floats:
+    """A soft maximum over the last axis: one telling part of a phrase is enough."""
+    if len(shares) == 1:
+        return pulls[..., 0]
+    pooled: Floats = 2 * np.log(np.exp(pulls / 2) @ np.array(shares, dtype=np.float32))
+    return pooled
+
+
+_loading = Lock()
+
+
+def load_listener(language: str, models: Path | None = None) -> Listener:
+    """A language's shared listener. With no `models` folder it never downloads anything."""
+    if language not in LANGUAGES:
+        raise Refused(f"The built-in AI plays in {' and '.join(LANGUAGES)}, not in {language}.")
+    with _loading:
+        return _listener(language, models)
+
+
+@cache
+def _listener(language: str, models: Path | None) -> Listener:
+    preload(language)
+    encoder = _encoder(models) if models else None
+    return Listener(_table(language), Weights.load(), language, encoder)
+
+
+_table = cache(Table.load)
+_encoder = cache(Encoder)

@@ -1,0 +1,94 @@
+"""Finds the rows of the table that stand for any word or phrase."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from games.wordforms import fold, lexicon
+from players.local.encoder import Encoder
+from players.local.table import Table, unit
+
+Blend = dict[int, float]
+"""Rows and their shares, which sum to one. Empty for a word about which nothing is known."""
+
+_NEIGHBOURS = 6
+_FAMILIAR = 3.0
+
+
+class Lookup:
+    def __init__(self, table: Table, language: str, encoder: Encoder | None) -> None:
+        self._table = table
+        self._language = language
+        self._encoder = encoder
+        self._respelled = lru_cache(maxsize=4096)(self._respell)
+
+    def row(self, text: str) -> int | None:
+        """The row of a word or of its dictionary form."""
+        rows, key = self._table.rows, fold(text)
+        spaced = " ".join(re.findall(r"[^\W_]+", key))
+        for spelling in (key, spaced, spaced.replace(" ", "")):
+            if spelling in rows:
+                return rows[spelling]
+        lemmas = lexicon(self._language).lemmas(text.strip())
+        return min((rows[lemma] for lemma in lemmas if lemma in rows), default=None)
+
+    def blend(self, text: str) -> Blend:
+        """A word's own row; else its parts', a respelling's, or its nearest words' in meaning."""
+        if (row := self.row(text)) is not None:
+            return {row: 1.0}
+        parts = re.findall(r"[^\W_]+", text)
+        if len(parts) > 1:
+            return self._phrase(parts)
+        return (self._respelled(fold(text)) or self._nearest(text)) if parts else {}
+
+    def _phrase(self, parts: list[str]) -> Blend:
+        """Rarer words carry more of a phrase's meaning, and THE or OF next to none."""
+        shares: Blend = {}
+        for part in parts:
+            for row, share in self.blend(part).items():
+                weight = min(max(6.0 - float(self._table.familiarity[row]), 0.05), 1.5)
+                shares[row] = shares.get(row, 0) + share * weight
+        return _normalised(shares)
+
+    def _respell(self, key: str) -> Blend:
+        """Two familiar words run together, or a familiar word with one slip of the pen."""
+        if not 6 <= len(key) <= 30:
+            return {}
+        rows, familiarity = self._table.rows, self._table.familiarity
+        cuts = ((key[:cut], key[cut:]) for cut in range(3, len(key) - 2))
+        pairs = [(rows[head], rows[tail]) for head, tail in cuts if head in rows and tail in rows]
+        misspelt = not lexicon(self._language).knows(key)
+        slips = [(rows[slip],) for slip in _slips(key) if misspelt and slip in rows]
+        for readings in (slips, pairs):
+            best = max(readings, key=lambda found: familiarity[list(found)].min(), default=None)
+            if best and familiarity[list(best)].min() >= _FAMILIAR:
+                return _normalised(dict.fromkeys(best, 1.0))
+        return {}
+
+    def _nearest(self, text: str) -> Blend:
+        encoded = self._encoder.encode(text) if self._encoder else None
+        if encoded is None:
+            return {}
+        space = self._table.spaces[0]
+        closeness = space.vectors @ unit(np.append(encoded, 1) @ self._table.bridge)
+        closeness -= space.crowding / 2
+        rows = np.argpartition(-closeness, _NEIGHBOURS)[:_NEIGHBOURS]
+        return _normalised({int(row): float(np.exp(15 * closeness[row])) for row in rows})
+
+
+def _normalised(shares: Blend) -> Blend:
+    total = sum(shares.values())
+    return {row: share / total for row, share in shares.items()}
+
+
+def _slips(key: str) -> Iterator[str]:
+    """Spellings one swap, one stray or missing letter, or one wrong vowel away."""
+    for cut in range(1, len(key)):
+        head, letter, tail = key[:cut], key[cut], key[cut + 1 :]
+        yield head + tail
+        yield head + tail[:1] + letter + tail[1:]
+        yield from (head + missing + letter + tail for missing in "abcdefghijklmnopqrstuvwxyz")
+        if letter in "aeiou":
+            yield from (head + vowel + tail for vowel in "aeiou")

@@ -1,0 +1,23 @@
+"""What a mistake costs, given the score. The unit is one of the team's own agents found."""
+
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Stakes:
+    opponent: float
+    """The cost of covering an opposing agent."""
+    assassin: float
+    finish: float
+    """The extra worth of finding the last agent now."""
+
+    @classmethod
+    def of(cls, own_left: int, opposing_left: int, *, solo: bool) -> Self:
+        """Bolder when behind and safer when ahead. Alone, only the turns and a loss count."""
+        if solo:
+            return cls(opponent=30 if opposing_left == 1 else 0.25, assassin=30, finish=1)
+        caution = min(max(1.25 ** (opposing_left - own_left), 0.4), 1.6)
+        if opposing_left == 1:  # They win on their next turn, so there is little to lose.
+            return cls(opponent=1.5, assassin=3, finish=8)
+        return cls(opponent=caution, assassin=20 * caution, finish=3 if opposing_left == 2 else 1)

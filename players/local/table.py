@@ -1,0 +1,89 @@
+"""A language's packaged numbers: word vectors, and links between words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from games.wordforms import fold
+
+Floats = NDArray[np.float32]
+Rows = NDArray[np.intp]
+
+SPACES = ("meaning", "company")
+"""Embeddings: sentence encoders' idea of a word, and the words that it goes with."""
+LINKS = ("written", "expected", "lexical", "phrase")
+"""Directed links: association lists, a language model's, WordNet's, and compounds or phrases."""
+
+
+def unit(vectors: NDArray[Any]) -> Floats:
+    """Rows scaled to length one; rows of zeros stay so."""
+    scaled = vectors.astype(np.float32)
+    scaled /= np.maximum(np.sqrt(np.einsum("...i,...i", scaled, scaled)), 1e-9)[..., None]
+    return scaled
+
+
+@dataclass(frozen=True)
+class Space:
+    vectors: Floats
+    crowding: Floats
+    """Each word's similarity to its nearest common words. Hubs are near everything."""
+
+
+@dataclass(frozen=True)
+class Table:
+    words: list[str]
+    rows: Mapping[str, int]
+    """By folded spelling."""
+    clue_count: int
+    """The first so many words are fit to be clues."""
+    familiarity: Floats
+    """About 2 for a rare word and 6 for an everyday one."""
+    has_list: Floats
+    """1 if associations were written for the word, so that a missing link means something."""
+    spaces: tuple[Space, ...]
+    links: sparse.csr_array
+    """A square block for each of LINKS, then each one's transpose, side by side."""
+    steps: sparse.csr_array
+    """Each word's strongest links of any kind, as a unit vector."""
+    bridge: Floats
+    """Takes the encoder's vector, with a 1 appended, into the first space."""
+
+    @classmethod
+    def load(cls, language: str) -> Self:
+        packed = files(__package__).joinpath("data", f"{language}.npz")
+        with packed.open("rb") as file, np.load(file) as arrays:
+            return cls.unpack(arrays)
+
+    @classmethod
+    def unpack(cls, arrays: Mapping[str, Any]) -> Self:
+        words = arrays["words"].tobytes().decode().split("\n")
+        forward = [_matrix(arrays, name) for name in LINKS]
+        steps = _matrix(arrays, "steps").astype(np.float32)
+        lengths = np.sqrt(steps.power(2).sum(axis=1))
+        steps.data /= np.repeat(lengths, np.diff(steps.indptr))
+        return cls(
+            words=words,
+            rows={fold(word): row for row, word in enumerate(words)},
+            clue_count=int(arrays["clue_count"]),
+            familiarity=arrays["familiarity"].astype(np.float32),
+            has_list=(np.diff(forward[0].indptr) > 0).astype(np.float32),
+            spaces=tuple(
+                Space(unit(arrays[name]), arrays[f"{name}_crowding"].astype(np.float32))
+                for name in SPACES
+            ),
+            links=sparse.hstack(forward + [block.T.tocsr() for block in forward], format="csr"),
+            steps=steps,
+            bridge=arrays["bridge"].astype(np.float32),
+        )
+
+
+def _matrix(arrays: Mapping[str, Any], name: str) -> sparse.csr_array:
+    counts = arrays[f"{name}_counts"]
+    starts = np.concatenate(([0], np.cumsum(counts))).astype(np.int32)
+    parts = arrays[f"{name}_strengths"], arrays[f"{name}_columns"].astype(np.int32), starts
+    return sparse.csr_array(parts, shape=(len(counts), len(counts)))

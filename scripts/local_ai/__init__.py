@@ -1,0 +1,1 @@
+"""Builds the built-in AI's tables and fits its weights. See docs/local-ai.md."""

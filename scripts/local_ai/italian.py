@@ -1,0 +1,72 @@
+"""Italian knowledge: its own lists and vectors, and the English table seen through translation."""
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from wordfreq import zipf_frequency
+
+from games.wordforms import fold
+from players.local.table import LINKS, Floats, unit
+from scripts.local_ai.embeddings import MULTILINGUAL, encoded
+from scripts.local_ai.links import Matrix, matrix, pruned, strongest_per_row, written_links
+from scripts.local_ai.packing import Knowledge
+from scripts.local_ai.spaces import principal, smoothed, taught
+from scripts.local_ai.vocabulary import Vocabulary, choose
+
+_WIDTH = 128
+
+
+def blend(english: Knowledge) -> Knowledge:
+    vocabulary = choose("it")
+    own = encoded(MULTILINGUAL, vocabulary.words)
+    into_english = _translations(vocabulary, own, english.vocabulary)
+    written = matrix(vocabulary, written_links("it"))
+    borrowed = [unit(into_english @ vectors) for vectors in english.spaces.values()]
+    everything = principal(np.hstack([principal(own, 256), *borrowed]), 384)
+    links = {"written": written}
+    for name in LINKS[1:]:
+        carried = english.links[name]
+        if name == "expected":  # English lists are hearsay here, as a language model's are.
+            carried = carried.maximum(english.links["written"])
+        elif name == "phrase":  # Set phrases do not survive translation.
+            carried = 0 * carried
+        links[name] = pruned(_carry(carried, into_english), 32)
+    return Knowledge(
+        vocabulary,
+        spaces={
+            "meaning": smoothed(principal(everything, _WIDTH, whiten=0), written, pull=0.7),
+            "company": smoothed(taught(everything, written, _WIDTH), written, pull=1.2),
+        },
+        links=links,
+    )
+
+
+def _carry(links: Matrix, into_english: Matrix) -> Matrix:
+    """English links as Italian ones. Synonyms share a link, and none grows past the original."""
+    shares = into_english / np.maximum(into_english.sum(axis=0), 1) ** 0.5
+    return Matrix((into_english @ links.power(2) @ shares.T).sqrt().minimum(1))
+
+
+def _translations(italian: Vocabulary, vectors: Floats, english: Vocabulary) -> Matrix:
+    """Each word's likeliest English words, by meaning, spelling and frequency, as shares."""
+    theirs = encoded(MULTILINGUAL, english.words)
+    ours, theirs = (unit(side - side.mean(axis=0)) for side in (vectors, theirs))
+    hubs = np.concatenate(
+        [
+            np.partition(part @ ours.T, -5)[:, -5:].mean(axis=1)
+            for part in np.array_split(theirs, 32)
+        ]
+    )
+    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 3), preprocessor=fold)
+    their_letters = letters.fit_transform(english.words)
+    our_letters = letters.transform(italian.words)
+    their_zipf = np.array([zipf_frequency(word, "en") for word in english.words], np.float32)
+    our_zipf = np.array([zipf_frequency(word, "it") for word in italian.words], np.float32)
+
+    def block(rows: slice) -> Floats:
+        fit = ours[rows] @ theirs.T - 0.3 * hubs
+        fit += 0.08 * (our_letters[rows] @ their_letters.T).toarray()
+        fit -= 0.05 * (our_zipf[rows, None] - their_zipf).clip(min=0)
+        return np.asarray(np.exp(30 * (fit - fit.max(axis=1, keepdims=True))), np.float32)
+
+    best = strongest_per_row(len(ours), 4, block)
+    return Matrix(best / best.sum(axis=1)[:, None])

@@ -1,0 +1,143 @@
+"""Which words a table knows, and which of them the spymaster may say."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+
+import simplemma
+from wordfreq import top_n_list, zipf_frequency
+
+from games.packs import load_pack
+from games.wordforms import fold
+from scripts.local_ai import wordnet
+from scripts.local_ai.associations import mentions, written
+
+_SPELLING = {"en": "/usr/share/dict/american-english", "it": "/usr/share/dict/italian"}
+_LEAST_ZIPF = {"en": 2.55, "it": 2.4}
+_PHRASES = 1200
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    language: str
+    words: list[str]
+    """The possible clues come first."""
+    clue_count: int
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {fold(word): row for row, word in enumerate(self.words)}
+
+    def row(self, word: str) -> int | None:
+        """The row of a word or of its dictionary form."""
+        row = self._rows.get(fold(word))
+        return self._rows.get(fold(base_form(word, self.language))) if row is None else row
+
+
+def choose(language: str) -> Vocabulary:
+    """Frequent dictionary words, the pack, and every word of the association lists."""
+    frequent = _frequent_english() if language == "en" else _frequent_italian()
+    heads = [*(word.lower() for word in load_pack(language).words), *written(language)]
+    known = {*frequent, *heads}
+    listed = (word for word in mentions(language) if base_form(word, language) not in known)
+    by_key: dict[str, str] = {}
+    for word in (*heads, *frequent, *listed):
+        by_key.setdefault(fold(word), word)
+    words = sorted(by_key.values(), key=lambda word: (-zipf_frequency(word, language), word))
+    clues = [word for word in words if _is_clue(word, language)]
+    others = set(words) - set(clues)
+    return Vocabulary(language, clues + [word for word in words if word in others], len(clues))
+
+
+def base_form(word: str, language: str) -> str:
+    return simplemma.lemmatize(word, language).lower() if word else word
+
+
+def _frequent_english() -> list[str]:
+    words = []
+    for rank, word in _ranked("en", 70_000):
+        if word in wordnet.senses():
+            common = any(word in wordnet.synsets()[key].words for key in wordnet.senses()[word])
+            if rank < 30_000 or (common and (rank < 45_000 or word in _spellings("en"))):
+                words.append(word)
+        elif rank < 22_000 and len(word) > 2 and base_form(word, "en") == word:
+            words.append(word)
+    phrases = (pair for pair in word_pairs() if pair in wordnet.senses())
+    content = [pair for pair in phrases if _function_words("en").isdisjoint(pair.split())]
+    return words + content[:_PHRASES]
+
+
+def _frequent_italian() -> list[str]:
+    return [
+        word
+        for rank, word in _ranked("it", 100_000)
+        if base_form(word, "it") == word and (rank < 12_000 or word in _spellings("it"))
+    ]
+
+
+def _ranked(language: str, count: int) -> Iterable[tuple[int, str]]:
+    return enumerate(w for w in top_n_list(language, count) if re.fullmatch("[a-zà-ù]{2,}", w))
+
+
+def _is_clue(word: str, language: str) -> bool:
+    if not word.isalpha() or len(word) < 3 or is_unsuitable(word, language):
+        return False
+    if word in written(language):
+        return word not in _function_words(language) or word in load_pack(language).words
+    if word in _function_words(language):
+        return False
+    listed = mentions(language)[word]
+    if word not in _spellings(language):  # Names, and words newer than the spelling list.
+        return listed >= 2 and zipf_frequency(word, language) >= _LEAST_ZIPF[language]
+    if listed:
+        return zipf_frequency(word, language) >= 2
+    if re.fullmatch("[ivxl]+", word) or (language == "en" and word not in wordnet.senses()):
+        return False
+    plain = base_form(word, language) == word and not word.endswith(("ly", "mente"))
+    return plain and zipf_frequency(word, language) >= _LEAST_ZIPF[language]
+
+
+def is_unsuitable(word: str, language: str) -> bool:
+    """Whether a word could offend or upset a table of friends."""
+    forms = (word, base_form(word, language))
+    if any(_barred(language).fullmatch(form) for form in forms):
+        return True
+    # The broad lists also hold SCREW and ORGAN; the family-friendly association lists clear those.
+    if mentions(language)[word] >= 4:
+        return False
+    rude = language == "en" and any(map(wordnet.is_rude, wordnet.senses().get(word, [])))
+    return rude or not _profanities().isdisjoint(forms)
+
+
+@cache
+def _barred(language: str) -> re.Pattern[str]:
+    entries = Path(__file__).with_name(f"unsuitable_{language}.txt").read_text("utf-8").split()
+    return re.compile("|".join(entries).replace("*", ".*"))
+
+
+@cache
+def _profanities() -> frozenset[str]:
+    text = files("better_profanity").joinpath("profanity_wordlist.txt").read_text("utf-8")
+    return frozenset(text.splitlines())
+
+
+@cache
+def word_pairs() -> dict[str, int]:
+    """Frequent English word pairs and their counts, commonest first."""
+    text = files("symspellpy").joinpath("frequency_bigramdictionary_en_243_342.txt").read_text()
+    counts = (line.rsplit(" ", 1) for line in text.splitlines())
+    return dict(sorted(((pair, int(count)) for pair, count in counts), key=lambda item: -item[1]))
+
+
+@cache
+def _spellings(language: str) -> frozenset[str]:
+    return frozenset(Path(_SPELLING[language]).read_text(encoding="utf-8").split())
+
+
+@cache
+def _function_words(language: str) -> frozenset[str]:
+    return frozenset(import_module(f"spacy.lang.{language}.stop_words").STOP_WORDS)
