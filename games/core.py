@@ -1,13 +1,14 @@
 """What every game's rules have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
+from games.scoring import Board, Deed, Placing
 from games.seats import LOCAL, Place, Record, Seat, Seating
 
 
@@ -96,6 +97,8 @@ class Game(ABC, Generic[StateT, ViewT]):
     options_type: ClassVar[type[Options]]
     setup_type: ClassVar[type[Record]]
     action_type: ClassVar[TypeAdapter[Any]]
+    boards: ClassVar[Sequence[Board]] = ()
+    """The game's leaderboards: one for each mode that is scored differently."""
 
     @abstractmethod
     def places(self, options: Any) -> Sequence[Place]:
@@ -144,6 +147,20 @@ class Game(ABC, Generic[StateT, ViewT]):
     def reseated(self, state: StateT) -> Step[StateT]:
         """Tidy up after `state.seating` has changed."""
         return state, ()
+
+    def board_for(self, options: Any) -> Board | None:
+        """Which of `boards` a match counts for, if any."""
+        return next(iter(self.boards), None)
+
+    def placing(self, view: ViewT, seat: Seat) -> Placing:
+        """How a seat finished, even one now empty. In a free-for-all, each is a side of its own."""
+        assert view.outcome is not None
+        team = seat.team
+        return Placing(team, team in view.outcome.winners, view.outcome.scores.get(team))
+
+    def deeds(self, view: ViewT, events: Sequence[Event]) -> Iterable[Deed]:
+        """What each player did, from a finished match's public view and all its events."""
+        return ()
 
 
 AnyGame = Game[Any, Any]

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from games.core import Refused
 from games.player import Hire, Player
-from games.seats import Bot, Seat, bots_in
+from games.seats import LOCAL, Bot, Seat, bots_in
 from matches.clock import Clock
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Crew:
         self._hire = hire
         self._clock = clock
         self._pace = pace
+        self._one_at_a_time = asyncio.Lock()
         self._players: dict[Bot, Player[Any]] = {}
         self._thoughts: dict[Seat, _Thought] = {}
 
@@ -72,7 +74,9 @@ class Crew:
         if bot not in self._players:
             self._players[bot] = self._hire(self._match.game, bot)
         view, asked_at = self._match.view(seat), self._clock.now()
-        action = await self._players[bot].act(view)
+        # Built-in bots think in turn, so that a seeded match always reads the same.
+        async with self._one_at_a_time if bot.model == LOCAL else nullcontext():
+            action = await self._players[bot].act(view)
         if action is None:
             return
         pause = asked_at + self._match.game.bot_pause(view, action, self._pace) - self._clock.now()

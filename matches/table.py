@@ -67,6 +67,10 @@ class Table:
     waited: Mapping[int, float] = field(default_factory=dict)
     """How long each person has been due since they last moved."""
     fell_back: frozenset[str] = frozenset()
+    events: tuple[Event, ...] = ()
+    """What has happened in play, for the players' tallies."""
+    seatings: Mapping[int, Seating] = field(default_factory=dict)
+    """Each seating since the deal, by the phase in which it began."""
 
     @classmethod
     def replay(cls, game: AnyGame, lines: Iterable[Line] = ()) -> Self:
@@ -157,7 +161,12 @@ class Table:
         limit = None if state.outcome else self.game.time_limit(state)
         deadline = self.deadline if limit == self.time_limit else limit and self.at + limit.seconds
         table = replace(
-            self, state=state, outcome=state.outcome, time_limit=limit, deadline=deadline
+            self,
+            state=state,
+            outcome=state.outcome,
+            time_limit=limit,
+            deadline=deadline,
+            events=(*self.events, *events),
         )
         return table, events
 
@@ -170,7 +179,8 @@ class Table:
             earlier = held.get(who.id, frozenset())
             self.game.check_move(earlier, seat)
             held[who.id] = earlier | {seat}
-        return replace(self, held=held)
+        phase = self.state.phase if self.state else 0
+        return replace(self, held=held, seatings={**self.seatings, phase: self.seating})
 
     def _playing(self) -> State:
         self.require_open()

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from cogs.codenames.cog import CodenamesCog
+from cogs.codenames.duet import DuetCog
 from games.codenames import actions
 from games.codenames.setup import SPYMASTER, CodenamesOptions, Timer, deal
 from games.codenames.view import Stage
+from games.duet import setup as duet
+from players.duet.player import as_operative, as_spymaster
 from prompts.codenames import operative_prompt, spymaster_prompt
 
 
@@ -43,7 +46,7 @@ def codenames_action(view, rng):
     review = actions.Review(allow=rng.random() < 0.5)
     guess = actions.Guess(word=word)
     talk = actions.Say(message="hm", confidence={word: 5})
-    likely = {Stage.CLUE: clue, Stage.REVIEW: review, Stage.GUESS: guess}[view.stage]
+    likely = {Stage.CLUE: clue, Stage.REVIEW: review}.get(view.stage, guess)
     others = [clue, review, guess, talk, actions.Point(word=word), actions.Pass()]
     return likely if rng.random() < 0.4 else rng.choice([*others, actions.HandOver()])
 
@@ -76,6 +79,31 @@ def codenames_prompts(view):
     return [operative_prompt(view, task, talk=view.discussion) for task in ("open", "revise")]
 
 
+def deal_duet(rng):
+    options = duet.DuetOptions(timer=rng.choice(list(Timer)), turns=rng.randint(9, 11))
+    return options, duet.deal(options, rng)
+
+
+def disguise_duet(state, seat, rng):
+    keys = {}
+    for side, field in zip(duet.SIDES, ("key", "moon_key"), strict=True):
+        key = state.setup.key_of(side)
+        hidden = [word for word in key if word not in {*state.covered, *state.misses[side]}]
+        if not (seat and seat.team == side):
+            cards = rng.sample([key[word] for word in hidden], len(hidden))
+            keys[field] = key | dict(zip(hidden, cards, strict=True))
+    intents = tuple(
+        intent if seat and turn.team == seat.team else intent.model_copy(update={"targets": ()})
+        for turn, intent in zip(state.turns, state.intents, strict=True)
+    )
+    return replace(state, setup=state.setup.model_copy(update=keys), intents=intents)
+
+
+def duet_prompts(view):
+    return codenames_prompts((as_spymaster if view.stage is Stage.CLUE else as_operative)(view))
+
+
 SAMPLES = [
     Sample(CodenamesCog, deal_codenames, codenames_action, disguise_codenames, codenames_prompts),
+    Sample(DuetCog, deal_duet, codenames_action, disguise_duet, duet_prompts),
 ]

@@ -4,7 +4,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from random import Random
-from unittest.mock import Mock
+from unittest.mock import MagicMock, Mock
 
 import pytest
 from hypothesis import given, settings
@@ -78,7 +78,7 @@ def random_play(sample, seed):
 
 def channel_payloads(sample, table):
     """Everything that the channel is shown of a match in progress."""
-    bot = Mock(settings=Mock(models=()))
+    bot = MagicMock(settings=Mock(models=()))
     cog = sample.cog(bot)
     match = Match(table, hire=None, clock=ManualClock())
     room = Room(bot, cog, MatchRow(1, sample.game.name, 1, 1, 1, 1), match)

@@ -61,5 +61,5 @@ def _lines(path: str | None) -> Iterator[bytes]:
             rest = line
             while len(rest) > MAX_LINE and not rest.endswith(b"\n"):
                 rest = stream.readline(MAX_LINE + 1)
-            if line.strip():
+            if line.strip() or len(line) > MAX_LINE:
                 yield line

@@ -94,7 +94,7 @@ def ending(view: CodenamesView) -> RenderableType:
 def _score(view: CodenamesView) -> Text:
     if isinstance(view, DuetView):
         side = f"{view.seat.team.title()}'s key. " if view.seat else ""
-        return Text(f"{side}Found {view.found} of {AGENTS}, with {view.turns_left} turns left.")
+        return Text(f"{side}Found {view.found} of {AGENTS}. Turns left: {view.turns_left}.")
     return Text("    ").join(
         _card(team, f"{team.title()}: {view.agents_left[team]} left") for team in TEAMS
     )
@@ -113,7 +113,7 @@ def _cell(view: CodenamesView, word: str) -> Text:
 def _card(kind: str, label: str, emphasis: str = "") -> Text:
     """A label in the look of a card or a team."""
     shape, style = _LOOKS[kind]
-    return Text(f"{shape} {label}", f"{emphasis} {style}")
+    return Text(f"{shape}\u00a0{label}", f"{emphasis} {style}")
 
 
 def _printable(text: str) -> str:

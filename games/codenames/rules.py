@@ -1,11 +1,12 @@
 """Codenames as a `Game`: who may do what and when, and who may know what."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import TypeAdapter
 
-from games.codenames import moves
+from games.codenames import moves, tallies
 from games.codenames.actions import (
     CodenamesAction,
     GiveClue,
@@ -29,7 +30,8 @@ from games.codenames.setup import (
 )
 from games.codenames.state import CodenamesState
 from games.codenames.view import CodenamesView, Stage, bots_decide
-from games.core import Action, Game, Refused, TimeLimit
+from games.core import Action, Event, Game, Refused, TimeLimit
+from games.scoring import Board, Deed
 from games.seats import Person, Place, Seat, Seating, people_in
 from games.wordforms import fold
 
@@ -49,6 +51,7 @@ class Codenames(Game[CodenamesState, CodenamesView]):
     options_type: ClassVar[type[CodenamesOptions]] = CodenamesOptions
     setup_type: ClassVar[type[Setup]] = Setup
     action_type = TypeAdapter(CodenamesAction)
+    boards: ClassVar[Sequence[Board]] = (tallies.TEAMS_BOARD, tallies.SOLO_BOARD)
 
     def places(self, options: CodenamesOptions) -> list[Place]:
         return [
@@ -120,6 +123,12 @@ class Codenames(Game[CodenamesState, CodenamesView]):
 
     def reseated(self, state: CodenamesState) -> moves.Result:
         return moves.after_reseating(state)
+
+    def board_for(self, options: CodenamesOptions) -> Board:
+        return tallies.SOLO_BOARD if options.mode == "solo" else tallies.TEAMS_BOARD
+
+    def deeds(self, view: CodenamesView, events: Sequence[Event]) -> Iterable[Deed]:
+        return tallies.deeds(events)
 
     def view(self, state: CodenamesState, seat: Seat | None) -> CodenamesView:
         over = state.outcome is not None

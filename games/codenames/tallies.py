@@ -29,12 +29,14 @@ def deeds(events: Sequence[Event]) -> Iterator[Deed]:
         match event:
             case ClueGiven(by=by, word=clue):
                 turn = takewhile(lambda e: not isinstance(e, ClueGiven), events[index + 1 :])
-                found = [e.word for e in turn if isinstance(e, Guessed) and e.card == e.team]
+                found = [
+                    e.word for e in turn if isinstance(e, Guessed) and e.card.is_hit_for(e.team)
+                ]
                 yield Tally(by, "clues")
                 yield Tally(by, "words_found", len(found))
                 if found:
                     yield Highlight(by, len(found), f"{clue} → {', '.join(found)}".upper())
             case Guessed(by=by, team=team, card=card):
                 yield Tally(by, "guesses")
-                yield Tally(by, "right_guesses", int(card == team))
+                yield Tally(by, "right_guesses", int(card.is_hit_for(team)))
                 yield Tally(by, "assassins", int(card is Card.ASSASSIN))

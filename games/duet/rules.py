@@ -10,11 +10,15 @@ from games.codenames.events import Guessed, Passed, TimeRanOut
 from games.codenames.rules import SECONDS, Codenames
 from games.codenames.setup import SPYMASTER, Card, CodenamesOptions, Timer, other
 from games.codenames.state import CodenamesState
+from games.codenames.tallies import MEASURES
 from games.codenames.view import Stage
 from games.core import Action, Outcome, Refused, Step, TimeLimit
 from games.duet.setup import AGENTS, SIDES, USUAL_TURNS, DuetOptions, DuetSetup
 from games.duet.view import DuetView, guessers
+from games.scoring import Board, Ranking
 from games.seats import Bot, Place, Seat, Seating, people_in
+
+BOARD = Board("duet", "Codenames Duet", Ranking.HIGH_SCORE, measures=MEASURES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +57,7 @@ class Duet(Codenames):
     rules_version = 1
     options_type = DuetOptions
     setup_type = DuetSetup
+    boards = (BOARD,)
 
     def places(self, options: CodenamesOptions) -> list[Place]:
         return [Place(side, SPYMASTER) for side in SIDES]
@@ -95,6 +100,9 @@ class Duet(Codenames):
             return _finish(state, "time"), ()
         (late,) = self.due(state)
         return _end_turn(state), [TimeRanOut(late.team, turn_lost=True)]
+
+    def board_for(self, options: CodenamesOptions) -> Board:
+        return BOARD
 
     def view(self, state: Any, seat: Seat | None) -> DuetView:
         own_side = {

@@ -30,7 +30,9 @@ class DuetPlayer:
             return None  # A person gets to try their words before a bot's miss can end it all.
         position, opinion = as_operative(view), view.advice().get(view.seat)
         if opinion is None:
-            return await self._minds.operative.advise(position, Occasion.OPENING)
+            opinion = await self._minds.operative.advise(position, Occasion.OPENING)
+            # The minds know nothing of sudden death, and would talk of passing.
+            return opinion.model_copy(update={"message": ""}) if sudden_death else opinion
         if sudden_death:
             return Guess(word=max(position.uncovered, key=opinion.confidence.__getitem__))
         return Pass() if position.guesses_left == 0 else decide(position, [opinion])

@@ -1,0 +1,91 @@
+"""The `gamenight` command, run as a process."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def gamenight(tmp_path):
+    def run(*arguments, typed="", **variables):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GAMEN", "DISCORD"))}
+        environment = {"PYTHONPATH": str(ROOT), "GAMENIGHT_DATA_DIR": str(tmp_path), **variables}
+        return subprocess.run(
+            [sys.executable, "-m", "cli", *arguments],
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=inherited | environment,
+            timeout=120,
+        )
+
+    return run
+
+
+def test_bare_with_no_token_explains_and_plays_a_match(gamenight):
+    done = gamenight()
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "DISCORD_TOKEN=" in done.stdout and "wins!" in done.stdout
+
+
+def test_run_with_no_token_is_one_line_and_a_failure(gamenight, tmp_path):
+    (tmp_path / ".env").write_bytes((ROOT / ".env.example").read_bytes())
+    done = gamenight("run")
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1 and "DISCORD_TOKEN is not set" in done.stderr
+
+
+def test_a_bad_setting_is_named(gamenight):
+    done = gamenight("run", GAMENIGHT_BOT_PACE="fast")
+    assert done.returncode == 1 and done.stderr.startswith("gamenight: GAMENIGHT_BOT_PACE:")
+
+
+@pytest.mark.parametrize("mode", ["teams", "duet", "solo"])
+def test_a_seed_replays_a_watched_match(gamenight, mode):
+    first, second = (
+        gamenight("play", "codenames", "--watch", "--seed", "5", "--mode", mode) for _ in range(2)
+    )
+    assert "Meant for" in first.stdout and first.stdout == second.stdout
+
+
+def test_a_person_types_clues_and_is_told_what_is_wrong(gamenight):
+    typed = "zeppelin\ntwo words here 2\nzeppelin, 2\n"
+    done = gamenight("play", "codenames", "--seed", "5", "--role", "spymaster", typed=typed)
+    assert done.returncode == 0
+    assert "Type a word and a number" in done.stdout and "ZEPPELIN 2" in done.stdout
+    assert "was stopped" in done.stdout
+
+
+def test_an_operative_is_not_shown_the_key(gamenight):
+    done = gamenight("play", "codenames", "--seed", "5", "--mode", "solo", typed="qqq\n/pass\n")
+    during, _, _ = done.stdout.rpartition("Your guess")
+    assert "not on the board" in during and "at least once" in during
+    assert during.count("✖") == 1  # the legend's
+
+
+def test_ask_answers_each_line_and_survives_bad_ones(gamenight):
+    board = ["Bank", "RAY", "flute", "pin"]
+    lines = [
+        "\ufeff" + json.dumps({"ask": "guess", "board": board, "clue": "Music", "number": 1}),
+        json.dumps({"ask": "clue", "own": ["Flute", "piano"], "assassin": ["bank"], "extra": 1}),
+        json.dumps({"ask": "legal", "board": board, "clue": "flutes"}),
+        "",
+        "{",
+        "[]",
+        json.dumps({"ask": "guess", "board": [], "clue": "x", "number": 1}),
+        json.dumps({"ask": "guess", "board": ["a", "A"], "clue": "x", "number": 1}),
+        " " * 300_000 + "1",
+    ]
+    done = gamenight("ask", typed="\r\n".join(lines))
+    guess, clue, legal, *errors = map(json.loads, done.stdout.splitlines())
+    assert guess["guesses"] == ["flute"] and sorted(guess["ranking"]) == sorted(board)
+    assert sorted(clue["targets"]) == ["Flute", "piano"] and clue["number"] == 2
+    assert legal["verdict"] == "illegal"
+    assert [list(error) for error in errors] == [["error"]] * 5
