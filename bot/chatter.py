@@ -13,7 +13,7 @@ import discord
 from bot.lane import Lane, is_outage
 from bot.text import name, pages
 from bot.webhooks import avatar_url
-from games.seats import Bot, bots_in
+from games.seats import Bot
 
 if TYPE_CHECKING:
     from bot.room import Room
@@ -63,7 +63,7 @@ class Chatter:
 
     @property
     def _needs_thread(self) -> bool:
-        return self._room.cog.talks_in_thread and bool(bots_in(self._room.match.seating))
+        return self._room.cog.needs_thread(self._room)
 
     async def _catch_up(self) -> None:
         await self.open_thread()

@@ -13,7 +13,7 @@ from bot.chatter import Line
 from bot.controls import Handler, Page, Press, person_of, whisper
 from bot.room import Room
 from games.core import AnyGame, Event, Options, Refused
-from games.seats import Record
+from games.seats import Record, bots_in
 from matches import seating
 
 if TYPE_CHECKING:
@@ -60,17 +60,22 @@ class GameCog(commands.GroupCog):
     def call(self, view: Any) -> Call: ...
 
     @abstractmethod
-    def ending(self, room: Room, view: Any) -> Sequence[ui.LayoutView]: ...
+    async def ending(self, room: Room, view: Any, *, pictures: bool) -> Sequence[Page]: ...
 
     @abstractmethod
     def narrate(self, event: Event) -> Line | None: ...
 
-    @abstractmethod
     def secret_version(self, view: Any) -> object:
         """Something that changes when a seat's DM should; None for a seat that gets no DM."""
+        return None
 
-    @abstractmethod
-    async def secret(self, room: Room, view: Any, *, pictures: bool) -> Page: ...
+    async def secret(self, room: Room, view: Any, *, pictures: bool) -> Page:
+        """The DM of a seat that has a `secret_version`."""
+        raise Refused("This game has no secret to show you.")
+
+    def needs_thread(self, room: Room) -> bool:
+        """Whether there is table talk to make a thread for, as of now."""
+        return self.talks_in_thread and bool(bots_in(room.match.seating))
 
     def lobby(self, room: Room) -> ui.LayoutView:
         return lobby.render(room)

@@ -69,6 +69,11 @@ class Room:
     def link(self) -> str:
         return self.channel.get_partial_message(self.board.id or self.lobby.id or 0).jump_url
 
+    @property
+    def can_attach(self) -> bool:
+        channel: Any = self.bot.get_channel(self.channel.id)
+        return channel is not None and channel.permissions_for(channel.guild.me).attach_files
+
     def control(self, verb: str, argument: object = "") -> Control:
         return Control(self.id, self.match.phase, verb, str(argument))
 
@@ -194,7 +199,8 @@ class Room:
         view = self.match.view()
         if "ending0" not in self.messages.ids:
             self.chatter.post(self.cog.epilogue(view))
-        for number, page in enumerate(self.cog.ending(self, view)):
+        for number, page in enumerate(await self.cog.ending(self, view, pictures=self.can_attach)):
             if (name := f"ending{number}") not in self.messages.ids:
-                message = await self.channel.send(view=page, nonce=f"e{self.id}-{number}")
+                nonce = f"e{self.id}-{number}"
+                message = await self.channel.send(view=page.view, files=page.files, nonce=nonce)
                 await self.remember(name, message.id)
