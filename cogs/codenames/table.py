@@ -81,8 +81,8 @@ class BoardCog(GameCog):
     def call(self, view: CodenamesView) -> Call:
         return board.call(view)
 
-    def ending(self, room: Room, view: CodenamesView) -> Sequence[ui.LayoutView]:
-        return ending.render(room, view)
+    async def ending(self, room: Room, view: CodenamesView, *, pictures: bool) -> Sequence[Page]:
+        return [Page(page) for page in ending.render(room, view)]
 
     def epilogue(self, view: CodenamesView) -> Iterable[Line]:
         return ending.reasoning(view)
