@@ -26,7 +26,7 @@ async def standings(database: Database, guild_id: int, game: str) -> list[Standi
     """A server's people, best first."""
     rows = await database.run(
         "SELECT person_id, count(*), sum(won) FROM results"
-        " WHERE guild_id = ? AND game = ? AND person_id IS NOT NULL GROUP BY person_id",
+        " WHERE guild_id = ? AND board = ? AND person_id > 0 GROUP BY person_id",
         guild_id,
         game,
     )

@@ -1,12 +1,17 @@
 """Matches and everything that was accepted in them."""
 
+import asyncio
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.core import Outcome
-from games.seats import Bot, Person, Seating
+from games.scoring import Board
+from games.seats import Person, Seating
 from storage.database import Database
+from storage.results import record
+from storage.scorecard import Entrant, Result, Scorecard
 
 _APPEND = "INSERT INTO entries VALUES (?, ?, ?, ?)"
 _SELECT = (
@@ -34,13 +39,15 @@ class MatchRow:
 
 class MatchLog:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
+        self.rewriting = asyncio.Lock()
+        """Held by whatever changes the past over several transactions."""
 
     async def create(
         self, game: str, rules_version: int, guild_id: int, channel_id: int, host_id: int
     ) -> MatchRow:
         values = (game, rules_version, guild_id, channel_id, host_id)
-        ((match_id,),) = await self._database.run(
+        ((match_id,),) = await self.database.run(
             "INSERT INTO matches (game, rules_version, guild_id, channel_id, host_id, created_at)"
             " VALUES (?, ?, ?, ?, ?, strftime('%s')) RETURNING id",
             *values,
@@ -48,62 +55,56 @@ class MatchLog:
         return MatchRow(match_id, *values)
 
     async def append(self, match_id: int, line: Line) -> None:
-        await self._database.run(_APPEND, match_id, *line)
+        await self.database.run(_APPEND, match_id, *line)
+
+    async def conclude(self, match_id: int, line: Line, card: Scorecard | None, at: float) -> None:
+        """Write the last entry, and any results and standings, in one transaction."""
+        async with self.database.transaction() as connection:
+            await connection.execute(_APPEND, (match_id, *line))
+            await connection.execute("UPDATE matches SET ended_at = ? WHERE id = ?", (at, match_id))
+            if card:
+                await record(connection, match_id, card, at)
 
     async def finish(self, match_id: int, line: Line, seating: Seating, outcome: Outcome) -> None:
-        """Write the last entry and the results in one transaction."""
         results = [
-            (
-                *seat,
-                who.id if isinstance(who, Person) else None,
-                who.model if isinstance(who, Bot) else None,
-                seat.team in outcome.winners,
-                outcome.scores.get(seat.team),
-                match_id,
+            Result(
+                Entrant(who.id) if isinstance(who, Person) else Entrant(bot=who.model),
+                *(who.name, seat.team, seat.role, seat.team in outcome.winners),
             )
             for seat, who in seating.items()
-            if outcome.counts
         ]
-        async with self._database.transaction() as connection:
-            await connection.execute(_APPEND, (match_id, *line))
-            await connection.execute(
-                "UPDATE matches SET ended_at = strftime('%s') WHERE id = ?", (match_id,)
-            )
-            await connection.executemany(
-                "INSERT INTO results"
-                " SELECT id, ?, ?, ?, guild_id, game, ?, ?, ?, ? FROM matches WHERE id = ?",
-                results,
-            )
+        card = Scorecard(Board("codenames", ""), results) if outcome.counts else None
+        await self.conclude(match_id, line, card, time.time())
 
     async def heartbeat(self, clocks: Mapping[int, float]) -> None:
-        await self._database.run_many(
+        await self.database.run_many(
             "UPDATE matches SET clock = ? WHERE id = ?",
             [(clock, match_id) for match_id, clock in clocks.items()],
         )
 
     async def save_messages(self, match_id: int, messages: str) -> None:
-        await self._database.run("UPDATE matches SET messages = ? WHERE id = ?", messages, match_id)
+        await self.database.run("UPDATE matches SET messages = ? WHERE id = ?", messages, match_id)
 
     async def close(self, match_id: int) -> None:
         """Nothing more is to be posted: free the channel and never resume this match."""
-        await self._database.run(
+        await self.database.run(
             "UPDATE matches SET messages = NULL, ended_at = coalesce(ended_at, strftime('%s'))"
             " WHERE id = ?",
             match_id,
         )
 
     async def open_matches(self) -> list[MatchRow]:
-        rows = await self._database.run(f"{_SELECT} WHERE messages IS NOT NULL ORDER BY id")
+        rows = await self.database.run(f"{_SELECT} WHERE messages IS NOT NULL ORDER BY id")
         return [MatchRow(*row) for row in rows]
 
     async def find(self, match_id: int, guild_id: int) -> MatchRow | None:
-        rows = await self._database.run(
+        rows = await self.database.run(
             f"{_SELECT} WHERE id = ? AND guild_id = ?", match_id, guild_id
         )
         return MatchRow(*rows[0]) if rows else None
 
     async def lines(self, match_id: int) -> Iterable[Line]:
-        rows = await self._database.run(
+        rows = await self.database.run(
             "SELECT sequence, at, entry FROM entries WHERE match_id = ? ORDER BY sequence", match_id
         )
         return [Line(*row) for row in rows]

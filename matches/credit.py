@@ -1,0 +1,96 @@
+"""Who is credited with a finished match, when seats may have changed hands.
+
+Time in a seat is counted in phases (guesses, cards or rounds), which stalling cannot stretch.
+A win takes half of the match. A loss also goes to any person who played in its first half.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from games.scoring import Deed, Highlight, Placing, Ranking, Tally
+from games.seats import Bot, Person, Seat
+from matches.table import Table
+from storage.scorecard import Entrant, Result, Scorecard
+
+
+@dataclass
+class _Stay:
+    who: Person | Bot
+    arrived: int
+    phases: Counter[Seat] = field(default_factory=Counter)
+
+    @property
+    def seat(self) -> Seat:
+        return max(self.phases, key=self.phases.__getitem__)
+
+
+def scorecard(table: Table) -> Scorecard | None:
+    """None for a match that does not count."""
+    game, board = table.game, table.game.board_for(table.options)
+    if not (board and table.state and table.outcome and table.outcome.counts):
+        return None
+    view = game.view(table.state, None)
+    length = max(table.state.phase, max(table.seatings) + 1)
+    deeds: dict[int | str, list[Deed]] = defaultdict(list)
+    for deed in game.deeds(view, table.events):
+        deeds[_identity(deed.by)].append(deed)
+
+    sides: dict[Placing, list[tuple[int, _Stay]]] = defaultdict(list)
+    for stay in _stays(table, length):
+        placing = game.placing(view, stay.seat)
+        phases = sum(n for seat, n in stay.phases.items() if game.placing(view, seat) == placing)
+        sides[placing].append((phases, stay))
+
+    results = []
+    for placing, stays in sides.items():
+        # A winning side that nobody sat out half of goes to whoever stayed longest.
+        enough = min(length / 2, max(phases for phases, _ in stays)) if placing.won else length / 2
+        for phases, stay in stays:
+            if phases >= enough:
+                own = placing
+            elif isinstance(stay.who, Person) and not placing.won and stay.arrived < length / 2:
+                by_score = board.ranking is not Ranking.SKILL
+                own = placing._replace(score=board.forfeit) if by_score else placing
+            else:
+                continue
+            results.append(_result(table, stay, own, deeds[_identity(stay.who)]))
+    return Scorecard(board, results) if results else None
+
+
+def _identity(who: Person | Bot) -> int | str:
+    """A person's name may change in the middle of a match."""
+    return who.id if isinstance(who, Person) else who.name
+
+
+def _stays(table: Table, length: int) -> Iterator[_Stay]:
+    stays: dict[int | str, _Stay] = {}
+    for start, end in pairwise([*table.seatings, length]):
+        for seat, who in table.seatings[start].items():
+            stays.setdefault(_identity(who), _Stay(who, start)).phases[seat] += end - start
+    return iter(stays.values())
+
+
+def _result(table: Table, stay: _Stay, placing: Placing, deeds: Iterable[Deed]) -> Result:
+    who = stay.who
+    tallies: Counter[str] = Counter()
+    best: Highlight | None = None
+    for deed in deeds:
+        if isinstance(deed, Tally):
+            tallies[deed.name] += deed.amount
+        elif best is None or deed.merit > best.merit:
+            best = deed
+    return Result(
+        Entrant(who.id)
+        if isinstance(who, Person)
+        else Entrant.playing_as(who.model, table.options.level),
+        who.name,
+        placing.side,
+        stay.seat.role,
+        placing.won,
+        placing.score,
+        tallies,
+        best.text if best else None,
+        best.merit if best else 0,
+    )

@@ -1,0 +1,87 @@
+"""What a finished match leaves on record, and the stretches of time that it counts for."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.core import Level
+from games.scoring import Board
+
+ALL_ROLES = ""
+
+
+class Entrant(NamedTuple):
+    """Who is ranked: a person, or a model at a level. An erased person's id is negative."""
+
+    person_id: int = 0
+    bot: str = ""
+
+    @classmethod
+    def playing_as(cls, model: str, level: Level) -> "Entrant":
+        return cls(bot=f"{model} {level}")
+
+    @property
+    def model(self) -> str:
+        return self.bot.rpartition(" ")[0]
+
+    @property
+    def level(self) -> str:
+        return self.bot.rpartition(" ")[2]
+
+
+PEOPLE = Entrant()
+"""All the people as one, in their matches against bots."""
+
+
+class Result(NamedTuple):
+    """What one player is credited with."""
+
+    entrant: Entrant
+    name: str
+    side: str
+    role: str
+    won: bool
+    score: int | None = None
+    tallies: Mapping[str, int] = {}
+    highlight: str | None = None
+    merit: int = 0
+    """Of the highlight."""
+
+
+class Scorecard(NamedTuple):
+    board: Board
+    results: Sequence[Result]
+
+
+class Period(StrEnum):
+    WEEK = "week"
+    MONTH = "month"
+    SEASON = "season"
+    ALL = "all"
+
+
+class Moment(NamedTuple):
+    """A time in one server."""
+
+    at: float
+    season: int
+
+    def start(self, period: Period) -> datetime:
+        """Weeks begin on Monday, and days at midnight UTC."""
+        day = datetime.fromtimestamp(self.at, UTC).replace(
+            hour=0, minute=0, second=0, microsecond=0
+        )
+        if period is Period.WEEK:
+            return day - timedelta(days=day.weekday())
+        return day.replace(day=1) if period is Period.MONTH else datetime.fromtimestamp(0, UTC)
+
+    def span(self, period: Period) -> str:
+        """The stored name of the period that holds this moment. Season 1 is all time."""
+        if period in (Period.WEEK, Period.MONTH):
+            return f"{period} {self.start(period):%Y-%m-%d}"
+        return f"season {self.season}" if period is Period.SEASON and self.season > 1 else "all"
+
+    @property
+    def spans(self) -> frozenset[str]:
+        return frozenset(map(self.span, Period))

@@ -1,0 +1,131 @@
+"""Running totals, and how one match moves them. Pure, so recording and voiding agree."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from games.core import Level
+from games.scoring import Ranking
+from storage.rating import Skill, rate
+from storage.scorecard import ALL_ROLES, PEOPLE, Entrant, Result, Scorecard
+
+TRAIL = 50
+SETTLED_AFTER = 3
+"""Where scores rank, a shorter record stands below every longer one."""
+_SETTLED_BONUS = 1e6
+
+
+class Key(NamedTuple):
+    """One line of one of a board's tables."""
+
+    span: str
+    role: str
+    entrant: Entrant
+
+
+@dataclass
+class Standing:
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    skill: Skill = field(default_factory=Skill)
+    total_score: int = 0
+    best_score: int | None = None
+    tallies: Counter[str] = field(default_factory=Counter)
+    trail: list[int] = field(default_factory=list)
+    """The rating, or else the score, after each of the latest matches."""
+
+    @property
+    def average(self) -> float:
+        return self.total_score / self.played
+
+    def merit(self, ranking: Ranking) -> float:
+        """What a board sorts by, greatest first."""
+        if ranking is Ranking.SKILL:
+            return self.skill.rating
+        signed = -self.average if ranking is Ranking.LOW_SCORE else self.average
+        return signed + _SETTLED_BONUS * (self.played >= SETTLED_AFTER)
+
+    def count(self, *, won: bool) -> None:
+        self.played += 1
+        self.won += won
+        self.streak = self.streak + 1 if won else 0
+        self.best_streak = max(self.best_streak, self.streak)
+
+
+Standings = defaultdict[Key, Standing]
+
+
+def add_match(standings: Standings, card: Scorecard, spans: Iterable[str]) -> None:
+    sides: dict[str, list[Result]] = defaultdict(list)
+    for result in card.results:
+        sides[result.side].append(result)
+    ranking = card.board.ranking
+    people_won = _people_beat_bots(sides.values()) if ranking is Ranking.SKILL else None
+    for span in spans:
+        for by_role in {False, bool(card.board.roles)}:
+            table = [
+                [(Key(span, r.role if by_role else ALL_ROLES, r.entrant), r) for r in side]
+                for side in sides.values()
+            ]
+            if ranking is Ranking.SKILL:
+                _rate(standings, table)
+            for side in table:
+                _count(standings, side, ranking)
+        if people_won is not None:
+            standings[Key(span, ALL_ROLES, PEOPLE)].count(won=people_won)
+
+
+_Side = Sequence[tuple[Key, Result]]
+
+
+def _count(standings: Standings, side: _Side, ranking: Ranking) -> None:
+    for key, result in side:
+        standings[key].tallies.update(result.tallies)
+    # One bot may hold several of a side's seats.
+    for key, result in dict(side).items():
+        standing = standings[key]
+        standing.count(won=result.won)
+        figure = standing.skill.rating
+        if ranking is not Ranking.SKILL:
+            figure = result.score or 0
+            better = min if ranking is Ranking.LOW_SCORE else max
+            earlier = standing.best_score
+            standing.best_score = figure if earlier is None else better(earlier, figure)
+            standing.total_score += figure
+        standing.trail = [*standing.trail[1 - TRAIL :], figure]
+
+
+def _rate(standings: Standings, table: Sequence[_Side]) -> None:
+    skills = _new_skills(standings, table)
+    # Easy bots are for practice: to people's ratings, a side of them was never there.
+    serious = [side for side in table if any(r.entrant.level != Level.EASY for _, r in side)]
+    if len(serious) < len(table):
+        bots = {key: skill for key, skill in skills.items() if key.entrant.bot}
+        skills = _new_skills(standings, serious) | bots
+    for key, skill in skills.items():
+        standings[key].skill = skill
+
+
+def _new_skills(standings: Standings, table: Sequence[_Side]) -> dict[Key, Skill]:
+    if len(table) < 2:
+        return {}
+    finishes = [(side[0][1].won, side[0][1].score or 0) for side in table]
+    ranks = [1 + sum(other > finish for other in finishes) for finish in finishes]
+    rated = rate([[standings[key].skill for key, _ in side] for side in table], ranks)
+    seats: dict[Key, list[Skill]] = defaultdict(list)
+    for side, skills in zip(table, rated, strict=True):
+        for (key, _), skill in zip(side, skills, strict=True):
+            seats[key].append(skill)
+    return {key: Skill(*map(fmean, zip(*own, strict=True))) for key, own in seats.items()}
+
+
+def _people_beat_bots(sides: Iterable[Sequence[Result]]) -> bool | None:
+    """None unless sides with people met sides of bots alone, and only one kind won."""
+    kinds = {(any(result.entrant.person_id for result in side), side[0].won) for side in sides}
+    winners = {has_people for has_people, won in kinds if won}
+    met = len({has_people for has_people, _ in kinds}) == 2
+    return winners.pop() if met and len(winners) == 1 else None
