@@ -31,7 +31,8 @@ class _CoveredSpymaster:
         self._mind, self._stand_in = mind, stand_in
 
     async def act(self, view: CodenamesView) -> GiveClue:
-        return await or_else(self._mind.act(view), partial(self._stand_in.act, view))
+        stand_in = partial(self._stand_in.act, view)
+        return await or_else(self._mind.act(view), stand_in, view.language)
 
 
 class _CoveredOperative:
@@ -40,7 +41,7 @@ class _CoveredOperative:
 
     async def advise(self, view: CodenamesView, occasion: Occasion) -> Say:
         stand_in = partial(self._stand_in.advise, view, occasion)
-        return await or_else(self._mind.advise(view, occasion), stand_in)
+        return await or_else(self._mind.advise(view, occasion), stand_in, view.language)
 
 
 def _minds(terms: Terms) -> tuple[SpymasterMind, OperativeMind]:

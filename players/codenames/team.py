@@ -3,6 +3,7 @@
 from statistics import fmean
 
 from games.codenames.actions import WORTH_GUESSING, Guess, Pass, Say
+from games.codenames.setup import other
 from games.codenames.view import CodenamesView
 from games.core import Action
 from players.codenames.discussion import Discussion
@@ -38,7 +39,18 @@ def decide(view: CodenamesView, opinions: list[Say], playbook: Playbook = STANDA
     if turn.number and not playbook.may_pass:
         go_on = not playbook.must_stop(turn)
     elif len(turn.guesses) == turn.number:
-        go_on = support[best] >= WORTH_EXTRA_GUESS
+        go_on = support[best] >= WORTH_EXTRA_GUESS and _has_cause_for_extra_guess(view)
     else:
         go_on = support[best] >= WORTH_GUESSING
     return Guess(word=best) if go_on else Pass()
+
+
+def _has_cause_for_extra_guess(view: CodenamesView) -> bool:
+    """Once a clue is used up, a word that fits it is no likelier to be ours for that."""
+    unfinished = (
+        not turn.number
+        or sum(view.covered[word] == view.team for word in turn.guesses) < turn.number
+        for turn in view.turns[:-1]
+        if turn.team == view.team
+    )
+    return any(unfinished) or view.agents_left[other(view.team)] == 1

@@ -1,23 +1,40 @@
 """The listener model's second opinion on a language model's clue."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from games.codenames.actions import GiveClue
+from games.codenames.setup import Card, other
 from games.codenames.view import CodenamesView
 from players.local import LANGUAGES
+
+
+class Danger(NamedTuple):
+    """When a wrong word is too tempting. Pulls are the listener's log-odds."""
+
+    label: str
+    least_pull: float
+    """Below this the listener sees no link, as with a clue that it does not know."""
+    lead: float
+    """How far ahead of it the last word that the team needs must be."""
+
+
+ASSASSIN = Danger("the assassin", least_pull=-2.2, lead=4.5)
+OPPONENT = Danger("an opposing agent", least_pull=-1.5, lead=0.5)
 
 
 def veto(view: CodenamesView, clue: GiveClue, models_dir: Path | None = None) -> str:
     """Why a person would take the clue for the assassin or an opposing agent, or nothing."""
     if view.language not in LANGUAGES:
         return ""
-    from games.codenames.setup import Card, other
     from players.local.listener import load_listener
 
-    chance = load_listener(view.language, models_dir).probabilities(clue.word, view.uncovered)
-    likeliest = sorted(chance, key=chance.__getitem__, reverse=True)[: clue.number]
-    for card, label in ((Card.ASSASSIN, "the assassin"), (Card(other(view.team)), "theirs")):
-        for word in view.hidden(card):
-            if word in likeliest and chance[word] > 0.15:
-                return f"It points at {word.upper()}, which is {label}."
+    pulls = load_listener(view.language, models_dir).pull(clue.word, view.uncovered)
+    pull = dict(zip(view.uncovered, pulls.tolist(), strict=True))
+    own = sorted((pull[word] for word in view.hidden(Card(view.team))), reverse=True)
+    weakest = own[: clue.number or 1][-1]
+    for card, danger in ((Card.ASSASSIN, ASSASSIN), (Card(other(view.team)), OPPONENT)):
+        word = max(view.hidden(card), key=pull.__getitem__, default=None)
+        if word and pull[word] > max(danger.least_pull, weakest - danger.lead):
+            return f"It also points at {word.upper()}, {danger.label}."
     return ""

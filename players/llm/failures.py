@@ -5,6 +5,7 @@ from enum import Enum
 from typing import TypeVar
 
 from games.core import Action
+from players.local import LANGUAGES
 
 ActionT = TypeVar("ActionT", bound=Action)
 
@@ -52,11 +53,13 @@ class ModelFailure(Exception):
 
 
 async def or_else(
-    thinking: Awaitable[ActionT], stand_in: Callable[[], Awaitable[ActionT]]
+    thinking: Awaitable[ActionT], stand_in: Callable[[], Awaitable[ActionT]], language: str
 ) -> ActionT:
-    """The model's move, or else the stand-in's, marked with the reason."""
+    """The model's move, or else the built-in AI's, marked with the reason."""
     try:
         return await thinking
     except ModelFailure as failure:
+        if language not in LANGUAGES:
+            raise
         marks = {**failure.tally, "fallback": failure.fault.value}
     return (await stand_in()).model_copy(update=marks)

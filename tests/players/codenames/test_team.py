@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from games.codenames.actions import Guess, HandOver, Pass
@@ -51,9 +53,13 @@ async def test_the_team_always_guesses_once():
     assert await move(agreed(Position().clue(), flute=1)) == Guess(word="flute")
 
 
-@pytest.mark.parametrize(("piano", "expected"), [(6, Pass()), (7, Guess(word="piano"))])
-async def test_the_extra_guess_needs_strong_support(piano, expected):
-    position = agreed(Position().clue(number=1), flute=9, piano=piano)
+@pytest.mark.parametrize(
+    ("fruits", "lemon", "expected"), [(2, 7, Guess(word="lemon")), (2, 6, Pass()), (1, 8, Pass())]
+)
+async def test_the_extra_guess_needs_strong_support_and_an_unfinished_clue(fruits, lemon, expected):
+    position = Position().clue("fruit", fruits).play(FIRST, Guess(word="apple")).play(FIRST, Pass())
+    position.state = replace(position.state, team="red")
+    agreed(position.clue(number=1), flute=9, lemon=lemon)
     assert await move(position.play(FIRST, Guess(word="flute"))) == expected
 
 

@@ -134,6 +134,18 @@ async def test_without_fallback_a_failure_is_raised(open_roster, provider):
         await player.act(Position().view())
 
 
+async def test_nothing_stands_in_where_the_built_in_ai_lacks_the_language(open_roster, provider):
+    provider.answer = lambda _: Status(500)
+    with pytest.raises(ModelFailure, match="not answering"):
+        await open_roster().codenames(OPENAI).act(Position(language="de").view())
+
+
+async def test_a_dangerous_clue_gives_way_to_the_safe_one_beside_it(open_roster, provider):
+    proposals = [{"clue": "money", "targets": ["chest"]}, {"clue": "citrus", "targets": ["lemon"]}]
+    provider.script += [{"clues": proposals}]
+    assert (await open_roster().codenames(OPENAI).act(Position().view())).word == "citrus"
+
+
 async def test_stopping_a_match_hangs_up_on_the_provider(open_roster, provider):
     provider.script += [Trouble.HANG]
     match = await start_match(open_roster().hire, bot_seating(PRICED))
