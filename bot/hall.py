@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord.ext import tasks
 
-from bot.controls import EXPIRED, stored_id
+from bot.controls import EXPIRED, Page, stored_id
 from bot.room import Room
 from games.core import Options, Refused
 from games.seats import Seating
@@ -100,6 +101,12 @@ class Hall:
             raise ValueError(f"{row.game} rules {row.rules_version} are unknown to this release")
         return Table.replay(game, await self._bot.match_log.lines(row.id))
 
+    async def recap(self, row: MatchRow, *, pictures: bool) -> Sequence[Page]:
+        """A finished match's ending, drawn again."""
+        room = self._room(self._bot.games[row.game], row, await self.replay(row))
+        await room.cog.prepare(room)
+        return await room.cog.ending(room, room.match.view(), pictures=pictures)
+
     async def load(self) -> None:
         """Replay the stored matches, so that their buttons work from the first event on."""
         for row in await self._bot.match_log.open_matches():
@@ -124,6 +131,7 @@ class Hall:
         self._rooms.pop(room.id, None)
         if self._by_channel.get(room.channel.id) is room:
             del self._by_channel[room.channel.id]
+        self._bot.dispatch("match_closed")
 
     async def abandon(self, place_id: int) -> None:
         """End the matches of a channel or server that is gone."""
@@ -139,6 +147,10 @@ class Hall:
             await self._save_clocks()
 
     def _admit(self, cog: "GameCog", row: MatchRow, table: Table) -> Room:
+        room = self._rooms[row.id] = self._by_channel[row.channel_id] = self._room(cog, row, table)
+        return room
+
+    def _room(self, cog: "GameCog", row: MatchRow, table: Table) -> Room:
         bot = self._bot
         match = Match(
             table,
@@ -148,8 +160,7 @@ class Hall:
             pace=bot.settings.bot_pace,
             elapsed=row.clock,
         )
-        room = self._rooms[row.id] = self._by_channel[row.channel_id] = Room(bot, cog, row, match)
-        return room
+        return Room(bot, cog, row, match)
 
     @tasks.loop(seconds=HEARTBEAT)
     async def _save_clocks(self) -> None:

@@ -9,6 +9,7 @@ from games.core import Action, AnyGame, Event, Options, Outcome, Refused
 from games.player import Hire
 from games.seats import Bot, Person, Place, Record, Seat, Seating, people_in, seat_of
 from matches.clock import Clock
+from matches.credit import scorecard
 from matches.crew import Crew
 from matches.entries import Configured, Dealt, Entry, Expired, Played, Seated, Stopped
 from matches.seating import Change
@@ -193,7 +194,7 @@ class Match:
                 store, match_id = self._journal
                 line = Line(table.sequence, table.at, entry.model_dump_json())
                 if table.outcome:
-                    await store.finish(match_id, line, table.seating, table.outcome)
+                    await store.conclude(match_id, line, scorecard(table), self._clock.now())
                 else:
                     await store.append(match_id, line)
             self._table = table

@@ -68,6 +68,7 @@ async def _migrate(connection: aiosqlite.Connection) -> None:
         )
     await connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        " PRAGMA secure_delete = ON;"
     )
     for number, script in enumerate(scripts[version:], start=version + 1):
         sql = script.read_text(encoding="utf-8")

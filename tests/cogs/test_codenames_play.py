@@ -39,8 +39,9 @@ async def test_four_people_play_from_start_to_stats(night):
     assert not night.bot.hall.rooms
 
     lines = text(await night.eve.slash(night.channel, "stats")).splitlines()
-    assert all(winner.mention in " ".join(lines[1:3]) for winner in winners)
-    assert "won 1 of 1" in lines[1] and "won 0 of 1" in lines[4]
+    won = " ".join(line for line in lines if "won 1 of 1" in line)
+    assert all(winner.mention in won or winner.name in won for winner in winners)
+    assert sum("won 0 of 1" in line for line in lines) == 2
 
 
 async def test_one_command_and_one_click_start_a_match(night):

@@ -109,7 +109,7 @@ async def test_the_last_move_and_the_results_are_one_transaction(match, log, dat
     assert Table.replay(CODENAMES, await log.lines(1)).outcome is None
     await database.run("DROP TRIGGER full")
     await match.submit(ONE, Guess(word=ASSASSIN))
-    rows = await database.run("SELECT team, won FROM results")
+    rows = await database.run("SELECT side, won FROM results")
     assert sorted(map(tuple, rows)) == [("blue", 1)] * 2 + [("red", 0)] * 3
 
 

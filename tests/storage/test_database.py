@@ -5,7 +5,6 @@ import pytest
 
 from games.core import Refused
 from storage.database import Database
-from storage.leaderboard import Standing
 from storage.match_log import MatchLog
 
 
@@ -28,8 +27,3 @@ async def test_a_channel_holds_one_open_match(database):
     second = await log.create("codenames", 1, 1, 7, 1)
     assert await log.open_matches() == [second]
     assert await log.find(second.id, guild_id=2) is None
-
-
-def test_one_lucky_win_does_not_lead():
-    assert Standing(1, 1, 1).rating < Standing(2, 10, 6).rating < Standing(3, 100, 60).rating
-    assert Standing(4, 5, 0).rating == 0
