@@ -126,7 +126,7 @@ def _opinions(view: CodenamesView) -> Iterator[str]:
 def _hints(room: Room, view: CodenamesView) -> Iterator[str]:
     hints = [HOW_TO_GUESS] if view.stage in (Stage.GUESS, Stage.SUDDEN_DEATH) else []
     if isinstance(view, DuetView) and any(view.misses.values()):
-        hints.append("☀️ or 🌙 marks a bystander on that side's key only.")
+        hints.append("☀️ or 🌙 marks a bystander on that side's key.")
     if room.chatter.thread_id:
         hints.append(f"<#{room.chatter.thread_id}>")
     if hints:
