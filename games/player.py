@@ -1,7 +1,7 @@
 """The contract between the runner and an AI player."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from games.core import Action, AnyGame, View
 from games.seats import Bot
@@ -9,8 +9,14 @@ from games.seats import Bot
 ViewT_contra = TypeVar("ViewT_contra", bound=View, contravariant=True)
 
 
+class Wait(NamedTuple):
+    """Ask again after this long. In real time, a bot listens first and thinks afterwards."""
+
+    seconds: float
+
+
 class Player(Protocol[ViewT_contra]):
-    async def act(self, view: ViewT_contra) -> Action | None:
+    async def act(self, view: ViewT_contra) -> Action | Wait | None:
         """The seat's next action, or None to wait until something changes.
 
         Asked again after every change while the seat is due, and cancelled when the phase moves
