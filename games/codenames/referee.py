@@ -16,7 +16,6 @@ from games.wordforms import (
     lexicon,
     relate,
     squash,
-    unmask,
     words,
 )
 
@@ -80,7 +79,6 @@ _NOTATION = regex.compile(
     r"\d+(?:[.,/:]\d+){1,3}|(?:[a-z]\.){1,4}[a-z]\.?|[a-z]{1,2}[&/][a-z]{1,2}|[a-z](?:\+\+|#)"
 )
 _CAMEL_CASE = regex.compile(r"\p{Ll}\p{Lu}")
-_STRETCHED = regex.compile(r"(.)\1+")
 
 
 def judge_clue(clue: str, board: Sequence[str], language: str) -> Ruling:
@@ -144,17 +142,7 @@ def _examine(clue: str, language: str) -> tuple[Ruling, frozenset[str]]:
         if pattern.search(clue) or pattern.search(plain):
             return ruling, frozenset()
     known = lexicon(language)
-    return _judge_shape(plain, known), _disguises(plain, known)
-
-
-def _disguises(clue: str, known: Lexicon) -> frozenset[str]:
-    """Plain spellings of a clue such as "h0rse", "hooorse" or "horse2"."""
-    if not any(map(str.isalpha, clue)) or all(map(known.knows, words(clue))):
-        return frozenset()
-    plain = {unmask(clue), unmask(clue.replace("1", "l")), regex.sub(r"\d", "", fold(clue))}
-    if regex.search(r"(.)\1\1", fold(clue)):
-        plain |= {_STRETCHED.sub(kept, text) for text in plain for kept in (r"\1", r"\1\1")}
-    return frozenset(plain)
+    return _judge_shape(plain, known), known.unmasked(plain)
 
 
 def _judge_shape(clue: str, known: Lexicon) -> Ruling:

@@ -1,5 +1,6 @@
 """What one language knows about a word: its table first, then the lemmatiser, then guesses."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,9 +9,10 @@ from functools import lru_cache
 
 from games.wordforms.affixes import GUESSERS
 from games.wordforms.table import Link, Step, Table
-from games.wordforms.text import fold
+from games.wordforms.text import fold, unmask, words
 
 LONGEST_WORD = 64  # nothing longer is taken apart
+_REPEATS = re.compile(r"(.)\1+")
 
 
 class Distance(IntEnum):
@@ -58,6 +60,20 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         """Whether this is a real word or name, as opposed to a typo or a coinage."""
         return self.lists(word) or self._lemma(word) is not None
+
+    def vouches_for(self, word: str) -> bool:
+        """Stricter than `knows`, since the table also lists frequent misspellings."""
+        entry = self._table.get(fold(word)) if self._table else None
+        return bool(entry and (entry.common or entry.links)) or self._lemma(word) is not None
+
+    def unmasked(self, text: str) -> frozenset[str]:
+        """Plain spellings of something such as "h0rse", "hooorse" or "horse2"."""
+        if not any(map(str.isalpha, text)) or all(map(self.knows, words(text))):
+            return frozenset()
+        plain = {unmask(text), unmask(text.replace("1", "l")), re.sub(r"\d", "", fold(text))}
+        if re.search(r"(.)\1\1", fold(text)):
+            plain |= {_REPEATS.sub(kept, each) for each in plain for kept in (r"\1", r"\1\1")}
+        return frozenset(plain)
 
     def split(self, word: str) -> tuple[str, ...]:
         """The fewest familiar words that spell an unknown one, or nothing if none do."""
