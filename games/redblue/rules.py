@@ -1,15 +1,17 @@
 """Red/Blue as a `Game`: sealed choices, one answer a round, and a pattern kept to the end."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pydantic import Field, TypeAdapter, field_validator
 
 from games.core import Action, Event, Game, Outcome, Refused, State, Step, TimeLimit
+from games.redblue.boards import BOARDS, deeds
 from games.redblue.patterns import PATTERNS, Colour
 from games.redblue.setup import PLAYER, SEATS, TEAM, RedBlueOptions, Setup
-from games.redblue.view import Reason, RedBlueView, Round
+from games.redblue.view import Reason, RedBlueView, Revealed, Round
+from games.scoring import Board, Deed
 from games.seats import Bot, Person, Place, Seat, Seating, people_in
 
 MAX_REASON_WORDS, MAX_REASON_LENGTH = 15, 150
@@ -27,14 +29,6 @@ class Choose(Action):
         if len(reason.split()) > MAX_REASON_WORDS:
             raise ValueError(f"A reason has {MAX_REASON_WORDS} words at most.")
         return reason
-
-
-@dataclass(frozen=True)
-class Revealed(Event):
-    number: int
-    round: Round
-    reasons: tuple[Reason, ...]
-    """Empty unless only bots play."""
 
 
 class Sealed(NamedTuple):
@@ -60,6 +54,7 @@ class RedBlue(Game[RedBlueState, RedBlueView]):
     options_type = RedBlueOptions
     setup_type = Setup
     action_type = TypeAdapter(Choose)
+    boards = tuple(BOARDS.values())
 
     def places(self, options: RedBlueOptions) -> list[Place]:
         return [Place(TEAM, PLAYER, capacity=2, least=2)]
@@ -117,6 +112,12 @@ class RedBlue(Game[RedBlueState, RedBlueView]):
             pattern=PATTERNS[state.setup.pattern] if over else None,
         )
 
+    def board_for(self, options: RedBlueOptions) -> Board | None:
+        return BOARDS.get((options.pattern, options.rounds))
+
+    def deeds(self, view: RedBlueView, events: Sequence[Event]) -> Iterator[Deed]:
+        return deeds(view, events)
+
     def _reveal(self, state: RedBlueState) -> Step[RedBlueState]:
         first, second = (state.sealed[seat].choice.colour for seat in SEATS)
         pattern, number = PATTERNS[state.setup.pattern], len(state.rounds) + 1
@@ -127,7 +128,7 @@ class RedBlue(Game[RedBlueState, RedBlueView]):
             for seat, (by, choice) in sorted(state.sealed.items())
             if choice.reason
         )
-        over = number == state.options.rounds
+        players = tuple(state.seating[seat] for seat in SEATS)
         state = replace(
             state,
             phase=number,
@@ -135,9 +136,17 @@ class RedBlue(Game[RedBlueState, RedBlueView]):
             reasons=state.reasons + reasons,
             sealed={},
             overdue=False,
-            outcome=Outcome("played out", scores={TEAM: pattern.score(pairs)}) if over else None,
+            outcome=_outcome(pattern.score(pairs), number)
+            if number == state.options.rounds
+            else None,
         )
-        return state, [Revealed(number, played, reasons if state.exhibition else ())]
+        return state, [Revealed(number, played, players, reasons if state.exhibition else ())]
+
+
+def _outcome(score: int, rounds: int) -> Outcome:
+    """Half of the possible points is a win."""
+    won = 2 * score >= rounds - 1
+    return Outcome("played out", frozenset([TEAM] if won else []), {TEAM: score})
 
 
 def _stays(state: RedBlueState, seat: Seat, who: Person | Bot) -> bool:

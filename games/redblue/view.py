@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from games.core import Level, View
+from games.core import Event, Level, View
 from games.redblue.patterns import Answer, Pair, Pattern
 from games.seats import Bot, Person, Seat
 
@@ -22,6 +22,15 @@ class Reason(NamedTuple):
     seat: Seat
     by: Person | Bot
     text: str
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    number: int
+    round: Round
+    players: tuple[Person | Bot, ...]
+    reasons: tuple[Reason, ...]
+    """Empty unless only bots play."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +65,24 @@ class RedBlueView(View):
     def longest_run(self) -> int:
         runs = groupby(played.answer for played in self.rounds)
         return max((len(list(run)) for answer, run in runs if answer is Answer.CORRECT), default=0)
+
+    @property
+    def headline(self) -> str:
+        assert self.outcome is not None
+        if not self.outcome.counts:
+            return f"The game was {self.outcome.reason}"
+        if self.score == self.best:
+            return "A perfect game!"
+        return "Pattern cracked!" if self.outcome.winners else "The pattern won this time"
+
+    @property
+    def summary(self) -> str:
+        if not self.best:
+            return "No round was scored."
+        return (
+            f"{self.score} of {self.best} possible points ({self.score / self.best:.0%}). "
+            f"Longest run: {self.longest_run}."
+        )
 
     def spells(self) -> Iterator[tuple[str, Reason]]:
         """Each seat's reasons with repeats merged, beside their rounds, such as "3" or "4–30"."""

@@ -1,0 +1,68 @@
+"""`gamenight play redblue`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from bot.settings import Settings
+from cli.play import redblue_screen as screen
+from cli.play.terminal import YOU, Terminal, open_terminal
+from games.core import Event, Refused
+from games.redblue.patterns import Colour
+from games.redblue.rules import REDBLUE, Choose
+from games.redblue.setup import MOST_ROUNDS, SEATS, RedBlueOptions, deal, known_pool
+from games.redblue.view import RedBlueView, Revealed
+from games.seats import Seating
+from matches import seating
+
+_COLOURS = {word: colour for colour in Colour for word in (colour.value, colour[0])}
+
+
+async def play(arguments: Namespace, settings: Settings) -> None:
+    options = _options(arguments)
+    async with open_terminal(REDBLUE, options, arguments, settings) as terminal:
+        match, console = terminal.match, terminal.console
+        mine = None if arguments.watch else SEATS[0]
+        seats: Seating = {mine: YOU} if mine else {}
+        await match.start(
+            deal(options, terminal.rng),
+            lambda _: seating.fill(seats, match.places, terminal.new_bot),
+        )
+
+        def show(events: Sequence[Event]) -> None:
+            for event in events:
+                if line := screen.narrate(event):
+                    console.print(line)
+                if mine and isinstance(event, Revealed) and not match.outcome:
+                    console.print(screen.rows(match.view()), "")
+
+        console.print(screen.opening(match.view()), "")
+        match.watch(show)
+        while mine and not match.outcome:
+            await terminal.until(lambda: mine in match.due)
+            if not match.outcome:
+                await _take_turn(terminal, match.view(mine))
+        await terminal.until(lambda: False)
+        console.print("", screen.ending(match.view()))
+
+
+def _options(arguments: Namespace) -> RedBlueOptions:
+    if not 2 <= arguments.rounds <= MOST_ROUNDS:
+        raise Refused(f"A game has 2 to {MOST_ROUNDS} rounds.")
+    try:
+        pattern = known_pool(arguments.pattern.lower())
+    except ValueError as error:
+        raise Refused(str(error)) from None
+    return RedBlueOptions(pattern=pattern, rounds=arguments.rounds, level=arguments.level)
+
+
+async def _take_turn(terminal: Terminal, view: RedBlueView) -> None:
+    prompt = f"Round {len(view.rounds) + 1} of {view.length}: r or b (or /quit)"
+    while True:
+        typed = await terminal.read(Text.assemble((prompt, "dim"), (" > ", "bold")))
+        if typed is None or typed == "/quit":
+            return await terminal.match.stop()
+        if colour := _COLOURS.get(typed.lower()):
+            return await terminal.match.submit(YOU, Choose(colour=colour))
+        terminal.console.print(Text("Type r for red or b for blue.", "yellow"))

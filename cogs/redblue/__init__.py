@@ -1,0 +1,1 @@
+"""Red/Blue on Discord."""

@@ -1,0 +1,100 @@
+"""The one message of a game: both rows of choices, the answers, the score and two buttons."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.chatter import Line
+from bot.controls import screen
+from bot.game_cog import Call
+from bot.room import Room
+from bot.text import count, name, plain, team_mark
+from games.core import Event
+from games.redblue.patterns import Answer, Colour
+from games.redblue.setup import SEATS
+from games.redblue.view import RedBlueView, Revealed, Round
+from games.seats import Person, people_in
+
+COLOUR = 0x8E5BD9
+PER_LINE = 10
+"""With its heading, a row of this many emoji fits a phone."""
+NUMBERS = ("1️⃣", "2️⃣")
+_ANSWERS = {Answer.WAITING: "⏳", Answer.CORRECT: "✅", Answer.WRONG: "❌"}
+_TO_COME = "▫️"
+
+
+def render(room: Room, view: RedBlueView) -> ui.LayoutView:
+    """Rounds still to come have their places, so the buttons stay put from press to press."""
+    if view.outcome:
+        return screen(f"### Red/Blue: {count(view.score, 'point')}\n{rows(view.rounds)}")
+    heading = f"## Round {len(view.rounds) + 1} of {view.length}\n{_last_answer(view)}"
+    return screen(
+        heading,
+        rows(view.rounds, view.length),
+        "\n".join(_status(room, view)),
+        colour=COLOUR,
+        below=[] if view.exhibition else [_controls(room)],
+    )
+
+
+def rows(rounds: Sequence[Round], length: int = 0) -> str:
+    columns = [(*map(team_mark, pair), _ANSWERS[answer]) for pair, answer in rounds]
+    columns += [(_TO_COME,) * 3] * (length - len(rounds))
+    blocks = (
+        "\n".join(
+            f"{heading} {''.join(marks)}"
+            for heading, *marks in zip(
+                (*NUMBERS, "🎯"), *columns[start : start + PER_LINE], strict=True
+            )
+        )
+        for start in range(0, len(columns), PER_LINE)
+    )
+    return "\n\n".join(blocks)
+
+
+def call(view: RedBlueView) -> Call:
+    """Nobody is pinged for a round, only for keeping their partner waiting."""
+    if view.outcome or not view.overdue:
+        return Call(view.phase)
+    late = [who.id for seat, who in people_in(view.seating).items() if seat not in view.ready]
+    return Call(view.phase, late, "your partner has chosen. Red or blue?")
+
+
+def narrate(event: Event) -> Line | None:
+    """One message a round for those who watch two bots."""
+    if not (isinstance(event, Revealed) and event.reasons):
+        return None
+    pair, answer = event.round
+    lines = [f"**Round {event.number}:** {_ANSWERS[answer]} {answer}"]
+    lines += [
+        f"{team_mark(pair[reason.seat.number])} {name(reason.by)}: {plain(reason.text)}"
+        for reason in event.reasons
+    ]
+    return Line("\n".join(lines), thread_only=True)
+
+
+def _last_answer(view: RedBlueView) -> str:
+    if not view.rounds:
+        return "Find the hidden pattern, without a word."
+    answer = view.rounds[-1].answer
+    return f"{_ANSWERS[answer]} **{answer.capitalize()}** · Score: **{view.score}** of {view.best}"
+
+
+def _status(room: Room, view: RedBlueView) -> Iterator[str]:
+    for seat, number in zip(SEATS, NUMBERS, strict=True):
+        who = view.seating[seat]
+        busy = "to choose" if isinstance(who, Person) else "is thinking"
+        yield f"{number} **{name(who)}** {'has chosen 🔒' if seat in view.ready else busy}"
+    if not view.exhibition:
+        yield "-# Choices are sealed until both are in."
+    elif room.chatter.thread_id:
+        yield f"-# Their reasons: <#{room.chatter.thread_id}>"
+
+
+def _controls(room: Room) -> ui.ActionRow[Any]:
+    return ui.ActionRow(
+        room.control("choose", Colour.RED).button("■ Red", ButtonStyle.danger),
+        room.control("choose", Colour.BLUE).button("● Blue", ButtonStyle.primary),
+        room.control("seats").button("Seats", emoji="🪑"),
+    )

@@ -1,0 +1,62 @@
+"""The reveal: the rule, the score, a strip of the game, and the bots' reasons."""
+
+import asyncio
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import groupby
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.controls import Page, screen
+from bot.room import Room
+from bot.text import name, pages, plain
+from cogs.redblue import board
+from cogs.redblue.strip_picture import draw_strip
+from games.redblue.setup import SEATS
+from games.redblue.view import RedBlueView
+
+PAGE_LIMIT = 3800
+
+
+async def render(room: Room, view: RedBlueView, *, pictures: bool) -> list[Page]:
+    assert view.pattern is not None
+    names = [name(view.seating[seat]) for seat in SEATS]
+    rule = view.pattern.rule.format(first=names[0], second=names[1])
+    items: list[ui.Item[Any] | str] = [
+        f"## {view.headline}\n{view.summary}\n"
+        f"### The pattern: {view.pattern.title} ({view.pattern.grade})\n{rule}"
+    ]
+    files = []
+    if view.rounds and pictures:
+        png = await asyncio.to_thread(draw_strip, view.rounds)
+        files.append(discord.File(BytesIO(png), "redblue.png"))
+        items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=_alt(view))))
+    elif view.rounds:
+        items.append(board.rows(view.rounds))
+    notes = [" ".join(pair) for pair in zip(board.NUMBERS, names, strict=True)]
+    if view.reasons and room.chatter.thread_id:
+        notes.append(f"Reasons: <#{room.chatter.thread_id}>")
+    rematch = room.control("rematch", room.id).button("Rematch", ButtonStyle.success, emoji="🔁")
+    items += [f"-# {' · '.join(notes)}", ui.ActionRow(rematch)]
+    # Bots that had no thread to think aloud in are heard now.
+    unheard = reasons(view) if view.exhibition and not room.chatter.thread_id else ()
+    return [
+        *(Page(screen(text)) for text in pages(unheard, PAGE_LIMIT)),
+        Page(screen(*items, colour=board.COLOUR), files),
+    ]
+
+
+def reasons(view: RedBlueView) -> Iterator[str]:
+    for bot, spells in groupby(view.spells(), key=lambda spell: spell[1].by):
+        yield f"### What {name(bot)} was thinking, by round"
+        for rounds, reason in spells:
+            yield f"**{rounds}:** {plain(reason.text)}"
+
+
+def _alt(view: RedBlueView) -> str:
+    first, second = (
+        "".join(played.pair[seat.number][0] for played in view.rounds).upper() for seat in SEATS
+    )
+    return f"Red and blue by round. Player 1: {first}. Player 2: {second}. {view.summary}"

@@ -1,0 +1,1 @@
+"""The bots of Red/Blue. The built-in one infers both the pattern and its partner."""
