@@ -30,6 +30,8 @@ class Line(NamedTuple):
     speaker: Bot | None = None
     thread_only: bool = False
     """Commentary on what the board shows anyway: left out when there is no thread."""
+    small_talk: bool = False
+    """Left out on a server that has asked for quiet bots."""
 
     @property
     def signed(self) -> str:
@@ -50,7 +52,12 @@ class Chatter:
 
     def post(self, lines: Iterable[Line]) -> None:
         wants_thread = self.thread_id or self._needs_thread
-        self._backlog.extend(line for line in lines if wants_thread or not line.thread_only)
+        chatty = self._room.server.settings.chatty
+        self._backlog.extend(
+            line
+            for line in lines
+            if (wants_thread or not line.thread_only) and (chatty or not line.small_talk)
+        )
         if self._backlog:
             self.lane.poke()
 

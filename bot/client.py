@@ -15,6 +15,7 @@ from bot.controls import PanelHandler
 from bot.game_cog import GameCog
 from bot.hall import Hall
 from bot.router import answer_error, route_message, route_press
+from bot.server import Servers
 from bot.settings import Settings
 from bot.webhooks import Webhooks
 from matches.clock import Clock
@@ -63,6 +64,7 @@ class GameNight(commands.Bot):
         self.clock = clock or Clock()
         self.match_log = MatchLog(database)
         self.roster = Roster(settings, Usage(database), settings.models_dir)
+        self.servers = Servers(database)
         self.webhooks = Webhooks()
         self.hall = Hall(self)
         self.games: dict[str, GameCog] = {}

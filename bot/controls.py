@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from bot.room import Room
 
 _CUSTOM_ID = re.compile(r"gn:(\d{1,15}):(\d{1,9}):([a-z_]+):(.*)", re.ASCII)
+MENU_SIZE = 25
 EXPIRED = "That control no longer works."
 
 
@@ -48,7 +49,7 @@ class Control(NamedTuple):
         disabled: bool = False,
     ) -> ui.Button[Any]:
         return ui.Button(
-            label=label, style=style, emoji=emoji, disabled=disabled, custom_id=self.id
+            label=label[:80], style=style, emoji=emoji, disabled=disabled, custom_id=self.id
         )
 
     def menu(self, placeholder: str, choices: Mapping[str, str]) -> ui.ActionRow[Any]:
@@ -124,10 +125,16 @@ def screen(
     return view
 
 
-def choice_field(key: str, label: str, choices: Mapping[str, str], chosen: str) -> ui.Label[Any]:
-    return ui.Label(
-        text=label, component=ui.Select(custom_id=key, options=_options(choices, chosen))
+def choice_field(
+    key: str, label: str, choices: Mapping[str, str], *chosen: str, least: int | None = None
+) -> ui.Label[Any]:
+    """A menu of one choice; or, given the `least` to choose, of any number."""
+    options = _options(choices, chosen)
+    fewest, most = (1, 1) if least is None else (least, len(options))
+    menu: ui.Select[Any] = ui.Select(
+        custom_id=key, options=options, min_values=fewest, max_values=most, required=fewest > 0
     )
+    return ui.Label(text=label, component=menu)
 
 
 def text_field(key: str, label: str, max_length: int, description: str = "") -> ui.Label[Any]:
@@ -169,8 +176,11 @@ async def whisper(interaction: discord.Interaction[Any], reply: str | Page) -> N
         await send(view=reply.view, files=reply.files, ephemeral=True)
 
 
-def _options(choices: Mapping[str, str], chosen: str | None = None) -> list[discord.SelectOption]:
+def _options(choices: Mapping[str, str], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
+    """As many choices as a menu holds, never leaving out one that is chosen."""
+    shown = sorted(choices, key=lambda value: value not in chosen)[:MENU_SIZE]
     return [
-        discord.SelectOption(label=label[:100], value=value, default=value == chosen)
+        discord.SelectOption(label=label[:100], value=value, default=value in chosen)
         for value, label in choices.items()
+        if value in shown
     ]

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import discord
 from discord import ui
+from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot import lobby, seats_panel
 from bot.chatter import Line
-from bot.controls import Handler, Page, Press, person_of, whisper
+from bot.controls import MENU_SIZE, Handler, Page, Press, person_of, whisper
 from bot.room import Room
 from games.core import AnyGame, Event, Options, Refused
 from games.seats import Record, bots_in
@@ -33,6 +34,8 @@ class GameCog(commands.GroupCog):
 
     game: ClassVar[AnyGame]
     settings: ClassVar[Sequence[lobby.Setting]] = ()
+    pack_kind: ClassVar[str | None] = None
+    """Which of a server's packs it deals from, if its options have a `pack`."""
     talks_in_thread: ClassVar[bool] = True
     """Otherwise the bots' words are part of the game, and go in the channel."""
     overhears: ClassVar[bool] = False
@@ -75,7 +78,8 @@ class GameCog(commands.GroupCog):
 
     def needs_thread(self, room: Room) -> bool:
         """Whether there is table talk to make a thread for, as of now."""
-        return self.talks_in_thread and bool(bots_in(room.match.seating))
+        chatty = self.talks_in_thread and room.server.settings.chatty
+        return chatty and bool(bots_in(room.match.seating))
 
     def lobby(self, room: Room) -> ui.LayoutView:
         return lobby.render(room)
@@ -99,10 +103,37 @@ class GameCog(commands.GroupCog):
         await match.start(setup, lambda seats: seating.fill(seats, match.places, room.new_bot))
 
     async def open_lobby(self, interaction: discord.Interaction[Any], options: Options) -> None:
-        """Seat the host in the roomiest place, so that one click on Start is enough."""
+        """Seat the host in the roomiest place, so that one click on Start is enough.
+
+        The server's settings fill in whatever `options` leaves at its default.
+        """
+        server = await self.bot.servers.get(interaction.guild_id)
+        usual = {
+            "level": server.settings.level,
+            "timer": server.settings.timer,
+            "pack": server.default_pack(self.pack_kind or ""),
+        }
+        unset = type(options).model_fields.keys() - options.model_fields_set
+        options = options.model_copy(update={key: usual[key] for key in usual.keys() & unset})
         place = max(self.game.places(options), key=lambda place: place.capacity)
         seats = seating.add({}, person_of(interaction.user), place)
         await self.bot.hall.open(self, interaction, seats, options)
+
+    async def offer_packs(
+        self, interaction: discord.Interaction[Any], typed: str
+    ) -> list[Choice[str]]:
+        """Autocomplete: a server can have more packs than a menu holds."""
+        server = await self.bot.servers.get(interaction.guild_id)
+        titles = server.pack_titles(self.pack_kind or "").items()
+        found = [Choice(name=t, value=key) for key, t in titles if typed.casefold() in t.casefold()]
+        return found[:MENU_SIZE]
+
+    async def named_pack(self, interaction: discord.Interaction[Any], typed: str) -> str:
+        server = await self.bot.servers.get(interaction.guild_id)
+        for key, title in server.pack_titles(self.pack_kind or "").items():
+            if typed == key or typed.casefold() == title.casefold():
+                return key
+        raise Refused(f"This server has no pack called {typed[:100]}.")
 
     async def fetch_board(self, interaction: discord.Interaction[Any]) -> None:
         room = self.press(interaction).room

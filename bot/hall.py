@@ -13,6 +13,7 @@ import discord
 from discord.ext import tasks
 
 from bot.controls import EXPIRED, Page, stored_id
+from bot.permissions import require_room_to_post
 from bot.room import Room
 from games.core import Options, Refused
 from games.seats import Seating
@@ -67,7 +68,8 @@ class Hall:
         """Answer an interaction with a new lobby."""
         guild_id, channel = interaction.guild_id, interaction.channel
         assert guild_id is not None and channel is not None
-        _require_permissions(interaction)
+        require_room_to_post(interaction)
+        (await self._bot.servers.get(guild_id)).require_channel(channel)
         async with self.server_lock(guild_id):
             if busy := self.at(channel):
                 raise Refused(
@@ -77,7 +79,7 @@ class Hall:
             row = await self._bot.match_log.create(
                 cog.game.name, cog.game.rules_version, guild_id, channel.id, interaction.user.id
             )
-            room = self._admit(cog, row, Table.replay(cog.game))
+            room = await self._admit(cog, row, Table.replay(cog.game))
         try:
             with room.lobby.held():
                 await room.match.configure(**dict(options))
@@ -103,7 +105,7 @@ class Hall:
 
     async def recap(self, row: MatchRow, *, pictures: bool) -> Sequence[Page]:
         """A finished match's ending, drawn again."""
-        room = self._room(self._bot.games[row.game], row, await self.replay(row))
+        room = await self._room(self._bot.games[row.game], row, await self.replay(row))
         await room.cog.prepare(room)
         return await room.cog.ending(room, room.match.view(), pictures=pictures)
 
@@ -111,7 +113,7 @@ class Hall:
         """Replay the stored matches, so that their buttons work from the first event on."""
         for row in await self._bot.match_log.open_matches():
             try:
-                room = self._admit(self._bot.games[row.game], row, await self.replay(row))
+                room = await self._admit(self._bot.games[row.game], row, await self.replay(row))
             except Exception:
                 log.exception("Match %d cannot be resumed. Its log is kept.", row.id)
                 await self._bot.match_log.close(row.id)
@@ -146,11 +148,12 @@ class Hall:
             self._save_clocks.cancel()
             await self._save_clocks()
 
-    def _admit(self, cog: "GameCog", row: MatchRow, table: Table) -> Room:
-        room = self._rooms[row.id] = self._by_channel[row.channel_id] = self._room(cog, row, table)
+    async def _admit(self, cog: "GameCog", row: MatchRow, table: Table) -> Room:
+        room = await self._room(cog, row, table)
+        self._rooms[row.id] = self._by_channel[row.channel_id] = room
         return room
 
-    def _room(self, cog: "GameCog", row: MatchRow, table: Table) -> Room:
+    async def _room(self, cog: "GameCog", row: MatchRow, table: Table) -> Room:
         bot = self._bot
         match = Match(
             table,
@@ -160,7 +163,7 @@ class Hall:
             pace=bot.settings.bot_pace,
             elapsed=row.clock,
         )
-        return Room(bot, cog, row, match)
+        return Room(bot, cog, row, match, await bot.servers.get(row.guild_id))
 
     @tasks.loop(seconds=HEARTBEAT)
     async def _save_clocks(self) -> None:
@@ -170,16 +173,3 @@ class Hall:
                 await self._bot.match_log.heartbeat(clocks)
             except sqlite3.Error:
                 log.exception("Could not save the match clocks")
-
-
-def _require_permissions(interaction: discord.Interaction[Any]) -> None:
-    allowed = interaction.app_permissions
-    needed = {"View Channel": allowed.view_channel}
-    if isinstance(interaction.channel, discord.Thread):
-        needed["Send Messages in Threads"] = allowed.send_messages_in_threads
-    else:
-        needed["Send Messages"] = allowed.send_messages
-    if missing := [name for name, granted in needed.items() if not granted]:
-        raise Refused(
-            f"I can't post a board here. Ask a moderator to give me {' and '.join(missing)}."
-        )

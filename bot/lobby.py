@@ -6,18 +6,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from discord import ButtonStyle, ui
 from pydantic import ValidationError
 
-from bot.controls import EXPIRED, Handler, Press, choice_field, pick, screen
+from bot.controls import EXPIRED, Handler, Press, answers, choice_field, pick, screen
 from bot.roster_text import model_name, place_name, roster
+from bot.server import MIX
 from bot.text import plain, team_mark
 from games.core import ABANDONED, Level, Refused
 from games.seats import LOCAL, Place, Seating, bots_in, seat_of
 from matches import seating
+from players.local import LANGUAGES
 
 if TYPE_CHECKING:
     from bot.room import Room
 
 MAX_BOTS_PER_PLACE = 5
-MENU_SIZE = 25
+LEVELS: dict[str, str] = {level: level.title() for level in Level}
 COLOUR = 0xF2B134
 
 
@@ -27,6 +29,8 @@ class Setting(NamedTuple):
     key: str
     label: str
     choices: dict[str, str]
+    mixes: bool = False
+    """Several can be chosen at once."""
 
 
 def render(room: "Room") -> ui.LayoutView:
@@ -39,7 +43,9 @@ def render(room: "Room") -> ui.LayoutView:
     summary = "-# " + " · ".join(_summary(room, setting) for setting in _settings(room))
     if match.started:
         return screen(f"{title}\n{teams}", summary, colour=COLOUR)
-    note = room.cog.obstacle(room) or "Pick a seat, then press **Start**. Bots fill the open seats."
+    note = "Pick a seat, then press **Start**. Bots fill the open seats."
+    if obstacle := _obstacle(room):
+        note = f"⚠️ {plain(obstacle)}"
     control = room.control
     actions = [
         control("start").button("Start", ButtonStyle.success),
@@ -132,7 +138,7 @@ async def _shuffle(press: Press) -> None:
 async def _open_settings(press: Press) -> None:
     room = _lobby_of(press)
     fields = [
-        choice_field(*setting, str(getattr(room.match.options, setting.key)))
+        choice_field(*setting[:3], *_chosen(room, setting), least=1 if setting.mixes else None)
         for setting in _settings(room)
     ]
     modal = room.control("configure").modal(f"{room.match.game.title} settings", *fields)
@@ -142,9 +148,12 @@ async def _open_settings(press: Press) -> None:
 async def _configure(press: Press) -> None:
     room = _lobby_of(press)
     offered = {setting.key: setting.choices for setting in _settings(room)}
-    changes = {key: value for key, value in press.fields.items() if value}
-    if any(value not in offered.get(key, ()) for key, value in changes.items()):
+    given = {key: values for key, values in answers(press.interaction).items() if values}
+    if any(value not in offered.get(key, ()) for key, values in given.items() for value in values):
         raise Refused(EXPIRED)
+    changes = {key: MIX.join(sorted(values)) for key, values in given.items()}
+    if room.cog.pack_kind and "pack" in changes:
+        room.server.language_of(room.cog.pack_kind, changes["pack"])
     async with room.answering(press.interaction):
         try:
             await room.match.configure(**changes)
@@ -154,7 +163,7 @@ async def _configure(press: Press) -> None:
 
 async def _start(press: Press) -> None:
     room = _lobby_of(press)
-    if obstacle := room.cog.obstacle(room):
+    if obstacle := _obstacle(room):
         raise Refused(obstacle)
     async with room.answering(press.interaction):
         await room.cog.start(room)
@@ -195,19 +204,46 @@ def _bot_choices(room: "Room") -> dict[str, str]:
 
 
 def _models(room: "Room") -> dict[str, str]:
-    models = [LOCAL, *room.bot.settings.models][:MENU_SIZE]
-    return {model: model_name(model) for model in models}
+    models, barred = (LOCAL, *room.bot.settings.models), room.server.settings.barred_models
+    return {model: model_name(model) for model in models if model not in barred}
 
 
 def _settings(room: "Room") -> list[Setting]:
-    levels = Setting("level", "Bot level", {level: level.title() for level in Level})
-    models = [Setting("model", "Open seats", _models(room))] if room.bot.settings.models else []
-    return [*room.cog.settings, levels, *models]
+    kind, models = room.cog.pack_kind, _models(room)
+    wants_model = len(models) > 1 or room.match.options.model != LOCAL
+    return [
+        *([Setting("pack", "Words", room.server.pack_titles(kind), mixes=True)] if kind else []),
+        *room.cog.settings,
+        Setting("level", "Bot level", LEVELS),
+        *([Setting("model", "Open seats", models)] if wants_model else []),
+    ]
+
+
+def _chosen(room: "Room", setting: Setting) -> list[str]:
+    value = str(getattr(room.match.options, setting.key))
+    return value.split(MIX) if setting.mixes else [value]
+
+
+def _obstacle(room: "Room") -> str | None:
+    """Why this lobby cannot start as it is."""
+    match = room.match
+    models = {bot.model for bot in bots_in(match.seating).values()}
+    if any(place.is_short(match.seating) for place in match.places):
+        models.add(match.options.model)
+    if barred := models & {*room.server.settings.barred_models}:
+        return f"This server does not allow {model_name(min(barred))}. Choose another model."
+    try:
+        unplayable = room.cog.pack_kind and room.language not in LANGUAGES
+    except Refused as refusal:
+        return str(refusal)
+    if unplayable and LOCAL in models:
+        return "The built-in AI can't play this language. Seat people or language models."
+    return room.cog.obstacle(room)
 
 
 def _summary(room: "Room", setting: Setting) -> str:
-    value = str(getattr(room.match.options, setting.key))
-    return f"{setting.label}: {plain(setting.choices.get(value, value).partition(': ')[0])}"
+    titles = [setting.choices.get(value, "not on offer") for value in _chosen(room, setting)]
+    return f"{setting.label}: {plain(' + '.join(title.partition(': ')[0] for title in titles))}"
 
 
 HANDLERS: dict[str, Handler] = {

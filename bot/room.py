@@ -14,6 +14,7 @@ from bot.lane import Lane
 from bot.live_message import LiveMessage
 from bot.roster_text import narrate_table
 from bot.secrets import SecretMail
+from bot.server import Server
 from games.core import Action, Event, Refused
 from games.seats import Bot, Seating, seat_of
 from matches import seating
@@ -36,8 +37,11 @@ class Messages(BaseModel):
 
 
 class Room:
-    def __init__(self, bot: "GameNight", cog: "GameCog", row: MatchRow, match: Match) -> None:
+    def __init__(
+        self, bot: "GameNight", cog: "GameCog", row: MatchRow, match: Match, server: Server
+    ) -> None:
         self.bot = bot
+        self.server = server
         self.cog = cog
         self.match = match
         self.id = row.id
@@ -68,6 +72,15 @@ class Room:
     @property
     def link(self) -> str:
         return self.channel.get_partial_message(self.board.id or self.lobby.id or 0).jump_url
+
+    @property
+    def pack(self) -> str:
+        """The mix of packs that a game of words is set to deal from."""
+        return str(dict(self.match.options)["pack"])
+
+    @property
+    def language(self) -> str:
+        return self.server.language_of(self.cog.pack_kind or "", self.pack)
 
     @property
     def can_attach(self) -> bool:

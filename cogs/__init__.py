@@ -3,6 +3,7 @@
 from cogs.codenames.cog import CodenamesCog
 from cogs.codenames.duet import DuetCog
 from cogs.help import HelpCog
+from cogs.settings import SettingsCog
 from cogs.stats import StatsCog
 
-COGS = (CodenamesCog, DuetCog, StatsCog, HelpCog)
+COGS = (CodenamesCog, DuetCog, StatsCog, SettingsCog, HelpCog)

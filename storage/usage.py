@@ -70,10 +70,12 @@ class Usage:
             *(*cost, seconds, result, call_id),
         )
 
-    async def today(self, now: float) -> Spent:
-        """What all servers have used since midnight UTC."""
+    async def today(self, now: float, guild_id: int | None = None) -> Spent:
+        """What one server, or else all of them, has used since midnight UTC."""
         ((calls, tokens, dollars),) = await self._database.run(
-            f"SELECT {_TOTALS} FROM model_calls WHERE at >= ?", _midnight(now)
+            f"SELECT {_TOTALS} FROM model_calls WHERE at >= ? AND guild_id = coalesce(?, guild_id)",
+            _midnight(now),
+            guild_id,
         )
         return Spent(calls, int(tokens), dollars)
 

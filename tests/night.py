@@ -111,17 +111,21 @@ class Night:
         (menu,) = (item for item in components(message) if f":{verb}:" in item.get("custom_id", ""))
         return await who.select(message, [value], custom_id=menu["custom_id"])
 
-    async def configure(self, **changes):
-        modal = await self.alice.click(self.lobby, label="Settings")
-        fields = [item["component"] for item in modal.modal["components"]]
-        answers = {
+    def defaults(self, form):
+        """What a modal's menus hold before anything is changed."""
+        fields = [item["component"] for item in form.modal["components"]]
+        return {
             field["custom_id"]: [
-                option["value"] for option in field["options"] if option["default"]
+                choice["value"] for choice in field["options"] if choice["default"]
             ]
             for field in fields
+            if "options" in field
         }
-        answers |= {key: [value] for key, value in changes.items()}
-        return await self.alice.submit_modal(modal, answers)
+
+    async def configure(self, **changes):
+        form = await self.alice.click(self.lobby, label="Settings")
+        chosen = {key: [new] if isinstance(new, str) else new for key, new in changes.items()}
+        return await self.alice.submit_modal(form, self.defaults(form) | chosen)
 
     async def start(self):
         return await self.alice.click(self.lobby, label="Start")

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.room import Room
+from bot.server import Server
 from cogs import COGS
 from games.core import Refused
 from games.seats import Person, people_in
@@ -81,7 +82,7 @@ def channel_payloads(sample, table):
     bot = MagicMock(settings=Mock(models=()))
     cog = sample.cog(bot)
     match = Match(table, hire=None, clock=ManualClock())
-    room = Room(bot, cog, MatchRow(1, sample.game.name, 1, 1, 1, 1), match)
+    room = Room(bot, cog, MatchRow(1, sample.game.name, 1, 1, 1, 1), match, Server(store=None))
     screens = cog.board(room, match.view()), cog.lobby(room)
     return [screen.to_components() for screen in screens], cog.call(match.view())
 

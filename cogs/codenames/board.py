@@ -18,6 +18,7 @@ from games.seats import Bot, Person, Seat
 
 HISTORY_TURNS = 8
 SHOWN_PICKS = 4
+TEXT_LIMIT = 4000
 HOW_TO_GUESS = "Tap a word to point, and again to guess."
 # On a button of the card's own colour, a coloured emoji would vanish.
 _FACES = {
@@ -36,6 +37,8 @@ def render(room: Room, view: CodenamesView) -> ui.LayoutView:
         legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · faded: guessed"
         return screen(legend if view.key else "### The final board", *rows)
     lines = [*history(view), *_status(room, view), *_opinions(view), *_hints(room, view)]
+    while len("\n".join(lines)) > TEXT_LIMIT:  # Only a pack of long phrases gets here.
+        del lines[0]
     colour = wording.colour(view.team)
     return screen("\n".join(lines), *rows, colour=colour, below=_controls(room, view))
 
@@ -124,7 +127,8 @@ def _opinions(view: CodenamesView) -> Iterator[str]:
 
 
 def _hints(room: Room, view: CodenamesView) -> Iterator[str]:
-    hints = [HOW_TO_GUESS] if view.stage in (Stage.GUESS, Stage.SUDDEN_DEATH) else []
+    how = "Tap a word to guess it." if room.server.settings.single_tap else HOW_TO_GUESS
+    hints = [how] if view.stage in (Stage.GUESS, Stage.SUDDEN_DEATH) else []
     if isinstance(view, DuetView) and any(view.misses.values()):
         hints.append("☀️ or 🌙 marks a bystander on that side's key.")
     if room.chatter.thread_id:

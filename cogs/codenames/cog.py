@@ -12,11 +12,10 @@ from cogs.codenames.daily import Daily
 from cogs.codenames.table import BoardCog
 from games.codenames.actions import MAX_NUMBER
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import CodenamesOptions, deal
+from games.codenames.setup import deal
 from games.codenames.view import CodenamesView
 from games.core import Refused
 from games.duet.rules import DUET
-from games.duet.setup import DuetOptions
 from games.wordforms import fold
 
 _MODES = {
@@ -55,15 +54,22 @@ class CodenamesCog(BoardCog, group_name="codenames", group_description="Play Cod
         self._daily = Daily(bot)
 
     @app_commands.command(name="start", description="Open a lobby for a match in this channel")
-    @app_commands.describe(mode="Teams, unless you choose another")
+    @app_commands.describe(mode="Teams, unless you choose another", pack="The words to play with")
     @app_commands.choices(mode=[Choice(name=name, value=mode) for mode, name in _MODES.items()])
-    async def start_command(self, interaction: discord.Interaction, mode: str = "teams") -> None:
+    async def start_command(
+        self, interaction: discord.Interaction, mode: str = "teams", pack: str | None = None
+    ) -> None:
         if mode == "daily":
-            await self._daily.open(interaction)
-        elif mode == "duet":
-            await self.bot.games[DUET.name].open_lobby(interaction, DuetOptions())
-        else:
-            await self.open_lobby(interaction, CodenamesOptions.model_validate({"mode": mode}))
+            return await self._daily.open(interaction)
+        cog = self.bot.games[DUET.name] if mode == "duet" else self
+        chosen = {"mode": mode} | (
+            {"pack": await self.named_pack(interaction, pack)} if pack else {}
+        )
+        return await cog.open_lobby(interaction, cog.game.options_type.model_validate(chosen))
+
+    @start_command.autocomplete("pack")
+    async def _packs(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await self.offer_packs(interaction, typed)
 
     @app_commands.command(name="board", description="Bring the board down to the bottom")
     async def board_command(self, interaction: discord.Interaction) -> None:

@@ -16,6 +16,7 @@ from games.codenames.actions import Guess, Pass, Point
 from games.codenames.setup import RED, deal
 from games.codenames.view import CodenamesView
 from games.core import Action, Refused
+from games.packs import load_pack
 from matches.daily import OPTIONS, DailyTry
 from storage.daily import DailyResult, DailyStore, TryKey
 
@@ -33,11 +34,14 @@ class Daily:
         bot.panels["daily_share"] = self._share
 
     async def open(self, interaction: Interaction, _: str = "") -> None:
+        server = await self._bot.servers.get(interaction.guild_id)
+        server.require_channel(interaction.channel)
         # The first clue of the day may have to wait for the built-in AI to load.
         await interaction.response.defer(ephemeral=True, thinking=True)
         guild_id, today = interaction.guild_id or 0, self._today()
         if await self._store.board(guild_id, today) is None:
-            setup = await asyncio.to_thread(deal, OPTIONS, self._bot.rng)
+            pack = load_pack(server.settings.language)
+            setup = await asyncio.to_thread(deal, OPTIONS, self._bot.rng, frozenset(), pack)
             await self._store.add_board(guild_id, today, setup.model_dump_json())
         attempt = await self._resume(interaction, today)
         await whisper(interaction, Page(await self._render(attempt)))

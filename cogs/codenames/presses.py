@@ -51,7 +51,8 @@ async def _tap(press: Press) -> None:
     if view.seat in view.operatives and view.stage in (Stage.CLUE, Stage.REVIEW):
         raise Refused("Wait for your spymaster's clue.")
     word = pick(view.words, press.argument)
-    if view.seat and view.pointing.get(view.seat) == word:
+    is_pointed_at = view.seat and view.pointing.get(view.seat) == word
+    if is_pointed_at or press.room.server.settings.single_tap:
         await guess(press, word)
     else:
         await press.room.play(press, Point(word=word), f"You point at **{wording.word(word)}**.")

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence, Set
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import discord
 from discord import ui
@@ -14,18 +14,18 @@ from bot.controls import Page, person_of
 from bot.game_cog import Call, GameCog
 from bot.lobby import Setting
 from bot.room import Room
+from bot.server import MIX
 from cogs.codenames import board, ending, key, presses, wording
 from games.codenames.actions import remark
-from games.codenames.setup import OPERATIVE, SPYMASTER, CodenamesOptions, Setup, Timer
+from games.codenames.setup import OPERATIVE, SPYMASTER, Setup, Timer
 from games.codenames.view import CodenamesView
 from games.core import Event, Refused
-from games.packs import PACK_TITLES, load_pack
-from games.seats import LOCAL, bots_in, seat_of
+from games.packs import Pack, load_pack
+from games.seats import bots_in, seat_of
 from games.wordforms import preload
-from players.local import LANGUAGES
 from storage.seen_words import SeenWords
 
-_TIMERS: dict[str, str] = {
+TIMERS: dict[str, str] = {
     Timer.OFF: "Off",
     Timer.ADVISORY: "Advisory: a nudge when time is up",
     Timer.ENFORCED: "Enforced: the turn ends when time is up",
@@ -33,11 +33,9 @@ _TIMERS: dict[str, str] = {
 
 
 class BoardCog(GameCog):
-    settings: ClassVar[Sequence[Setting]] = (
-        Setting("pack", "Words", PACK_TITLES),
-        Setting("timer", "Timer", _TIMERS),
-    )
-    deal: ClassVar[Callable[[CodenamesOptions, Random, Set[str]], Setup]]
+    settings: ClassVar[Sequence[Setting]] = (Setting("timer", "Timer", TIMERS),)
+    pack_kind = "codenames"
+    deal: ClassVar[Callable[[Any, Random, Set[str], Pack], Setup]]
 
     def __init__(self, bot: GameNight) -> None:
         super().__init__(bot, presses.HANDLERS)
@@ -48,24 +46,18 @@ class BoardCog(GameCog):
         return "codenames"
 
     async def start(self, room: Room) -> None:
-        options = _options(room)
+        options, mix, language = room.match.options, room.pack, room.language
+        built_in = load_pack(language).words if language in mix.split(MIX) else ()
+        pack = Pack(language, (*built_in, *await room.server.own_entries(mix)))
         async with self.bot.hall.server_lock(room.guild_id):
-            seen = await self._seen.of(room.guild_id, options.pack)
-            setup = await asyncio.to_thread(type(self).deal, options, self.bot.rng, seen)
+            seen = await self._seen.of(room.guild_id, mix)
+            setup = await asyncio.to_thread(type(self).deal, options, self.bot.rng, seen, pack)
             await self.begin(room, setup)
-            await self._seen.add(room.guild_id, options.pack, setup.key.keys())
+            await self._seen.add(room.guild_id, mix, setup.key.keys())
 
     async def prepare(self, room: Room) -> None:
-        await asyncio.to_thread(preload, load_pack(_options(room).pack).language)
-
-    def obstacle(self, room: Room) -> str | None:
-        match, options = room.match, _options(room)
-        models = {bot.model for bot in bots_in(match.seating).values()}
-        if any(place.is_short(match.seating) for place in match.places):
-            models.add(options.model)
-        if LOCAL in models and load_pack(options.pack).language not in LANGUAGES:
-            return "The built-in AI can't play this language. Seat people or language models."
-        return None
+        if room.match.started:
+            await asyncio.to_thread(preload, room.match.view().language)
 
     async def hear(self, room: Room, message: discord.Message, text: str) -> None:
         seat = seat_of(room.match.seating, message.author.id)
@@ -97,9 +89,3 @@ class BoardCog(GameCog):
 
     async def secret(self, room: Room, view: CodenamesView, *, pictures: bool) -> Page:
         return await key.render_key(room, view, pictures=pictures)
-
-
-def _options(room: Room) -> CodenamesOptions:
-    options = room.match.options
-    assert isinstance(options, CodenamesOptions)
-    return options

@@ -58,7 +58,7 @@ def turn_line(view: CodenamesView, turn: Turn) -> str:
 def narrate(event: Event) -> Line | None:
     match event:
         case Said(by=Bot() as bot, message=message):
-            return Line(plain(message), bot)
+            return Line(plain(message), bot, small_talk=not event.in_conversation)
         case Said(by=person, message=message):
             return Line(f"**{name(person)}:** {plain(message)}")
         case ClueGiven(team=team, by=by, word=clue, number=number):

@@ -39,6 +39,8 @@ class Said(Event):
     team: str
     by: Person | Bot
     message: str
+    in_conversation: bool = False
+    """A person has spoken this turn."""
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,9 @@ def say(state: CodenamesState, seat: Seat, words: Say) -> Result:
     if isinstance(by, Person) and spoken >= MAX_REMARKS_PER_PERSON:
         raise Refused(f"The bots answer you {MAX_REMARKS_PER_PERSON} times a turn at most.")
     remark = Remark(seat, by, words, state.turn_guesses)
-    events = [Said(seat.team, by, words.message)] if words.message and words.echo else []
+    conversing = any(isinstance(earlier.by, Person) for earlier in state.discussion)
+    said = Said(seat.team, by, words.message, conversing)
+    events = [said] if words.message and words.echo else []
     return replace(state, discussion=(*state.discussion, remark)), events
 
 

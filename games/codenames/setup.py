@@ -66,8 +66,11 @@ def draw_words(pack: Pack, rng: Random, seen: Set[str]) -> list[str]:
     return draw(pack.words, BOARD_SIZE, seen, rng, partial(clash, language=pack.language))
 
 
-def deal(options: CodenamesOptions, rng: Random, seen: Set[str] = frozenset()) -> Setup:
-    pack = load_pack(options.pack)
+def deal(
+    options: CodenamesOptions, rng: Random, seen: Set[str] = frozenset(), pack: Pack | None = None
+) -> Setup:
+    """Deal from `pack`, or else from the built-in one that the options name."""
+    pack = pack or load_pack(options.pack)
     words = draw_words(pack, rng, seen)
     first = RED if options.mode == "solo" else rng.choice(TEAMS)
     cards = [Card(first)] * 9 + [Card(other(first))] * 8 + [Card.BYSTANDER] * 7 + [Card.ASSASSIN]

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from games.codenames.setup import MOON, SUN, Card, CodenamesOptions, Setup, draw_words
-from games.packs import load_pack
+from games.packs import Pack, load_pack
 
 SIDES = (SUN, MOON)
 AGENTS, AGENTS_A_SIDE, USUAL_TURNS = 15, 9, 9
@@ -30,8 +30,10 @@ class DuetSetup(Setup):
         return self.key if side == SUN else self.moon_key
 
 
-def deal(options: CodenamesOptions, rng: Random, seen: Set[str] = frozenset()) -> DuetSetup:
-    pack = load_pack(options.pack)
+def deal(
+    options: CodenamesOptions, rng: Random, seen: Set[str] = frozenset(), pack: Pack | None = None
+) -> DuetSetup:
+    pack = pack or load_pack(options.pack)
     pairs = [
         (sun, moon)
         for sun, row in zip(_KINDS, _OVERLAP, strict=True)

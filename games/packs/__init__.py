@@ -35,7 +35,7 @@ def draw(
     """Pick words at random, unseen ones first, and never two that clash."""
     drawn: list[str] = []
     for word in sorted(rng.sample(words, len(words)), key=seen.__contains__):
-        if not any(clash(word, earlier) for earlier in drawn):
+        if not any(word == earlier or clash(word, earlier) for earlier in drawn):
             drawn.append(word)
             if len(drawn) == count:
                 return rng.sample(drawn, count)

@@ -54,7 +54,7 @@ async def test_each_seat_can_have_its_own_model(night):
 
 
 async def test_the_lobby_says_when_the_built_in_ai_cannot_play(night, monkeypatch):
-    monkeypatch.setattr("cogs.codenames.table.LANGUAGES", ("en",))
+    monkeypatch.setattr("bot.lobby.LANGUAGES", ("en",))
     await night.open()
     await night.configure(pack="it")
     assert "can't play this language" in text(night.lobby)

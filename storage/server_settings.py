@@ -1,0 +1,38 @@
+"""What a server's moderators have chosen."""
+
+from pydantic import BaseModel, ConfigDict
+
+from games.codenames.setup import Timer
+from games.core import Level
+from storage.database import Database
+
+
+class ServerSettings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    language: str = "en"
+    """Of the built-in words that games begin with."""
+    pack: str | None = None
+    """The Codenames pack to begin with, in place of the language's."""
+    timer: Timer = Timer.ADVISORY
+    level: Level = Level.NORMAL
+    single_tap: bool = False
+    chatty: bool = True
+    channels: tuple[int, ...] = ()
+    """Where matches may be opened; anywhere if empty."""
+    barred_models: tuple[str, ...] = ()
+
+
+async def load_settings(database: Database, guild_id: int) -> ServerSettings:
+    rows = await database.run("SELECT settings FROM server_settings WHERE guild_id = ?", guild_id)
+    return ServerSettings.model_validate_json(rows[0][0]) if rows else ServerSettings()
+
+
+async def save_changes(database: Database, guild_id: int, changes: ServerSettings) -> None:
+    """Store the fields that were set, leaving what another moderator has just changed."""
+    await database.run(
+        "INSERT INTO server_settings VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET settings = json_patch(settings, excluded.settings)",
+        guild_id,
+        changes.model_dump_json(exclude_unset=True),
+    )
