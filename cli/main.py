@@ -36,6 +36,15 @@ def build_parser() -> argparse.ArgumentParser:
         "--operatives", type=int, choices=range(1, 6), metavar="1-5", help="on each team"
     )
 
+    redblue = _add_game(games.add_parser("redblue", help="two players, a hidden rule"), "redblue")
+    redblue.add_argument(
+        "--pattern",
+        default="secret",
+        metavar="NAME",
+        help="secret (default); easy, medium or hard for a secret of that grade; or classic etc.",
+    )
+    redblue.add_argument("--rounds", type=int, default=30, metavar="N", help="30 by default")
+
     ask = commands.add_parser("ask", help="analyse positions, one JSON object a line")
     ask.add_argument("--player", default="local", metavar="local|MODEL")
     ask.add_argument("--language", default="en")

@@ -14,10 +14,12 @@ from players.llm.budget import Ledger
 from players.llm.gateway import Gateway, Model
 from players.llm.settings import ModelSettings
 from players.llm.terms import Terms
+from players.redblue.player import RedBluePlayer
 
 PLAYERS: dict[str, Callable[[Terms], Player[Any]]] = {
     "codenames": CodenamesPlayer,
     "duet": DuetPlayer,
+    "redblue": RedBluePlayer,
 }
 
 

@@ -7,14 +7,13 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from cli.play.terminal import TEAM_STYLES, name
+from cli.play.terminal import TEAM_STYLES, name, narrate_table
 from games.codenames.events import ClueGiven, Guessed, Passed, Said
 from games.codenames.setup import BLUE, MOON, RED, SUN, TEAM_CARDS, TEAMS, Card
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
 from games.duet.setup import AGENTS
 from games.duet.view import DuetView
-from matches.table import FellBack
 
 _TEAM_SHAPES = {RED: "■", BLUE: "●", SUN: "☼", MOON: "☾"}
 _LOOKS = {
@@ -67,9 +66,7 @@ def narrate(event: Event) -> Text | None:
             )
         case Passed(team=team, by=by):
             return Text.assemble("  ", name(by, team), " passed.")
-        case FellBack(bot=bot, reason=reason):
-            return Text(f"  The built-in AI is standing in for {bot.name}: {reason}.", "dim")
-    return None
+    return narrate_table(event)
 
 
 def ending(view: CodenamesView) -> RenderableType:

@@ -14,10 +14,10 @@ from rich.text import Text
 
 from bot.settings import Settings
 from cli.running import open_roster
-from games.core import AnyGame, Options
+from games.core import AnyGame, Event, Options
 from games.seats import Bot, Person, Seating
 from matches.match import Match
-from matches.table import Table
+from matches.table import FellBack, Table
 from players.base import PERSONAS, new_bot
 
 MAX_WIDTH = 86
@@ -80,3 +80,12 @@ async def open_terminal(
 def name(who: Person | Bot, team: str) -> Text:
     face = f"{PERSONAS[who.name].face} " if isinstance(who, Bot) else ""
     return Text(face + who.name, style=f"bold {TEAM_STYLES.get(team, '')}")
+
+
+def narrate_table(event: Event) -> Text | None:
+    """Commentary on the events that every game has."""
+    if isinstance(event, FellBack):
+        return Text(
+            f"  The built-in AI is standing in for {event.bot.name}: {event.reason}.", "dim"
+        )
+    return None

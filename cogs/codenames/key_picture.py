@@ -5,11 +5,11 @@ It is a palette image of cached tiles, which encodes several times faster than f
 
 from collections.abc import Mapping, Set
 from functools import cache, lru_cache
-from importlib.resources import files
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from bot.fonts import bold
 from games.codenames.setup import Card
 
 TILE_WIDTH, TILE_HEIGHT, GAP = 190, 116, 8
@@ -51,7 +51,7 @@ def _tile(word: str, card: Card, covered: bool) -> Image.Image:
     ink = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
     pen, middle = ImageDraw.Draw(ink), TILE_WIDTH // 2
     room = TILE_WIDTH - 18
-    font = _font(min(38, int(38 * room / max(_font(38).getlength(word), 1))))
+    font = bold(min(38, int(38 * room / max(bold(38).getlength(word), 1))))
     pen.text((middle, 68), word, fill=255, font=font, anchor="mm")
     _draw_badge(pen, card)
     if covered:
@@ -78,7 +78,7 @@ def _draw_badge(pen: ImageDraw.ImageDraw, card: Card) -> None:
         pen.line((left, bottom, right, top), fill=255, width=5)
     else:
         pen.line((left, 23, right, 23), fill=255, width=3)
-    pen.text((right + 9, 23), card.upper(), fill=255, font=_font(19), anchor="lm")
+    pen.text((right + 9, 23), card.upper(), fill=255, font=bold(19), anchor="lm")
 
 
 @cache
@@ -86,9 +86,3 @@ def _corners() -> Image.Image:
     mask = Image.new("1", (TILE_WIDTH, TILE_HEIGHT), 1)
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 12, fill=0)
     return mask
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    path = files("font_source_sans_pro").joinpath("files", "SourceSansPro-Bold.ttf")
-    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
