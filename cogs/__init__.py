@@ -3,7 +3,8 @@
 from cogs.codenames.cog import CodenamesCog
 from cogs.codenames.duet import DuetCog
 from cogs.help import HelpCog
+from cogs.redblue.cog import RedBlueCog
 from cogs.settings import SettingsCog
 from cogs.stats import StatsCog
 
-COGS = (CodenamesCog, DuetCog, StatsCog, SettingsCog, HelpCog)
+COGS = (CodenamesCog, DuetCog, RedBlueCog, StatsCog, SettingsCog, HelpCog)
