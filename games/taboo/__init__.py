@@ -1,0 +1,1 @@
+"""The rules of Taboo. docs/taboo.md describes them for players."""
