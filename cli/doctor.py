@@ -97,7 +97,8 @@ async def _check_integrity(database: Database) -> None:
 async def _check_models(settings: Settings, usage: Usage) -> list[Finding]:
     if not settings.models:
         return [Finding("Language models", "none on offer; the built-in AI plays every bot")]
-    async with aclosing(Gateway(settings.model_copy(update={"attempts": 1}), usage)) as gateway:
+    one_try = settings.model_copy(update={"attempts": 1})
+    async with aclosing(Gateway(one_try, usage)) as gateway:
         return await asyncio.gather(*(_check_model(gateway, name) for name in settings.models))
 
 

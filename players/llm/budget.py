@@ -16,6 +16,7 @@ from players.llm.provider import Cost, Listing
 from players.llm.settings import ModelSettings
 from prompts import Prompt
 
+DRAIN_SECONDS = 2
 FRAMING_TOKENS = 500
 """Room for what a provider adds to a prompt: roles, and its own words about the schema."""
 
@@ -57,6 +58,7 @@ class Budget:
     def __init__(self, settings: ModelSettings, ledger: Ledger, now: Callable[[], float]) -> None:
         self._ledger = ledger
         self._now = now
+        self._unsettled: set[asyncio.Future[None]] = set()
         self._max_reply_tokens = settings.max_reply_tokens
         self._caps = (
             Cap(
@@ -80,6 +82,8 @@ class Budget:
         if call_id is None:
             raise ModelFailure(Fault.CAPPED)
         bill, result = Bill(worst_case), "cancelled"
+        self._unsettled.add(settled := asyncio.get_running_loop().create_future())
+        settled.add_done_callback(self._unsettled.discard)
         try:
             yield bill
             result = "ok"
@@ -90,7 +94,14 @@ class Budget:
             raise
         finally:
             seconds = self._now() - started
-            await asyncio.shield(self._ledger.settle(call_id, bill.cost, seconds, result))
+            settling = asyncio.create_task(self._ledger.settle(call_id, bill.cost, seconds, result))
+            settling.add_done_callback(lambda _: settled.set_result(None))
+            await asyncio.shield(settling)
+
+    async def drain(self) -> None:
+        """Let calls that have just been cancelled reach the ledger, before it is closed."""
+        if self._unsettled:
+            await asyncio.wait(self._unsettled, timeout=DRAIN_SECONDS)
 
 
 @cache

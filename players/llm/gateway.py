@@ -102,6 +102,7 @@ class Gateway:
         raise failure
 
     async def aclose(self) -> None:
+        await self._budget.drain()
         await provider.disconnect()
 
     async def _persist(self, account: Account, question: Question[ReplyT, T]) -> T:
@@ -171,8 +172,7 @@ class Gateway:
             if name not in self._bad_keys:
                 self._bad_keys.add(name)
                 log.error(
-                    "The key for %s is missing or wrong, so its models are off until a restart. "
-                    "Run `gamenight doctor`.",
+                    "The key for %s is missing or wrong. Mend it in .env and restart.",
                     name,
                 )
         elif failure.fault is Fault.CAPPED:

@@ -92,6 +92,16 @@ async def test_a_refused_call_is_free_and_a_useless_reply_is_not(open_desk, prov
     assert calls == [("busy", False), ("unreadable", True)]
 
 
+async def test_closing_waits_for_a_cancelled_call_to_be_recorded(open_desk, provider):
+    provider.script += [Trouble.HANG]
+    desk = open_desk()
+    thinking = asyncio.create_task(desk.ask())
+    await provider.until(lambda: provider.in_flight)
+    thinking.cancel()
+    await desk.gateway.aclose()
+    assert [call["result"] for call in await desk.calls()] == ["cancelled"]
+
+
 async def test_usage_is_summed_per_seat(ledger_database):
     usage, seat, cap = Usage(ledger_database), Seat("red", "operative", 1), (9, 9999, 9.0)
     for match_id, result in [(7, "ok"), (7, "unreadable"), (8, "ok")]:
