@@ -1,17 +1,13 @@
 """Matches and everything that was accepted in them."""
 
 import asyncio
-import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.core import Outcome
-from games.scoring import Board
-from games.seats import Person, Seating
 from storage.database import Database
 from storage.results import record
-from storage.scorecard import Entrant, Result, Scorecard
+from storage.scorecard import Scorecard
 
 _APPEND = "INSERT INTO entries VALUES (?, ?, ?, ?)"
 _SELECT = (
@@ -64,17 +60,6 @@ class MatchLog:
             await connection.execute("UPDATE matches SET ended_at = ? WHERE id = ?", (at, match_id))
             if card:
                 await record(connection, match_id, card, at)
-
-    async def finish(self, match_id: int, line: Line, seating: Seating, outcome: Outcome) -> None:
-        results = [
-            Result(
-                Entrant(who.id) if isinstance(who, Person) else Entrant(bot=who.model),
-                *(who.name, seat.team, seat.role, seat.team in outcome.winners),
-            )
-            for seat, who in seating.items()
-        ]
-        card = Scorecard(Board("codenames", ""), results) if outcome.counts else None
-        await self.conclude(match_id, line, card, time.time())
 
     async def heartbeat(self, clocks: Mapping[int, float]) -> None:
         await self.database.run_many(

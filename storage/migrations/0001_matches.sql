@@ -69,7 +69,6 @@ CREATE TABLE results (
     -- Typed text, so it is cleared when the match's log is deleted.
     highlight TEXT,
     merit INTEGER NOT NULL,
-    team AS (side),
     PRIMARY KEY (scorecard_id, slot)
 ) WITHOUT ROWID;
 CREATE INDEX results_by_person ON results (person_id, guild_id, board, scorecard_id);

@@ -1,0 +1,36 @@
+"""Handing someone a file in private."""
+
+import asyncio
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import discord
+
+from games.core import Refused
+
+UPLOAD_LIMIT = 10_000_000
+
+
+async def begin_download(interaction: discord.Interaction[Any]) -> None:
+    if not interaction.app_permissions.attach_files:
+        raise Refused("I need the Attach Files permission here. Try another channel.")
+    await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def send_download(
+    interaction: discord.Interaction[Any], note: str, name: str, content: bytes
+) -> None:
+    """Zipped if it is too big for Discord as it is."""
+    if len(content) > UPLOAD_LIMIT:
+        name, content = f"{name}.zip", await asyncio.to_thread(_zipped, name, content)
+    if len(content) > UPLOAD_LIMIT:
+        raise Refused("That is too much for one Discord upload. Ask whoever runs this bot for it.")
+    await interaction.followup.send(note, file=discord.File(BytesIO(content), name), ephemeral=True)
+
+
+def _zipped(name: str, content: bytes) -> bytes:
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as zip_file:
+        zip_file.writestr(name, content)
+    return archive.getvalue()

@@ -1,0 +1,136 @@
+"""`/privacy`, and the hourly clearing out."""
+
+import logging
+import sqlite3
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands, ui
+from discord.ext import commands, tasks
+
+from bot.client import GameNight
+from bot.controls import EXPIRED, Page, panel, screen, whisper
+from bot.lobby import COLOUR
+from cogs.downloads import begin_download, send_download
+from cogs.privacy.steward import Steward
+from games.core import Refused
+from storage.personal_data import is_opted_out, set_opted_out
+from storage.retention import DAYS_KEPT, note_removal, note_return
+
+log = logging.getLogger(__name__)
+
+_VERB = "privacy"
+_KEPT = (
+    "## Your data\n"
+    "**Results:** your Discord id, name, scores and ratings, until you erase them or "
+    f"{DAYS_KEPT} days after I leave a server.\n"
+    "**Moves:** your clues, your guesses and what you said to the bots, "
+    f"for {DAYS_KEPT} days, so that matches have recaps. Audio is never stored."
+)
+_PROVIDERS = (
+    "**Language models:** when one plays in your match, the words in play go to its provider ({})."
+)
+_ERASE = (
+    "### Erase your data?\n"
+    "Your id, name, ratings and everything you typed are removed from my records in every "
+    "server. Other people keep their results. Messages already posted in Discord stay. "
+    "This can't be undone."
+)
+_ERASE_OPT_OUT = "\nI'll also forget that you opted out, so a later match will list you again."
+_STILL_PLAYING = (
+    " A match that you sat in is still open. It won't count for you, and you will be erased "
+    "from it as soon as it ends."
+)
+
+
+class PrivacyCog(commands.Cog):
+    def __init__(self, bot: GameNight) -> None:
+        self.bot = bot
+        self.steward = Steward(bot)
+        bot.panels[_VERB] = self._press
+
+    async def cog_unload(self) -> None:
+        self._tidy.cancel()
+
+    @app_commands.command(description="Download or erase your data, or leave the leaderboards")
+    async def privacy(self, interaction: discord.Interaction) -> None:
+        await whisper(interaction, Page(await self._render(interaction.user.id)))
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        await self.steward.take_stock()
+        if not self._tidy.is_running():
+            self._tidy.start()
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await note_removal(self.bot.database, guild.id, self.bot.clock.now())
+
+    @commands.Cog.listener()
+    @commands.Cog.listener("on_guild_available")
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await note_return(self.bot.database, guild.id)
+
+    @commands.Cog.listener()
+    async def on_match_closed(self) -> None:
+        await self.steward.rewrite_logs()
+
+    @tasks.loop(hours=1)
+    async def _tidy(self) -> None:
+        try:
+            await self.steward.tidy()
+        except sqlite3.Error:
+            log.exception("Could not delete old data; trying again in an hour")
+
+    async def _render(self, person_id: int) -> ui.LayoutView:
+        out = await is_opted_out(self.bot.database, person_id)
+        providers = sorted({model.partition("/")[0] for model in self.bot.settings.models})
+        facts = [_KEPT, _PROVIDERS.format(", ".join(providers))] if providers else [_KEPT]
+        listing = (
+            "You are **hidden** from leaderboards, and only you can see your card."
+            if out
+            else "You are **shown** on leaderboards."
+        )
+        toggle = panel(_VERB, "show" if out else "hide").button("Show me" if out else "Hide me")
+        return screen(
+            "\n".join(facts),
+            ui.ActionRow(
+                panel(_VERB, "export").button("Download"),
+                panel(_VERB, "ask").button("Erase…", ButtonStyle.danger),
+            ),
+            ui.Separator(),
+            ui.Section(listing, accessory=toggle),
+            colour=COLOUR,
+        )
+
+    async def _press(self, interaction: discord.Interaction[Any], choice: str) -> None:
+        person_id = interaction.user.id
+        match choice:
+            case "export":
+                await begin_download(interaction)
+                data = await self.steward.export(person_id)
+                note = "Everything that I hold about you, from every server."
+                await send_download(interaction, note, "my-data.json", data)
+            case "ask":
+                await interaction.response.edit_message(view=await self._confirmation(person_id))
+            case "erase":
+                await interaction.response.edit_message(view=screen("Erasing…"))
+                rest = "" if await self.steward.erase(person_id) else _STILL_PLAYING
+                await interaction.edit_original_response(view=screen(f"Your data is erased.{rest}"))
+            case "hide" | "show":
+                await set_opted_out(self.bot.database, person_id, out=choice == "hide")
+                await interaction.response.edit_message(view=await self._render(person_id))
+            case "back":
+                await interaction.response.edit_message(view=await self._render(person_id))
+            case _:
+                raise Refused(EXPIRED)
+
+    async def _confirmation(self, person_id: int) -> ui.LayoutView:
+        out = await is_opted_out(self.bot.database, person_id)
+        return screen(
+            _ERASE + (_ERASE_OPT_OUT if out else ""),
+            ui.ActionRow(
+                panel(_VERB, "erase").button("Erase my data", ButtonStyle.danger),
+                panel(_VERB, "back").button("Cancel"),
+            ),
+        )

@@ -1,0 +1,89 @@
+"""Exporting and erasing a person's data, and deleting a departed server's."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from bot.client import GameNight
+from games.core import AnyGame, Refused
+from matches.redaction import moves_of, without_person
+from storage import personal_data, retention
+from storage.match_log import Line
+
+log = logging.getLogger(__name__)
+
+_JSON_COLUMNS = ("standing", "tallies")
+
+
+class Steward:
+    def __init__(self, bot: GameNight) -> None:
+        self._bot = bot
+        self._database = bot.database
+
+    async def export(self, person_id: int) -> bytes:
+        """JSON, by table. Of the logs it holds the person's own moves in finished matches."""
+        tables = await personal_data.rows_about(self._database, person_id)
+        for match in tables["matches"]:
+            if match["ended_at"]:
+                game, lines = await self._log(match["guild_id"], match["id"])
+                moves = await asyncio.to_thread(moves_of, game, lines, person_id)
+                match["your_moves"] = [move.model_dump(mode="json") for move in moves]
+        return await asyncio.to_thread(_as_json, person_id, tables)
+
+    async def erase(self, person_id: int) -> bool:
+        """False if a match that is still open has to end before its log is rewritten."""
+        async with self._bot.match_log.rewriting:
+            await personal_data.erase_rows(self._database, person_id)
+        await self.rewrite_logs()
+        await retention.shred(self._database)
+        return not await personal_data.is_being_erased(self._database, person_id)
+
+    async def rewrite_logs(self) -> None:
+        async with self._bot.match_log.rewriting:
+            erasures = await personal_data.waiting_erasures(self._database)
+            for erasure in erasures:
+                guild_id, match_id, person_id, alias = erasure
+                try:
+                    game, lines = await self._log(guild_id, match_id)
+                    lines = await asyncio.to_thread(without_person, game, lines, person_id, alias)
+                except (LookupError, ValueError, Refused):
+                    log.warning("Match %d cannot be rewritten, so its log is deleted", match_id)
+                    await retention.delete_matches(self._database, [match_id])
+                else:
+                    await personal_data.complete_erasure(self._database, erasure, lines)
+        if erasures:
+            await retention.shred(self._database)
+
+    async def take_stock(self) -> None:
+        """Catch up with removals and returns that happened while the bot was offline."""
+        for guild_id in await retention.servers_on_record(self._database):
+            if self._bot.get_guild(guild_id):
+                await retention.note_return(self._database, guild_id)
+            else:
+                await retention.note_removal(self._database, guild_id, self._bot.clock.now())
+                await self._bot.hall.abandon(guild_id)
+
+    async def tidy(self) -> None:
+        now = self._bot.clock.now()
+        await self.rewrite_logs()
+        async with self._bot.match_log.rewriting:
+            await retention.expire(self._database, now)
+            for guild_id, at in (await retention.removals(self._database)).items():
+                if now - at >= retention.KEPT_FOR and not self._bot.get_guild(guild_id):
+                    await retention.delete_server(self._database, guild_id)
+        await retention.shred(self._database)
+
+    async def _log(self, guild_id: int, match_id: int) -> tuple[AnyGame, Sequence[Line]]:
+        row = await self._bot.match_log.find(match_id, guild_id)
+        if row is None:
+            raise LookupError(match_id)
+        return self._bot.games[row.game].game, list(await self._bot.match_log.lines(match_id))
+
+
+def _as_json(person_id: int, tables: dict[str, list[dict[str, Any]]]) -> bytes:
+    for rows in tables.values():
+        for row in rows:
+            row |= {column: json.loads(row[column]) for column in _JSON_COLUMNS if column in row}
+    return json.dumps({"person_id": person_id, **tables}, indent=1, ensure_ascii=False).encode()

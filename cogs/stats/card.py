@@ -1,0 +1,115 @@
+"""A player's card: a picture, and the same facts as text."""
+
+import asyncio
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.controls import Page, screen
+from bot.lobby import COLOUR
+from bot.text import count, plain
+from cogs.stats import wording
+from cogs.stats.card_picture import Card, draw_card
+from cogs.stats.leaderboard import drop_the_departed
+from cogs.stats.query import Visit, all_boards
+from games.scoring import Ranking
+from storage.scorecard import ALL_ROLES
+from storage.standings import Standing
+
+PARTNERS_CHECKED = 20
+
+
+async def render(visit: Visit, *, listed: bool, pictures: bool) -> Page:
+    """Someone who is not `listed` has no rank."""
+    query, board = visit.query, visit.board
+    heading = f"## {visit.roll.label(query.player)}\n-# {board.title} · {visit.scope}"
+    items: list[ui.Item[Any] | str] = [heading]
+    files = []
+    if standing := await visit.table.standing(query.player):
+        card = await _gather(visit, standing, listed=listed)
+        if pictures:
+            png = await asyncio.to_thread(draw_card, card)
+            files.append(discord.File(BytesIO(png), "card.png"))
+            about = "A player's card. The same figures are listed below."
+            items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=about)))
+        items.append(_as_text(card))
+    else:
+        items.append("No finished matches on this board yet.")
+    if others := await _other_boards(visit):
+        items += [ui.Separator(), "\n".join(others)]
+    back: ui.ActionRow[Any] = ui.ActionRow(query.but(player=0).button("Leaderboard"))
+    return Page(screen(*items, colour=COLOUR, below=[*visit.menus(), back]), files)
+
+
+async def _gather(visit: Visit, standing: Standing, *, listed: bool) -> Card:
+    board, player = visit.board, visit.query.player
+    await drop_the_departed(visit)
+    table = visit.table
+    rank = await table.rank(standing.merit(board.ranking))
+    rated = board.ranking is Ranking.SKILL
+    figures = [] if rated else [("Best", str(standing.best_score))]
+    # Some cooperative games have a score and no such thing as a win.
+    if rated or standing.won:
+        figures += [
+            ("Won", f"{standing.won} of {standing.played}"),
+            ("Streak", str(standing.streak)),
+            ("Best streak", str(standing.best_streak)),
+        ]
+    else:
+        figures.append(("Played", str(standing.played)))
+    notes = {
+        "Best partner": await _best_partner(visit),
+        board.highlight: await table.highlight(player),
+    }
+    return Card(
+        name=visit.roll.name(player) or "",
+        subtitle=f"{board.title} · {visit.scope}",
+        headline=("Rating", str(standing.skill.rating))
+        if rated
+        else (f"Average {board.unit}", f"{standing.average:.1f}"),
+        rank=f"Rank {rank} of {await table.size()}" if listed else "Not listed",
+        trail_label="Rating" if rated else board.unit.capitalize(),
+        trail=standing.trail,
+        figures=[*figures, *wording.measures(board, standing)],
+        notes=[(label, text) for label, text in notes.items() if text],
+    )
+
+
+async def _best_partner(visit: Visit) -> str | None:
+    partners = (await visit.table.partners(visit.query.player))[:PARTNERS_CHECKED]
+    await visit.roll.check(mate.person_id for mate, _, _ in partners if mate.person_id)
+    for mate, played, won in partners:
+        if name := wording.bot_name(mate) if mate.bot else visit.roll.name(mate.person_id):
+            return f"{name}, won {won} of {played}"
+    return None
+
+
+def _as_text(card: Card) -> str:
+    label, value = card.headline
+    lines = [f"{label} **{value}** · {card.rank}", _figures(card.figures)]
+    lines += [f"{label}: **{plain(text)}**" for label, text in card.notes]
+    if len(trail := card.trail) > 1:
+        lines.append(
+            f"-# {card.trail_label} over {count(len(trail), 'match', 'matches')}: from {trail[0]} "
+            f"to {trail[-1]}, low {min(trail)}, high {max(trail)}"
+        )
+    return "\n".join(lines)
+
+
+def _figures(figures: list[tuple[str, str]]) -> str:
+    """No line breaks inside a figure."""
+    return " · ".join(f"{label} **{value}**".replace(" ", "\u00a0") for label, value in figures)
+
+
+async def _other_boards(visit: Visit) -> list[str]:
+    lines = []
+    for key, board in all_boards(visit.bot).items():
+        table = replace(visit.table, board=key, role=ALL_ROLES)
+        if board != visit.board and (standing := await table.standing(visit.query.player)):
+            lines.append(f"{board.title}: {wording.record(board, standing)}")
+            if figures := _figures(list(wording.measures(board, standing))):
+                lines.append(f"-# {figures}")
+    return lines

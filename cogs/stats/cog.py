@@ -1,0 +1,156 @@
+"""`/stats` and `/matches`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.client import GameNight
+from bot.controls import EXPIRED, Page, chosen, whisper
+from cogs.members import Members, Roll
+from cogs.stats import card, leaderboard
+from cogs.stats.matches import Matches
+from cogs.stats.moderation import ResultsCommands
+from cogs.stats.query import MYSELF, VERB, Query, Visit, all_boards
+from games.core import Refused
+from storage.leaderboard import latest_board
+from storage.personal_data import is_opted_out
+from storage.results import moment
+from storage.scorecard import ALL_ROLES, Period
+
+_PERIODS = {
+    Period.WEEK: "This week",
+    Period.MONTH: "This month",
+    Period.SEASON: "This season",
+    Period.ALL: "All time",
+}
+
+
+class StatsCog(commands.Cog):
+    def __init__(self, bot: GameNight) -> None:
+        self.bot = bot
+        self._members = Members(bot.clock)
+        self._matches = Matches(bot)
+        bot.panels[VERB] = self._browse
+
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(ResultsCommands(self.bot))
+
+    @app_commands.command(description="See this server's leaderboard, or a player's card")
+    @app_commands.describe(
+        game="The game played last, unless you pick one",
+        player="Show this player's card",
+        role="Rank one role alone",
+        period="This season, unless you pick one",
+    )
+    @app_commands.choices(
+        period=[Choice(name=label, value=period.value) for period, label in _PERIODS.items()]
+    )
+    async def stats(
+        self,
+        interaction: discord.Interaction,
+        game: str | None = None,
+        player: discord.User | None = None,
+        role: str | None = None,
+        period: str = Period.SEASON.value,
+    ) -> None:
+        roll = self._members.call_roll(interaction.guild, interaction.user)
+        if isinstance(player, discord.Member):
+            roll.note(player.id, player.display_name)
+        person_id = player.id if player and not player.bot else None
+        role = _meant(role, self._roles, "role") if role else ALL_ROLES
+        query = Query(
+            viewer=interaction.user.id,
+            board=await self._board(interaction.guild_id or 0, game, role, person_id),
+            role=role,
+            period=Period(period),
+            player=person_id or 0,
+            bots=int(bool(player and player.bot)),
+        )
+        page, private = await self._render(interaction, query, roll)
+        await interaction.response.send_message(view=page.view, files=page.files, ephemeral=private)
+
+    @stats.autocomplete("game")
+    async def _offer_games(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return _offer(typed, self._games)
+
+    @stats.autocomplete("role")
+    async def _offer_roles(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return _offer(typed, self._roles)
+
+    @app_commands.command(description="Look back at recent matches")
+    async def matches(self, interaction: discord.Interaction) -> None:
+        await self._matches.show(interaction)
+
+    @property
+    def _games(self) -> dict[str, str]:
+        return {key: board.title for key, board in all_boards(self.bot).items()}
+
+    @property
+    def _roles(self) -> dict[str, str]:
+        boards = all_boards(self.bot).values()
+        return {role: role.title() for board in boards for role in board.roles}
+
+    async def _board(self, guild_id: int, game: str | None, role: str, player: int | None) -> str:
+        boards = all_boards(self.bot)
+        fitting = [key for key, board in boards.items() if role in (ALL_ROLES, *board.roles)]
+        if game is None:
+            return await latest_board(self.bot.database, guild_id, fitting, player) or fitting[0]
+        key = _meant(game, self._games, "game")
+        if key not in fitting:
+            raise Refused(f"{boards[key].title} has no {role} board.")
+        return key
+
+    async def _browse(self, interaction: discord.Interaction[Any], argument: str) -> None:
+        """The caller's presses change the message. Anyone else gets a private copy."""
+        query = Query.decode(chosen(interaction) or argument)
+        board = all_boards(self.bot).get(query.board)
+        if board is None or query.role not in (ALL_ROLES, *board.roles):
+            raise Refused(EXPIRED)
+        presser, is_own = interaction.user.id, interaction.user.id == query.viewer
+        if query.player == MYSELF:
+            query = query.but(player=presser)
+        roll = self._members.call_roll(interaction.guild, interaction.user)
+        query = query.but(viewer=presser, page=query.page)
+        page, private = await self._render(interaction, query, roll)
+        is_public = not (interaction.message and interaction.message.flags.ephemeral)
+        if is_public and (private or not is_own):
+            await whisper(interaction, page)
+        else:
+            await interaction.response.edit_message(view=page.view, attachments=page.files)
+
+    async def _render(
+        self, interaction: discord.Interaction[Any], query: Query, roll: Roll
+    ) -> tuple[Page, bool]:
+        """The screen, and whether it is for the viewer's eyes only."""
+        database, guild_id = self.bot.database, interaction.guild_id or 0
+        now = await moment(database, guild_id, self.bot.clock.now())
+        visit = Visit(self.bot, guild_id, query, now, roll)
+        if not query.player:
+            return await leaderboard.render(visit), False
+        hidden = await is_opted_out(database, query.player)
+        if hidden and query.player != query.viewer:
+            raise Refused("That player keeps their stats private.")
+        await roll.check([query.player])
+        if query.player in roll.departed:
+            raise Refused("That player is not in this server.")
+        pictures = interaction.app_permissions.attach_files
+        return await card.render(visit, listed=not hidden, pictures=pictures), hidden
+
+
+def _offer(typed: str, labels: Mapping[str, str]) -> list[Choice[str]]:
+    return [
+        Choice(name=label, value=key)
+        for key, label in labels.items()
+        if typed.strip().casefold() in label.casefold()
+    ]
+
+
+def _meant(typed: str, labels: Mapping[str, str], noun: str) -> str:
+    for key, label in labels.items():
+        if typed.strip().casefold() in (key, label.casefold()):
+            return key
+    raise Refused(f"I don't know that {noun}. Pick one of: {', '.join(labels.values())}.")

@@ -1,0 +1,110 @@
+"""A page of a leaderboard, for people or for bots."""
+
+from math import ceil
+from typing import Any
+
+from discord import ui
+
+from bot.controls import Page, screen
+from bot.lobby import COLOUR
+from bot.text import plain
+from cogs.members import PER_REQUEST
+from cogs.stats import matches, wording
+from cogs.stats.query import MYSELF, Visit
+from games.scoring import Board, Ranking
+from storage.leaderboard import Ranked
+from storage.personal_data import is_opted_out
+from storage.standings import SETTLED_AFTER
+
+PAGE_SIZE = 10
+HOT_STREAK = 3
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+async def render(visit: Visit) -> Page:
+    query, board = visit.query, visit.board
+    if query.bots:
+        bots = await visit.table.bots()
+        page, pages = _paging(query.page, len(bots))
+        rows, own = bots[page * PAGE_SIZE :][:PAGE_SIZE], None
+    else:
+        await drop_the_departed(visit)
+        page, pages = _paging(query.page, await visit.table.size())
+        rows = await visit.table.people(page * PAGE_SIZE, PAGE_SIZE)
+        own = await _own_line(visit) if rows else None
+
+    title = f"{board.title} {'bots' if query.bots else 'leaderboard'}"
+    where = f" · page {page + 1} of {pages}" if pages > 1 else ""
+    items: list[ui.Item[Any] | str] = [f"## {title}\n-# {visit.scope}{where}"]
+    items.append("\n".join(_line(visit, row) for row in rows) or _empty(visit))
+    notes = [own] if own else []
+    if any(wins := await visit.table.people_versus_bots()):
+        notes.append(f"🧑 People **{wins[0]}** – **{wins[1]}** Bots 🤖")
+    if rows:
+        notes.append(f"-# {_explanation(board)}")
+    if notes:
+        items += [ui.Separator(), "\n".join(notes)]
+    if pages > 1:
+        back = query.but(page=page - 1).button("Previous", disabled=page == 0)
+        forward = query.but(page=page + 1).button("Next", disabled=page + 1 == pages)
+        items.append(ui.ActionRow(back, forward))
+    elsewhere: ui.ActionRow[Any] = ui.ActionRow(
+        query.but(player=MYSELF, bots=0).button("My card"),
+        query.but(bots=1 - query.bots).button("People" if query.bots else "Bots"),
+        matches.OPEN.button("Matches"),
+    )
+    return Page(screen(*items, colour=COLOUR, below=[*visit.menus(), elsewhere]))
+
+
+async def drop_the_departed(visit: Visit) -> None:
+    """Check the page and the top of the board, until those who move up are all still here."""
+    while True:
+        table = visit.table
+        page, _ = _paging(visit.query.page, await table.size())
+        start = page * PAGE_SIZE // PER_REQUEST * PER_REQUEST
+        people = [*await table.ids(start, PER_REQUEST), *await table.ids(0, PER_REQUEST)]
+        if not await visit.roll.check(people):
+            return
+
+
+def _paging(wanted: int, size: int) -> tuple[int, int]:
+    pages = max(1, ceil(size / PAGE_SIZE))
+    return max(0, min(wanted, pages - 1)), pages
+
+
+def _line(visit: Visit, row: Ranked) -> str:
+    rank, entrant, standing = row
+    who = plain(wording.bot_name(entrant)) if entrant.bot else visit.roll.label(entrant.person_id)
+    is_hot = standing.streak >= HOT_STREAK and not entrant.bot
+    streak = f" · 🔥\u00a0{standing.streak}" if is_hot else ""
+    place = _MEDALS.get(rank, f"**{rank}.**")
+    return f"{place} {who} · {wording.record(visit.board, standing)}{streak}"
+
+
+async def _own_line(visit: Visit) -> str:
+    viewer, table = visit.query.viewer, visit.table
+    if await is_opted_out(visit.bot.database, viewer):
+        return "You have opted out of leaderboards. `/privacy` brings you back."
+    standing = await table.standing(viewer)
+    if standing is None:
+        return "You're not on this board yet. Finish a match to join it."
+    rank = await table.rank(standing.merit(visit.board.ranking))
+    record = wording.record(visit.board, standing)
+    return f"Your rank: **{rank}** of {await table.size()} · {record}"
+
+
+def _empty(visit: Visit) -> str:
+    if visit.query.bots:
+        return "No bot has finished a match on this board yet."
+    cog = next(cog for cog in visit.bot.games.values() if visit.board in cog.game.boards)
+    return f"Nobody has finished a match on this board yet. Try `/{cog.command} start`."
+
+
+def _explanation(board: Board) -> str:
+    if board.ranking is Ranking.SKILL:
+        return "A rating is the skill that a record proves. Easy bots don't count towards it."
+    better = "Fewer" if board.ranking is Ranking.LOW_SCORE else "More"
+    return (
+        f"Ranked by average. {better} {board.unit} is better, "
+        f"and those with {SETTLED_AFTER} matches or more come first."
+    )

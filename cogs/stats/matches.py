@@ -1,0 +1,113 @@
+"""A server's recent matches, and their recaps."""
+
+from collections.abc import Mapping, Set
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.client import GameNight
+from bot.controls import Page, chosen, panel, screen, stored_id, whisper
+from bot.lobby import COLOUR
+from bot.text import plain
+from cogs.stats import wording
+from cogs.stats.query import all_boards
+from games.core import Refused
+from games.scoring import Board, Ranking
+from storage.leaderboard import Played, recent_matches
+from storage.match_log import MatchRow
+from storage.personal_data import attended, opted_out
+from storage.retention import DAYS_KEPT, KEPT_FOR
+
+OPEN = panel("matches")
+PAGE_SIZE = 10
+NAMES_SHOWN = 3
+
+
+class Matches:
+    def __init__(self, bot: GameNight) -> None:
+        self._bot = bot
+        bot.panels |= {OPEN.verb: self.show, "recap": self._recap}
+
+    async def show(self, interaction: discord.Interaction[Any], page: str = "") -> None:
+        """A new private list, or with a `page` another page of the pressed one."""
+        view = await self._render(interaction.guild_id or 0, stored_id(page or "0"))
+        if page:
+            await interaction.response.edit_message(view=view)
+        else:
+            await whisper(interaction, Page(view))
+
+    async def _render(self, guild_id: int, page: int) -> ui.LayoutView:
+        database, boards = self._bot.database, all_boards(self._bot)
+        since = self._bot.clock.now() - KEPT_FOR
+        found = await recent_matches(database, guild_id, since, page * PAGE_SIZE, PAGE_SIZE + 1)
+        shown, hidden = found[:PAGE_SIZE], await opted_out(database)
+        if not shown:
+            return screen(f"No match has been finished here in the last {DAYS_KEPT} days.")
+        lines = [describe(match, boards, hidden) for match in shown]
+        choices = {
+            str(match.match_id): f"{_title(match, boards)}: {_outcome(match, boards, hidden)}"
+            for match in shown
+        }
+        controls = [panel("recap").menu("Open a recap…", choices)]
+        if page or len(found) > PAGE_SIZE:
+            newer = panel(OPEN.verb, page - 1).button("Newer", disabled=not page)
+            older = panel(OPEN.verb, page + 1).button("Older", disabled=len(found) <= PAGE_SIZE)
+            controls.append(ui.ActionRow(newer, older))
+        return screen("\n".join(["## Recent matches", *lines]), *controls, colour=COLOUR)
+
+    async def _recap(self, interaction: discord.Interaction[Any], _: str) -> None:
+        match_id = stored_id(chosen(interaction))
+        row = await self._bot.match_log.find(match_id, interaction.guild_id or 0)
+        if row is None or self._is_playing(row):
+            raise Refused(f"That recap is gone: they are kept for {DAYS_KEPT} days.")
+        if not await self._may_see(interaction, row):
+            raise Refused("That match was played in a channel that you can't see.")
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        pictures = interaction.app_permissions.attach_files
+        for page in await self._bot.hall.recap(row, pictures=pictures):
+            # Rematch works only where the match was played.
+            for item in list(page.view.walk_children()):
+                if isinstance(item, ui.ActionRow) and row.channel_id != interaction.channel_id:
+                    (item.parent or page.view).remove_item(item)  # type: ignore[union-attr]
+            await whisper(interaction, page)
+
+    def _is_playing(self, row: MatchRow) -> bool:
+        room = self._bot.hall.get(row.id)
+        return room is not None and room.match.outcome is None
+
+    async def _may_see(self, interaction: discord.Interaction[Any], row: MatchRow) -> bool:
+        member = interaction.user
+        assert isinstance(member, discord.Member)
+        if row.channel_id == interaction.channel_id or interaction.permissions.manage_guild:
+            return True
+        channel = member.guild.get_channel_or_thread(row.channel_id)
+        is_private = channel is None or channel.type is discord.ChannelType.private_thread
+        if channel and not is_private and channel.permissions_for(member).view_channel:
+            return True
+        return await attended(self._bot.database, member.id, row.id)
+
+
+def describe(match: Played, boards: Mapping[str, Board], hidden: Set[int]) -> str:
+    outcome = plain(_outcome(match, boards, hidden))
+    return f"**{_title(match, boards)}** · <t:{int(match.ended_at)}:R>\n-# {outcome}"
+
+
+def _title(match: Played, boards: Mapping[str, Board]) -> str:
+    return f"Match {match.match_id} · {boards[match.board].title}"
+
+
+def _outcome(match: Played, boards: Mapping[str, Board], hidden: Set[int]) -> str:
+    board = boards[match.board]
+    people_first = sorted(match.results, key=lambda result: bool(result.entrant.bot))
+
+    def names(*sides: bool) -> str:
+        who = [wording.recorded_name(r, hidden) for r in people_first if r.won in sides]
+        more = len(who) - NAMES_SHOWN
+        return ", ".join(who[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+
+    if board.ranking is not Ranking.SKILL:
+        scores = [result.score for result in match.results if result.score != board.forfeit]
+        return f"{names(True, False)}: {next(iter(scores), board.forfeit)} {board.unit}"
+    winners, losers = names(True), names(False)
+    return f"{winners} beat {losers}" if winners and losers else f"A draw: {winners or losers}"

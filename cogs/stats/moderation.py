@@ -1,0 +1,95 @@
+"""`/results`: export, void and new seasons, for members with Manage Server."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands, ui
+
+from bot.client import GameNight
+from bot.controls import Control, Page, panel, screen, stored_id, whisper
+from bot.permissions import require_manager
+from cogs.downloads import begin_download, send_download
+from cogs.stats.matches import describe
+from cogs.stats.query import all_boards
+from cogs.stats.spreadsheet import results_csv
+from games.core import Refused
+from storage.leaderboard import Played, find_match
+from storage.personal_data import opted_out
+from storage.results import moment, start_season, void
+
+
+@app_commands.default_permissions(manage_guild=True)
+class ResultsCommands(app_commands.Group, name="results", description="Manage match results"):
+    def __init__(self, bot: GameNight) -> None:
+        super().__init__()
+        self._bot = bot
+        bot.panels |= {"void": self._void, "season": self._start_season, "keep": _keep}
+
+    @app_commands.command(description="Download this server's results as CSV")
+    async def export(self, interaction: discord.Interaction) -> None:
+        guild_id = _managed_server(interaction)
+        await begin_download(interaction)
+        sheet = await results_csv(self._bot.database, guild_id)
+        note = "One row for each player in each match."
+        await send_download(interaction, note, "results.csv", sheet)
+
+    @app_commands.command(name="void", description="Strike a match from the record")
+    @app_commands.describe(match="Its number in /matches or in the export")
+    async def void_command(
+        self, interaction: discord.Interaction, match: app_commands.Range[int, 1]
+    ) -> None:
+        played = await self._find(_managed_server(interaction), match)
+        summary = describe(played, all_boards(self._bot), await opted_out(self._bot.database))
+        question = (
+            f"### Void this match?\n{summary}\n"
+            "Ratings and cards will be as if it had never been played. This can't be undone."
+        )
+        await _ask(interaction, question, panel("void", match), "Void it")
+
+    @app_commands.command(name="new-season", description="Start the leaderboards afresh")
+    async def season_command(self, interaction: discord.Interaction) -> None:
+        now = await moment(self._bot.database, _managed_server(interaction), self._bot.clock.now())
+        season = now.season + 1
+        question = (
+            f"### Start season {season}?\nEvery leaderboard starts empty. Earlier results stay "
+            "under **All time** and in the export. This can't be undone."
+        )
+        await _ask(interaction, question, panel("season", season), f"Start season {season}")
+
+    async def _void(self, interaction: discord.Interaction[Any], argument: str) -> None:
+        guild_id = _managed_server(interaction)
+        match_id, board, *_ = await self._find(guild_id, stored_id(argument))
+        await interaction.response.edit_message(view=screen("Working the ratings out again…"))
+        async with self._bot.match_log.rewriting:
+            now = self._bot.clock.now()
+            await void(self._bot.database, guild_id, match_id, all_boards(self._bot)[board], now)
+        await interaction.edit_original_response(view=screen(f"Match {match_id} is void."))
+
+    async def _start_season(self, interaction: discord.Interaction[Any], argument: str) -> None:
+        guild_id, season = _managed_server(interaction), stored_id(argument)
+        await interaction.response.defer()
+        async with self._bot.match_log.rewriting:
+            if not await start_season(self._bot.database, guild_id, season):
+                raise Refused(f"Season {season} has already started.")
+        await interaction.edit_original_response(view=screen(f"Season {season} has begun."))
+
+    async def _find(self, guild_id: int, match_id: int) -> Played:
+        if played := await find_match(self._bot.database, guild_id, match_id):
+            return played
+        raise Refused(f"This server has no result for match {match_id}. See /matches for numbers.")
+
+
+def _managed_server(interaction: discord.Interaction[Any]) -> int:
+    require_manager(interaction)
+    return interaction.guild_id or 0
+
+
+async def _ask(
+    interaction: discord.Interaction[Any], question: str, yes: Control, label: str
+) -> None:
+    buttons = yes.button(label, ButtonStyle.danger), panel("keep").button("Cancel")
+    await whisper(interaction, Page(screen(question, ui.ActionRow(*buttons))))
+
+
+async def _keep(interaction: discord.Interaction[Any], _: str) -> None:
+    await interaction.response.edit_message(view=screen("Nothing was changed."))

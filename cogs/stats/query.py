@@ -1,0 +1,114 @@
+"""What a `/stats` screen shows, in a form that fits in a control."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from discord import SelectOption, ui
+from pydantic import Field
+
+from bot.client import GameNight
+from bot.controls import EXPIRED, panel
+from cogs.members import Roll
+from games.core import Refused
+from games.scoring import Board
+from games.seats import Record
+from storage.leaderboard import Leaderboard
+from storage.scorecard import ALL_ROLES, Moment, Period
+
+VERB = "stats"
+MYSELF = 1
+"""As a `player`: whoever presses."""
+MAX_ID = 2**63 - 1
+
+
+class Query(Record):
+    viewer: int
+    board: str
+    role: str = ALL_ROLES
+    period: Period = Period.SEASON
+    player: int = Field(default=0, ge=0, le=MAX_ID)
+    """Whose card to show in place of the leaderboard."""
+    bots: int = 0
+    page: int = Field(default=0, ge=-1, le=1_000_000)
+
+    @classmethod
+    def decode(cls, code: str) -> Self:
+        try:
+            return cls.model_validate(dict(zip(cls.model_fields, code.split(","), strict=True)))
+        except ValueError:
+            raise Refused(EXPIRED) from None
+
+    def encode(self) -> str:
+        return ",".join(str(value) for _, value in self)
+
+    def but(self, **changes: Any) -> Self:
+        """Another view, from its first page unless one is given."""
+        return self.model_copy(update={"page": 0, **changes})
+
+    def button(self, label: str, *, disabled: bool = False) -> ui.Button[Any]:
+        return panel(VERB, self.encode()).button(label, disabled=disabled)
+
+
+def all_boards(bot: GameNight) -> dict[str, Board]:
+    return {board.key: board for cog in bot.games.values() for board in cog.game.boards}
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One look at a server's stats."""
+
+    bot: GameNight
+    guild_id: int
+    query: Query
+    now: Moment
+    roll: Roll
+
+    @property
+    def board(self) -> Board:
+        return all_boards(self.bot)[self.query.board]
+
+    @property
+    def table(self) -> Leaderboard:
+        query, departed = self.query, self.roll.departed
+        return Leaderboard(
+            self.bot.database,
+            *(self.guild_id, query.board, self.now, query.period, query.role),
+            departed,
+        )
+
+    @property
+    def scope(self) -> str:
+        """The period, and the role if there is one."""
+        period = self._periods.get(self.query.period, self._periods[Period.ALL])
+        return f"{period} · as {self.query.role}" if self.query.role else period
+
+    def menus(self) -> list[ui.ActionRow[Any]]:
+        query = self.query
+        if query.period not in self._periods:
+            query = query.but(period=Period.ALL)
+        tables = {
+            query.but(board=key, role=role): f"{board.title}: {role}s" if role else board.title
+            for key, board in all_boards(self.bot).items()
+            for role in (ALL_ROLES, *board.roles)
+        }
+        periods = {query.but(period=period): label for period, label in self._periods.items()}
+        return [_menu("game", tables, query.but()), _menu("period", periods, query.but())]
+
+    @property
+    def _periods(self) -> dict[Period, str]:
+        season = {Period.SEASON: f"Season {self.now.season}"} if self.now.season > 1 else {}
+        return {
+            Period.WEEK: "This week",
+            Period.MONTH: "This month",
+            **season,
+            Period.ALL: "All time",
+        }
+
+
+def _menu(name: str, choices: Mapping[Query, str], current: Query) -> ui.ActionRow[Any]:
+    options = [
+        SelectOption(label=label, value=query.encode(), default=query == current)
+        for query, label in choices.items()
+    ]
+    return ui.ActionRow(ui.Select(custom_id=panel(VERB, name).id, options=options))

@@ -1,0 +1,40 @@
+"""Standings and results in words."""
+
+from collections.abc import Iterator, Set
+
+from bot.roster_text import model_name
+from games.scoring import Board, Ranking
+from matches.redaction import ERASED_NAME
+from storage.scorecard import Entrant, Result
+from storage.standings import Standing
+
+HIDDEN_NAME = "Hidden player"
+
+
+def bot_name(entrant: Entrant) -> str:
+    return f"{model_name(entrant.model)} ({entrant.level})"
+
+
+def recorded_name(result: Result, opted_out: Set[int]) -> str:
+    if result.entrant.person_id < 0:
+        return ERASED_NAME
+    return HIDDEN_NAME if result.entrant.person_id in opted_out else result.name
+
+
+def record(board: Board, standing: Standing) -> str:
+    """The figure that ranks, in bold, and the record behind it."""
+    if board.ranking is Ranking.SKILL:
+        return f"**{standing.skill.rating}** · won {standing.won} of {standing.played}"
+    average = f"**{standing.average:.1f}** {board.unit}"
+    return f"{average} · best {standing.best_score} of {standing.played} played"
+
+
+def measures(board: Board, standing: Standing) -> Iterator[tuple[str, str]]:
+    """Labels and values. A ratio to something that the player never did is left out."""
+    tallies = standing.tallies
+    for label, tally, per, percent in board.measures:
+        if per is None:
+            yield label, f"{tallies[tally]:,}"
+        elif tallies[per]:
+            ratio = tallies[tally] / tallies[per]
+            yield label, f"{ratio:.0%}" if percent else f"{ratio:.1f}"

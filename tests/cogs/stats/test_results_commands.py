@@ -1,0 +1,152 @@
+"""Recaps, and what moderators may do with results."""
+
+import csv
+from io import BytesIO, StringIO
+from zipfile import ZipFile
+
+import discord
+import pytest
+
+from cogs import downloads
+from storage.personal_data import set_opted_out
+from tests.history import NORMAL_BOT, History, team
+from tests.night import buttons, text
+
+
+@pytest.fixture
+def history(night):
+    return History.of(night)
+
+
+def moderator_of(night, guild):
+    role = guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
+    return guild.add_member(night.env.create_user("Mo"), roles=[role])
+
+
+@pytest.fixture
+def mo(night):
+    return moderator_of(night, night.guild)
+
+
+async def play_a_match(night):
+    await night.start_with_four_people()
+    await night.clue(word="zeppelin")
+    await night.guess(night.hidden("assassin")[0])
+
+
+async def recap(night, who, channel):
+    listing = await who.slash(channel, "matches")
+    return await night.choose(who, listing.response, "recap", str(night.room.id))
+
+
+def said(reply):
+    return "\n".join(map(text, filter(None, [reply.response, *reply.followups])))
+
+
+async def exported(night, mo):
+    reply = await mo.slash(night.channel, "results export")
+    (sheet,) = reply.response.attachments
+    assert reply.ephemeral
+    return await sheet.read()
+
+
+async def test_a_recap_opens_again_after_a_restart(night):
+    await play_a_match(night)
+    room, ending = night.room, text(night.channel.last_message)
+    await night.restart()
+    night.room = room
+    reply = await recap(night, night.eve, night.channel)
+    assert reply.ephemeral and said(reply).endswith(ending) and "ZEPPELIN" in ending
+    elsewhere = await recap(night, night.eve, night.guild.create_text_channel("lounge"))
+    assert ending in said(elsewhere) and "Rematch" not in buttons(elsewhere.response)
+
+
+async def test_a_private_channels_recap_is_for_those_who_could_see_it(night):
+    lounge = night.channel
+    overwrite = discord.PermissionOverwrite(view_channel=False)
+    night.channel = night.guild.create_text_channel("den", overwrites={night.eve: overwrite})
+    await play_a_match(night)
+    assert "can't see" in said(await recap(night, night.eve, lounge))
+    assert "ZEPPELIN" in said(await recap(night, night.bob, lounge))
+
+
+async def test_recent_matches_are_paged_newest_first(night, history):
+    await history.beat([night.cara], [night.dan], days_ago=31)
+    last = await history.beat([night.alice], [night.bob], times=11)
+    reply = await night.eve.slash(night.channel, "matches")
+    assert text(reply).count("Alice beat Bob") == 10
+    assert f"Match {last} " in text(reply).splitlines()[1]
+    await night.eve.click(reply.response, label="Older")
+    assert text(reply).count(" beat ") == 1 and buttons(reply.response)["Older"]["disabled"]
+
+
+async def test_the_export_holds_no_formula_and_no_hidden_person(night, history, mo):
+    names = ["=1+1", " @SUM(A1)", "-2", "a;=cmd|x", "Zoë 李"]
+    winners = team("red", range(1, 6), won=True)
+    winners = [result._replace(name=name) for result, name in zip(winners, names, strict=True)]
+    await history.add([*winners, *team("blue", [night.bob, NORMAL_BOT], won=False)])
+    await History(night.bot.database, guild_id=9).beat([77], [78])
+    await set_opted_out(night.bot.database, night.bob.id, out=True)
+    rows = list(csv.DictReader(StringIO((await exported(night, mo)).decode("utf-8-sig"))))
+    safe = ["'=1+1", "'@SUM(A1)", "'-2", "a;'=cmd|x", "Zoë 李", "Hidden player", "Hoot"]
+    assert [row["player"] for row in rows] == safe
+    assert [row["discord_id"] for row in rows] == [*"12345", "", ""]
+    assert (rows[-1]["model"], rows[-1]["level"], rows[-1]["won"]) == ("local", "normal", "0")
+
+
+async def test_a_big_export_is_zipped(night, history, mo, monkeypatch):
+    await history.beat([night.alice], [night.bob], times=15)
+    monkeypatch.setattr(downloads, "UPLOAD_LIMIT", 1000)
+    assert ZipFile(BytesIO(await exported(night, mo))).read("results.csv").count(b"\n") == 31
+
+
+async def test_voiding_asks_first(night, history, mo):
+    match = await history.beat([night.alice], [night.bob])
+    question = await mo.slash(night.channel, "results void", match=match)
+    assert "Alice beat Bob" in text(question)
+    await mo.click(question.response, label="Cancel")
+    assert await history.order() != []
+    question = await mo.slash(night.channel, "results void", match=match)
+    await mo.click(question.response, label="Void it")
+    assert "is void" in text(question) and await history.order() == []
+    assert "no result" in text(await mo.slash(night.channel, "results void", match=match))
+
+
+async def test_another_servers_match_cannot_be_voided(night, history):
+    match = await history.beat([night.alice], [night.bob])
+    elsewhere = night.env.create_guild("Elsewhere")
+    channel = elsewhere.create_text_channel("general")
+    reply = await moderator_of(night, elsewhere).slash(channel, "results void", match=match)
+    assert "no result" in text(reply)
+
+
+async def test_a_new_season_starts_once_and_keeps_all_time(night, history, mo):
+    await history.beat([night.alice], [night.bob])
+    first, second = [await mo.slash(night.channel, "results new-season") for _ in range(2)]
+    assert await history.order() != []
+    await mo.click(first.response, label="Start season 2")
+    assert "already started" in said(await mo.click(second.response, label="Start season 2"))
+    board = text(await mo.slash(night.channel, "stats"))
+    assert "Season 2" in board and "Nobody has finished" in board
+    assert "🥇 Alice" in text(await mo.slash(night.channel, "stats", period="all"))
+
+
+async def test_manage_server_is_checked_again_at_the_press(night, history, mo):
+    match = await history.beat([night.alice], [night.bob])
+    questions = {
+        "Void it": await mo.slash(night.channel, "results void", match=match),
+        "Start season 2": await mo.slash(night.channel, "results new-season"),
+    }
+    night.guild.remove_member(mo)
+    demoted = night.guild.add_member(mo.user)
+    for label, question in questions.items():
+        assert "Manage Server" in text(await demoted.click(question.response, label=label))
+    assert await history.order() != []
+
+
+async def test_opening_the_command_to_everyone_does_not_open_the_results(night):
+    (group,) = (c for c in await night.bot.tree.fetch_commands() if c.name == "results")
+    night.guild.set_command_permissions(group, {night.guild.default_role: True})
+    for command, options in (("export", {}), ("void", {"match": 1}), ("new-season", {})):
+        reply = await night.eve.slash(night.channel, f"results {command}", **options)
+        assert "Manage Server" in text(reply)
