@@ -51,6 +51,13 @@ def build_parser() -> argparse.ArgumentParser:
     ask.add_argument("file", nargs="?", metavar="FILE", help="standard input without it")
     ask.set_defaults(command="cli.ask:ask")
 
+    pack = commands.add_parser("pack", help="work with word packs and Taboo decks")
+    check = pack.add_subparsers(required=True).add_parser("check", help="see how a file imports")
+    check.add_argument("file", metavar="FILE")
+    check.add_argument("--game", choices=("codenames", "taboo"), required=True)
+    check.add_argument("--json", action="store_true", help="print the entries too, as JSON")
+    check.set_defaults(command="cli.pack:check")
+
     doctor = commands.add_parser("doctor", help="check the set-up and say how to mend it")
     doctor.set_defaults(command="cli.serve:check")
     return parser

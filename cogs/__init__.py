@@ -3,8 +3,9 @@
 from cogs.codenames.cog import CodenamesCog
 from cogs.codenames.duet import DuetCog
 from cogs.help import HelpCog
+from cogs.packs import PacksCog
 from cogs.redblue.cog import RedBlueCog
 from cogs.settings import SettingsCog
 from cogs.stats import StatsCog
 
-COGS = (CodenamesCog, DuetCog, RedBlueCog, StatsCog, SettingsCog, HelpCog)
+COGS = (CodenamesCog, DuetCog, RedBlueCog, StatsCog, SettingsCog, PacksCog, HelpCog)

@@ -1,5 +1,6 @@
 import logging
 
+import discord
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -41,3 +42,9 @@ async def night(tmp_path, caplog, roster, bot_settings):
     assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
     assert all(record.responded for record in night.env.backend.interactions.values())
     check_requests(night.env.http_requests)
+
+
+@pytest.fixture
+def manager(night):
+    role = night.guild.create_role("mod", permissions=discord.Permissions(manage_guild=True))
+    return night.guild.add_member(night.env.create_user("Mo"), roles=[role])

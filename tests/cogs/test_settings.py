@@ -1,6 +1,5 @@
 """A server's settings and own packs, as they reach lobbies and matches."""
 
-import discord
 import pytest
 
 from games.packs import load_pack
@@ -9,12 +8,6 @@ from tests.night import buttons, text
 
 MODELS = {"models": ("openai/first", "openai/second")}
 GREEK = [f"λέξη{letter}{other}" for letter in "αβγδεζ" for other in "κλμνξ"]
-
-
-@pytest.fixture
-def manager(night):
-    role = night.guild.create_role("mod", permissions=discord.Permissions(manage_guild=True))
-    return night.guild.add_member(night.env.create_user("Mo"), roles=[role])
 
 
 async def change(night, manager, label, **changes):

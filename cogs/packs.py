@@ -1,0 +1,182 @@
+"""`/packs`: a server's own Codenames packs and Taboo decks."""
+
+import asyncio
+import json
+import re
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands, ui
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.client import GameNight
+from bot.controls import EXPIRED, MENU_SIZE, Page, answers, panel, screen, whisper
+from bot.lobby import COLOUR
+from bot.permissions import require_manager
+from bot.text import count, pages, plain
+from cogs.downloads import begin_download, send_download
+from games.codenames.setup import BOARD_SIZE
+from games.core import Refused
+from games.packs import PACK_TITLES
+from games.packs.importer import MAX_BYTES, READERS, Imported, import_pack
+from games.packs.importer.entries import clean, fault
+from games.wordforms import lexicon, words
+from storage.packs import PackInfo
+
+SHOWN = 12
+PAGE_LIMIT = 3500
+LEAST_KNOWN = 0.4
+Interaction = discord.Interaction[Any]
+
+
+@app_commands.default_permissions(manage_guild=True)
+class PacksCog(commands.GroupCog, group_name="packs", group_description="This server's own words"):
+    def __init__(self, bot: GameNight) -> None:
+        self.bot = bot
+        bot.panels["pack_paste"] = self._pasted
+        bot.panels["pack_remove"] = self._confirmed_removal
+
+    @app_commands.command(description="Add a pack from a file, or paste one")
+    @app_commands.describe(
+        name="What hosts will see in the lobby",
+        file="Text, CSV, xlsx or JSON. Leave it out to paste.",
+        language="A code such as en, it or de. The server's language by default.",
+    )
+    @app_commands.choices(game=[Choice(name=game.title(), value=game) for game in READERS])
+    async def add(
+        self,
+        interaction: Interaction,
+        game: str,
+        name: app_commands.Range[str, 1, 30],
+        file: discord.Attachment | None = None,
+        language: str = "",
+    ) -> None:
+        require_manager(interaction)
+        name, language = clean(name), language.strip().lower()
+        if fault(name) or name.casefold() in map(str.casefold, PACK_TITLES.values()):
+            raise Refused("Give the pack a name of its own, in letters.")
+        if not re.fullmatch("([a-z]{2,3})?", language):
+            raise Refused("Give the language as a short code, such as en, it or de.")
+        if file is None:
+            box: ui.TextInput[Any] = ui.TextInput(custom_id="text", style=discord.TextStyle.long)
+            form = "One word a line, or commas" if game == "codenames" else "word: a, b, c, d, e"
+            field: ui.Label[Any] = ui.Label(text="Entries", description=form, component=box)
+            control = panel("pack_paste", f"{game}:{language}:{name}")
+            await interaction.response.send_modal(control.modal("Paste a pack", field))
+            return
+        if file.size > MAX_BYTES:
+            raise Refused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        await self._import(interaction, game, language, name, await file.read())
+
+    @app_commands.command(name="list", description="List this server's packs")
+    async def list_command(self, interaction: Interaction) -> None:
+        require_manager(interaction)
+        packs = (await self.bot.servers.get(interaction.guild_id)).packs.values()
+        lines = [*map(_heading, packs)] or ["No packs yet. Add one with `/packs add`."]
+        for page in pages(lines, PAGE_LIMIT):
+            await whisper(interaction, Page(screen(page, colour=COLOUR)))
+
+    @app_commands.command(description="See a pack's first entries")
+    async def preview(self, interaction: Interaction, pack: str) -> None:
+        info, entries = await self._find(interaction, pack)
+        await whisper(interaction, Page(screen(_heading(info), _sample(entries), colour=COLOUR)))
+
+    @app_commands.command(description="Get a pack as a file that can be added again")
+    async def download(self, interaction: Interaction, pack: str) -> None:
+        info, entries = await self._find(interaction, pack)
+        await begin_download(interaction)
+        content = json.dumps(entries, ensure_ascii=False, indent=1).encode()
+        await send_download(interaction, _heading(info), f"{info.game}-pack.json", content)
+
+    @app_commands.command(description="Remove a pack. Matches in progress go on.")
+    async def remove(self, interaction: Interaction, pack: str) -> None:
+        info, _ = await self._find(interaction, pack)
+        confirm = panel("pack_remove", info.key).button("Remove for good", ButtonStyle.danger)
+        await whisper(interaction, Page(screen(_heading(info), ui.ActionRow(confirm))))
+
+    @preview.autocomplete("pack")
+    @download.autocomplete("pack")
+    @remove.autocomplete("pack")
+    async def _names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        packs = (await self.bot.servers.get(interaction.guild_id)).packs.values()
+        found = [pack for pack in packs if typed.casefold() in pack.name.casefold()]
+        return [Choice(name=f"{p.name} ({p.game.title()})", value=p.key) for p in found[:MENU_SIZE]]
+
+    async def _pasted(self, interaction: Interaction, argument: str) -> None:
+        require_manager(interaction)
+        game, language, name = (*argument.split(":", 2), "", "")[:3]
+        if game not in READERS or fault(name):
+            raise Refused(EXPIRED)
+        text = "".join(answers(interaction).get("text", ()))
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        await self._import(interaction, game, language, name, text.encode(errors="replace"))
+
+    async def _import(
+        self, interaction: Interaction, game: str, language: str, name: str, data: bytes
+    ) -> None:
+        server = await self.bot.servers.get(interaction.guild_id)
+        imported = await asyncio.to_thread(import_pack, data, game)
+        if not language:
+            language = server.settings.language
+            await asyncio.to_thread(_require_language, imported, language)
+        await server.store.add(game, name, language, imported.entries)
+        await self.bot.servers.reload(interaction.guild_id)
+        listing = "\n".join(f"{entry}: {reason}" for entry, reason in imported.dropped)
+        report = screen(*_report(name, game, imported), colour=COLOUR)
+        await whisper(interaction, Page(report))
+        if imported.dropped[SHOWN:] and interaction.app_permissions.attach_files:
+            await send_download(
+                interaction, "All that was dropped:", "dropped.txt", listing.encode()
+            )
+
+    async def _confirmed_removal(self, interaction: Interaction, key: str) -> None:
+        info, _ = await self._find(interaction, key)
+        await (await self.bot.servers.get(interaction.guild_id)).store.remove(info)
+        await self.bot.servers.reload(interaction.guild_id)
+        await interaction.response.edit_message(view=screen(f"Removed **{plain(info.name)}**."))
+
+    async def _find(self, interaction: Interaction, typed: str) -> tuple[PackInfo, list[Any]]:
+        require_manager(interaction)
+        server = await self.bot.servers.get(interaction.guild_id)
+        for pack in server.packs.values():
+            if typed.casefold() in (pack.key, pack.name.casefold()):
+                return pack, await server.store.entries(pack)
+        raise Refused(f"This server has no pack called {typed[:100]}.")
+
+
+def _require_language(imported: Imported, language: str) -> None:
+    """Taken for the wrong language, a pack would be refereed and played as nonsense."""
+    sample = [e if isinstance(e, str) else e["target"] for e in imported.entries[:200]]
+    known = sum(all(map(lexicon(language).knows, words(entry))) for entry in sample)
+    if known < LEAST_KNOWN * len(sample):
+        raise Refused(
+            f"Most of these words are not in my {PACK_TITLES[language]} dictionary. "
+            f"Add the pack again with its language, such as language:de, or language:{language}."
+        )
+
+
+def _heading(pack: PackInfo) -> str:
+    size = count(pack.size, "entry", "entries")
+    return f"**{plain(pack.name)}** · {pack.game.title()} · {pack.language} · {size}"
+
+
+def _sample(entries: list[Any]) -> str:
+    if isinstance(entries[0], str):
+        return plain(", ".join(entries[:BOARD_SIZE])) + (", …" if entries[BOARD_SIZE:] else "")
+    cards = (f"**{plain(c['target'])}**: {plain(', '.join(c['taboo']))}" for c in entries[:5])
+    return next(pages(cards, PAGE_LIMIT // 2))
+
+
+def _report(name: str, game: str, imported: Imported) -> list[str]:
+    kept, dropped = len(imported.entries), imported.dropped
+    parts = [f"### Added {plain(name)}\nKept {kept:,} and dropped {len(dropped):,}."]
+    if game == "codenames" and kept < BOARD_SIZE:
+        parts.append(f"A board needs {BOARD_SIZE} words, so mix it with another pack in the lobby.")
+    parts.append(_sample(imported.entries))
+    if dropped:
+        lines = [f"- {plain(entry[:45])}: {plain(reason)}" for entry, reason in dropped[:SHOWN]]
+        more = [f"-# And {len(dropped) - SHOWN:,} more."] if dropped[SHOWN:] else []
+        parts.append(next(pages(["**Dropped**", *lines, *more], PAGE_LIMIT // 2)))
+    return parts

@@ -1,0 +1,146 @@
+"""Taboo decks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from games.core import Refused
+from games.packs.importer.documents import Document, Fields, Json, Rows, find_delimiter, split_rows
+from games.packs.importer.entries import Imported, clean, fault, spelling, text_lines, tidy_table
+
+MAX_TABOO_WORDS = 12
+Card = tuple[str, list[str]]
+
+_TERM_LINE = re.compile(r'([^:：;\t|"]+?)\s*[:：](.*)')
+_SEPARATORS = re.compile(r"[,;|，、،\t\n]")
+_NUMBERING = re.compile(r"[\W_]*\d+[\W_]*")
+_TABOO_HEADING = re.compile(r"tab(oo|[uùú]|ou)|forbidden|banned|vietat|proibit|verbot|yasak", re.I)
+
+
+def read_cards(document: Document) -> Imported:
+    imported = Imported()
+    if isinstance(document, Json):
+        cards: Iterable[Card] = _from_json(document.value)
+    elif isinstance(document, str):
+        cards = _from_text(document, imported)
+    else:
+        cards = _from_table(document, imported)
+    for target, words in cards:
+        _add(imported, clean(target), list(filter(None, map(clean, words))))
+    return imported
+
+
+def _add(imported: Imported, target: str, words: list[str]) -> None:
+    if not words or len(words) > MAX_TABOO_WORDS:
+        many = f"it has more than {MAX_TABOO_WORDS} taboo words"
+        return imported.drop(target, many if words else "it has no taboo words")
+    for word in words:
+        if reason := fault(word):
+            return imported.drop(target, f"its taboo word {word[:50]!r} is unfit: {reason}")
+    distinct = {spelling(word): word for word in reversed(words)}
+    taboo = [word for word in dict.fromkeys(words) if distinct[spelling(word)] == word]
+    return imported.add(target, {"target": target, "taboo": taboo})
+
+
+def _from_text(text: str, imported: Imported) -> Iterable[Card]:
+    lines = text_lines(text)
+    terms = [_TERM_LINE.fullmatch(line.strip()) for line in lines]
+    if sum(map(bool, terms)) > len(lines) / 2:
+        pairs = zip(terms, lines, strict=True)
+        return [
+            (term[1], _SEPARATORS.split(term[2])) if term else (line, []) for term, line in pairs
+        ]
+    return _from_table(split_rows("\n".join(lines), find_delimiter(lines)), imported)
+
+
+def _from_table(rows: Rows, imported: Imported) -> Iterator[Card]:
+    table, has_header = tidy_table(rows)
+    start = next((index for index, row in enumerate(table) if any(row[1:])), len(table))
+    yield from ((row[0], []) for row in table[:start])
+    if start == len(table):
+        return
+    header, *body = table[start:]
+    target, taboo = 0, _taboo_columns(header)
+    if taboo:
+        # Of the other columns, the targets repeat least; the rest are categories and the like.
+        others = [column for column in range(len(header)) if column not in taboo]
+        target = max(others, key=lambda c: len({row[c] for row in body if len(row) > c}), default=0)
+    elif body and sum(map(bool, header)) == 2 and len(_card(header)[1]) == 1 < _fewest(body):
+        imported.drop(", ".join(filter(None, header)), "it looks like a heading")
+    elif not has_header:
+        body.insert(0, header)
+    labels = {column for column, title in enumerate(header) if taboo and title} - taboo
+    yield from (_card(row, target, labels) for row in body)
+
+
+def _card(row: list[str], target: int = 0, labels: Iterable[int] = ()) -> Card:
+    skipped = {target, *labels}
+    words = [cell for column, cell in enumerate(row) if cell and column not in skipped]
+    name = row[target] if target < len(row) else ""
+    return name, _SEPARATORS.split(words[0]) if len(words) == 1 else words
+
+
+def _fewest(rows: Rows) -> int:
+    return min((len(words) for _, words in map(_card, rows) if words), default=0)
+
+
+def _taboo_columns(header: list[str]) -> set[int]:
+    """None, unless the row is a header. In any language, one repeats or numbers a title."""
+    stems = [_NUMBERING.sub("#", cell.casefold()) for cell in header]
+    stem, times = Counter(filter(None, stems[1:])).most_common(1)[0]
+    filled = sum(map(bool, stems[1:]))
+    is_numbered = "#" in stem and any(re.search(r"(?<!\d)0?1(?!\d)", cell) for cell in header)
+    if times > 1 and (is_numbered or times == filled):
+        return {column for column, other in enumerate(stems) if other == stem}
+    named = {column for column, cell in enumerate(header) if column and _TABOO_HEADING.search(cell)}
+    return named if filled <= len(named) + 2 else set()
+
+
+def _from_json(value: Any) -> list[Card]:
+    if isinstance(value, Fields):
+        decks = [held for _, held in value if _holds(held, Fields) or isinstance(held, Fields)]
+        if decks:
+            return [card for deck in decks for card in _from_json(deck)]
+        return [(key, _words(held)) for key, held in value]
+    if _holds(value, list):
+        return [(row[0], row[1:]) for row in map(_words, value) if row]
+    if not _holds(value, Fields):
+        raise Refused("The JSON should hold cards, each a target and a list of taboo words.")
+    key = _target_field(value)
+    return [_from_object(card, key) for card in value]
+
+
+def _target_field(cards: list[Fields]) -> str:
+    """The text field that differs from card to card. An id is not text."""
+    values: dict[str, set[str]] = {}
+    for key, held in (pair for card in cards for pair in card):
+        if isinstance(held, str) and not key.casefold().lstrip("_").endswith("id"):
+            values.setdefault(key, set()).add(held)
+    varied = {key: len(seen) for key, seen in values.items() if not all(map(str.isdecimal, seen))}
+    best = [key for key, count in varied.items() if count == max(varied.values())]
+    if len(best) > 1:
+        raise Refused(f"It is not clear which field is the target: {' or '.join(best)[:200]}.")
+    return best[0] if best else ""
+
+
+def _from_object(card: Fields, key: str) -> Card:
+    lists = [(name, held) for name, held in card if isinstance(held, list)]
+    named = [pair for pair in lists if _TABOO_HEADING.search(pair[0])] or lists
+    if len(named) > 1:
+        names = " or ".join(name for name, _ in named)[:200]
+        raise Refused(f"It is not clear which list holds the taboo words: {names}.")
+    target = dict(card).get(key, named[0][0] if named and len(card) == 1 else "")
+    return target if isinstance(target, str) else "", _words(named[0][1]) if named else []
+
+
+def _words(held: Any) -> list[str]:
+    if isinstance(held, str):
+        return _SEPARATORS.split(held)
+    if isinstance(held, list) and all(isinstance(word, str | None) for word in held):
+        return [word for word in held if word]
+    return []
+
+
+def _holds(value: Any, kind: type) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(v, kind) for v in value)

@@ -1,0 +1,81 @@
+"""Codenames packs."""
+
+from statistics import fmean
+from typing import Any
+
+from games.core import Refused
+from games.packs.importer.documents import Document, Fields, Json, Rows, find_delimiter, split_rows
+from games.packs.importer.entries import Imported, clean, text_lines, tidy_table
+
+_HEADINGS = {"words", "word list", "wordlist", "parole", "palabras", "mots", "wörter"}
+_COLUMN_HEADINGS = {*_HEADINGS, "word", "term", "parola", "palabra", "mot", "wort"}
+_MOST_COMMAS_IN_AN_ENTRY = 3
+
+
+def read_words(document: Document) -> Imported:
+    imported = Imported()
+    if isinstance(document, Json):
+        words = _from_json(document.value)
+    elif isinstance(document, str):
+        words = _from_text(document, imported)
+    else:
+        words = _from_table(document, imported)
+    for word in filter(None, map(clean, words)):
+        imported.add(word, word)
+    return imported
+
+
+def _from_text(text: str, imported: Imported) -> list[str]:
+    lines = text_lines(text)
+    delimiter = find_delimiter(lines)
+    if len(lines) == 1:
+        return split_rows(lines[0], delimiter)[0]
+    rows = [split_rows(line, delimiter)[0] for line in lines]
+    breaks = [max(sum(bool(cell.strip()) for cell in row) - 1, 0) for row in rows]
+    if not lines or (fmean(map(bool, breaks)) > 0.5 or max(breaks) > _MOST_COMMAS_IN_AN_ENTRY):
+        return _from_table(rows, imported)
+    words = [_whole(line, row, delimiter) for line, row in zip(lines, rows, strict=True)]
+    return _without_heading(words, _HEADINGS, imported)
+
+
+def _whole(line: str, cells: list[str], delimiter: str) -> str:
+    """One entry a line, commas and all, less the quotes and padding that a spreadsheet adds."""
+    bare = line.strip().strip(delimiter).strip()
+    filled = [cell for cell in cells if cell.strip()]
+    return filled[0] if len(filled) == 1 and bare[:1] == bare[-1:] == '"' else bare
+
+
+def _from_table(rows: Rows, imported: Imported) -> list[str]:
+    table, has_header = tidy_table(rows)
+    if table and any(table[0][1:]) and table[0][0].casefold() in _COLUMN_HEADINGS:
+        return [row[0] for row in table[1:]]
+    table = [[cell for cell in row if cell] for row in table[has_header:]]
+    widths = [len(row) for row in table]
+    if max(widths, default=0) <= 1:
+        return _without_heading([row[0] for row in table], _COLUMN_HEADINGS, imported)
+    if fmean(widths) < 2.5:
+        example = ", ".join(max(table, key=len))[:80]
+        raise Refused(
+            f'It is not clear whether "{example}" is one entry or several. '
+            "Put one entry on each line, in double quotes if it has a comma."
+        )
+    return [cell for row in table for cell in row]
+
+
+def _without_heading(words: list[str], headings: set[str], imported: Imported) -> list[str]:
+    if words and clean(words[0]).casefold() in headings:
+        imported.drop(words[0], "it looks like a heading")
+        return words[1:]
+    return words
+
+
+def _from_json(value: Any) -> list[str]:
+    if isinstance(value, Fields):
+        lists = {key: held for key, held in value if isinstance(held, list) and held}
+        if len(lists) > 1 and len(lists) < len(value):
+            raise Refused(f"The JSON has several lists ({', '.join(lists)[:200]}). Keep just one.")
+        value = [item for _, held in value if isinstance(held, list) for item in held]
+    for item in value:
+        if item is not None and not isinstance(item, str):
+            raise Refused(f"The JSON list should hold words, but it holds {str(item)[:60]}.")
+    return [item for item in value if item]

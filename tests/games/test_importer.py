@@ -1,0 +1,159 @@
+import json
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.core import Refused
+from games.packs.importer import import_pack
+
+WORDS = ["café", "New York", "Washington, D.C.", "rock 'n' roll", "1984", "piñata", "ice", "bat"]
+SIMPLE = [word for word in WORDS if "," not in word]
+CARDS = {
+    "café": ["coffee", "cup", "bar"],
+    "ice cream": ["cold", "cone", "sweet", "scoop"],
+    "word": ["letter", "say", "spell"],
+}
+ROWS = [[target, *taboo] for target, taboo in CARDS.items()]
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def table(rows, delimiter=","):
+    return "\r\n".join(delimiter.join(map(str, row)) for row in rows)
+
+
+def read(document, game="codenames"):
+    return import_pack(document if isinstance(document, bytes) else document.encode(), game)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        "\n".join(WORDS),
+        "\n\n".join(f"  {word}\u00a0" for word in WORDS),
+        "\r".join(WORDS),
+        *("\r\n".join(WORDS).encode(codec) for codec in ("utf-8-sig", "utf-16", "cp1252")),
+        "\n".join(WORDS).replace("é", "e\u0301"),
+        "\n".join(f'"{word}",,' for word in WORDS),
+        "\n".join(f"{number}. {word}" for number, word in enumerate(WORDS)),
+        ", ".join(f'"{word}"' for word in WORDS),
+        "; ".join(WORDS),
+        table([["id", "mot"], *enumerate(WORDS)], ";"),
+        json.dumps(WORDS),
+        json.dumps({"Party": WORDS}),
+        json.dumps({"description": "Ours", "list": WORDS}),
+        workbook([["Word"], *([word] for word in WORDS)]),
+        workbook([["Word", "Topic"], *([word, "misc"] for word in WORDS)]),
+    ],
+    ids=range(17),
+)
+def test_every_way_of_saving_a_list_gives_the_same_words(document):
+    assert read(document).entries == WORDS
+
+
+@pytest.mark.parametrize("document", [",".join(SIMPLE), table([SIMPLE[:4], SIMPLE[4:]], ", ")])
+def test_commas_separate_words(document):
+    assert read(document).entries == SIMPLE
+
+
+def test_other_scripts_are_kept_as_written():
+    words = ["水", "火", "น้ำ", "นำ", "می\u200cروم", "İzmir", "ılık", "ilik", "papa", "papà", "🍕"]
+    assert read("\n".join(words)).entries == words
+    assert read("水，火，山".encode("utf-16")).entries == ["水", "火", "山"]
+
+
+def test_whatever_is_dropped_comes_with_its_reason():
+    imported = read("\n".join(["Cat", "CAT", "İzmir", "izmir", "x" * 41, "???", "a\x07b"]))
+    assert imported.entries == ["Cat", "İzmir"]
+    reasons = [reason.split()[-1] for _, reason in imported.dropped]
+    assert reasons == ["repeat", "repeat", "characters", "letters", "character"]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        "\n".join(f"{target}: {', '.join(taboo)}" for target, taboo in CARDS.items()),
+        table(ROWS),
+        table(ROWS, ";").encode("cp1252"),
+        table(ROWS, "\t").encode("utf-16"),
+        table([["Sana", "Kielletty 1", "Kielletty 2", "Kielletty 3"], *ROWS], ";"),
+        table([["Sana", "Kielletyt"], *ROWS]),
+        table([["My deck"], [], ["word", "taboo words"], *ROWS]),
+        table([["№", "α", "β", "γ", "δ"], *([n, *row] for n, row in enumerate(ROWS))]),
+        table([n, *row] for n, row in enumerate(ROWS, 1)),
+        table([["kind", "term", "t1", "t2", "t3", "t4"], *(["misc", *row] for row in ROWS)]),
+        table([target, f'"{", ".join(taboo)}"'] for target, taboo in CARDS.items()),
+        workbook([[None, "Parola", "Tabù 1", "Tabù 2"], *([None, *row] for row in ROWS)]),
+        json.dumps(CARDS),
+        json.dumps([{"id": n, "mot": t, "interdits": w} for n, (t, w) in enumerate(CARDS.items())]),
+        json.dumps({"v": 1, "cards": [{"x": w, "k": "a", "y": t} for t, w in CARDS.items()]}),
+    ],
+    ids=range(15),
+)
+def test_every_way_of_saving_a_deck_gives_the_same_cards(document):
+    entries = read(document, "taboo").entries
+    assert entries == [{"target": target, "taboo": taboo} for target, taboo in CARDS.items()]
+
+
+def test_a_repeated_json_key_is_reported():
+    imported = read('{"cat": ["pet"], "cat": ["meow"], "dog": []}', "taboo")
+    assert len(imported.entries) == 1 and len(imported.dropped) == 2
+
+
+def bomb():
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 21 * 2**20)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        (b"", "no usable"),
+        (b"a\n" * 2**20 + b"a", "2 MB"),
+        ("\n".join(f"w{n}" for n in range(20_001)), "20,000"),
+        (bomb(), "unpacks"),
+        (b"PK\x03\x04junk", "damaged"),
+        (b"\x89PNG\0\0", "not text"),
+        ("кошка\nсобака".encode("cp1251"), "UTF-8"),
+        ("Lennon, John\nStarr, Ringo", "one entry or several"),
+        ('["a", "b"', "valid JSON"),
+        ("[" * 100_000, "valid JSON"),
+        (json.dumps({"name": "x", "tags": ["a"], "words": ["b"]}), "tags, words"),
+        (workbook([["a"]], [["b"]]), "several sheets"),
+    ],
+    ids=range(12),
+)
+def test_a_refusal_names_its_cause(document, cause):
+    with pytest.raises(Refused, match=cause):
+        read(document)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner),
+)
+SCRAPS = st.lists(st.sampled_from([*',;:"\n\t 1[{', "a", "b1", "taboo", "word", "\u200b"]))
+
+
+@given(st.binary() | SCRAPS.map("".join) | JSON.map(json.dumps))
+@pytest.mark.parametrize("game", ["codenames", "taboo"])
+def test_any_file_imports_or_is_refused_and_a_download_imports_unchanged(game, document):
+    try:
+        entries = read(document, game).entries
+    except Refused:
+        return
+    assert read(json.dumps(entries), game).entries == entries
