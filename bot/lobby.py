@@ -43,7 +43,8 @@ def render(room: "Room") -> ui.LayoutView:
     summary = "-# " + " · ".join(_summary(room, setting) for setting in _settings(room))
     if match.started:
         return screen(f"{title}\n{teams}", summary, colour=COLOUR)
-    note = "Pick a seat, then press **Start**. Bots fill the open seats."
+    sit_down = "Pick a seat" if len(match.places) > 1 else "Join in"
+    note = f"{sit_down}, then press **Start**. Bots fill the open seats."
     if obstacle := _obstacle(room):
         note = f"⚠️ {plain(obstacle)}"
     control = room.control
@@ -67,6 +68,8 @@ def join_buttons(room: "Room", verb: str) -> list[ui.ActionRow[Any]]:
     def button(index: int, place: Place) -> ui.Button[Any]:
         return room.control(verb, index).button(place_name(place), emoji=team_mark(place.team))
 
+    if len(room.match.places) == 1:
+        return [ui.ActionRow(room.control(verb, 0).button("Join", emoji="🪑"))]
     teams = groupby(enumerate(room.match.places), key=lambda item: item[1].team)
     return [ui.ActionRow(*(button(*item) for item in places)) for _, places in teams]
 

@@ -21,7 +21,7 @@ def place_name(place: Place | Seat) -> str:
 def roster(seating: Seating, places: Sequence[Place]) -> str:
     teams = []
     for team, own in groupby(places, key=lambda place: place.team):
-        lines = [f"### {team_name(team)}"]
+        lines = [f"### {team_name(team)}"] if len(places) > 1 else []
         for place in own:
             seated = [_billing(seating[seat]) for seat in sorted(seating) if place.holds(seat)]
             role = place.role.title() + ("s" if len(seated) > 1 else "")

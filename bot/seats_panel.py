@@ -18,6 +18,8 @@ def _render(press: Press) -> ui.LayoutView:
     rows: list[ui.ActionRow[Any]] = lobby.join_buttons(room, "seat_join")
     note = f"You are a **{place_name(seat).lower()}**." if seat else "Pick a seat to join in."
     if seat:
+        if len(match.places) == 1:
+            note, rows = "You are playing.", []
         away = room.control("seat_away").button("Let a bot play for me")
         rows.append(ui.ActionRow(away, room.control("seat_leave").button("Leave")))
     elif kept := seating.kept_for(match.seating, press.person.id):
