@@ -94,7 +94,9 @@ class Hall:
         if row is None or row.channel_id != interaction.channel_id:
             raise Refused(EXPIRED)
         last = await self.replay(row)
-        seats = rotate(last.seating, last.game.places(last.options))
+        # Whoever has erased their data is in the log under a negative id.
+        known = {seat: who for seat, who in last.seating.items() if getattr(who, "id", 0) >= 0}
+        seats = rotate(known, last.game.places(last.options))
         await self.open(self._bot.games[row.game], interaction, seats, last.options)
 
     async def replay(self, row: MatchRow) -> Table:

@@ -9,6 +9,8 @@ from bot.controls import EXPIRED, Page, panel, screen, whisper
 from bot.lobby import COLOUR
 from games.core import Refused
 
+_ALSO = "`/stats` shows leaderboards, `/matches` recaps, and `/privacy` your data."
+
 
 class HelpCog(commands.Cog):
     def __init__(self, bot: GameNight) -> None:
@@ -34,7 +36,7 @@ class HelpCog(commands.Cog):
             if name != game
         ]
         return screen(
-            f"## {cog.game.title}\n{cog.guide}\n-# `/stats` shows the leaderboard.",
+            f"## {cog.game.title}\n{cog.guide}\n-# {_ALSO}",
             colour=COLOUR,
             below=[ui.ActionRow(*others)] if others else [],
         )
