@@ -87,7 +87,8 @@ class Chatter:
 
     def _take_batch(self) -> list[Line]:
         """One bot's message, a run of commentary, or everything when we have fallen behind."""
-        if len(self._backlog) > MERGE_BEYOND:
+        # Words that are part of the game cannot wait their turn.
+        if len(self._backlog) > (MERGE_BEYOND if self._room.cog.talks_in_thread else 1):
             size = len(self._backlog)
         else:
             size = len(list(takewhile(lambda line: not line.speaker, self._backlog))) or 1

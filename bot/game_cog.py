@@ -84,6 +84,10 @@ class GameCog(commands.GroupCog):
     def lobby(self, room: Room) -> ui.LayoutView:
         return lobby.render(room)
 
+    def house_rules(self, room: Room) -> Iterable[str]:
+        """For the lobby's summary: what the start command chose, beside `settings`."""
+        return ()
+
     def obstacle(self, room: Room) -> str | None:
         """Why this lobby cannot start as it is."""
         return None

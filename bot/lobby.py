@@ -40,7 +40,8 @@ def render(room: "Room") -> ui.LayoutView:
         why = "expired" if match.outcome == ABANDONED else "was closed"
         return screen(f"{title}\nThis lobby {why}. Open another with `/{room.cog.command} start`.")
     teams = roster(match.seating, match.places)
-    summary = "-# " + " · ".join(_summary(room, setting) for setting in _settings(room))
+    chosen = (_summary(room, setting) for setting in _settings(room))
+    summary = "-# " + " · ".join([*room.cog.house_rules(room), *chosen])
     if match.started:
         return screen(f"{title}\n{teams}", summary, colour=COLOUR)
     sit_down = "Pick a seat" if len(match.places) > 1 else "Join in"

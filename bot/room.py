@@ -59,7 +59,8 @@ class Room:
             self,
             "board",
             lambda: cog.board(self, match.view()),
-            lambda: (match.sequence, self.chatter.thread_id),
+            # A move that changes nothing on the board costs no edit.
+            lambda: cog.board(self, match.view()).to_components(),
         )
         self.chatter = Chatter(self)
         self.mail = SecretMail(self)

@@ -1,6 +1,7 @@
 """A seat's secret, kept current by DM and in a private reply. Play never waits for either."""
 
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -29,9 +30,14 @@ class SecretMail:
         """Answer with the asker's secret, and update that answer for as long as Discord allows."""
         version = self._version(view)
         await whisper(interaction, await self._page_for(interaction, view))
+        earlier = self._replies.get(interaction.user.id)
         self._replies[interaction.user.id] = interaction
         self._shown[interaction.user.id, "reply"] = version
         self.lane.poke()
+        if earlier and not earlier.is_expired():
+            # It is no longer kept current, so it would mislead.
+            with suppress(discord.HTTPException):
+                await earlier.delete_original_response()
 
     async def _catch_up(self) -> None:
         match = self._room.match

@@ -50,10 +50,6 @@ class Outcome:
     counts: bool = True
     """False for a match that was cut short: it stays off the leaderboard."""
 
-    def side(self, seat: Seat) -> str:
-        """A seat's key in `winners` and `scores`: its team, or its id where each plays alone."""
-        return seat.id if seat.id in self.scores else seat.team
-
 
 ABANDONED = Outcome("abandoned", counts=False)
 STOPPED = Outcome("stopped", counts=False)

@@ -21,10 +21,6 @@ class Seat(NamedTuple):
     role: str
     number: int = 0
 
-    @property
-    def id(self) -> str:
-        return f"{self.team}/{self.role}/{self.number}"
-
 
 class Place(NamedTuple):
     """A team and a role on offer in a game, for `least` to `capacity` players."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import AbstractContextManager, nullcontext
 
 
 class Clock:
@@ -11,3 +12,7 @@ class Clock:
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
+
+    def working(self) -> AbstractContextManager[None]:
+        """Marks thinking and commits, which simulated time must not jump over."""
+        return nullcontext()

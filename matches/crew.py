@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from games.core import Refused
-from games.player import Hire, Player
+from games.player import Hire, Player, Wait
 from games.seats import LOCAL, Bot, Seat, bots_in
 from matches.clock import Clock
 
@@ -73,10 +73,15 @@ class Crew:
     async def _move(self, seat: Seat, bot: Bot) -> None:
         if bot not in self._players:
             self._players[bot] = self._hire(self._match.game, bot)
-        view, asked_at = self._match.view(seat), self._clock.now()
-        # Built-in bots think in turn, so that a seeded match always reads the same.
-        async with self._one_at_a_time if bot.model == LOCAL else nullcontext():
-            action = await self._players[bot].act(view)
+        while True:
+            view, asked_at = self._match.view(seat), self._clock.now()
+            with self._clock.working():
+                # Built-in bots think in turn, so that a seeded match always reads the same.
+                async with self._one_at_a_time if bot.model == LOCAL else nullcontext():
+                    action = await self._players[bot].act(view)
+            if not isinstance(action, Wait):
+                break
+            await self._clock.sleep(action.seconds)
         if action is None:
             return
         pause = asked_at + self._match.game.bot_pause(view, action, self._pace) - self._clock.now()

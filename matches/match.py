@@ -182,7 +182,8 @@ class Match:
 
     async def _change(self, decide: Callable[[Table], Entry]) -> None:
         # Shielded: whoever asked may be cancelled, but a commit is never cut short.
-        await asyncio.shield(self._commit(decide))
+        with self._clock.working():
+            await asyncio.shield(self._commit(decide))
 
     async def _commit(self, decide: Callable[[Table], Entry]) -> None:
         async with self._lock:

@@ -58,6 +58,10 @@ class Roster:
         """The `spymaster` and `operative` minds of `local` or any model, on offer or not."""
         return CodenamesPlayer(self._terms(Model(self._gateway, model)))
 
+    def terms(self, model: str, guild_id: int = 0) -> Terms:
+        """For a player that is asked outside a match: `local` or any model, on offer or not."""
+        return self._terms(Model(self._gateway, model, guild_id))
+
     async def aclose(self) -> None:
         await self._gateway.aclose()
 

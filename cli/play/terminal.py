@@ -16,9 +16,11 @@ from bot.settings import Settings
 from cli.running import open_roster
 from games.core import AnyGame, Event, Options
 from games.seats import Bot, Person, Seating
+from matches.clock import Clock
 from matches.match import Match
 from matches.table import FellBack, Table
 from players.base import PERSONAS, new_bot
+from players.roster import Roster
 
 MAX_WIDTH = 86
 YOU = Person(id=0, name="You")
@@ -26,8 +28,11 @@ TEAM_STYLES = {"red": "bright_red", "blue": "dodger_blue1", "sun": "gold1", "moo
 
 
 class Terminal:
-    def __init__(self, match: Match, console: Console, arguments: Namespace) -> None:
+    def __init__(
+        self, match: Match, console: Console, roster: Roster, arguments: Namespace
+    ) -> None:
         self.match = match
+        self.roster = roster
         self.console = console
         self.rng = Random(arguments.seed)
         self._model = arguments.model
@@ -65,14 +70,18 @@ class Terminal:
 
 @asynccontextmanager
 async def open_terminal(
-    game: AnyGame, options: Options, arguments: Namespace, settings: Settings
+    game: AnyGame,
+    options: Options,
+    arguments: Namespace,
+    settings: Settings,
+    clock: Clock | None = None,
 ) -> AsyncIterator[Terminal]:
     console = Console(highlight=False, width=min(Console().width, MAX_WIDTH))
     async with open_roster(settings, arguments.model) as roster:
         pace = settings.bot_pace if console.is_terminal else 0
-        match = Match(Table(game, options), roster.hire, pace=pace)
+        match = Match(Table(game, options), roster.hire, clock=clock, pace=pace)
         try:
-            yield Terminal(match, console, arguments)
+            yield Terminal(match, console, roster, arguments)
         finally:
             await match.suspend()
 
