@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
 from discord import ui
@@ -10,8 +10,12 @@ from discord import ui
 if TYPE_CHECKING:
     from bot.room import Room
 
-_UNKNOWN = object()
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED = 10008, 30046, 50083
+
+
+class _Drawing(NamedTuple):
+    version: object
+    digest: int
 
 
 class LiveMessage:
@@ -22,12 +26,12 @@ class LiveMessage:
         render: Callable[[], ui.LayoutView],
         version: Callable[[], object],
     ) -> None:
-        """`version` changes whenever `render` would draw something else."""
+        """`version` is cheap, and changes whenever `render` might draw something else."""
         self._room = room
         self._name = name
         self._render = render
         self._version = version
-        self._shown: object = _UNKNOWN
+        self._shown: _Drawing | None = None
         self._answering = 0
         self._edits = 0
         self._raced = False
@@ -50,46 +54,56 @@ class LiveMessage:
             self._answering -= 1
 
     async def send_as_reply(self, interaction: discord.Interaction[Any]) -> None:
-        version = self._version()
-        reply = await interaction.response.send_message(view=self._render())
-        self._shown = version
+        view, drawing = self._draw()
+        reply = await interaction.response.send_message(view=view)
+        self._shown = drawing
         await self._room.remember(self._name, reply.message_id)
 
     async def edit_as_reply(self, interaction: discord.Interaction[Any]) -> None:
-        await self._edit(interaction.response.edit_message)
+        await self._edit(interaction.response.edit_message, *self._draw())
 
     async def refresh(self) -> None:
-        if self.awaits_reply:
+        if self.awaits_reply or (self._shown and self._shown.version == self._version()):
             return
         if self.id is None:
             await self.repost()
-        elif self._shown != self._version():
-            try:
-                await self._edit(self._room.channel.get_partial_message(self.id).edit)
-            except discord.HTTPException as error:
-                if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED):
-                    raise
-                await self.repost()
+            return
+        view, drawing = self._draw()
+        if self._shown and self._shown.digest == drawing.digest:
+            self._shown = drawing
+            return
+        try:
+            await self._edit(self._room.channel.get_partial_message(self.id).edit, view, drawing)
+        except discord.HTTPException as error:
+            if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED):
+                raise
+            await self.repost()
 
     async def repost(self) -> None:
         """Move to the bottom of the channel."""
-        old, version = self.id, self._version()
+        old, (view, drawing) = self.id, self._draw()
         # The nonce stops a second copy if we were killed before the first one's id was saved.
         nonce = f"{self._name[0]}{old or self._room.id}"
-        message = await self._room.channel.send(view=self._render(), nonce=nonce)
-        self._shown = version
+        message = await self._room.channel.send(view=view, nonce=nonce)
+        self._shown = drawing
         await self._room.remember(self._name, message.id)
         if old:
             with suppress(discord.NotFound):
                 await self._room.channel.get_partial_message(old).delete()
 
-    async def _edit(self, edit: Callable[..., Awaitable[object]]) -> None:
-        version, target = self._version(), self.id
+    def _draw(self) -> tuple[ui.LayoutView, _Drawing]:
+        view = self._render()
+        return view, _Drawing(self._version(), hash(repr(view.to_components())))
+
+    async def _edit(
+        self, edit: Callable[..., Awaitable[object]], view: ui.LayoutView, drawing: _Drawing
+    ) -> None:
+        target, self._shown = self.id, None
         self._raced = self._edits > 0
         self._edits += 1
         try:
-            await edit(view=self._render())
+            await edit(view=view)
         finally:
             self._edits -= 1
         # Overlapping edits can land in either order, so they are followed by one more.
-        self._shown = _UNKNOWN if self._raced or target != self.id else version
+        self._shown = None if self._raced or target != self.id else drawing

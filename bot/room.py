@@ -53,14 +53,13 @@ class Room:
             self,
             "lobby",
             lambda: cog.lobby(self),
-            lambda: (match.seating, match.options, match.started or match.outcome),
+            lambda: (match.seating, match.options, match.started or match.outcome, self._redraws),
         )
         self.board = LiveMessage(
             self,
             "board",
             lambda: cog.board(self, match.view()),
-            # A move that changes nothing on the board costs no edit.
-            lambda: cog.board(self, match.view()).to_components(),
+            lambda: (match.sequence, self._redraws),
         )
         self.chatter = Chatter(self)
         self.mail = SecretMail(self)
@@ -68,6 +67,7 @@ class Room:
         self._called: object = None
         self._chat_since_board = 0
         self._fetch = False
+        self._redraws = 0
         match.watch(self._on_change)
 
     @property
@@ -131,9 +131,11 @@ class Room:
                 yield
                 await live.edit_as_reply(interaction)
         finally:
-            self.redraw()
+            self._lane.poke()
 
     def redraw(self) -> None:
+        """For a change that the match itself knows nothing of."""
+        self._redraws += 1
         self._lane.poke()
 
     def fetch_board(self) -> None:
@@ -162,7 +164,7 @@ class Room:
         self.chatter.post(
             line for event in events if (line := narrate_table(event) or self.cog.narrate(event))
         )
-        self.redraw()
+        self._lane.poke()
 
     async def _catch_up(self) -> None:
         over = self.match.outcome is not None

@@ -1,11 +1,21 @@
-"""Slash commands and screens: one cog per game, plus stats and help."""
+"""Slash commands and screens: one cog per game, plus stats, server admin and help."""
 
 from cogs.codenames.cog import CodenamesCog
 from cogs.codenames.duet import DuetCog
 from cogs.help import HelpCog
 from cogs.packs import PacksCog
+from cogs.privacy.cog import PrivacyCog
 from cogs.redblue.cog import RedBlueCog
 from cogs.settings import SettingsCog
-from cogs.stats import StatsCog
+from cogs.stats.cog import StatsCog
 
-COGS = (CodenamesCog, DuetCog, RedBlueCog, StatsCog, SettingsCog, PacksCog, HelpCog)
+COGS = (
+    CodenamesCog,
+    DuetCog,
+    RedBlueCog,
+    StatsCog,
+    PrivacyCog,
+    SettingsCog,
+    PacksCog,
+    HelpCog,
+)

@@ -65,13 +65,12 @@ class DailyStore:
         sql = f"UPDATE daily_tries SET shared = 1 WHERE {_ONE_TRY} AND NOT shared RETURNING 1"
         return bool(await self._database.run(sql, *key))
 
-    async def results(self, guild_id: int, day: int) -> list[DailyResult]:
-        """Fewest turns first, then the longest streak."""
+    async def results(self, key: TryKey) -> list[DailyResult]:
+        """The day's, best first. Of those who opted out of leaderboards, only the asker's own."""
         rows = await self._database.run(
             "SELECT person_id, score, streak FROM daily_tries"
             " WHERE guild_id = ? AND day = ? AND score IS NOT NULL"
-            " ORDER BY score, streak DESC, rowid",
-            guild_id,
-            day,
+            " AND (person_id = ? OR person_id NOT IN opt_outs) ORDER BY score, streak DESC, rowid",
+            *key,
         )
         return [DailyResult(*row) for row in rows]

@@ -121,19 +121,17 @@ class Daily:
         )
 
     async def _leaderboard(self, attempt: DailyTry) -> str:
-        guild_id, day, person_id = attempt.key
         lines = [
             f"**{rank}.** <@{result.person_id}> {_summary(result)}"
-            for rank, result in enumerate(await self._store.results(guild_id, day), start=1)
-            if rank <= TOP or result.person_id == person_id
+            for rank, result in enumerate(await self._store.results(attempt.key), start=1)
+            if rank <= TOP or result.person_id == attempt.key.person_id
         ]
         tomorrow = datetime.fromordinal(self._today() + 1).replace(tzinfo=UTC).timestamp()
         return "\n".join(["### Leaderboard", *lines, f"-# A new board <t:{tomorrow:.0f}:R>"])
 
     async def _result(self, attempt: DailyTry) -> DailyResult:
-        guild_id, day, person_id = attempt.key
-        results = await self._store.results(guild_id, day)
-        return next(result for result in results if result.person_id == person_id)
+        results = await self._store.results(attempt.key)
+        return next(result for result in results if result.person_id == attempt.key.person_id)
 
     def _today(self) -> int:
         return datetime.fromtimestamp(self._bot.clock.now(), UTC).toordinal()

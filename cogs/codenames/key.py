@@ -8,6 +8,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.controls import Page, screen
+from bot.fonts import can_draw
 from bot.room import Room
 from bot.text import plain, team_name
 from cogs.codenames import wording
@@ -34,7 +35,7 @@ async def render_key(room: Room, view: CodenamesView, *, pictures: bool) -> Page
     title = "The match is over" if view.outcome else f"You are {team_name(own)}'s spymaster"
     items: list[ui.Item[Any] | str] = [f"### {title}"]
     files = []
-    if pictures:
+    if pictures and can_draw("".join(view.words).upper()):
         png = await asyncio.to_thread(draw_key, view.key, spent)
         files.append(discord.File(BytesIO(png), "key.png"))
         about = "The key. The same words are listed below."

@@ -6,14 +6,16 @@ It is a palette image of cached tiles, which encodes several times faster than f
 from collections.abc import Mapping, Set
 from functools import cache, lru_cache
 from io import BytesIO
+from textwrap import wrap
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from bot.fonts import bold
 from games.codenames.setup import Card
 
 TILE_WIDTH, TILE_HEIGHT, GAP = 190, 116, 8
 _SHADES = 16
+_LONGEST_UNBROKEN = 14
 _TABLE = (30, 31, 34)
 _PAPER_AND_INK = {
     Card.RED: ((204, 42, 52), (255, 255, 255)),
@@ -50,19 +52,34 @@ def draw_key(key: Mapping[str, Card], covered: Set[str]) -> bytes:
 def _tile(word: str, card: Card, covered: bool) -> Image.Image:
     ink = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
     pen, middle = ImageDraw.Draw(ink), TILE_WIDTH // 2
-    room = TILE_WIDTH - 18
-    font = bold(min(38, int(38 * room / max(bold(38).getlength(word), 1))))
-    pen.text((middle, 68), word, fill=255, font=font, anchor="mm")
+    lines, font = _fit(word)
+    for number, line in enumerate(lines):
+        height = 72 + (number - (len(lines) - 1) / 2) * font.size
+        pen.text((middle, height), line, fill=255, font=font, anchor="mm")
+        if covered:
+            reach = font.getlength(line) / 2 + 4
+            pen.line((middle - reach, height, middle + reach, height), fill=255, width=3)
     _draw_badge(pen, card)
-    if covered:
-        reach = font.getlength(word) / 2 + 4
-        pen.line((middle - reach, 69, middle + reach, 69), fill=255, width=3)
-    elif card is Card.ASSASSIN:
+    if card is Card.ASSASSIN and not covered:
         pen.rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 12, outline=255, width=5)
     first = _STYLES.index(None if covered else card) * _SHADES
     tile = ink.point([first + level * _SHADES // 256 for level in range(256)])
     tile.paste(_TABLE_INDEX, mask=_corners())
     return tile
+
+
+def _fit(word: str) -> tuple[list[str], ImageFont.FreeTypeFont]:
+    """The largest type in which a word or phrase fits, on up to three lines."""
+
+    def size(lines: list[str]) -> int:
+        widest = max(bold(38).getlength(line) for line in lines) or 1
+        return max(1, min(38, int(38 * (TILE_WIDTH - 18) / widest), 72 // len(lines)))
+
+    # A single word is broken only when it would otherwise be too small to read.
+    widths = range(len(word), 0, -1) if " " in word or len(word) > _LONGEST_UNBROKEN else ()
+    ways = (wrap(word, width, break_long_words=width >= _LONGEST_UNBROKEN) for width in widths)
+    lines = max((way for way in ways if len(way) <= 3), key=size, default=[word])
+    return lines, bold(size(lines))
 
 
 def _draw_badge(pen: ImageDraw.ImageDraw, card: Card) -> None:
