@@ -52,12 +52,13 @@ def read(document, game="codenames"):
         "; ".join(WORDS),
         table([["id", "mot"], *enumerate(WORDS)], ";"),
         json.dumps(WORDS),
+        f"```json\n// ours\n{json.dumps(WORDS)}\n```",
         json.dumps({"Party": WORDS}),
         json.dumps({"description": "Ours", "list": WORDS}),
         workbook([["Word"], *([word] for word in WORDS)]),
         workbook([["Word", "Topic"], *([word, "misc"] for word in WORDS)]),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_every_way_of_saving_a_list_gives_the_same_words(document):
     assert read(document).entries == WORDS

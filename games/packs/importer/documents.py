@@ -23,7 +23,8 @@ Rows = list[list[str]]
 
 _ZIP = b"PK\x03\x04"
 _JSON_START = re.compile(r'\s*(\[\s*([\["{\]]|\d+\s*,)|\{\s*["}])')
-_EXCEL_HINT = re.compile(r"\Asep=.\n")
+_NOT_CONTENT = re.compile(r"\Asep=.$|^```\w*$|^[ \t]*(//|#) .*$", re.MULTILINE)
+"""Excel's delimiter hint, a chat message's code fence, and comments."""
 _WESTERN_ACCENT = re.compile("[À-ÿ]")
 
 
@@ -63,7 +64,7 @@ def decode(data: bytes) -> str:
         raise Refused("The file is not text. Save it as .txt, .csv or .json in UTF-8, or as .xlsx.")
     if len(_WESTERN_ACCENT.findall(text)) > 5 + sum(map(str.isalpha, text)) / 2:
         raise Refused("The file's letters come out garbled. Save it again as UTF-8.")
-    return _EXCEL_HINT.sub("", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
+    return _NOT_CONTENT.sub("", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
 
 
 def find_delimiter(lines: Sequence[str]) -> str:
