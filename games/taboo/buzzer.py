@@ -7,7 +7,6 @@ from itertools import groupby
 
 import regex
 
-from games.codenames.referee import _disguises as disguises
 from games.taboo.grammar import grammar
 from games.taboo.judge import is_typo
 from games.wordforms import Kinship, fold, lexicon, relate, squash, words
@@ -122,7 +121,7 @@ def _is_disguised(word: str, entry: str, language: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _plain_spellings(word: str, language: str) -> frozenset[str]:
-    return disguises(word, lexicon(language)) - {fold(word)}
+    return lexicon(language).unmasked(word) - {fold(word)}
 
 
 def _is_spelled_out(said: str, entry: str, language: str) -> bool:

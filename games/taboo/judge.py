@@ -60,7 +60,8 @@ def is_typo(said: str, meant: str, known: Lexicon) -> bool:
 
 
 def _is_real(text: str, known: Lexicon) -> bool:
-    return known.knows(squash(text)) or all(map(known.knows, words(text)))
+    pieces = words(text)
+    return known.vouches_for(squash(text)) or (len(pieces) > 1 and all(map(known.knows, pieces)))
 
 
 def _by_sound(key: str) -> str:

@@ -1,0 +1,116 @@
+"""Taboo, drawn with Rich."""
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.rule import Rule
+from rich.text import Text
+
+from cli.play.terminal import TEAM_STYLES, name, narrate_table
+from games.core import Event
+from games.taboo.actions import Clue, Guess, Result
+from games.taboo.cards import Card
+from games.taboo.events import (
+    AppealDecided,
+    CardEnded,
+    ClueGiven,
+    GuessMissed,
+    TurnBegan,
+    TurnMissed,
+    TurnScored,
+)
+from games.taboo.setup import TEAMS, Mode
+from games.taboo.view import Play, TabooView, side
+
+_LOOKS = {
+    Result.GUESSED: ("✓", "green"),
+    Result.BUZZED: ("✗", "bright_red"),
+    Result.SKIPPED: ("»", "yellow"),
+    Result.TIMED_OUT: ("◷", "yellow"),
+    Result.VOID: ("–", "dim"),
+}
+
+
+def players(view: TabooView) -> Text:
+    teams: dict[str, list[Text]] = {}
+    for seat, who in view.seating.items():
+        teams.setdefault(seat.team, []).append(name(who, seat.team))
+    return Text("\n").join(
+        Text.assemble(f"{team.title()}: ", Text(", ").join(names)) for team, names in teams.items()
+    )
+
+
+def card(card: Card) -> RenderableType:
+    taboo = Text(" · ".join(card.taboo), "bright_red")
+    title = Text(card.target.upper(), "bold")
+    return Panel(taboo, box.ROUNDED, title=title, border_style="grey42", expand=False)
+
+
+def scores(view: TabooView) -> Text:
+    points = view.scores
+    if view.options.mode is Mode.TEAMS:
+        sides = [(Text(team.title(), TEAM_STYLES[team]), points[team]) for team in TEAMS]
+    else:
+        seats = sorted(view.seating, key=lambda seat: -points[side(seat)])
+        sides = [(name(view.seating[seat], ""), points[side(seat)]) for seat in seats]
+    return Text(" · ").join(Text.assemble(who, f" {score}") for who, score in sides)
+
+
+def narrate(event: Event, view: TabooView) -> RenderableType | None:
+    team = view.cluer.team
+    match event:
+        case TurnBegan(cluer=cluer):
+            title = Text.assemble(f"Round {view.round}, clues by ", name(cluer, team))
+            return Group("", Rule(title, style="grey42", align="left"))
+        case ClueGiven(by=by, clue=clue) if clue.echo:
+            return Text.assemble(name(by, team), ": ", (clue.text, "cyan"))
+        case GuessMissed(by=by, guess=guess) if guess.echo:
+            return Text.assemble("  ", name(by, team), ": ", _guess(guess))
+        case CardEnded(play=play, move=move):
+            return _card_ending(play, move)
+        case AppealDecided(play=play, by=by, upheld=upheld, reason=reason):
+            ruling = f" {'upholds' if upheld else 'rejects'} the appeal. {reason}\n"
+            return Text.assemble(name(by, ""), ruling, _verdict(play))
+        case TurnMissed():
+            return Text("The turn was not started, and moves on.", "yellow")
+        case TurnScored() if not view.outcome:
+            return Text.assemble(("Score: ", "dim"), scores(view))
+    return narrate_table(event)
+
+
+def ending(view: TabooView) -> RenderableType:
+    assert view.outcome is not None
+    winners = view.outcome.winners
+    if not view.outcome.scores:
+        headline = f"The match was {view.outcome.reason}."
+    elif view.practice:
+        headline = "That was the card."
+    elif not winners:
+        headline = "It's a draw."
+    elif view.options.mode is Mode.TEAMS:
+        headline = f"{min(winners).title()} wins!"
+    else:
+        names = (who.name for seat, who in sorted(view.seating.items()) if side(seat) in winners)
+        headline = f"Won by {' and '.join(names)}!"
+    return Panel(Group(Text(headline, "bold"), scores(view)), box.ROUNDED, expand=False)
+
+
+def _guess(guess: Guess) -> Text:
+    before, _, after = guess.manner.partition("{}")
+    why = f"  {guess.why}" if guess.why else ""
+    return Text.assemble(before, (guess.text, "bold"), after, (why, "dim italic"))
+
+
+def _verdict(play: Play) -> Text:
+    mark, style = _LOOKS[play.result]
+    by = Text.assemble(" by ", name(play.by, play.team)) if play.by else ""
+    result = Text(f"  {mark} {play.card.target.upper()} ", f"bold {style}")
+    return Text.assemble(result, play.result.value, by)
+
+
+def _card_ending(play: Play, move: Clue | Guess | None) -> Text:
+    why = f": {play.reason}" if isinstance(move, Clue) else ""
+    ending = Text.assemble(_verdict(play), why, (f"  ({', '.join(play.card.taboo)})", "dim"))
+    if isinstance(move, Guess) and move.echo and play.by:
+        return Text.assemble("  ", name(play.by, play.team), ": ", _guess(move), "\n", ending)
+    return ending

@@ -1,0 +1,1 @@
+"""Taboo on Discord."""

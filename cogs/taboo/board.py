@@ -1,0 +1,129 @@
+"""The public board: the clock, the score, and the clues or the turn's cards."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.controls import screen
+from bot.game_cog import Call
+from bot.room import Room
+from bot.text import count, name, pages, plain, team_mark, team_name
+from cogs.taboo import wording
+from games.seats import Person, people_in
+from games.taboo.actions import Appeal, Result
+from games.taboo.appeals import grounds, jury, plea
+from games.taboo.setup import PARTY, other
+from games.taboo.view import Stage, TabooView
+
+TEXT_LIMIT = 1500
+"""For each list on the board, so that a long one leaves room for the rest."""
+Part = ui.Item[Any] | str
+
+
+def render(room: Room, view: TabooView) -> ui.LayoutView:
+    if view.outcome:
+        return screen(f"-# This match is over after {count(len(view.plays), 'card')}.")
+    draw = {Stage.READY: _ready, Stage.CLUING: _cluing, Stage.REVIEW: _review}[view.stage]
+    *parts, buttons = draw(room, view)
+    assert isinstance(buttons, ui.ActionRow)
+    buttons.add_item(room.control("seats").button("Seats", emoji="🪑"))
+    rounds = "" if view.practice else f"\n-# Round {view.round} of {view.options.rounds}"
+    return screen(
+        *parts,
+        ui.Separator(),
+        wording.score_line(view) + rounds,
+        colour=wording.colour(view.cluer.team),
+        below=[buttons],
+    )
+
+
+def call(view: TabooView) -> Call:
+    """Each card is a new call, which brings a buried board back down."""
+    if view.outcome:
+        return Call("over")
+    if view.stage is Stage.READY and isinstance(view.cluer_was, Person):
+        return Call(view.phase, [view.cluer_was.id], "you give the clues. Press **Start my turn**.")
+    return Call(view.phase)
+
+
+def clock(room: Room) -> str:
+    """Discord counts this down by itself, so the clock costs no edits."""
+    return f"<t:{round(room.match.deadline or 0)}:R>"
+
+
+def appeal_key(appeal: Appeal) -> str:
+    return f"{appeal.card} {appeal.result.name} {appeal.remark}"
+
+
+def _ready(room: Room, view: TabooView) -> Iterator[Part]:
+    is_person = isinstance(view.cluer_was, Person)
+    timing = "The turn is passed over" if is_person else "It starts"
+    yield (
+        f"## {_mark(view)}{name(view.cluer_was)} is up next\n{_roles(view)}\n"
+        f"-# {view.options.seconds} seconds on the clock. {timing} {clock(room)}."
+    )
+    begin = room.control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️")
+    yield ui.ActionRow(*[begin] * is_person)
+
+
+def _cluing(room: Room, view: TabooView) -> Iterator[Part]:
+    so_far = "".join(wording.MARKS[play.result] for play in view.turn_plays.values())[-20:]
+    newest_first = (f"💡 {plain(clue)}" for clue in reversed(view.clues))
+    clues = next(pages(newest_first, TEXT_LIMIT), "*Waiting for the first clue…*").split("\n")
+    yield (
+        f"## {_mark(view)}{name(view.cluer_was)} is giving clues\n"
+        f"⏳ Ends {clock(room)} · Card {len(view.turn_plays) + 1} {so_far}"
+    )
+    yield "\n".join(reversed(clues))
+    how = "Type in this channel" if room.bot.intents.message_content else "Mention me"
+    joining = " Anyone can press Guess to join." if view.cluer.team == PARTY else f" {_roles(view)}"
+    yield f"-# {how}, or use the buttons.{joining}"
+    control, people = room.control, people_in(view.seating)
+    buttons = [control("guess").button("Guess", ButtonStyle.primary, emoji="💬")]
+    if view.cluer in people:
+        buttons.append(control("clue").button("Clue", emoji="💡"))
+    if people.keys() - {*view.guessers}:
+        buttons.append(control("card").button("Card", emoji="🃏"))
+    if any(seat.team != view.cluer.team for seat in people):
+        buttons.append(control("buzz").button("Buzz", ButtonStyle.danger, emoji="🚨"))
+    yield ui.ActionRow(*buttons)
+
+
+def _review(room: Room, view: TabooView) -> Iterator[Part]:
+    plays = view.turn_plays.values()
+    guessed = sum(play.result is Result.GUESSED for play in plays)
+    cards = (f"{wording.verdict(play)}\n-# {plain(', '.join(play.card.taboo))}" for play in plays)
+    shown, *more = pages(cards, TEXT_LIMIT)
+    yield f"## {_mark(view)}{name(view.cluer_was)} got {count(guessed, 'card')} across"
+    yield shown + ("\n…and more, as told above." if more else "")
+    control = room.control
+    if hearing := view.hearing:
+        jurors = " or ".join(name(view.seating[s]) for s in jury(view.seating, hearing.seat)[:5])
+        yield (
+            f"### ⚖️ {name(hearing.by)} appeals\n{plain(plea(view, hearing.appeal))}.\n"
+            f"-# For {jurors} to decide. It lapses {clock(room)}."
+        )
+        yield ui.ActionRow(
+            control("decide", "uphold").button("Uphold", ButtonStyle.success),
+            control("decide", "reject").button("Reject", ButtonStyle.danger),
+        )
+        return
+    yield f"-# The turn scores {clock(room)}, or once everyone has pressed Continue."
+    if pleas := {appeal_key(appeal): plea(view, appeal) for appeal in grounds(view)}:
+        yield control("appeal").menu("Appeal a ruling…", pleas)
+    people = people_in(view.seating).keys()
+    tally = f" ({len(view.accepted & people)}/{len(people)})" if len(people) > 1 else ""
+    yield ui.ActionRow(control("accept").button(f"Continue{tally}", ButtonStyle.success))
+
+
+def _mark(view: TabooView) -> str:
+    return "" if view.cluer.team == PARTY else f"{team_mark(view.cluer.team)} "
+
+
+def _roles(view: TabooView) -> str:
+    team = view.cluer.team
+    if team == PARTY:
+        return "Everyone else races to guess."
+    guessers = ", ".join(name(view.seating[seat]) for seat in view.guessers)
+    return f"Guessing: {guessers}. {team_name(other(team))} sees the card and can buzz."

@@ -1,0 +1,49 @@
+"""The private screen of the cluer and the opponents."""
+
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.controls import Page, screen
+from bot.room import Room
+from bot.text import name, plain
+from cogs.taboo import board, wording
+from games.taboo.cards import Card
+from games.taboo.view import Stage, TabooView, guesses
+
+
+def version(view: TabooView) -> object:
+    """A page lasts for a card, and is cleared when the turn ends."""
+    if view.seat is None or guesses(view.seat, view.cluer):
+        return None
+    if view.outcome or view.stage is Stage.REVIEW:
+        return view.turn, "over"
+    is_waiting = view.stage is Stage.READY and view.seat != view.cluer
+    return None if is_waiting else view.phase
+
+
+def face(card: Card) -> str:
+    taboo = (f"🚫 {plain(word.upper())}" for word in card.taboo)
+    return "\n".join([f"# {plain(card.target.upper())}", *taboo])
+
+
+def render(room: Room, view: TabooView) -> Page:
+    control, is_cluer = room.control, view.seat == view.cluer
+    buttons: list[ui.Button[Any]] = []
+    if view.card and is_cluer:
+        cost = " A skip gives the other team a point." if view.options.skips_cost else ""
+        text = f"{face(view.card)}\n-# Say none of these.{cost} Ends {board.clock(room)}."
+        buttons += [
+            control("clue").button("Clue", ButtonStyle.primary, emoji="💡"),
+            control("skip").button("Skip", emoji="⏭️"),
+        ]
+    elif view.card:
+        text = f"{face(view.card)}\n-# Keep it secret, and buzz if {name(view.cluer_was)} slips."
+        buttons.append(control("buzz").button("Buzz", ButtonStyle.danger, emoji="🚨"))
+    elif is_cluer and view.stage is Stage.READY and not view.outcome:
+        text = "### You give the clues\nYour cards appear here once you start."
+        buttons.append(control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️"))
+    else:
+        text = "The turn is over."
+    row = ui.ActionRow[Any](*buttons, ui.Button(label="To the match", url=room.link))
+    return Page(screen(text, row, colour=wording.colour(view.cluer.team)))

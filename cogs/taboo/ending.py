@@ -1,0 +1,51 @@
+"""The result, and a recap of every card."""
+
+from itertools import groupby
+
+from discord import ButtonStyle, ui
+
+from bot.controls import Page, screen
+from bot.room import Room
+from bot.text import name, pages, team_name
+from cogs.taboo import wording
+from games.core import ABANDONED, STOPPED
+from games.taboo.setup import Mode
+from games.taboo.view import TabooView, side
+
+PAGE_LIMIT = 3800
+CARDS_PER_LINE = 20
+_CUT_SHORT = {STOPPED.reason: "## Match stopped", ABANDONED.reason: "## Match abandoned"}
+
+
+def render(room: Room, view: TabooView) -> list[Page]:
+    assert view.outcome is not None
+    lines = [_CUT_SHORT.get(view.outcome.reason) or _headline(view), wording.score_line(view)]
+    if view.outcome.reason == "out of cards" and not view.practice:
+        lines.append("-# The cards ran out.")
+    if view.plays:
+        lines.append("### Cards")
+    for (_, cluer), plays in groupby(view.plays, key=lambda play: (play.turn, play.cluer)):
+        cards = [f"{wording.MARKS[play.result]}\u00a0{wording.target(play)}" for play in plays]
+        for start in range(0, len(cards), CARDS_PER_LINE):
+            lines.append(f"**{name(cluer)}:** {' '.join(cards[start : start + CARDS_PER_LINE])}")
+    *earlier, last = pages(lines, PAGE_LIMIT)
+    colour = wording.colour(min(view.outcome.winners, default=""))
+    label = "Play a match" if view.practice else "Rematch"
+    rematch = room.control("rematch", room.id).button(label, ButtonStyle.success, emoji="🔁")
+    return [
+        *(Page(screen(page, colour=colour)) for page in earlier),
+        Page(screen(last, ui.ActionRow(rematch), colour=colour)),
+    ]
+
+
+def _headline(view: TabooView) -> str:
+    assert view.outcome is not None
+    winners = view.outcome.winners
+    if view.practice:
+        return "## That was the card"
+    if not winners:
+        return "## It's a draw"
+    names = [name(who) for seat, who in sorted(view.seating.items()) if side(seat) in winners]
+    if view.options.mode is Mode.TEAMS:
+        return f"## {team_name(min(winners))} wins!\n🏆 {', '.join(names)}"
+    return f"## 🏆 {' and '.join(names)} {'wins' if len(names) == 1 else 'win'}!"

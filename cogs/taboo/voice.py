@@ -1,0 +1,153 @@
+"""Which Taboo matches are played aloud, and their consent buttons. It loads nothing until then."""
+
+import asyncio
+import time
+from collections import defaultdict
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+import discord
+from discord.ext import commands
+
+from bot.client import GameNight
+from bot.controls import person_of, stored_id, whisper
+from bot.permissions import require_voice
+from bot.room import Room
+from bot.text import plain
+from bot.voice import install
+from bot.voice.panel import AGREE, WITHDRAW, terms
+from games.core import Refused
+from games.seats import Person, Seating, seat_of
+from games.taboo.setup import TabooOptions
+from matches import seating
+from players.llm.budget import Budget
+from storage.usage import Usage
+
+if TYPE_CHECKING:
+    from bot.voice.call import Call
+    from bot.voice.engines import Engines
+
+
+class VoiceCog(commands.Cog):
+    def __init__(self, bot: GameNight) -> None:
+        self.bot = bot
+        self.calls: dict[int, Call] = {}
+        self.engines: Engines | None = None
+        self._visits: dict[int, asyncio.Task[None]] = {}
+        self._servers: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        bot.panels |= {AGREE: self._agree, WITHDRAW: self._withdraw}
+
+    def channel_for(self, interaction: discord.Interaction[Any]) -> discord.VoiceChannel:
+        """The voice channel that the asker is in, if the bot can play there."""
+        _require_install()
+        state = getattr(interaction.user, "voice", None)
+        if state is None or not isinstance(state.channel, discord.VoiceChannel):
+            raise Refused("Join a voice channel first. A stage won't do.")
+        self._require_free(state.channel)
+        return state.channel
+
+    async def cog_unload(self) -> None:
+        visits = list(self._visits.values())
+        for visit in visits:
+            visit.cancel()
+        await asyncio.gather(*visits, return_exceptions=True)
+        if self.engines:
+            self.engines.close()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """After a restart the bot comes back, and asks for everyone's consent again."""
+        for room in self.bot.hall.rooms:
+            if room.id not in self.calls:
+                await self.on_room_open(room)
+
+    @commands.Cog.listener()
+    async def on_room_open(self, room: Room) -> None:
+        options, channel = room.match.options, self.bot.get_channel(room.channel.id)
+        is_aloud = isinstance(options, TabooOptions) and options.voice and not room.match.outcome
+        if is_aloud and isinstance(channel, discord.VoiceChannel) and not install.fault():
+            call = await self._call(room)
+            try:
+                self._visit(call, channel)
+            except Refused as refusal:
+                call.announce(plain(str(refusal)))
+                call.refresh()
+
+    async def _agree(self, interaction: discord.Interaction[Any], match_id: str) -> None:
+        room, person = self._room(interaction, match_id), person_of(interaction.user)
+        _require_install()
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        call = await self._call(room)
+        if room.id not in self._visits:
+            self._visit(call, self.channel_for(interaction))
+        if not seat_of(room.match.seating, person.id):
+            await room.reseat(lambda seats: _with_seat(room, seats, person))
+        call.agreed.add(person.id)
+        call.refresh()
+        await whisper(interaction, f"You're playing by voice.\n-# {terms(room)}")
+
+    async def _withdraw(self, interaction: discord.Interaction[Any], match_id: str) -> None:
+        if call := self.calls.get(self._room(interaction, match_id).id):
+            call.agreed.discard(interaction.user.id)
+            call.refresh()
+        await whisper(interaction, "I'm not listening to you. You keep your seat, and can type.")
+
+    def _room(self, interaction: discord.Interaction[Any], match_id: str) -> Room:
+        room = self.bot.hall.get(stored_id(match_id))
+        if room is None or room.match.outcome or room.channel.id != interaction.channel_id:
+            raise Refused("This match is over.")
+        return room
+
+    async def _call(self, room: Room) -> "Call":
+        await asyncio.to_thread(import_module, "cogs.taboo.voice_call")
+        from bot.voice.engines import Engines
+        from cogs.taboo.voice_call import TabooCall
+
+        if self.engines is None:
+            budget = Budget(self.bot.settings, Usage(self.bot.database), time.time)
+            self.engines = Engines(self.bot.settings, budget)
+        if room.id not in self.calls:
+            self.calls[room.id] = TabooCall(room, self.engines)
+            room.match.watch(lambda _: self._forget(room))
+        return self.calls[room.id]
+
+    def _forget(self, room: Room) -> None:
+        if room.match.outcome:
+            del self.calls[room.id]
+
+    def _visit(self, call: "Call", channel: discord.VoiceChannel) -> None:
+        async def visit() -> None:
+            try:
+                # A rematch waits here until the last match's call has hung up.
+                async with self._servers[channel.guild.id]:
+                    await call.attend(channel)
+            finally:
+                del self._visits[call.room.id]
+
+        if call.room.id not in self._visits:
+            self._require_free(channel)
+            self._visits[call.room.id] = asyncio.create_task(visit())
+
+    def _require_free(self, channel: discord.VoiceChannel) -> None:
+        for match_id, call in self.calls.items():
+            if match_id in self._visits and call.room.guild_id == channel.guild.id:
+                raise Refused("I can be in one voice channel per server, and a match has me now.")
+        require_voice(channel)
+
+
+def channel_for(interaction: discord.Interaction[Any]) -> discord.VoiceChannel:
+    cog: VoiceCog = interaction.client.get_cog(VoiceCog.__name__)
+    return cog.channel_for(interaction)
+
+
+def _with_seat(room: Room, seats: Seating, person: Person) -> Seating:
+    """The seat that a bot is keeping for them, or else one on the team with the fewest people."""
+    kept = seating.kept_for(seats, person.id)
+    people = [seat for seat, who in seats.items() if isinstance(who, Person)]
+    places = [place for place in room.match.places if kept is None or place.holds(kept)]
+    return seating.join(seats, person, min(places, key=lambda p: sum(map(p.holds, people))))
+
+
+def _require_install() -> None:
+    if fault := install.fault():
+        raise Refused(f"I can't do voice: {fault}. Ask whoever runs me. {install.INSTALL}")

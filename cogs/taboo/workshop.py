@@ -1,0 +1,55 @@
+"""`/taboo card`: a card for any word, and a one-card match to try it in."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.controls import Page, panel, screen, whisper
+from bot.game_cog import GameCog
+from bot.lobby import COLOUR
+from cogs.taboo.card import face
+from games.core import Refused
+from games.seats import LOCAL
+from games.taboo.setup import Setup, TabooOptions
+from players.taboo.player import TabooPlayer
+
+KEPT_CARDS = 500
+SECONDS = 120
+
+
+class Workshop:
+    def __init__(self, cog: GameCog) -> None:
+        self._cog = cog
+        self._made: dict[str, Setup] = {}
+        """A card is a secret, so its button holds only a key to it."""
+        cog.bot.panels["taboo_try"] = self._try_out
+
+    async def make(self, interaction: discord.Interaction[Any], word: str) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        bot, (model, *_) = self._cog.bot, await self._models(interaction)
+        language = (await bot.servers.get(interaction.guild_id)).settings.language
+        player = TabooPlayer(bot.roster.terms(model, interaction.guild_id or 0))
+        card = await player.make_card(word, language)
+        self._made[str(interaction.id)] = Setup(language=language, cards=(card,), practice=True)
+        if len(self._made) > KEPT_CARDS:
+            del self._made[next(iter(self._made))]
+        button = panel("taboo_try", interaction.id).button("Play it", ButtonStyle.success)
+        note = "-# Play it, and you give the clues. Bots guess, and so can anyone here."
+        page = screen(f"{face(card)}\n{note}", ui.ActionRow(button), colour=COLOUR)
+        await whisper(interaction, Page(page))
+
+    async def _try_out(self, interaction: discord.Interaction[Any], key: str) -> None:
+        if (setup := self._made.get(key)) is None:
+            raise Refused("I no longer have that card. Make it again with /taboo card.")
+        *_, model = await self._models(interaction)
+        options = TabooOptions(pack=setup.language, rounds=1, seconds=SECONDS, model=model)
+        await self._cog.open_lobby(interaction, options)
+        if room := self._cog.bot.hall.at(interaction.channel):
+            await self._cog.begin(room, setup)
+
+    async def _models(self, interaction: discord.Interaction[Any]) -> list[str]:
+        """Those that the server allows: the best card maker first, and the cheapest player last."""
+        bot = self._cog.bot
+        barred = (await bot.servers.get(interaction.guild_id)).settings.barred_models
+        return [model for model in (*bot.settings.models, LOCAL) if model not in barred] or [LOCAL]

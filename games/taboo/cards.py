@@ -1,0 +1,72 @@
+"""Cards, and the built-in decks."""
+
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+
+import regex
+
+from games.core import Refused
+from games.packs import PACK_TITLES
+from games.seats import Record
+from games.wordforms import squash
+
+TABOO_WORDS = 5
+MAX_TARGET = 40
+_TARGET = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c '’.&-]*")
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Card(Record):
+    target: str
+    taboo: tuple[str, ...]
+    hints: tuple[str, ...] = ()
+    """Clues for the built-in cluer, in the order that it gives them."""
+    category: str = ""
+    difficulty: Difficulty = Difficulty.MEDIUM
+
+
+@cache
+def load_deck(language: str) -> tuple[Card, ...]:
+    """A deck is a folder with a file for each category, and a card on each line."""
+    if language not in PACK_TITLES:
+        raise Refused(f"There is no deck called {language}. Choose from: {', '.join(PACK_TITLES)}.")
+    folder = files(__package__) / "decks" / language
+    return tuple(
+        _parse(line, file.name.removesuffix(".txt"))
+        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        for line in file.read_text(encoding="utf-8").splitlines()
+    )
+
+
+def categories() -> list[str]:
+    return sorted({card.category for deck in PACK_TITLES for card in load_deck(deck)})
+
+
+def built_in_card(target: str, language: str) -> Card | None:
+    deck, key = load_deck(language) if language in PACK_TITLES else (), squash(target)
+    return next((card for card in deck if squash(card.target) == key), None)
+
+
+def parse_target(text: str) -> str:
+    """Read the word that a person wants a card for."""
+    target = " ".join(text.lower().split())
+    if len(target) > MAX_TARGET or not _TARGET.fullmatch(target):
+        raise Refused(f"A card is for a word or a short phrase of up to {MAX_TARGET} characters.")
+    return target
+
+
+def _parse(line: str, category: str) -> Card:
+    target, difficulty, taboo, *hints = line.split(" | ")
+    return Card(
+        target=target,
+        taboo=tuple(taboo.split(", ")),
+        hints=tuple(hints),
+        category=category,
+        difficulty=Difficulty(difficulty),
+    )

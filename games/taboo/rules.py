@@ -1,0 +1,186 @@
+"""Taboo as a `Game`: who may do what and when, and who may know what."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from pydantic import TypeAdapter
+
+from games.core import Action, Event, Game, Refused, TimeLimit
+from games.scoring import Board, Deed, Placing
+from games.seats import Bot, Place, Seat, Seating, bots_in, people_in
+from games.taboo import appeals, tallies, turns
+from games.taboo.actions import (
+    MAX_CLUE,
+    MAX_GUESS,
+    Accept,
+    Appeal,
+    Begin,
+    Buzz,
+    Clue,
+    Decide,
+    Guess,
+    Result,
+    Skip,
+    TabooAction,
+)
+from games.taboo.buzzer import buzz
+from games.taboo.judge import judge
+from games.taboo.setup import PARTY, PLAYER, TEAMS, Mode, Setup, TabooOptions
+from games.taboo.state import TabooState
+from games.taboo.view import Stage, TabooView, guesses, side
+
+MAX_PARTY = 16
+MAX_TEAM = 8
+READY_SECONDS = 90
+REVIEW_SECONDS = 20
+HEARING_SECONDS = 40
+BREATHER_SECONDS = 4
+"""In place of a wait that no person needs."""
+
+
+class Taboo(Game[TabooState, TabooView]):
+    name = "taboo"
+    title = "Taboo"
+    rules_version = 1
+    options_type = TabooOptions
+    setup_type = Setup
+    action_type = TypeAdapter(TabooAction)
+    boards: ClassVar[Sequence[Board]] = (tallies.PARTY_BOARD, tallies.TEAMS_BOARD)
+
+    def places(self, options: TabooOptions) -> list[Place]:
+        if options.mode is Mode.PARTY:
+            return [Place(PARTY, PLAYER, MAX_PARTY, least=3)]
+        return [Place(team, PLAYER, MAX_TEAM, least=2) for team in TEAMS]
+
+    def begin(self, setup: Setup, options: TabooOptions, seating: Seating) -> TabooState:
+        slot, cluer = min(turns.line_up(seating).items())
+        return TabooState(
+            seating=seating,
+            setup=setup,
+            options=options,
+            slot=slot,
+            cluer=cluer,
+            cluer_was=seating[cluer],
+        )
+
+    def due(self, state: TabooState) -> frozenset[Seat]:
+        if state.stage is Stage.READY:
+            # The bots have nothing to do yet but get ready.
+            return frozenset({state.cluer, *bots_in(state.seating)})
+        return frozenset(state.seating)
+
+    def referee(self, state: TabooState, seat: Seat, action: Action) -> Action:
+        if state.stage is not Stage.CLUING:
+            return action
+        card, language = state.card, state.setup.language
+        if isinstance(action, Clue) and seat == state.cluer:
+            text = _one_line(action.text, "clue", MAX_CLUE)
+            buzzed = buzz(text, card.target, card.taboo, language) or ""
+            return action.model_copy(update={"text": text, "buzzed": buzzed})
+        if isinstance(action, Guess) and guesses(seat, state.cluer):
+            text = _one_line(action.text, "guess", MAX_GUESS)
+            correct, reason = judge(action.text, card.target, language)
+            return action.model_copy(update={"text": text, "accepted": reason if correct else ""})
+        return action
+
+    def apply(self, state: TabooState, seat: Seat, action: Action) -> turns.Move:
+        is_cluer, who = seat == state.cluer, state.seating[seat]
+        match state.stage, action:
+            case Stage.READY, Begin() if is_cluer:
+                return turns.begin(state)
+            case Stage.CLUING, Clue() as clue if is_cluer:
+                return turns.give_clue(state, clue)
+            case Stage.CLUING, Skip() if is_cluer:
+                return turns.end_card(state, Result.SKIPPED)
+            case Stage.CLUING, Guess() as guess if guesses(seat, state.cluer):
+                return turns.make_guess(state, who, guess)
+            case Stage.CLUING, Buzz() if seat.team != state.cluer.team:
+                if not state.remarks:
+                    raise Refused("Nothing has been said about this card yet.")
+                return turns.end_card(state, Result.BUZZED, who)
+            case Stage.REVIEW, Appeal() as appeal:
+                return appeals.lodge(state, seat, appeal)
+            case Stage.REVIEW, Decide() as decision:
+                return appeals.decide(state, seat, decision)
+            case Stage.REVIEW, Accept():
+                return turns.accept(state, seat)
+        raise Refused(whose_move(state.stage, seat, state.cluer))
+
+    def time_limit(self, state: TabooState) -> TimeLimit:
+        if state.stage is Stage.CLUING:
+            return TimeLimit(("turn", state.turn), state.options.seconds)
+        if state.stage is Stage.READY:
+            seconds = BREATHER_SECONDS if isinstance(state.cluer_was, Bot) else READY_SECONDS
+        elif state.hearing:
+            seconds = HEARING_SECONDS
+        else:
+            seconds = REVIEW_SECONDS if people_in(state.seating) else BREATHER_SECONDS
+        return TimeLimit(state.phase, seconds)
+
+    def expire(self, state: TabooState) -> turns.Move:
+        return turns.run_out(state)
+
+    def reseated(self, state: TabooState) -> turns.Move:
+        return turns.after_reseating(state)
+
+    def bot_pause(self, view: TabooView, action: Action, usual: float) -> float:
+        """Pace is part of this game, so its players keep their own."""
+        return 0
+
+    def board_for(self, options: TabooOptions) -> Board:
+        return tallies.PARTY_BOARD if options.mode is Mode.PARTY else tallies.TEAMS_BOARD
+
+    def placing(self, view: TabooView, seat: Seat) -> Placing:
+        assert view.outcome is not None
+        own = side(seat)
+        return Placing(own, own in view.outcome.winners, view.outcome.scores.get(own))
+
+    def deeds(self, view: TabooView, events: Sequence[Event]) -> Iterable[Deed]:
+        return tallies.deeds(view.plays)
+
+    def view(self, state: TabooState, seat: Seat | None) -> TabooView:
+        in_play = state.stage is Stage.CLUING and not state.outcome
+        sees_card = in_play and seat is not None and not guesses(seat, state.cluer)
+        return TabooView(
+            seat=seat,
+            seating=state.seating,
+            phase=state.phase,
+            outcome=state.outcome,
+            options=state.options,
+            language=state.setup.language,
+            practice=state.setup.practice,
+            stage=state.stage,
+            round=state.round,
+            turn=state.turn,
+            cluer=state.cluer,
+            cluer_was=state.cluer_was,
+            card=state.card if sees_card else None,
+            remarks=state.remarks,
+            plays=state.plays,
+            hearing=state.hearing,
+            accepted=state.accepted,
+        )
+
+
+def whose_move(stage: Stage, seat: Seat, cluer: Seat) -> str:
+    """What to tell someone whose move does not fit."""
+    if stage is Stage.READY:
+        return "The turn hasn't started yet."
+    if stage is Stage.REVIEW:
+        return "The turn is over."
+    if seat == cluer:
+        return "You're giving the clues."
+    if guesses(seat, cluer):
+        return "You're guessing this turn."
+    return "It's the other team's turn. Watch the card, and buzz if they slip."
+
+
+def _one_line(text: str, noun: str, limit: int) -> str:
+    if len(text) > limit:
+        raise Refused(f"A {noun} has at most {limit} characters.")
+    if not text.strip():
+        raise Refused(f"Your {noun} is empty.")
+    return " ".join(text.split())
+
+
+TABOO = Taboo()

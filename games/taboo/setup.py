@@ -1,0 +1,84 @@
+"""A host's options, and the deal."""
+
+from collections.abc import Sequence, Set
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from pydantic import Field
+
+from games.core import Options, Refused
+from games.seats import Record
+from games.taboo.cards import Card, Difficulty, load_deck
+from games.wordforms import squash
+
+PARTY = "party"
+RED, BLUE = TEAMS = ("red", "blue")
+PLAYER = "player"
+DEALT_PER_ROUND = 150
+"""More than the largest table gets through."""
+
+
+class Mode(StrEnum):
+    PARTY = "party"
+    TEAMS = "teams"
+
+
+class TabooOptions(Options):
+    mode: Mode = Mode.PARTY
+    pack: str = "en"
+    category: str | None = None
+    difficulty: Difficulty | None = None
+    seconds: int = Field(default=60, ge=10, le=600)
+    rounds: int = Field(default=2, ge=1, le=10)
+    """How often everyone gives clues."""
+    free_skips: bool = False
+    """For teams. A party's skips are always free."""
+    reasons: bool = False
+    """Bots add a line of reasoning to each guess."""
+
+    @property
+    def skips_cost(self) -> bool:
+        return self.mode is Mode.TEAMS and not self.free_skips
+
+
+class Deck(NamedTuple):
+    language: str
+    cards: Sequence[Card]
+
+
+class Setup(Record):
+    language: str
+    cards: tuple[Card, ...] = Field(min_length=1)
+    """In the order of play. The match ends early if they run out."""
+    practice: bool = False
+    """The cards were a player's choice, so the match is not ranked."""
+
+
+def other(team: str) -> str:
+    return BLUE if team == RED else RED
+
+
+def deal(
+    options: TabooOptions, rng: Random, seen: Set[str] = frozenset(), deck: Deck | None = None
+) -> Setup:
+    """Cards of the chosen kind come first, and among them those whose target is not in `seen`."""
+    language, cards = deck or Deck(options.pack, load_deck(options.pack))
+    unique = list({squash(card.target) or card.target: card for card in cards}.values())
+    require_category(options.category, unique)
+
+    def rank(card: Card) -> tuple[bool, bool, bool]:
+        return (
+            options.category not in (None, card.category),
+            options.difficulty not in (None, card.difficulty),
+            card.target in seen,
+        )
+
+    ranked = sorted(rng.sample(unique, len(unique)), key=rank)
+    return Setup(language=language, cards=tuple(ranked[: DEALT_PER_ROUND * options.rounds]))
+
+
+def require_category(category: str | None, cards: Sequence[Card]) -> None:
+    if category and category not in (offered := {card.category for card in cards} - {""}):
+        choice = f"It has: {', '.join(sorted(offered))}." if offered else "It has no categories."
+        raise Refused(f"That deck has no {category} cards. {choice}")

@@ -1,0 +1,35 @@
+"""The private state of a Taboo match."""
+
+from dataclasses import dataclass
+
+from games.core import State
+from games.seats import Bot, Person, Seat
+from games.taboo.cards import Card
+from games.taboo.setup import Setup, TabooOptions
+from games.taboo.view import Hearing, Play, Remark, Stage
+
+
+@dataclass(frozen=True, kw_only=True)
+class TabooState(State):
+    setup: Setup
+    options: TabooOptions
+    cluer: Seat
+    cluer_was: Person | Bot
+    stage: Stage = Stage.READY
+    round: int = 1
+    slot: int = 0
+    """The cluer's place in the round."""
+    turn: int = 0
+    remarks: tuple[Remark, ...] = ()
+    plays: tuple[Play, ...] = ()
+    hearing: Hearing | None = None
+    accepted: frozenset[Seat] = frozenset()
+
+    @property
+    def card(self) -> Card:
+        """The card in play, or the next to be."""
+        return self.setup.cards[len(self.plays)]
+
+    @property
+    def is_out_of_cards(self) -> bool:
+        return len(self.plays) == len(self.setup.cards)

@@ -1,0 +1,32 @@
+"""Taboo's leaderboards, and what a match adds to each player's card."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from games.scoring import Board, Deed, Highlight, Measure, Tally
+from games.taboo.actions import Result
+from games.taboo.view import Play
+
+MEASURES = (
+    Measure("Cards guessed", "cards_guessed"),
+    Measure("Cards got across", "cards_got_across"),
+    Measure("Buzzes", "buzzes"),
+)
+PARTY_BOARD = Board("taboo", "Taboo", measures=MEASURES, highlight="Best turn")
+TEAMS_BOARD = PARTY_BOARD._replace(key="taboo_teams", title="Taboo teams")
+_CLUERS_TALLIES = {
+    Result.GUESSED: "cards_got_across",
+    Result.BUZZED: "buzzes",
+    Result.SKIPPED: "skips",
+}
+
+
+def deeds(plays: Sequence[Play]) -> Iterator[Deed]:
+    for play in plays:
+        if tally := _CLUERS_TALLIES.get(play.result):
+            yield Tally(play.cluer, tally)
+        if play.result is Result.GUESSED and play.by:
+            yield Tally(play.by, "cards_guessed")
+    turns = Counter((play.turn, play.cluer) for play in plays if play.result is Result.GUESSED)
+    for (_, cluer), cards in turns.items():
+        yield Highlight(cluer, cards, f"{cards} card{'s' * (cards > 1)}")

@@ -1,0 +1,137 @@
+"""How a turn goes: from one card to the next, and from one cluer to the next."""
+
+from dataclasses import replace
+
+from games.core import Outcome, Refused, Step
+from games.seats import Bot, Person, Seat, Seating, people_in
+from games.taboo.actions import Clue, Guess, Result
+from games.taboo.events import CardEnded, ClueGiven, GuessMissed, TurnBegan, TurnMissed, TurnScored
+from games.taboo.setup import PARTY, TEAMS
+from games.taboo.state import TabooState
+from games.taboo.view import Play, Remark, Stage, scores
+from games.wordforms import squash
+
+Move = Step[TabooState]
+
+
+def line_up(seating: Seating) -> dict[int, Seat]:
+    """A round's cluers by slot. Teams alternate and get the same number of turns."""
+    seats = sorted(seating)
+    if seats[0].team == PARTY:
+        return {seat.number: seat for seat in seats}
+    teams = [[seat for seat in seats if seat.team == team] for team in TEAMS]
+    turns = range(max(map(len, teams)))
+    return dict(enumerate(team[turn % len(team)] for turn in turns for team in teams))
+
+
+def begin(state: TabooState) -> Move:
+    begun = replace(state, stage=Stage.CLUING, phase=state.phase + 1)
+    return begun, [TurnBegan(state.cluer.team, state.cluer_was)]
+
+
+def give_clue(state: TabooState, clue: Clue) -> Move:
+    state = replace(state, remarks=(*state.remarks, Remark(state.cluer_was, clue.text, True)))
+    if clue.buzzed:
+        return end_card(state, Result.BUZZED, reason=clue.buzzed, move=clue)
+    return state, [ClueGiven(state.cluer_was, clue)]
+
+
+def make_guess(state: TabooState, who: Person | Bot, guess: Guess) -> Move:
+    if not state.remarks:
+        # This is also what keeps a late guess off the next card.
+        raise Refused("Wait for the first clue.")
+    tried = {squash(remark.text) for remark in state.remarks if not remark.is_clue}
+    if isinstance(who, Bot) and squash(guess.text) in tried:
+        raise Refused("That has been guessed already.")
+    state = replace(state, remarks=(*state.remarks, Remark(who, guess.text, False)))
+    if guess.accepted:
+        return end_card(state, Result.GUESSED, who, guess.accepted, guess)
+    return state, [GuessMissed(who, guess)]
+
+
+def end_card(
+    state: TabooState,
+    result: Result,
+    by: Person | Bot | None = None,
+    reason: str = "",
+    move: Clue | Guess | None = None,
+) -> Move:
+    play = Play(
+        state.turn, state.cluer.team, state.cluer_was, state.card, state.remarks, result, by, reason
+    )
+    state = replace(state, plays=(*state.plays, play), remarks=(), phase=state.phase + 1)
+    if result is Result.TIMED_OUT or state.is_out_of_cards:
+        state = replace(state, stage=Stage.REVIEW)
+    return state, [CardEnded(play, move)]
+
+
+def run_out(state: TabooState) -> Move:
+    if state.stage is Stage.CLUING:
+        return end_card(state, Result.TIMED_OUT)
+    if state.stage is Stage.REVIEW:
+        return score_turn(state)
+    if isinstance(state.cluer_was, Bot):
+        return begin(state)
+    return _next_turn(state), [TurnMissed(state.cluer_was)]
+
+
+def accept(state: TabooState, seat: Seat) -> Move:
+    if state.hearing:
+        raise Refused("An appeal is being heard.")
+    state = replace(state, accepted=state.accepted | {seat})
+    return score_turn(state) if people_in(state.seating).keys() <= state.accepted else (state, ())
+
+
+def score_turn(state: TabooState) -> Move:
+    plays = tuple(play for play in state.plays if play.turn == state.turn)
+    return _next_turn(state), [TurnScored(plays)]
+
+
+def after_reseating(state: TabooState) -> Move:
+    """A card whose cluer leaves is withdrawn, since they could come back to guess it."""
+    sitting = state.seating.get(state.cluer)
+    if state.stage is Stage.REVIEW or _is_same(sitting, state.cluer_was):
+        return state, ()
+    if state.stage is Stage.READY:
+        if sitting is None:
+            return _next_turn(state), ()
+        return replace(state, cluer_was=sitting, phase=state.phase + 1), ()
+    state, events = end_card(state, Result.VOID, reason="Its cluer left.")
+    if sitting is None or state.stage is Stage.REVIEW:
+        return replace(state, stage=Stage.REVIEW), events
+    return replace(state, cluer_was=sitting), events
+
+
+def _is_same(one: Person | Bot | None, another: Person | Bot) -> bool:
+    if isinstance(one, Person) and isinstance(another, Person):
+        return one.id == another.id
+    return isinstance(one, Bot) and isinstance(another, Bot) and one.name == another.name
+
+
+def _next_turn(state: TabooState) -> TabooState:
+    state = replace(state, phase=state.phase + 1, hearing=None, accepted=frozenset())
+    cluers = line_up(state.seating)
+    later = [slot for slot in cluers if slot > state.slot]
+    if state.is_out_of_cards or (not later and state.round == state.options.rounds):
+        return replace(state, outcome=_outcome(state))
+    slot = min(later or cluers)
+    return replace(
+        state,
+        stage=Stage.READY,
+        round=state.round + (not later),
+        slot=slot,
+        turn=state.turn + 1,
+        cluer=cluers[slot],
+        cluer_was=state.seating[cluers[slot]],
+    )
+
+
+def _outcome(state: TabooState) -> Outcome:
+    points = scores(state.plays, state.seating, state.options)
+    leaders = frozenset(side for side in points if points[side] == max(points.values()))
+    return Outcome(
+        "out of cards" if state.is_out_of_cards else "all turns played",
+        winners=leaders if len(leaders) < len(points) else frozenset(),
+        scores=points,
+        counts=bool(state.plays) and not state.setup.practice,
+    )

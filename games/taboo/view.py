@@ -1,0 +1,130 @@
+"""What a seat may know in Taboo, and what follows from it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.core import View
+from games.seats import Bot, Person, Seat, Seating
+from games.taboo.actions import Appeal, Result
+from games.taboo.cards import Card
+from games.taboo.setup import PARTY, TEAMS, Mode, TabooOptions, other
+
+
+class Stage(StrEnum):
+    READY = "ready"
+    CLUING = "cluing"
+    REVIEW = "review"
+
+
+class Remark(NamedTuple):
+    by: Person | Bot
+    text: str
+    is_clue: bool
+
+
+@dataclass(frozen=True)
+class Play:
+    """A card that has ended, and so is public."""
+
+    turn: int
+    team: str
+    cluer: Person | Bot
+    card: Card
+    remarks: tuple[Remark, ...]
+    """Everything said about it, with the guess or clue that ended it."""
+    result: Result
+    by: Person | Bot | None = None
+    """Who guessed it, or pressed Buzz."""
+    reason: str = ""
+    appealed: bool = False
+
+    @property
+    def clues(self) -> list[str]:
+        return [remark.text for remark in self.remarks if remark.is_clue]
+
+
+class Hearing(NamedTuple):
+    """An appeal that awaits its decision."""
+
+    seat: Seat
+    by: Person | Bot
+    appeal: Appeal
+
+
+@dataclass(frozen=True, kw_only=True)
+class TabooView(View):
+    options: TabooOptions
+    language: str
+    practice: bool
+    stage: Stage
+    round: int
+    turn: int
+    cluer: Seat
+    cluer_was: Person | Bot
+    """Who has, or had, the turn: their seat may be empty by the review."""
+    card: Card | None
+    """The card in play, for the cluer and the opponents only."""
+    remarks: tuple[Remark, ...]
+    plays: tuple[Play, ...]
+    hearing: Hearing | None
+    accepted: frozenset[Seat]
+
+    @property
+    def clues(self) -> list[str]:
+        return [remark.text for remark in self.remarks if remark.is_clue]
+
+    @property
+    def wrong_guesses(self) -> list[str]:
+        return [remark.text for remark in self.remarks if not remark.is_clue]
+
+    @property
+    def guessers(self) -> list[Seat]:
+        return [seat for seat in sorted(self.seating) if guesses(seat, self.cluer)]
+
+    @property
+    def turn_plays(self) -> dict[int, Play]:
+        """This turn's cards, by their position in `plays`."""
+        return {index: play for index, play in enumerate(self.plays) if play.turn == self.turn}
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return scores(self.plays, self.seating, self.options)
+
+
+def guesses(seat: Seat, cluer: Seat) -> bool:
+    return seat.team == cluer.team and seat != cluer
+
+
+def side(seat: Seat) -> str:
+    """Whom a seat scores for: its team, or in a party itself."""
+    return f"player {seat.number + 1}" if seat.team == PARTY else seat.team
+
+
+def scores(plays: Iterable[Play], seating: Seating, options: TabooOptions) -> dict[str, int]:
+    """By side. In a party, points follow their player, and are never inherited with a seat."""
+    points: Counter[int | str] = Counter()
+    for play in plays:
+        for earner, amount in _points(play, options):
+            points[earner] += amount
+    if options.mode is Mode.TEAMS:
+        return {team: points[team] for team in TEAMS}
+    return {side(seat): points[_earner(seating[seat])] for seat in sorted(seating)}
+
+
+def _points(play: Play, options: TabooOptions) -> Iterator[tuple[int | str, int]]:
+    is_foul = play.result is Result.BUZZED or (play.result is Result.SKIPPED and options.skips_cost)
+    if play.result is Result.GUESSED and play.team == PARTY:
+        yield from ((_earner(who), 1) for who in (play.cluer, play.by) if who)
+    elif play.result is Result.GUESSED:
+        yield play.team, 1
+    elif is_foul:
+        yield (_earner(play.cluer), -1) if play.team == PARTY else (other(play.team), 1)
+
+
+def _earner(who: Person | Bot) -> int | str:
+    """A bot that keeps a person's seat earns for them."""
+    person = who if isinstance(who, Person) else who.covering
+    return person.id if person else who.name

@@ -1,0 +1,1 @@
+"""Taboo, played by a language model."""

@@ -1,0 +1,1 @@
+"""How AI seats play Taboo, whatever does their thinking."""

@@ -1,0 +1,89 @@
+"""The built-in AI's Taboo mind: a card's own hints, and then its knowledge of words."""
+
+import asyncio
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from rapidfuzz.fuzz import ratio
+
+from games.taboo.actions import Clue, Decide, Guess, Result
+from games.taboo.view import TabooView
+from games.wordforms import fold, preload, relate, words
+from players.local import LANGUAGES
+from players.taboo import personalities
+from players.taboo.mind import objection
+
+if TYPE_CHECKING:
+    from players.local.taboo import TabooSense
+
+NEAR_ENOUGH = 75
+"""How alike, out of 100, a guess and the target must be spelled for an appeal to succeed."""
+_LOADING = Lock()
+
+
+class LocalMind:
+    def __init__(self, models_dir: Path | None) -> None:
+        self._models_dir = models_dir
+
+    async def warm_up(self, language: str) -> None:
+        await asyncio.to_thread(preload, language)
+        await self._sense(language)
+
+    async def clue(self, view: TabooView) -> Clue | None:
+        card = view.card
+        assert card is not None
+        text = next((hint for hint in card.hints if not objection(view, hint)), None)
+        if text is None and (sense := await self._sense(view.language)):
+
+            def first_fit() -> str | None:
+                ideas = sense.clues(card.target, card.taboo, view.clues, view.wrong_guesses)
+                return next((idea for idea in ideas if not objection(view, idea)), None)
+
+            text = await asyncio.to_thread(first_fit)
+        return Clue(text=text) if text else None
+
+    async def guesses(self, view: TabooView, count: int) -> list[Guess]:
+        sense = await self._sense(view.language)
+        if sense is None:
+            return []
+        ranked = await asyncio.to_thread(sense.guesses, view.clues, view.wrong_guesses, count)
+        return [
+            Guess(text=word, why=personalities.hunch(chance, view.language))
+            for word, chance in ranked
+        ]
+
+    async def decide(self, view: TabooView) -> Decide:
+        """It can compare spellings, but has to take a person's word on what was meant."""
+        assert view.hearing is not None
+        appeal = view.hearing.appeal
+        play = view.plays[appeal.card]
+        if appeal.remark is not None:
+            said, target = play.remarks[appeal.remark].text, play.card.target
+            is_near = ratio(fold(said), fold(target)) >= NEAR_ENOUGH or any(
+                relate(word, target, view.language) for word in words(said)
+            )
+            reason = "That is near enough." if is_near else "That is a different word."
+            return Decide(uphold=is_near, reason=reason)
+        if play.result is Result.GUESSED and view.hearing.seat.team != play.team:
+            return Decide(uphold=False, reason="The buzzer and the judge found nothing wrong.")
+        return Decide(uphold=True, reason="I'll take your word for it.")
+
+    async def taboo_words(self, target: str, language: str) -> list[str]:
+        sense = await self._sense(language)
+        return await asyncio.to_thread(sense.taboo_words, target) if sense else []
+
+    async def _sense(self, language: str) -> "TabooSense | None":
+        def load() -> "TabooSense":
+            with _LOADING:
+                return _load(self._models_dir, language)
+
+        return await asyncio.to_thread(load) if language in LANGUAGES else None
+
+
+@cache
+def _load(models_dir: Path | None, language: str) -> "TabooSense":
+    from players.local.taboo import TabooSense
+
+    return TabooSense(models_dir, language)

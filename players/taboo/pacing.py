@@ -1,0 +1,47 @@
+"""When a bot speaks: slowly enough for people to win, and for Discord to keep up."""
+
+from itertools import takewhile
+
+from games.core import Level
+from games.seats import Bot, Person, bots_in
+from games.taboo.view import TabooView
+
+FIRST_CLUE = 2.5
+NEXT_CLUE = 8
+"""Time for people to read a clue, think and type."""
+RACING = {Level.EASY: 11, Level.NORMAL: 6.5, Level.HARD: 3.5}
+"""Seconds before a guess that competes with people, in a race or for the other team."""
+HELPING = 2.5
+"""Seconds before a guess for a person's clue, when only bots are guessing."""
+GUESSES_PER_CLUE = 2
+CLUES_BEFORE_SKIPPING = 5
+CLUES_BEFORE_PAYING_TO_SKIP = 8
+
+
+def clue_wait(view: TabooView) -> float:
+    # Bots need a clue to stand for as long as their own guess takes.
+    return max(NEXT_CLUE, RACING[view.options.level] + 1.5) if view.clues else FIRST_CLUE
+
+
+def gives_up(view: TabooView) -> bool:
+    is_costly = view.options.skips_cost or view.practice
+    return len(view.clues) >= (CLUES_BEFORE_PAYING_TO_SKIP if is_costly else CLUES_BEFORE_SKIPPING)
+
+
+def guess_wait(view: TabooView) -> float:
+    """A crowd of bots talks no faster than two: each waits for those ahead of it."""
+    bots = [seat for seat in view.guessers if seat in bots_in(view.seating)]
+    helping = isinstance(view.cluer_was, Person) and len(bots) == len(view.guessers)
+    wait = HELPING if helping else RACING[view.options.level]
+    assert view.seat is not None
+    me = view.seating[view.seat]
+    if any(remark.by == me for remark in view.remarks):
+        return max(wait, HELPING * len(bots))
+    # Each card has another bot go first.
+    return wait + (bots.index(view.seat) + len(view.plays)) % len(bots) * HELPING / 2
+
+
+def has_guesses_left(view: TabooView, bot: Person | Bot) -> bool:
+    since_the_clue = takewhile(lambda remark: not remark.is_clue, reversed(view.remarks))
+    spent = sum(remark.by == bot for remark in since_the_clue)
+    return bool(view.clues) and spent < GUESSES_PER_CLUE

@@ -1,0 +1,90 @@
+"""How each bot puts its guesses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+
+
+@dataclass(frozen=True)
+class Personality:
+    voice: str
+    """As told to a language model."""
+    tempo: float
+    """Its waits, as a share of the usual."""
+    manners: Mapping[str, tuple[str, ...]]
+    """By language, with {} for the guess."""
+
+
+def _personality(voice: str, tempo: float, en: str, it: str) -> Personality:
+    return Personality(voice, tempo, {"en": tuple(en.split(" | ")), "it": tuple(it.split(" | "))})
+
+
+THOUGHTFUL = _personality(
+    "thoughtful: you weigh every clue",
+    1.15,
+    "Perhaps {}? | On reflection, {}. | That would suggest {}. | Hmm. {}?",
+    "Forse {}? | A pensarci bene, {}. | Direi {}. | Mmh. {}?",
+)
+FRIENDLY = _personality(
+    "friendly: you cheer the cluer on",
+    1.0,
+    "Ooh, {}? | Good clue! {}? | How about {}? | We've got this: {}?",
+    "Ooh, {}? | Bell'indizio! {}? | Che ne dici di {}? | Ci siamo: {}?",
+)
+SARCASTIC = _personality(
+    "sarcastic: dry, but never unkind",
+    1.05,
+    "Let me guess. {}. | {}, obviously. | Crystal clear. {}? | Don't tell me it's {}.",
+    "Fammi indovinare. {}. | {}, ovviamente. | Chiarissimo. {}? | Non dirmi che è {}.",
+)
+COMPETITIVE = _personality(
+    "competitive: you blurt it out to be first",
+    0.85,
+    "{}! | {}! Come on! | It's {}! | Mine: {}!",
+    "{}! | {}! Dai! | È {}! | Lo so: {}!",
+)
+DREAMY = _personality(
+    "dreamy: clues put pictures in your head",
+    1.1,
+    "I'm picturing… {}. | Something like {}? | It feels like {}. | {}, I wonder?",
+    "Mi immagino… {}. | Qualcosa come {}? | Mi fa pensare a {}. | {}, chissà?",
+)
+NERDY = _personality(
+    "nerdy: you love facts and evidence",
+    0.95,
+    "Hypothesis: {}. | The evidence says {}. | By elimination, {}. | Technically, {}?",
+    "Ipotesi: {}. | Gli indizi dicono {}. | Per esclusione, {}. | Tecnicamente, {}?",
+)
+_BY_NAME = {
+    **dict.fromkeys(("Hoot", "Quill"), THOUGHTFUL),
+    **dict.fromkeys(("Bao", "Pip"), FRIENDLY),
+    **dict.fromkeys(("Moss", "Vesper"), SARCASTIC),
+    **dict.fromkeys(("Rory", "Blaze"), COMPETITIVE),
+    **dict.fromkeys(("Fable", "Inky"), DREAMY),
+    **dict.fromkeys(("Mango", "Finn"), NERDY),
+}
+_HUNCHES = {
+    "en": {
+        0.5: "Nothing else fits the clues as well.",
+        0.15: "It fits, though other words do too.",
+        0: "A long shot, until the next clue.",
+    },
+    "it": {
+        0.5: "Nient'altro combacia così bene con gli indizi.",
+        0.15: "Ci sta, ma non è l'unica parola possibile.",
+        0: "Tiro a indovinare, in attesa di un altro indizio.",
+    },
+}
+
+
+def personality(bot_name: str) -> Personality:
+    return _BY_NAME.get(bot_name, FRIENDLY)
+
+
+def manner(bot_name: str, language: str, rng: Random) -> str:
+    return rng.choice(personality(bot_name).manners.get(language, ("{}?",)))
+
+
+def hunch(chance: float, language: str) -> str:
+    """The built-in AI's reason for a guess: how sure it is."""
+    return next(text for least, text in _HUNCHES[language].items() if chance >= least)

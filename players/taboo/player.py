@@ -1,0 +1,124 @@
+"""A bot in a Taboo match, in whichever role the turn gives it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from random import Random
+from typing import TypeVar
+
+from games.core import Action, Refused
+from games.player import Wait
+from games.taboo.actions import Guess, Skip
+from games.taboo.appeals import jury
+from games.taboo.buzzer import buzz
+from games.taboo.cards import TABOO_WORDS, Card, built_in_card, parse_target
+from games.taboo.judge import judge
+from games.taboo.view import Stage, TabooView
+from games.wordforms import squash
+from players.llm.failures import ModelFailure
+from players.llm.taboo.mind import ModelMind
+from players.llm.terms import Terms
+from players.taboo import pacing
+from players.taboo.local import LocalMind
+from players.taboo.mind import Mind
+from players.taboo.personalities import manner, personality
+
+T = TypeVar("T")
+SHORTLIST = 5
+"""Guesses thought of at once. They last until the next clue."""
+FEWEST_TABOO_WORDS = 3
+
+
+class TabooPlayer:
+    def __init__(self, terms: Terms) -> None:
+        local = LocalMind(terms.models_dir)
+        self.mind: Mind = ModelMind(terms.model) if terms.model else local
+        self._stand_in = local if terms.model and terms.fallback else None
+        self._waited_for: object = None
+        self._shortlist: tuple[object, list[Guess], str] = None, [], ""
+
+    async def act(self, view: TabooView) -> Action | Wait | None:
+        if view.stage is Stage.READY:
+            await self.mind.warm_up(view.language)
+        elif view.stage is Stage.REVIEW:
+            if view.hearing and view.seat in jury(view.seating, view.hearing.seat):
+                return _marked(*await self._think(lambda mind: mind.decide(view)))
+        elif view.seat == view.cluer:
+            return await self._give_clue(view)
+        elif view.seat in view.guessers:
+            return await self._guess(view)
+        return None
+
+    async def make_card(self, word: str, language: str) -> Card:
+        """The deck's card for a word, or else a new one."""
+        target = parse_target(word)
+        if card := await asyncio.to_thread(built_in_card, target, language):
+            return card
+        await self.mind.warm_up(language)
+        ideas, _ = await self._think(lambda mind: mind.taboo_words(target, language))
+        taboo: list[str] = []
+        for idea in ideas:
+            if not buzz(idea, target, taboo, language):
+                taboo.append(idea)
+        if len(taboo) < FEWEST_TABOO_WORDS:
+            raise Refused(f"I don't know {target.upper()} well enough to make a card for it.")
+        return Card(target=target, taboo=tuple(taboo[:TABOO_WORDS]))
+
+    async def _give_clue(self, view: TabooView) -> Action | Wait:
+        if self._has_yet_to_wait(view, len(view.clues)):
+            return Wait(pacing.clue_wait(view))
+        if pacing.gives_up(view):
+            return Skip()
+        clue, fallback = await self._think(lambda mind: mind.clue(view))
+        return _marked(clue or Skip(), fallback)
+
+    async def _guess(self, view: TabooView) -> Action | Wait | None:
+        assert view.seat is not None
+        me = view.seating[view.seat]
+        if not pacing.has_guesses_left(view, me):
+            return None
+        made = sum(remark.by == me for remark in view.remarks)
+        # Seeded by the position, so that a seeded match always reads the same.
+        rng = Random(f"{me.name} {view.phase} {made}")
+        if self._has_yet_to_wait(view, made):
+            tempo = personality(me.name).tempo * rng.uniform(0.9, 1.2)
+            return Wait(pacing.guess_wait(view) * tempo)
+        if self._shortlist[0] != (occasion := (view.phase, len(view.clues))):
+            guesses, fallback = await self._think(lambda mind: mind.guesses(view, SHORTLIST))
+            self._shortlist = occasion, guesses, fallback
+        _, guesses, fallback = self._shortlist
+        for guess in guesses:
+            if is_new(view, guess.text):
+                style = {
+                    "manner": manner(me.name, view.language, rng),
+                    "why": guess.why if view.options.reasons else "",
+                }
+                return _marked(guess.model_copy(update=style), fallback)
+        self._waited_for = None
+        return None
+
+    def _has_yet_to_wait(self, view: TabooView, remarks_made: int) -> bool:
+        """True once before each remark."""
+        earlier, self._waited_for = self._waited_for, (view.phase, remarks_made)
+        return earlier != self._waited_for
+
+    async def _think(self, question: Callable[[Mind], Awaitable[T]]) -> tuple[T, str]:
+        """The answer, and why the built-in AI gave it if the model could not."""
+        try:
+            return await question(self.mind), ""
+        except ModelFailure as failure:
+            if self._stand_in is None:
+                raise
+            reason = failure.fault.value
+        return await question(self._stand_in), reason
+
+
+def is_new(view: TabooView, guess: str) -> bool:
+    """Whether nobody has tried this guess, in any wording that the judge takes for it."""
+    return bool(squash(guess)) and not any(
+        squash(wrong) == squash(guess) or judge(wrong, guess, view.language).correct
+        for wrong in view.wrong_guesses
+    )
+
+
+def _marked(action: Action, fallback: str) -> Action:
+    return action.model_copy(update={"fallback": fallback})
