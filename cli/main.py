@@ -36,6 +36,15 @@ def build_parser() -> argparse.ArgumentParser:
         "--operatives", type=int, choices=range(1, 6), metavar="1-5", help="on each team"
     )
 
+    taboo = _add_game(games.add_parser("taboo", help="clues against the clock"), "taboo")
+    taboo.add_argument("--mode", choices=("party", "teams"), default="party")
+    taboo.add_argument("--target", metavar="WORD", help="play one card, made for this word")
+    taboo.add_argument("--pack", default="en", help="en (default) or it")
+    taboo.add_argument("--category", metavar="NAME", help="such as animals or food")
+    taboo.add_argument("--difficulty", choices=("easy", "medium", "hard"), help="of the cards")
+    taboo.add_argument("--rounds", type=int, choices=range(1, 11), metavar="1-10", default=1)
+    taboo.add_argument("--reasons", action="store_true", help="bots say why they guess")
+
     redblue = _add_game(games.add_parser("redblue", help="two players, a hidden rule"), "redblue")
     redblue.add_argument(
         "--pattern",

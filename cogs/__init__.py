@@ -8,10 +8,12 @@ from cogs.privacy.cog import PrivacyCog
 from cogs.redblue.cog import RedBlueCog
 from cogs.settings import SettingsCog
 from cogs.stats.cog import StatsCog
+from cogs.taboo.cog import TabooCog
 
 COGS = (
     CodenamesCog,
     DuetCog,
+    TabooCog,
     RedBlueCog,
     StatsCog,
     PrivacyCog,

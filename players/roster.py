@@ -15,10 +15,12 @@ from players.llm.gateway import Gateway, Model
 from players.llm.settings import ModelSettings
 from players.llm.terms import Terms
 from players.redblue.player import RedBluePlayer
+from players.taboo.player import TabooPlayer
 
 PLAYERS: dict[str, Callable[[Terms], Player[Any]]] = {
     "codenames": CodenamesPlayer,
     "duet": DuetPlayer,
+    "taboo": TabooPlayer,
     "redblue": RedBluePlayer,
 }
 

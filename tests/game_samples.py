@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from cogs.codenames.cog import CodenamesCog
 from cogs.codenames.duet import DuetCog
 from cogs.redblue.cog import RedBlueCog
+from cogs.taboo.cog import TabooCog
 from games.codenames import actions
 from games.codenames.setup import SPYMASTER, CodenamesOptions, Timer, deal
 from games.codenames.view import Stage
@@ -13,6 +14,7 @@ from games.duet import setup as duet
 from players.duet.player import as_operative, as_spymaster
 from prompts.codenames import operative_prompt, spymaster_prompt
 from tests import redblue_sample as redblue
+from tests import taboo_sample as taboo
 
 
 @dataclass(frozen=True)
@@ -108,5 +110,6 @@ def duet_prompts(view):
 SAMPLES = [
     Sample(CodenamesCog, deal_codenames, codenames_action, disguise_codenames, codenames_prompts),
     Sample(DuetCog, deal_duet, codenames_action, disguise_duet, duet_prompts),
+    Sample(TabooCog, taboo.deal, taboo.action, taboo.disguise, taboo.prompts),
     Sample(RedBlueCog, redblue.deal, redblue.action, redblue.disguise, redblue.prompts),
 ]

@@ -11,14 +11,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.settings import Settings
-from cli.ask import codenames
+from cli.ask import codenames, taboo
 from cli.ask.question import Asked, Question
 from cli.running import open_roster
 from games.core import Refused
 from players.llm.failures import ModelFailure
 
 MAX_LINE = 100_000
-QUESTIONS: dict[str, type[Question]] = {**codenames.QUESTIONS}
+QUESTIONS: dict[str, type[Question]] = {**codenames.QUESTIONS, **taboo.QUESTIONS}
 
 
 async def ask(arguments: Namespace, settings: Settings) -> None:
