@@ -1,8 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-LOCK := uv pip compile pyproject.toml --group build --universal --python-version 3.11 \
-	--generate-hashes --no-header --no-annotate --quiet
+LOCK := uv pip compile pyproject.toml --extra voice --group build --universal \
+	--python-version 3.11 --generate-hashes --no-header --no-annotate --quiet
 
 .PHONY: run test lint lock
 

@@ -35,6 +35,8 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
     manage_webhooks=True,
+    connect=True,
+    speak=True,
 )
 
 
@@ -47,7 +49,7 @@ class GameNight(commands.Bot):
         rng: Random | None = None,
         clock: Clock | None = None,
     ) -> None:
-        self._wanted_intents = discord.Intents(guilds=True, guild_messages=True)
+        self._wanted_intents = discord.Intents(guilds=True, guild_messages=True, voice_states=True)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,

@@ -1,5 +1,6 @@
 """Checks on what a member, or the bot itself, may do."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -20,7 +21,20 @@ def require_room_to_post(interaction: discord.Interaction[Any]) -> None:
         needed["Send Messages in Threads"] = allowed.send_messages_in_threads
     else:
         needed["Send Messages"] = allowed.send_messages
+    _require("post a board here", needed)
+
+
+def require_voice(channel: discord.VoiceChannel) -> None:
+    allowed = channel.permissions_for(channel.guild.me)
+    needed = {"View Channel": allowed.view_channel, "Connect": allowed.connect}
+    # Without Connect, Discord withholds the rest, whether or not they are granted.
+    if all(needed.values()):
+        needed = {"Speak": allowed.speak, "Send Messages": allowed.send_messages}
+    _require(f"play in {channel.name}", needed)
+    if 0 < channel.user_limit <= len(channel.voice_states) and not allowed.move_members:
+        raise Refused(f"I can't play in {channel.name}: it is full.")
+
+
+def _require(deed: str, needed: Mapping[str, bool]) -> None:
     if missing := [name for name, granted in needed.items() if not granted]:
-        raise Refused(
-            f"I can't post a board here. Ask a moderator to give me {' and '.join(missing)}."
-        )
+        raise Refused(f"I can't {deed}. Ask a moderator to give me {' and '.join(missing)}.")

@@ -8,7 +8,7 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import SettingsConfigDict
 
-from players.llm.settings import ModelSettings
+from players.llm.settings import ModelName, ModelSettings
 
 
 class Settings(ModelSettings):
@@ -21,6 +21,13 @@ class Settings(ModelSettings):
     bot_pace: float = Field(default=1.5, ge=0, le=30)
     """The least seconds that a bot takes over a move, so that people can follow."""
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    listen_model: ModelName | None = None
+    """A litellm model that transcribes voice chat, in place of the local one."""
+    speak_model: ModelName | None = None
+    speak_voices: str = Field(
+        default="alloy,echo,fable,onyx,nova,shimmer", pattern=r"^[^,]+(,[^,]+)*$"
+    )
+    """The voices of `speak_model` that the bots share out, comma-separated."""
 
     @classmethod
     def load(cls) -> Self:
