@@ -88,15 +88,17 @@ def _counts(
     word: str, entry: str, kinship: Kinship, through: str, language: str, *, is_target: bool
 ) -> bool:
     """Whether a tie between two words is close enough for a buzz."""
+    known, rules = lexicon(language), grammar(language)
     if kinship < Kinship.PART:
-        return True
-    rules = grammar(language)
+        # WOUND on a card is seldom the past of "wind", though BUILDING does come from "build".
+        is_homograph = known.sources(entry).get(through) is Distance.HOMOGRAPH
+        return not is_homograph or fold(entry).startswith(through[:-1])
     if through in rules.function_words and through != squash(entry):
         return False
     if through in rules.particles and len(words(entry)) > 1:
         return False
     # Another compound gives away half of the target, but is a different word from a taboo one.
-    is_compound = lexicon(language).sources(word).get(through, Distance.SAME) > Distance.DERIVED
+    is_compound = known.sources(word).get(through, Distance.SAME) > Distance.DERIVED
     return kinship is not Kinship.SHARES or is_target or not is_compound
 
 

@@ -21,6 +21,8 @@ class Grammar:
     """A singular's ending and its plural's."""
     short_forms: Mapping[str, str] = field(default_factory=dict)
     sound_hints: tuple[str, ...] = ()
+    vague_vowels: bool = False
+    """People often write the wrong vowel, where in Italian that makes another word."""
 
 
 def _set(text: str) -> frozenset[str]:
@@ -71,6 +73,7 @@ _GRAMMARS = {
             """)
         ),
         sound_hints=("rhymes with", "rhyme with", "rhyming with", "sounds like"),
+        vague_vowels=True,
     ),
     "it": Grammar(
         articles=_IT_ARTICLES,

@@ -16,6 +16,7 @@ _LIST_MARK = regex.compile(r"[,;/|\n]")
 _AND = regex.compile(r"&|(?<=\s)'?n'?(?=\s)")
 _MARKDOWN = regex.compile(r"[*_~`]|\|\|")
 _REPEATS = regex.compile(r"(.)\1+")
+_INNER_VOWELS = regex.compile(r"\B[aeiou]\B")
 _STRETCHED = regex.compile(r"(.)\1\1")
 
 
@@ -56,12 +57,20 @@ def is_typo(said: str, meant: str, known: Lexicon) -> bool:
         slips = 2 if len(key) >= VERY_LONG_WORD else 1
         is_near = OSA.distance(typed, key) <= slips or _by_sound(typed) == _by_sound(key)
     # Without a table of its words, a language's typos cannot be told from its rarer words.
-    return is_near and known.has_table and typed.isalpha() and not _is_real(said, known)
+    return is_near and known.has_table and typed.isalpha() and not _is_real(said, key, known)
 
 
-def _is_real(text: str, known: Lexicon) -> bool:
+def _is_real(text: str, meant: str, known: Lexicon) -> bool:
+    typed = squash(text)
+    # The table lists "resturant" as well as "muppet". Only the first has its word's outline.
+    is_alike = grammar(known.language).vague_vowels and _outline(typed) == _outline(meant)
+    is_known = known.vouches_for if is_alike else known.knows
     pieces = words(text)
-    return known.vouches_for(squash(text)) or (len(pieces) > 1 and all(map(known.knows, pieces)))
+    return is_known(typed) or (len(pieces) > 1 and all(map(known.knows, pieces)))
+
+
+def _outline(key: str) -> str:
+    return _by_sound(_INNER_VOWELS.sub("", key))
 
 
 def _by_sound(key: str) -> str:
