@@ -106,7 +106,12 @@ class GameCog(commands.GroupCog):
         match = room.match
         await match.start(setup, lambda seats: seating.fill(seats, match.places, room.new_bot))
 
-    async def open_lobby(self, interaction: discord.Interaction[Any], options: Options) -> None:
+    async def open_lobby(
+        self,
+        interaction: discord.Interaction[Any],
+        options: Options,
+        where: discord.VoiceChannel | None = None,
+    ) -> None:
         """Seat the host in the roomiest place, so that one click on Start is enough.
 
         The server's settings fill in whatever `options` leaves at its default.
@@ -121,7 +126,7 @@ class GameCog(commands.GroupCog):
         options = options.model_copy(update={key: usual[key] for key in usual.keys() & unset})
         place = max(self.game.places(options), key=lambda place: place.capacity)
         seats = seating.add({}, person_of(interaction.user), place)
-        await self.bot.hall.open(self, interaction, seats, options)
+        await self.bot.hall.open(self, interaction, seats, options, where)
 
     async def offer_packs(
         self, interaction: discord.Interaction[Any], typed: str

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord.ext import tasks
 
-from bot.controls import EXPIRED, Page, stored_id
+from bot.controls import EXPIRED, Page, stored_id, whisper
 from bot.permissions import require_room_to_post
 from bot.room import Room
 from games.core import Options, Refused
@@ -64,11 +64,13 @@ class Hall:
         interaction: discord.Interaction[Any],
         seating: Seating,
         options: Options,
+        where: discord.VoiceChannel | None = None,
     ) -> None:
-        """Answer an interaction with a new lobby."""
-        guild_id, channel = interaction.guild_id, interaction.channel
+        """Answer an interaction with a new lobby, in its own channel unless `where` is another."""
+        guild_id, channel = interaction.guild_id, where or interaction.channel
         assert guild_id is not None and channel is not None
-        require_room_to_post(interaction)
+        if is_here := channel.id == interaction.channel_id:
+            require_room_to_post(interaction)
         (await self._bot.servers.get(guild_id)).require_channel(channel)
         async with self.server_lock(guild_id):
             if busy := self.at(channel):
@@ -84,9 +86,13 @@ class Hall:
             with room.lobby.held():
                 await room.match.configure(**dict(options))
                 await room.reseat(lambda _: seating)
-                await room.lobby.send_as_reply(interaction)
+                if is_here:
+                    await room.lobby.send_as_reply(interaction)
+                else:
+                    await whisper(interaction, f"The lobby is in the chat of <#{channel.id}>.")
         finally:
             room.redraw()
+        self._bot.dispatch("room_open", room)
 
     async def rematch(self, interaction: discord.Interaction[Any], match_id: str) -> None:
         """A new lobby with a finished match's settings, and its seats moved on by one."""

@@ -6,8 +6,8 @@ import math
 import os
 import re
 import sys
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
@@ -51,6 +51,19 @@ class Completion(NamedTuple):
     text: str
     cost: Cost | None
     """None when the provider did not say what was used."""
+
+
+class SpeechPrices(NamedTuple):
+    """Dollars. 0 where litellm knows none."""
+
+    second: float = 0
+    character: float = 0
+
+
+class Passage(NamedTuple):
+    text: str
+    log_odds: float | None
+    """The mean of its tokens', from a model that tells."""
 
 
 @dataclass(frozen=True)
@@ -105,33 +118,78 @@ async def complete(
     if style is not Style.PLAIN:
         extras["response_format"] = schema if style is Style.SCHEMA else {"type": "json_object"}
         extras["reasoning_effort"] = settings.reasoning_effort
-    try:
-        # litellm's own timeout is per read, so a trickling reply would outlive it.
-        async with asyncio.timeout(settings.call_seconds):
-            response = await _litellm().acompletion(
-                model=listing.model,
-                messages=[
-                    {"role": "system", "content": prompt.system},
-                    {"role": "user", "content": prompt.user},
-                ],
-                max_tokens=settings.max_reply_tokens,
-                temperature=settings.temperature,
-                max_retries=0,
-                drop_params=True,
-                **extras,
-            )
+    async with _request(settings):
+        response = await _litellm().acompletion(
+            model=listing.model,
+            messages=[
+                {"role": "system", "content": prompt.system},
+                {"role": "user", "content": prompt.user},
+            ],
+            max_tokens=settings.max_reply_tokens,
+            temperature=settings.temperature,
+            max_retries=0,
+            drop_params=True,
+            **extras,
+        )
         text = response.choices[0].message.content or ""
-    except TimeoutError:
-        detail = f"no reply in {settings.call_seconds:g} s"
-        raise ModelFailure(Fault.SLOW, detail, billable=True) from None
-    except Exception as error:
-        raise _failure(error) from None
     usage = getattr(response, "usage", None)
     if not usage or not usage.prompt_tokens:
         return Completion(text, None)
     cost = listing.cost(usage.prompt_tokens, usage.completion_tokens)
     billed = response._hidden_params.get("response_cost")  # Allows for cached tokens.
     return Completion(text, cost._replace(dollars=billed or cost.dollars))
+
+
+def speech_prices(model: str) -> SpeechPrices:
+    """As slow as `look_up`, and it fails in the same way."""
+    look_up(model)
+    try:
+        known = _litellm().get_model_info(model)
+    except Exception:  # As in `look_up`.
+        return SpeechPrices()
+    second = known.get("input_cost_per_second") or known.get("output_cost_per_second")
+    return SpeechPrices(second or 0, known.get("input_cost_per_character") or 0)
+
+
+async def transcribe(
+    model: str, wav: bytes, language: str, settings: ModelSettings
+) -> list[Passage]:
+    async with _request(settings):
+        reply = await _litellm().atranscription(
+            model=model,
+            file=("speech.wav", wav, "audio/wav"),
+            language=language,
+            # Only Whisper says how sure it is, and other models refuse to be asked.
+            response_format="verbose_json" if "whisper" in model else "json",
+            max_retries=0,
+        )
+        segments = getattr(reply, "segments", None)
+        if segments is None:
+            return [Passage(reply.text or "", None)]
+        spoken = (part for part in map(dict, segments) if part.get("no_speech_prob", 0) < 0.5)
+        return [Passage(part["text"], part.get("avg_logprob")) for part in spoken]
+
+
+async def speak(model: str, text: str, voice: str, settings: ModelSettings) -> bytes:
+    """A WAV file."""
+    async with _request(settings):
+        reply = await _litellm().aspeech(
+            model=model, input=text, voice=voice, response_format="wav", max_retries=0
+        )
+        return bytes(reply.content)
+
+
+@asynccontextmanager
+async def _request(settings: ModelSettings) -> AsyncIterator[None]:
+    try:
+        # litellm's own timeout is per read, so a trickling reply would outlive it.
+        async with asyncio.timeout(settings.call_seconds):
+            yield
+    except TimeoutError:
+        detail = f"no reply in {settings.call_seconds:g} s"
+        raise ModelFailure(Fault.SLOW, detail, billable=True) from None
+    except Exception as error:
+        raise _failure(error) from None
 
 
 async def disconnect() -> None:
