@@ -23,8 +23,8 @@ def opening(view: RedBlueView) -> RenderableType:
     first, second = (name(view.seating[seat], TEAM) for seat in SEATS)
     return Text.assemble(
         *(first, " and ", second, f" have {view.length} rounds to find a hidden pattern.\n"),
-        *("Each chooses ", _choice(Colour.RED, " red"), " or ", _choice(Colour.BLUE, " blue")),
-        ", unseen by the other. A round that fits scores a point.",
+        *("Both pick ", _choice(Colour.RED, " red"), " or ", _choice(Colour.BLUE, " blue")),
+        " in secret. A round that fits scores a point.",
     )
 
 
@@ -36,7 +36,8 @@ def rows(view: RedBlueView) -> RenderableType:
         rounds = view.rounds[start : start + FULL_GAME]
         for seat in SEATS:
             choices = (_choice(played.pair[seat.number]) for played in rounds)
-            grid.add_row(name(view.seating[seat], TEAM), Text(" ").join(choices))
+            who = Text.assemble((f"{seat.number + 1} ", "dim"), name(view.seating[seat], TEAM))
+            grid.add_row(who, Text(" ").join(choices))
         answers = (Text(*_ANSWERS[played.answer]) for played in rounds)
         is_last = start + FULL_GAME >= len(view.rounds)
         grid.add_row(f"Score {view.score:2}" if is_last else "", Text(" ").join(answers))

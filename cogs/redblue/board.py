@@ -25,13 +25,14 @@ _TO_COME = "▫️"
 
 
 def render(room: Room, view: RedBlueView) -> ui.LayoutView:
-    """Rounds still to come have their places, so the buttons stay put from press to press."""
     if view.outcome:
         return screen(f"### Red/Blue: {count(view.score, 'point')}\n{rows(view.rounds)}")
     heading = f"## Round {len(view.rounds) + 1} of {view.length}\n{_last_answer(view)}"
     return screen(
         heading,
-        rows(view.rounds, view.length),
+        ui.Separator(),
+        rows(view.rounds, min(view.length, (len(view.rounds) // PER_LINE + 1) * PER_LINE)),
+        ui.Separator(),
         "\n".join(_status(room, view)),
         colour=COLOUR,
         below=[] if view.exhibition else [_controls(room)],
@@ -39,18 +40,17 @@ def render(room: Room, view: RedBlueView) -> ui.LayoutView:
 
 
 def rows(rounds: Sequence[Round], length: int = 0) -> str:
+    """The two rows of choices over the answers, with blanks up to round `length`."""
     columns = [(*map(team_mark, pair), _ANSWERS[answer]) for pair, answer in rounds]
     columns += [(_TO_COME,) * 3] * (length - len(rounds))
-    blocks = (
-        "\n".join(
-            f"{heading} {''.join(marks)}"
-            for heading, *marks in zip(
-                (*NUMBERS, "🎯"), *columns[start : start + PER_LINE], strict=True
-            )
-        )
-        for start in range(0, len(columns), PER_LINE)
-    )
-    return "\n\n".join(blocks)
+    lines = []
+    for start in range(0, len(columns), PER_LINE):
+        block = columns[start : start + PER_LINE]
+        if len(columns) > PER_LINE:
+            lines.append(f"-# From round {start + 1}")
+        for heading, *marks in zip((*NUMBERS, "🎯"), *block, strict=True):
+            lines.append(f"{heading} {''.join(marks)}")
+    return "\n".join(lines)
 
 
 def call(view: RedBlueView) -> Call:
@@ -76,9 +76,9 @@ def narrate(event: Event) -> Line | None:
 
 def _last_answer(view: RedBlueView) -> str:
     if not view.rounds:
-        return "Find the hidden pattern, without a word."
+        return "Find the hidden pattern."
     answer = view.rounds[-1].answer
-    return f"{_ANSWERS[answer]} **{answer.capitalize()}** · Score: **{view.score}** of {view.best}"
+    return f"{_ANSWERS[answer]} **{answer.capitalize()}** · Score: **{view.score}**"
 
 
 def _status(room: Room, view: RedBlueView) -> Iterator[str]:
@@ -87,7 +87,7 @@ def _status(room: Room, view: RedBlueView) -> Iterator[str]:
         busy = "to choose" if isinstance(who, Person) else "is thinking"
         yield f"{number} **{name(who)}** {'has chosen 🔒' if seat in view.ready else busy}"
     if not view.exhibition:
-        yield "-# Choices are sealed until both are in."
+        yield "-# Sealed until both have chosen."
     elif room.chatter.thread_id:
         yield f"-# Their reasons: <#{room.chatter.thread_id}>"
 

@@ -72,8 +72,10 @@ class RedBlueCog(GameCog, group_name="redblue", group_description="Play Red/Blue
 
     def needs_thread(self, room: Room) -> bool:
         """A person's bot has nothing to say until the end."""
-        view: RedBlueView | None = room.match.view() if room.match.started else None
-        return view is not None and bool(view.exhibition or view.reasons)
+        if not (room.match.started and super().needs_thread(room)):
+            return False
+        view: RedBlueView = room.match.view()
+        return view.exhibition or bool(view.reasons)
 
     def board(self, room: Room, view: RedBlueView) -> ui.LayoutView:
         return board.render(room, view)
@@ -85,7 +87,8 @@ class RedBlueCog(GameCog, group_name="redblue", group_description="Play Red/Blue
         return await ending.render(room, view, pictures=pictures)
 
     def epilogue(self, view: RedBlueView) -> Iterable[Line]:
-        return () if view.exhibition else map(Line, ending.reasons(view))
+        unheard = () if view.exhibition else ending.reasons(view)
+        return [Line(text, thread_only=True) for text in unheard]
 
     def narrate(self, event: Event) -> Line | None:
         return board.narrate(event)

@@ -35,13 +35,12 @@ async def render(room: Room, view: RedBlueView, *, pictures: bool) -> list[Page]
         items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=_alt(view))))
     elif view.rounds:
         items.append(board.rows(view.rounds))
-    notes = [" ".join(pair) for pair in zip(board.NUMBERS, names, strict=True)]
+    notes = [" · ".join(map(" ".join, zip(board.NUMBERS, names, strict=True)))]
     if view.reasons and room.chatter.thread_id:
         notes.append(f"Reasons: <#{room.chatter.thread_id}>")
     rematch = room.control("rematch", room.id).button("Rematch", ButtonStyle.success, emoji="🔁")
-    items += [f"-# {' · '.join(notes)}", ui.ActionRow(rematch)]
-    # Bots that had no thread to think aloud in are heard now.
-    unheard = reasons(view) if view.exhibition and not room.chatter.thread_id else ()
+    items += ["\n".join(f"-# {note}" for note in notes), ui.ActionRow(rematch)]
+    unheard = () if room.chatter.thread_id else reasons(view)
     return [
         *(Page(screen(text)) for text in pages(unheard, PAGE_LIMIT)),
         Page(screen(*items, colour=board.COLOUR), files),

@@ -157,12 +157,12 @@ _FAMILY = (
         _step(lambda before, now: now[1] == before[0] and now != before),
     ),
     Pattern(
-        "rebel",
+        "lighthouse",
         Grade.MEDIUM,
-        "defy the leader",
-        "{first} plays what {second} did not play in the round before, and somebody switches.",
-        2,
-        _step(lambda before, now: now[0] != before[1] and now != before),
+        "one holds, one blinks",
+        "{second} keeps one colour while {first} switches every second round.",
+        3,
+        _loop("RRBB RRRR", "RRBB BBBB"),
     ),
     Pattern(
         "relay",

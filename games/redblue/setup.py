@@ -32,10 +32,6 @@ class RedBlueOptions(Options):
     """`secret`, a grade to draw a secret pattern from, or a pattern's name."""
     rounds: int = Field(default=FULL_GAME, ge=2, le=MOST_ROUNDS)
 
-    @property
-    def is_secret(self) -> bool:
-        return self.pattern not in PATTERNS
-
 
 class Setup(Record):
     pattern: str

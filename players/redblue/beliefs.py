@@ -28,15 +28,15 @@ class Beliefs(NamedTuple):
 
 
 def believe(rounds: Sequence[Round], seat: int, memory: int, foresight: int) -> Beliefs:
-    """Only the last `memory` answers rule patterns out. Plans look `foresight` rounds ahead."""
+    """A wrong answer is forgotten after `memory` rounds. Plans look `foresight` rounds ahead."""
     tables = outlook(seat)
     kinds = np.tile(_KIND_PRIOR, len(FAMILY))
     evidence = np.ones(len(FAMILY))
-    explained: list[Array] = []
+    ruled_out_until = np.zeros(len(FAMILY))
+    number = 0
     while True:
-        number = len(explained)
         now = situation(rounds[:number])
-        patterns = _PATTERN_PRIOR * np.all(explained[-memory:], axis=0)
+        patterns = _PATTERN_PRIOR * (ruled_out_until <= number)
         plan = _plan(patterns, now, rounds[:number], foresight)
         my_part, their_part = plan[seat], plan[1 - seat]
         if number == len(rounds):
@@ -45,7 +45,10 @@ def believe(rounds: Sequence[Round], seat: int, memory: int, foresight: int) -> 
 
         pair, answer = rounds[number]
         mine, theirs = COLOURS.index(pair[seat]), COLOURS.index(pair[1 - seat])
-        explained.append(tables.scores[:, now, mine, theirs] == (answer is Answer.CORRECT))
+        scored = answer is Answer.CORRECT
+        until = np.inf if scored else number + 1 + memory
+        refuted = tables.scores[:, now, mine, theirs] != scored
+        ruled_out_until = np.maximum(ruled_out_until, np.where(refuted, until, 0))
         # Anyone may open with either colour, so the first round says nothing of the partner.
         if number:
             kinds[:PEER] *= tables.habits[:, :, now, theirs]
@@ -54,6 +57,7 @@ def believe(rounds: Sequence[Round], seat: int, memory: int, foresight: int) -> 
             likelihood = kinds.sum(axis=0)
             evidence *= likelihood
             kinds = (1 - CHANGE_OF_HEART) * kinds / likelihood + CHANGE_OF_HEART * _ANY_KIND
+        number += 1
 
 
 def _plan(patterns: Array, now: int, rounds: Sequence[Round], foresight: int) -> tuple[int, int]:

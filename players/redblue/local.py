@@ -25,8 +25,8 @@ class Wits(NamedTuple):
 
 
 WITS = {
-    Level.EASY: Wits(memory=5, foresight=2, slips=0.05),
-    Level.NORMAL: Wits(memory=7, foresight=3, slips=0),
+    Level.EASY: Wits(memory=4, foresight=2, slips=0.05),
+    Level.NORMAL: Wits(memory=8, foresight=3, slips=0),
     Level.HARD: Wits(memory=MOST_ROUNDS, foresight=HORIZON, slips=0),
 }
 

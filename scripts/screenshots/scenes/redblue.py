@@ -25,7 +25,7 @@ async def shoot(night: Night, camera: Camera) -> None:
 
     night.deny("attach_files")
     await night.open("redblue")
-    await bob.click(night.lobby, label="Duo player")
+    await bob.click(night.lobby, label="Join")
     await night.configure(rounds="15")
     await night.start()
     for colour in (RED, BLUE, BLUE):

@@ -1,0 +1,33 @@
+"""`gamenight play redblue`, run as a process."""
+
+import pytest
+
+from tests.cli.test_commands import gamenight  # noqa: F401
+
+
+@pytest.fixture
+def redblue(request):
+    run = request.getfixturevalue("gamenight")
+    return lambda *arguments, typed="": run("play", "redblue", *arguments, typed=typed)
+
+
+def test_a_seed_replays_a_watched_game(redblue):
+    first, again = (redblue("--watch", "--seed", "7") for _ in range(2))
+    assert (first.returncode, first.stderr, first.stdout) == (0, "", again.stdout)
+    assert "of 29 possible points" in first.stdout and first.stdout.count("Round ") == 30
+
+
+def test_a_person_plays_and_hears_the_reasons_only_at_the_end(redblue):
+    done = redblue("--pattern", "classic", "--rounds", "4", typed="r\ngreen\n\nBLUE\nred\nb\n")
+    during, _, ending = done.stdout.partition("possible points")
+    assert during.count("Type r for red") == 2 and "■ ● ■ ●" in ending
+    assert "Nothing to go on" in ending and "Nothing to go on" not in during
+    assert "Classic" in ending and "classic" not in during.lower()
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "cause"), [("--pattern", "zigzag", "waltz"), ("--rounds", "1", "2 to 100")]
+)
+def test_a_bad_option_is_one_line_that_says_what_is_allowed(redblue, flag, value, cause):
+    done = redblue(flag, value)
+    assert done.returncode == 1 and done.stderr.count("\n") == 1 and cause in done.stderr

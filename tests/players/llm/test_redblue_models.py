@@ -1,0 +1,79 @@
+"""Language models in Red/Blue, through the runner, litellm and the loopback provider."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from games.redblue.patterns import PATTERNS
+from games.redblue.rules import REDBLUE
+from games.redblue.setup import SEATS, RedBlueOptions, deal
+from games.seats import Bot
+from matches.match import Match
+from matches.table import FellBack, Table
+from players.llm.failures import Fault, ModelFailure
+from players.llm.settings import ModelSettings
+from players.roster import Roster
+from storage.usage import Usage
+from tests.loopback_provider import ANTHROPIC, OPENAI, PRICED, Status
+
+OPTIONS = RedBlueOptions(pattern="classic", rounds=4)
+SETUP = deal(OPTIONS, Random(0))
+BOTS = (Bot(name="Hoot", model=OPENAI), Bot(name="Pip", model=ANTHROPIC))
+SEATING = dict(zip(SEATS, BOTS, strict=True))
+
+
+@pytest.fixture
+def hire(ledger_database, provider):
+    settings = ModelSettings(_env_file=None, models=PRICED)
+    return lambda **terms: Roster(settings, Usage(ledger_database), None, **terms).hire
+
+
+async def play(hire):
+    match, events = Match(Table(REDBLUE, OPTIONS), hire), []
+    match.watch(events.extend)
+    await match.start(SETUP, lambda _: SEATING)
+    async with asyncio.timeout(60):
+        await match.finished()
+    return match.view(), events
+
+
+async def first_move(hire):
+    view = REDBLUE.view(REDBLUE.begin(SETUP, OPTIONS, SEATING), SEATS[0])
+    return await hire(fallback=False)(REDBLUE, BOTS[0]).act(view)
+
+
+async def test_two_models_hear_neither_the_pattern_nor_each_others_reasons(hire, provider):
+    provider.answer = lambda request: {
+        "reason": "pip's idea" if request.anthropic else "hoot's idea",
+        "colour": ["red", "blue"][request.user.count("Round ") % 2],
+    }
+    view, _ = await play(hire())
+    assert (view.score, len(provider.requests)) == (3, 8)
+    for request in provider.requests:
+        told = request.system + request.user
+        own, other = ("pip's", "hoot's")[:: 1 if request.anthropic else -1]
+        assert other not in told and (own in told) == ("Round 1" in told)
+        assert not any(name in told.lower() for name in PATTERNS)
+    assert "Round 3: you red, partner red: correct" in provider.requests[-1].user
+
+
+async def test_a_loose_reply_is_read_and_a_long_reason_is_cut(hire, provider):
+    provider.script.append('Sure! {"Color": " BLUE", "reason": "' + "and on\\n" * 40 + '"}')
+    choice = await first_move(hire)
+    assert choice.colour == "blue"
+    assert len(choice.reason.split()) == 15 and choice.reason.endswith("…")
+
+
+async def test_without_a_fallback_a_colour_that_is_neither_is_a_failure(hire, provider):
+    provider.answer = lambda request: {"reason": "a compromise", "colour": "purple"}
+    with pytest.raises(ModelFailure) as failure:
+        await first_move(hire)
+    assert failure.value.fault is Fault.UNREADABLE
+
+
+async def test_the_built_in_ai_finishes_for_a_failing_model(hire, provider):
+    provider.answer = lambda request: Status(403)
+    view, events = await play(hire())
+    assert len(view.rounds) == 4
+    assert {event.bot for event in events if isinstance(event, FellBack)} == set(BOTS)
