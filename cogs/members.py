@@ -31,14 +31,15 @@ class Members:
         self._clock = clock
         self._seen: defaultdict[int, dict[int, _Sighting]] = defaultdict(dict)
 
-    def call_roll(self, guild: discord.Guild | None, present: discord.abc.User) -> "Roll":
-        """For one reply, to the member who is `present`."""
+    def call_roll(self, guild: discord.Guild | None, *present: discord.abc.User) -> "Roll":
+        """For one reply. Those `present` need no asking after."""
         assert guild is not None
         now, seen = self._clock.now(), self._seen[guild.id]
         for person_id in [person_id for person_id, last in seen.items() if last.until <= now]:
             del seen[person_id]
         roll = Roll(guild, seen, now)
-        roll.note(present.id, present.display_name)
+        for member in present:
+            roll.note(member.id, member.display_name)
         return roll
 
 
@@ -78,7 +79,7 @@ class Roll:
                     )
             except (TimeoutError, ConnectionError, discord.ConnectionClosed):
                 log.warning("Discord did not say in time who is still in a server")
-                return False
+                break
             names = {member.id: member.display_name for member in found}
             for person_id in batch:
                 self.note(person_id, names.get(person_id))

@@ -14,6 +14,9 @@ from games.seats import Bot, Person, Seat
 from matches.table import Table
 from storage.scorecard import Entrant, Result, Scorecard
 
+TOGETHER = "together"
+"""Where scores rank, everyone is on one side."""
+
 
 @dataclass
 class _Stay:
@@ -37,10 +40,16 @@ def scorecard(table: Table) -> Scorecard | None:
     for deed in game.deeds(view, table.events):
         deeds[_identity(deed.by)].append(deed)
 
+    by_score = board.ranking is not Ranking.SKILL
+
+    def placing_of(seat: Seat) -> Placing:
+        placing = game.placing(view, seat)
+        return placing._replace(side=TOGETHER) if by_score else placing
+
     sides: dict[Placing, list[tuple[int, _Stay]]] = defaultdict(list)
     for stay in _stays(table, length):
-        placing = game.placing(view, stay.seat)
-        phases = sum(n for seat, n in stay.phases.items() if game.placing(view, seat) == placing)
+        placing = placing_of(stay.seat)
+        phases = sum(n for seat, n in stay.phases.items() if placing_of(seat) == placing)
         sides[placing].append((phases, stay))
 
     results = []
@@ -51,7 +60,6 @@ def scorecard(table: Table) -> Scorecard | None:
             if phases >= enough:
                 own = placing
             elif isinstance(stay.who, Person) and not placing.won and stay.arrived < length / 2:
-                by_score = board.ranking is not Ranking.SKILL
                 own = placing._replace(score=board.forfeit) if by_score else placing
             else:
                 continue

@@ -88,7 +88,7 @@ def _edited(record: RecordT, edit: Callable[[str], str]) -> RecordT:
         value = getattr(record, name)
         if isinstance(value, Record):
             changes[name] = _edited(value, edit)
-        elif value and field.annotation in _FREE_TEXT:
+        elif value and value != field.default and field.annotation in _FREE_TEXT:
             changes[name] = edit(value)
         elif field.annotation == tuple[str, ...]:
             changes[name] = tuple(map(edit, value))

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from discord.ext import commands, tasks
 from bot.client import GameNight
 from bot.controls import EXPIRED, Page, panel, screen, whisper
 from bot.lobby import COLOUR
+from bot.text import plain
 from cogs.downloads import begin_download, send_download
 from cogs.privacy.steward import Steward
 from games.core import Refused
@@ -28,8 +30,10 @@ _KEPT = (
     f"for {DAYS_KEPT} days, so that matches have recaps. Audio is never stored."
 )
 _PROVIDERS = (
-    "**Language models:** when one plays in your match, the words in play go to its provider ({})."
+    "**Language models:** when one plays in your match, your display name and what you say in the "
+    "game may go to its provider ({})."
 )
+_LISTENER = "**Voice:** if you agree to be heard, your speech goes to {} to be transcribed."
 _ERASE = (
     "### Erase your data?\n"
     "Your id, name, ratings and everything you typed are removed from my records in every "
@@ -84,8 +88,11 @@ class PrivacyCog(commands.Cog):
 
     async def _render(self, person_id: int) -> ui.LayoutView:
         out = await is_opted_out(self.bot.database, person_id)
-        providers = sorted({model.partition("/")[0] for model in self.bot.settings.models})
-        facts = [_KEPT, _PROVIDERS.format(", ".join(providers))] if providers else [_KEPT]
+        settings, facts = self.bot.settings, [_KEPT]
+        if settings.models:
+            facts.append(_PROVIDERS.format(_providers(settings.models)))
+        if settings.listen_model:
+            facts.append(_LISTENER.format(_providers([settings.listen_model])))
         listing = (
             "You are **hidden** from leaderboards, and only you can see your card."
             if out
@@ -134,3 +141,7 @@ class PrivacyCog(commands.Cog):
                 panel(_VERB, "back").button("Cancel"),
             ),
         )
+
+
+def _providers(models: Iterable[str]) -> str:
+    return plain(", ".join(sorted({model.partition("/")[0] for model in models})))

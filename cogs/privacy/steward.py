@@ -15,6 +15,7 @@ from storage.match_log import Line
 log = logging.getLogger(__name__)
 
 _JSON_COLUMNS = ("standing", "tallies")
+_UNREADABLE = (LookupError, ValueError, Refused)
 
 
 class Steward:
@@ -27,9 +28,7 @@ class Steward:
         tables = await personal_data.rows_about(self._database, person_id)
         for match in tables["matches"]:
             if match["ended_at"]:
-                game, lines = await self._log(match["guild_id"], match["id"])
-                moves = await asyncio.to_thread(moves_of, game, lines, person_id)
-                match["your_moves"] = [move.model_dump(mode="json") for move in moves]
+                match["your_moves"] = await self._moves(match["guild_id"], match["id"], person_id)
         return await asyncio.to_thread(_as_json, person_id, tables)
 
     async def erase(self, person_id: int) -> bool:
@@ -48,7 +47,7 @@ class Steward:
                 try:
                     game, lines = await self._log(guild_id, match_id)
                     lines = await asyncio.to_thread(without_person, game, lines, person_id, alias)
-                except (LookupError, ValueError, Refused):
+                except _UNREADABLE:
                     log.warning("Match %d cannot be rewritten, so its log is deleted", match_id)
                     await retention.delete_matches(self._database, [match_id])
                 else:
@@ -74,6 +73,14 @@ class Steward:
                 if now - at >= retention.KEPT_FOR and not self._bot.get_guild(guild_id):
                     await retention.delete_server(self._database, guild_id)
         await retention.shred(self._database)
+
+    async def _moves(self, guild_id: int, match_id: int, person_id: int) -> list[Any] | str:
+        try:
+            game, lines = await self._log(guild_id, match_id)
+            moves = await asyncio.to_thread(moves_of, game, lines, person_id)
+        except _UNREADABLE:
+            return "This match's log can no longer be read."
+        return [move.model_dump(mode="json") for move in moves]
 
     async def _log(self, guild_id: int, match_id: int) -> tuple[AnyGame, Sequence[Line]]:
         row = await self._bot.match_log.find(match_id, guild_id)

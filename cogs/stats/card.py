@@ -25,8 +25,8 @@ PARTNERS_CHECKED = 20
 async def render(visit: Visit, *, listed: bool, pictures: bool) -> Page:
     """Someone who is not `listed` has no rank."""
     query, board = visit.query, visit.board
-    heading = f"## {visit.roll.label(query.player)}\n-# {board.title} · {visit.scope}"
-    items: list[ui.Item[Any] | str] = [heading]
+    heading = f"### {visit.roll.label(query.player)}\n-# {board.title} · {visit.scope}"
+    items: list[ui.Item[Any] | str] = []
     files = []
     if standing := await visit.table.standing(query.player):
         card = await _gather(visit, standing, listed=listed)
@@ -35,9 +35,9 @@ async def render(visit: Visit, *, listed: bool, pictures: bool) -> Page:
             files.append(discord.File(BytesIO(png), "card.png"))
             about = "A player's card. The same figures are listed below."
             items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=about)))
-        items.append(_as_text(card))
+        items.append(f"{heading}\n{_as_text(card)}")
     else:
-        items.append("No finished matches on this board yet.")
+        items.append(f"{heading}\nNo finished matches on this board yet.")
     if others := await _other_boards(visit):
         items += [ui.Separator(), "\n".join(others)]
     back: ui.ActionRow[Any] = ui.ActionRow(query.but(player=0).button("Leaderboard"))
@@ -46,11 +46,11 @@ async def render(visit: Visit, *, listed: bool, pictures: bool) -> Page:
 
 async def _gather(visit: Visit, standing: Standing, *, listed: bool) -> Card:
     board, player = visit.board, visit.query.player
-    await drop_the_departed(visit)
+    size = await drop_the_departed(visit)
     table = visit.table
     rank = await table.rank(standing.merit(board.ranking))
     rated = board.ranking is Ranking.SKILL
-    figures = [] if rated else [("Best", str(standing.best_score))]
+    figures = [] if rated else [("Best score", str(standing.best_score))]
     # Some cooperative games have a score and no such thing as a win.
     if rated or standing.won:
         figures += [
@@ -70,7 +70,7 @@ async def _gather(visit: Visit, standing: Standing, *, listed: bool) -> Card:
         headline=("Rating", str(standing.skill.rating))
         if rated
         else (f"Average {board.unit}", f"{standing.average:.1f}"),
-        rank=f"Rank {rank} of {await table.size()}" if listed else "Not listed",
+        rank=f"Rank {rank} of {size}" if listed else "Not listed",
         trail_label="Rating" if rated else board.unit.capitalize(),
         trail=standing.trail,
         figures=[*figures, *wording.measures(board, standing)],
@@ -101,7 +101,7 @@ def _as_text(card: Card) -> str:
 
 def _figures(figures: list[tuple[str, str]]) -> str:
     """No line breaks inside a figure."""
-    return " · ".join(f"{label} **{value}**".replace(" ", "\u00a0") for label, value in figures)
+    return ", ".join(f"{label} **{value}**".replace(" ", "\u00a0") for label, value in figures)
 
 
 async def _other_boards(visit: Visit) -> list[str]:

@@ -7,7 +7,7 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
-from bot.fonts import bold
+from bot.fonts import bold, can_draw
 
 WIDTH, MARGIN, GAP = 840, 32, 14
 _HEADER, _CHART, _TILE, _NOTE = 148, 220, 108, 50
@@ -33,14 +33,14 @@ class Card:
 
 def draw_card(card: Card) -> bytes:
     """A name or a note that the font cannot draw is left to the card's text."""
-    notes = [(label, text) for label, text in card.notes if _can_draw(text)]
+    notes = [(label, text) for label, text in card.notes if can_draw(text)]
     tiles_top = _HEADER + (_CHART + GAP if len(card.trail) > 1 else 0)
     notes_top = tiles_top + ceil(len(card.figures) / _COLUMNS) * (_TILE + GAP)
     picture = Image.new("RGB", (WIDTH, notes_top + len(notes) * _NOTE + MARGIN - GAP), _TABLE)
     pen, right = ImageDraw.Draw(picture), WIDTH - MARGIN
 
     pen.rectangle((0, 0, WIDTH, 7), fill=_GOLD)
-    name = card.name if card.name and _can_draw(card.name) else "Player card"
+    name = card.name if card.name and can_draw(card.name) else "Player card"
     _write(pen, (MARGIN, 80), name, 58, _WHITE, room=540)
     _write(pen, (MARGIN, 122), card.subtitle, 28, _GREY, room=540)
     _write(pen, (right, 84), card.headline[1], 72, _GOLD, "rs")
@@ -110,9 +110,3 @@ def _write(
     while face.getlength(text) > room + GAP / 2:
         text = f"{text[:-2].rstrip()}…"
     pen.text(at, text, fill=colour, font=face, anchor=anchor)
-
-
-def _can_draw(text: str) -> bool:
-    """False if any character would come out as the font's empty box."""
-    box = bytes(bold(24).getmask("\uffff"))
-    return all(bytes(bold(24).getmask(character)) != box for character in set(text))

@@ -1,5 +1,6 @@
 """A page of a leaderboard, for people or for bots."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
@@ -28,10 +29,10 @@ async def render(visit: Visit) -> Page:
         page, pages = _paging(query.page, len(bots))
         rows, own = bots[page * PAGE_SIZE :][:PAGE_SIZE], None
     else:
-        await drop_the_departed(visit)
-        page, pages = _paging(query.page, await visit.table.size())
+        size = await drop_the_departed(visit)
+        page, pages = _paging(query.page, size)
         rows = await visit.table.people(page * PAGE_SIZE, PAGE_SIZE)
-        own = await _own_line(visit) if rows else None
+        own = await _own_line(visit, rows, size) if rows else None
 
     title = f"{board.title} {'bots' if query.bots else 'leaderboard'}"
     where = f" · page {page + 1} of {pages}" if pages > 1 else ""
@@ -40,7 +41,7 @@ async def render(visit: Visit) -> Page:
     notes = [own] if own else []
     if any(wins := await visit.table.people_versus_bots()):
         notes.append(f"🧑 People **{wins[0]}** – **{wins[1]}** Bots 🤖")
-    if rows:
+    if own:
         notes.append(f"-# {_explanation(board)}")
     if notes:
         items += [ui.Separator(), "\n".join(notes)]
@@ -56,15 +57,15 @@ async def render(visit: Visit) -> Page:
     return Page(screen(*items, colour=COLOUR, below=[*visit.menus(), elsewhere]))
 
 
-async def drop_the_departed(visit: Visit) -> None:
-    """Check the page and the top of the board, until those who move up are all still here."""
+async def drop_the_departed(visit: Visit) -> int:
+    """Check the page and the top of the board, and whoever moves up. Returns how many remain."""
     while True:
         table = visit.table
-        page, _ = _paging(visit.query.page, await table.size())
-        start = page * PAGE_SIZE // PER_REQUEST * PER_REQUEST
-        people = [*await table.ids(start, PER_REQUEST), *await table.ids(0, PER_REQUEST)]
+        size = await table.size()
+        start = _paging(visit.query.page, size)[0] * PAGE_SIZE
+        people = await table.ids(start, PAGE_SIZE) + await table.ids(0, PER_REQUEST)
         if not await visit.roll.check(people):
-            return
+            return size
 
 
 def _paging(wanted: int, size: int) -> tuple[int, int]:
@@ -75,13 +76,13 @@ def _paging(wanted: int, size: int) -> tuple[int, int]:
 def _line(visit: Visit, row: Ranked) -> str:
     rank, entrant, standing = row
     who = plain(wording.bot_name(entrant)) if entrant.bot else visit.roll.label(entrant.person_id)
-    is_hot = standing.streak >= HOT_STREAK and not entrant.bot
+    is_hot = standing.streak >= HOT_STREAK and visit.board.ranking is Ranking.SKILL
     streak = f" · 🔥\u00a0{standing.streak}" if is_hot else ""
     place = _MEDALS.get(rank, f"**{rank}.**")
     return f"{place} {who} · {wording.record(visit.board, standing)}{streak}"
 
 
-async def _own_line(visit: Visit) -> str:
+async def _own_line(visit: Visit, shown: Sequence[Ranked], size: int) -> str:
     viewer, table = visit.query.viewer, visit.table
     if await is_opted_out(visit.bot.database, viewer):
         return "You have opted out of leaderboards. `/privacy` brings you back."
@@ -89,8 +90,10 @@ async def _own_line(visit: Visit) -> str:
     if standing is None:
         return "You're not on this board yet. Finish a match to join it."
     rank = await table.rank(standing.merit(visit.board.ranking))
-    record = wording.record(visit.board, standing)
-    return f"Your rank: **{rank}** of {await table.size()} · {record}"
+    line = f"Your rank: **{rank}** of {size}"
+    if any(row.entrant.person_id == viewer for row in shown):
+        return line
+    return f"{line} · {wording.record(visit.board, standing)}"
 
 
 def _empty(visit: Visit) -> str:

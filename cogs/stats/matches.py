@@ -90,11 +90,11 @@ class Matches:
 
 def describe(match: Played, boards: Mapping[str, Board], hidden: Set[int]) -> str:
     outcome = plain(_outcome(match, boards, hidden))
-    return f"**{_title(match, boards)}** · <t:{int(match.ended_at)}:R>\n-# {outcome}"
+    return f"**{outcome}**\n-# {_title(match, boards)} · <t:{int(match.ended_at)}:R>"
 
 
 def _title(match: Played, boards: Mapping[str, Board]) -> str:
-    return f"Match {match.match_id} · {boards[match.board].title}"
+    return f"No. {match.match_id} · {boards[match.board].title}"
 
 
 def _outcome(match: Played, boards: Mapping[str, Board], hidden: Set[int]) -> str:

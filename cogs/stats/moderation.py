@@ -51,7 +51,7 @@ class ResultsCommands(app_commands.Group, name="results", description="Manage ma
         now = await moment(self._bot.database, _managed_server(interaction), self._bot.clock.now())
         season = now.season + 1
         question = (
-            f"### Start season {season}?\nEvery leaderboard starts empty. Earlier results stay "
+            f"### Start season {season}?\nIts leaderboards start empty. Earlier results stay "
             "under **All time** and in the export. This can't be undone."
         )
         await _ask(interaction, question, panel("season", season), f"Start season {season}")

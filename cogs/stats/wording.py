@@ -25,8 +25,7 @@ def record(board: Board, standing: Standing) -> str:
     """The figure that ranks, in bold, and the record behind it."""
     if board.ranking is Ranking.SKILL:
         return f"**{standing.skill.rating}** · won {standing.won} of {standing.played}"
-    average = f"**{standing.average:.1f}** {board.unit}"
-    return f"{average} · best {standing.best_score} of {standing.played} played"
+    return f"**{standing.average:.1f}** {board.unit} · {standing.played} played"
 
 
 def measures(board: Board, standing: Standing) -> Iterator[tuple[str, str]]:

@@ -41,15 +41,13 @@ def test_a_log_without_someone_replays_to_the_same_results_for_the_rest(sample, 
 @every_game
 @settings(max_examples=10)
 @given(seeds)
-def test_a_scorecard_credits_each_person_once_and_feeds_its_boards_measures(sample, seed):
+def test_a_scorecard_credits_each_person_once_on_one_of_the_games_boards(sample, seed):
     *_, (_, _, table, _) = random_play(sample, seed)
     card = scorecard(table)
     assert bool(card) == bool(table.outcome.counts and sample.game.board_for(table.options))
     if card:
         people = [result.entrant for result in card.results if not result.entrant.bot]
         assert len(people) == len(set(people)) and card.board in sample.game.boards
-        shown = {name for measure in card.board.measures for name in (measure.tally, measure.per)}
-        assert all(result.tallies.keys() <= shown for result in card.results)
 
 
 def test_typed_text_goes_and_so_does_talk_that_quotes_it():

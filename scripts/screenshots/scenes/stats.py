@@ -41,10 +41,10 @@ async def shoot(night: Night, camera: Camera) -> None:
         if number % 4 == 0:
             solo = team("red", [NORMAL_BOT, rng.choice(people[:6])], won=True, score=number % 5 + 5)
             await history.add([_with_tallies(r, rng) for r in solo], SOLO_BOARD, (90 - number) / 4)
-    await night.open()
-    await night.start()
-    while not night.match.outcome:
-        await night.guess(night.hidden(night.view.team)[0], alice)
+    await night.start_with_four_people()
+    await night.clue()
+    for word in (*night.hidden(night.view.team)[:2], *night.hidden("assassin")):
+        await night.guess(word)
 
     board = await alice.slash(channel, "stats")
     await camera.snap("leaderboard", alice, board)

@@ -75,6 +75,11 @@ async def test_every_table_is_reached_when_a_server_or_person_goes(database):
             assert not is_a_person and (column != "host_id" or table == "matches"), (table, column)
 
 
+@pytest.mark.parametrize("bot_settings", [{"models": ("groq/one", "groq/two", "xai/three")}])
+async def test_the_panel_names_the_providers(night):
+    assert "(groq, xai)" in text(await night.alice.slash(night.channel, "privacy"))
+
+
 async def test_opting_out_and_back_in(night):
     history = History.of(night)
     await history.beat([night.alice], [night.bob])

@@ -75,7 +75,7 @@ async def test_recent_matches_are_paged_newest_first(night, history):
     last = await history.beat([night.alice], [night.bob], times=11)
     reply = await night.eve.slash(night.channel, "matches")
     assert text(reply).count("Alice beat Bob") == 10
-    assert f"Match {last} " in text(reply).splitlines()[1]
+    assert f"No. {last} " in text(reply).splitlines()[2]
     await night.eve.click(reply.response, label="Older")
     assert text(reply).count(" beat ") == 1 and buttons(reply.response)["Older"]["disabled"]
 
