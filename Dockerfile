@@ -13,5 +13,6 @@ ENV PATH=/opt/gamenight/bin:$PATH GAMENIGHT_DATA_DIR=/data PYTHONUNBUFFERED=1
 USER gamenight
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --start-period=2m CMD ["gamenight", "health"]
 ENTRYPOINT ["gamenight"]
 CMD ["run"]

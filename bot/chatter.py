@@ -12,6 +12,7 @@ import discord
 
 from bot.lane import Lane, is_outage
 from bot.text import name, pages
+from bot.traffic import Need
 from bot.webhooks import avatar_url
 from games.seats import Bot
 
@@ -74,7 +75,12 @@ class Chatter:
 
     async def _catch_up(self) -> None:
         await self.open_thread()
+        if not self.thread_id:
+            self._backlog = deque((ln for ln in self._backlog if not ln.thread_only), MAX_BACKLOG)
         while self._backlog:
+            if not await self._turn():
+                self._backlog.clear()
+                return
             batch = self._take_batch()
             try:
                 await self._send(batch)
@@ -85,10 +91,15 @@ class Chatter:
                 # The thread was deleted or locked: carry on in the channel.
                 await self._room.remember("thread", None)
 
+    async def _turn(self) -> bool:
+        need = Need.TALK if self._room.cog.talks_in_thread else Need.GAME_TALK
+        return await self._room.bot.traffic.turn(need)
+
     def _take_batch(self) -> list[Line]:
         """One bot's message, a run of commentary, or everything when we have fallen behind."""
         # Words that are part of the game cannot wait their turn.
-        if len(self._backlog) > (MERGE_BEYOND if self._room.cog.talks_in_thread else 1):
+        unhurried = self._room.cog.talks_in_thread and not self._room.bot.traffic.congested
+        if len(self._backlog) > (MERGE_BEYOND if unhurried else 1):
             size = len(self._backlog)
         else:
             size = len(list(takewhile(lambda line: not line.speaker, self._backlog))) or 1
@@ -99,8 +110,9 @@ class Chatter:
         if len(lines) == 1 and lines[0].speaker and await self._speak(lines[0].speaker, lines[0]):
             return
         target = self._room.bot.get_partial_messageable(self.thread_id or self._room.channel.id)
-        for page in pages((line.signed for line in lines), MESSAGE_LIMIT):
-            await target.send(page, suppress_embeds=True, silent=True)
+        for number, page in enumerate(pages((line.signed for line in lines), MESSAGE_LIMIT)):
+            if number == 0 or await self._turn():
+                await target.send(page, suppress_embeds=True, silent=True)
 
     async def _speak(self, speaker: Bot, line: Line) -> bool:
         """Post under the bot's own name and face, if a webhook can be had."""
@@ -137,6 +149,8 @@ class Chatter:
             return
         allowed = channel.permissions_for(channel.guild.me)
         if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+            return
+        if not await self._turn():
             return
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
             try:

@@ -17,6 +17,7 @@ from bot.hall import Hall
 from bot.router import answer_error, route_message, route_press
 from bot.server import Servers
 from bot.settings import Settings
+from bot.traffic import Traffic
 from bot.webhooks import Webhooks
 from matches.clock import Clock
 from players.roster import Roster
@@ -40,7 +41,7 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-class GameNight(commands.Bot):
+class GameNight(commands.AutoShardedBot):
     def __init__(
         self,
         settings: Settings,
@@ -55,6 +56,8 @@ class GameNight(commands.Bot):
             help_command=None,
             intents=self._wanted_intents,
             max_messages=None,
+            shard_ids=settings.shards and list(settings.shards.ids),
+            shard_count=settings.shards and settings.shards.count,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -67,7 +70,8 @@ class GameNight(commands.Bot):
         self.match_log = MatchLog(database)
         self.roster = Roster(settings, Usage(database), settings.models_dir)
         self.servers = Servers(database)
-        self.webhooks = Webhooks()
+        self.traffic = Traffic(settings.requests_per_second * settings.own_shards.share)
+        self.webhooks = Webhooks(self.traffic)
         self.hall = Hall(self)
         self.games: dict[str, GameCog] = {}
         self.panels: dict[str, PanelHandler] = {"rematch": self.hall.rematch}
@@ -88,7 +92,8 @@ class GameNight(commands.Bot):
             if not isinstance(cog, GameCog) or cog.command == cog.game.name:
                 await self.add_cog(cog)
         await self.hall.load()
-        await self._sync_commands()
+        if 0 in self.settings.own_shards.ids:
+            await self._sync_commands()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite me to a server: %s", invite)
 
@@ -98,8 +103,12 @@ class GameNight(commands.Bot):
             await self.roster.aclose()
         await super().close()
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.hall.resume(guild.id)
+
     async def on_ready(self) -> None:
-        log.info("Ready as %s with %d open matches", self.user, len(self.hall.rooms))
+        servers, matches = len(self.guilds), len(self.hall.rooms)
+        log.info("Ready as %s in %d servers, with %d open matches", self.user, servers, matches)
         self.hall.resume()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:

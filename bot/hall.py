@@ -36,6 +36,7 @@ class Hall:
         self._bot = bot
         self._rooms: dict[int, Room] = {}
         self._by_channel: dict[int, Room] = {}
+        self._asleep: defaultdict[int, list[Room]] = defaultdict(list)
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @property
@@ -92,6 +93,7 @@ class Hall:
                     await whisper(interaction, f"The lobby is in the chat of <#{channel.id}>.")
         finally:
             room.redraw()
+        log.info("Match %d opened: %s in server %d", row.id, row.game, guild_id)
         self._bot.dispatch("room_open", room)
 
     async def rematch(self, interaction: discord.Interaction[Any], match_id: str) -> None:
@@ -120,19 +122,25 @@ class Hall:
     async def load(self) -> None:
         """Replay the stored matches, so that their buttons work from the first event on."""
         for row in await self._bot.match_log.open_matches():
+            if not self._bot.settings.own_shards.serve(row.guild_id):
+                continue
             try:
                 room = await self._admit(self._bot.games[row.game], row, await self.replay(row))
+            except sqlite3.Error:
+                raise  # The database is at fault, not the match.
             except Exception:
                 log.exception("Match %d cannot be resumed. Its log is kept.", row.id)
                 await self._bot.match_log.close(row.id)
             else:
                 await room.cog.prepare(room)
+                self._asleep[row.guild_id].append(room)
 
-    def resume(self) -> None:
-        """Start the clocks and the bots, once the channels are known."""
+    def resume(self, guild_id: int | None = None) -> None:
+        """Start the clocks and bots of a server whose channels are now known, or of the rest."""
         if not self._save_clocks.is_running():
             self._save_clocks.start()
-            for room in self.rooms:
+        for server in [guild_id] if guild_id else list(self._asleep):
+            for room in self._asleep.pop(server, ()):
                 room.match.resume()
                 room.redraw()
 
@@ -141,6 +149,8 @@ class Hall:
         self._rooms.pop(room.id, None)
         if self._by_channel.get(room.channel.id) is room:
             del self._by_channel[room.channel.id]
+        outcome = room.match.outcome
+        log.info("Match %d ended: %s", room.id, outcome and outcome.reason)
         self._bot.dispatch("match_closed")
 
     async def abandon(self, place_id: int) -> None:

@@ -1,7 +1,7 @@
 """A channel message that always ends up showing the newest state."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
@@ -44,6 +44,10 @@ class LiveMessage:
     def awaits_reply(self) -> bool:
         return self._answering > 0
 
+    @property
+    def _is_settled(self) -> bool:
+        return self.awaits_reply or bool(self._shown and self._shown.version == self._version())
+
     @contextmanager
     def held(self) -> Iterator[None]:
         """Leave the next edit to an interaction's reply, which costs no rate limit."""
@@ -63,7 +67,7 @@ class LiveMessage:
         await self._edit(interaction.response.edit_message, *self._draw())
 
     async def refresh(self) -> None:
-        if self.awaits_reply or (self._shown and self._shown.version == self._version()):
+        if self._is_settled:
             return
         if self.id is None:
             await self.repost()
@@ -72,6 +76,11 @@ class LiveMessage:
         if self._shown and self._shown.digest == drawing.digest:
             self._shown = drawing
             return
+        await self._room.bot.traffic.turn()
+        if self._is_settled:
+            return
+        if drawing.version != self._version():
+            view, drawing = self._draw()
         try:
             await self._edit(self._room.channel.get_partial_message(self.id).edit, view, drawing)
         except discord.HTTPException as error:
@@ -81,15 +90,14 @@ class LiveMessage:
 
     async def repost(self) -> None:
         """Move to the bottom of the channel."""
+        await self._room.bot.traffic.turn()
         old, (view, drawing) = self.id, self._draw()
         # The nonce stops a second copy if we were killed before the first one's id was saved.
         nonce = f"{self._name[0]}{old or self._room.id}"
         message = await self._room.channel.send(view=view, nonce=nonce)
         self._shown = drawing
         await self._room.remember(self._name, message.id)
-        if old:
-            with suppress(discord.NotFound):
-                await self._room.channel.get_partial_message(old).delete()
+        self._room.discard(old)
 
     def _draw(self) -> tuple[ui.LayoutView, _Drawing]:
         view = self._render()

@@ -1,6 +1,5 @@
 """One match as it appears in one channel."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any
@@ -15,6 +14,7 @@ from bot.live_message import LiveMessage
 from bot.roster_text import narrate_table
 from bot.secrets import SecretMail
 from bot.server import Server
+from bot.traffic import Need
 from games.core import Action, Event, Refused
 from games.seats import Bot, Seating, seat_of
 from matches import seating
@@ -64,6 +64,8 @@ class Room:
         self.chatter = Chatter(self)
         self.mail = SecretMail(self)
         self._lane = Lane(self._catch_up)
+        self._sweeper = Lane(self._sweep)
+        self._litter: list[int] = []
         self._called: object = None
         self._chat_since_board = 0
         self._fetch = False
@@ -142,6 +144,12 @@ class Room:
         self._fetch = True
         self.redraw()
 
+    def discard(self, message_id: int | None) -> None:
+        """Delete a message that has been replaced, when nothing more urgent is waiting."""
+        if message_id:
+            self._litter.append(message_id)
+            self._sweeper.poke()
+
     def note_chat(self) -> None:
         self._chat_since_board += 1
 
@@ -157,7 +165,7 @@ class Room:
 
     async def suspend(self) -> None:
         await self.match.suspend()
-        for lane in (self._lane, self.mail.lane, self.chatter.lane):
+        for lane in (self._lane, self._sweeper, self.mail.lane, self.chatter.lane):
             lane.cancel()
 
     def _on_change(self, events: Sequence[Event]) -> None:
@@ -176,7 +184,8 @@ class Room:
             if not over:
                 raise
         if over and not (self.board.awaits_reply or self.lobby.awaits_reply):
-            await asyncio.gather(self.mail.lane.drained(), self.chatter.lane.drained())
+            for lane in (self.mail.lane, self.chatter.lane, self._sweeper):
+                await lane.drained()
             await self.bot.hall.close(self)
 
     async def _draw(self) -> None:
@@ -184,7 +193,8 @@ class Room:
         if not self.match.started:
             await (self.lobby.repost() if fetch else self.lobby.refresh())
             return
-        await self.chatter.open_thread()
+        if self.board.id is None and not self.bot.traffic.congested:
+            await self.chatter.open_thread()
         call = self.cog.call(self.match.view())
         buried = call != self._called and self._chat_since_board >= BURIED_UNDER
         if fetch or buried or self.board.id is None:
@@ -194,8 +204,12 @@ class Room:
             await self.board.refresh()
         self.mail.lane.poke()
         if call != self._called:
-            await self._ping(call.text, call.people)
-            self._called = call
+            if call.people:
+                await self.bot.traffic.turn()
+            # Whoever has moved in the meantime needs no ping.
+            if call == self.cog.call(self.match.view()):
+                await self._ping(call.text, call.people)
+                self._called = call
         await self.lobby.refresh()
 
     async def _ping(self, text: str, people: Sequence[int]) -> None:
@@ -207,9 +221,13 @@ class Room:
             new = (await self.channel.send(f"{names} {text}", allowed_mentions=mentions)).id
         if old or new:
             await self.remember("ping", new)
-        if old:
+        self.discard(old)
+
+    async def _sweep(self) -> None:
+        while self._litter and await self.bot.traffic.turn(Need.GAME_TALK):
             with suppress(discord.NotFound):
-                await self.channel.get_partial_message(old).delete()
+                await self.channel.get_partial_message(self._litter[0]).delete()
+            del self._litter[0]
 
     async def _post_ending(self) -> None:
         view = self.match.view()
@@ -217,6 +235,7 @@ class Room:
             self.chatter.post(self.cog.epilogue(view))
         for number, page in enumerate(await self.cog.ending(self, view, pictures=self.can_attach)):
             if (name := f"ending{number}") not in self.messages.ids:
+                await self.bot.traffic.turn()
                 nonce = f"e{self.id}-{number}"
                 message = await self.channel.send(view=page.view, files=page.files, nonce=nonce)
                 await self.remember(name, message.id)

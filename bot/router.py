@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sqlite3
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -65,6 +66,9 @@ async def answer_error(interaction: discord.Interaction[Any], error: Exception) 
         return
     if isinstance(error, Refused):
         reply = plain(str(error))
+    elif isinstance(error, sqlite3.OperationalError):
+        log.error("Could not write to the database: %s", error)
+        reply = "I couldn't save that, so nothing has changed. Try again in a moment."
     else:
         log.error("An interaction failed", exc_info=error)
         reply = "Something went wrong on my side. Check the board, then try again."

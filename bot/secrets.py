@@ -43,13 +43,20 @@ class SecretMail:
         match = self._room.match
         for route, send in (("reply", self._edit_reply), ("dm", self._send_dm)):
             for seat, person in people_in(match.seating).items():
-                # Seats can change while an earlier message is on its way.
-                if match.seating.get(seat) != person:
+                is_open = (
+                    person.id in self._replies
+                    if route == "reply"
+                    else person.id not in self._closed
+                )
+                version = self._version(match.view(seat)) if is_open else None
+                if version is None or self._shown.get((person.id, route)) == version:
                     continue
+                if route == "dm":
+                    await self._room.bot.traffic.turn()
+                # Seats and secrets can change while we wait.
                 view = match.view(seat)
-                version = self._version(view)
-                is_stale = version and self._shown.get((person.id, route)) != version
-                if is_stale and await send(person.id, view):
+                version = self._version(view) if match.seating.get(seat) == person else None
+                if version and await send(person.id, view):
                     self._shown[person.id, route] = version
 
     def _version(self, view: Any) -> object:
@@ -74,8 +81,6 @@ class SecretMail:
         return True
 
     async def _send_dm(self, person_id: int, view: Any) -> bool:
-        if person_id in self._closed:
-            return False
         try:
             await self._deliver(person_id, view)
         except discord.HTTPException as error:
@@ -99,6 +104,7 @@ class SecretMail:
             else:
                 return
         channel = await room.bot.create_dm(discord.Object(person_id))
+        await room.bot.traffic.turn()
         page = await room.cog.secret(room, view, pictures=True)
         posted = await channel.send(view=page.view, files=page.files)
         room.messages.dms[person_id] = (channel.id, posted.id)

@@ -1,13 +1,15 @@
 """The operator's settings, from the environment and `.env`."""
 
+import re
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from dotenv import load_dotenv
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator
-from pydantic_settings import SettingsConfigDict
+from pydantic import Field, PositiveFloat, SecretStr, field_validator
+from pydantic_settings import NoDecode, SettingsConfigDict
 
+from bot.shards import Shards
 from players.llm.settings import ModelName, ModelSettings
 
 
@@ -21,6 +23,10 @@ class Settings(ModelSettings):
     bot_pace: float = Field(default=1.5, ge=0, le=30)
     """The least seconds that a bot takes over a move, so that people can follow."""
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    requests_per_second: PositiveFloat = 45
+    """For all processes together. Discord allows 50, unless it has granted more."""
+    shards: Annotated[Shards | None, NoDecode] = None
+    """This process's, as in 0-3/8. Without it, one process runs as many as Discord asks for."""
     listen_model: ModelName | None = None
     """A litellm model that transcribes voice chat, in place of the local one."""
     speak_model: ModelName | None = None
@@ -44,6 +50,24 @@ class Settings(ModelSettings):
     @classmethod
     def _any_case(cls, level: str) -> str:
         return level.upper()
+
+    @field_validator("shards", mode="plain")
+    @classmethod
+    def _shard_range(cls, value: str | None) -> Shards | None:
+        if value is None:
+            return None
+        found = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?/(\d{1,4})", value.strip())
+        if not found or not int(found[1]) <= int(found[2] or found[1]) < int(found[3]):
+            raise ValueError("write first-last/count, such as 0-3/8")
+        return Shards(range(int(found[1]), int(found[2] or found[1]) + 1), int(found[3]))
+
+    @property
+    def own_shards(self) -> Shards:
+        return self.shards or Shards()
+
+    @property
+    def pulse_path(self) -> Path:
+        return self.data_dir / "locks" / f"{self.own_shards.name}.pulse"
 
     @property
     def database_path(self) -> Path:

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.lane import is_outage
+from bot.traffic import Traffic
 from players.base import PERSONAS
 
 Parent = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -18,7 +19,8 @@ def avatar_url(bot_name: str) -> str:
 
 
 class Webhooks:
-    def __init__(self) -> None:
+    def __init__(self, traffic: Traffic) -> None:
+        self._traffic = traffic
         self._lookups: dict[int, asyncio.Task[discord.Webhook | None]] = {}
         self._ids: set[int] = set()
 
@@ -28,7 +30,7 @@ class Webhooks:
         if not parent.permissions_for(parent.guild.me).manage_webhooks:
             return None
         if parent.id not in self._lookups:
-            self._lookups[parent.id] = asyncio.create_task(_find_or_create(parent))
+            self._lookups[parent.id] = asyncio.create_task(_find_or_create(parent, self._traffic))
         try:
             webhook = await asyncio.shield(self._lookups[parent.id])
         except Exception:
@@ -45,11 +47,13 @@ class Webhooks:
         self._lookups.pop(parent_id, None)
 
 
-async def _find_or_create(parent: Parent) -> discord.Webhook | None:
+async def _find_or_create(parent: Parent, traffic: Traffic) -> discord.Webhook | None:
     try:
+        await traffic.turn()
         for webhook in await parent.webhooks():
             if webhook.token and webhook.user and webhook.user.id == parent.guild.me.id:
                 return webhook
+        await traffic.turn()
         return await parent.create_webhook(name="gamenight")
     except discord.HTTPException as error:
         if is_outage(error):

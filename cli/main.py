@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that `--help` is instant."""
 
 import argparse
+import os
 import sys
 from importlib import import_module
 
@@ -9,6 +10,8 @@ _LEVELS = ("easy", "normal", "hard")
 
 def main() -> None:
     arguments = build_parser().parse_args()
+    # Many small products at once: BLAS's own threads would only spin. Set before numpy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from cli.running import run
 
     module, _, function = arguments.command.partition(":")
@@ -66,6 +69,15 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("--game", choices=("codenames", "taboo"), required=True)
     check.add_argument("--json", action="store_true", help="print the entries too, as JSON")
     check.set_defaults(command="cli.pack:check")
+
+    health = commands.add_parser("health", help="exit 0 if the bot is up and connected")
+    health.set_defaults(command="cli.upkeep:health")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", nargs="?", metavar="FILE", help="a dated name by default")
+    backup.set_defaults(command="cli.upkeep:backup")
+    restore = commands.add_parser("restore", help="put a backup back, with the bot stopped")
+    restore.add_argument("file", metavar="FILE")
+    restore.set_defaults(command="cli.upkeep:restore")
 
     doctor = commands.add_parser("doctor", help="check the set-up and say how to mend it")
     doctor.set_defaults(command="cli.serve:check")

@@ -51,7 +51,8 @@ class Match:
         self._table = table
         self._journal = journal
         self._clock = clock or Clock()
-        self._origin = self._clock.now() - max(elapsed, table.at)
+        self._elapsed_before = max(elapsed, table.at)
+        self._resumed_at: float | None = None
         self._crew = Crew(self, hire, self._clock, pace)
         self._lock = asyncio.Lock()
         self._watchers: list[Watcher] = []
@@ -97,12 +98,17 @@ class Match:
 
     @property
     def elapsed(self) -> float:
-        return self._clock.now() - self._origin
+        """Match time, which stands still from a shutdown until `resume`."""
+        running = 0 if self._resumed_at is None else self._clock.now() - self._resumed_at
+        return self._elapsed_before + running
 
     @property
     def deadline(self) -> float | None:
         """When the countdown ends, in seconds since the epoch."""
-        return None if self._table.deadline is None else self._origin + self._table.deadline
+        if self._table.deadline is None:
+            return None
+        since = self._clock.now() if self._resumed_at is None else self._resumed_at
+        return since + self._table.deadline - self._elapsed_before
 
     def idle(self) -> dict[Seat, Person]:
         """The people who have kept the table waiting."""
@@ -164,6 +170,8 @@ class Match:
         """Start the timer and the bots. A match that was replayed needs this once."""
         if self._suspended:
             return
+        if self._resumed_at is None:
+            self._resumed_at = self._clock.now()
         self._crew.wake()
         table = self._table
         due_at = table.abandoned_at if table.deadline is None else table.deadline

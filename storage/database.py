@@ -2,15 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from importlib.resources import files
 from pathlib import Path
 from sqlite3 import Row
 from typing import Any, Self
 
 import aiosqlite
+from filelock import AsyncFileLock
 
 from games.core import Refused
+
+BUSY_SECONDS = 2
+"""For another process to finish writing: less than Discord waits for a reply."""
 
 
 class Database:
@@ -24,10 +28,12 @@ class Database:
     async def open(cls, path: Path | str) -> Self:
         if isinstance(path, Path):
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        connection = await aiosqlite.connect(path, isolation_level=None)
+        connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
         connection.row_factory = Row
         try:
-            await _migrate(connection)
+            # Shards in other processes may be starting at the same moment.
+            async with AsyncFileLock(f"{path}.lock") if isinstance(path, Path) else nullcontext():
+                await _migrate(connection)
         except BaseException:
             await connection.close()
             raise

@@ -176,7 +176,9 @@ def _posting_in_threads(post):
 async def open_night(folder, roster=None, seed=1, **settings):
     """Without a `roster`, the real AI players take the bots' seats."""
     settings = Settings(
-        _env_file=None, data_dir=folder, **{"bot_pace": 0, "models": (), **settings}
+        _env_file=None,
+        data_dir=folder,
+        **{"bot_pace": 0, "requests_per_second": "inf", "models": (), **settings},
     )
     rng, clock = Random(seed), Clock()
     clock.now = lambda: env.now().timestamp()
@@ -190,7 +192,7 @@ async def open_night(folder, roster=None, seed=1, **settings):
         post = _posting_in_threads(webhook_routes.bot_message)
         with patch.object(webhook_routes, "bot_message", post):
             # Sleeps that outlast the settle timeout wait for `advance_time`.
-            env = simcord.Env(make_bot(), settle_timeout=SETTLE_TIMEOUT)
+            env = simcord.Env(make_bot(), settle_timeout=SETTLE_TIMEOUT, shard_count=1)
             await env.start()
             try:
                 night = Night(env, make_bot)
