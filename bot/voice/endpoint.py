@@ -1,0 +1,89 @@
+"""Where one person's utterances begin and end."""
+
+from collections import deque
+
+import numpy as np
+
+from bot.voice.audio import FRAME_SECONDS, HEARD_RATE, Samples
+
+PAUSE = 0.26
+SHORT_PAUSE = 0.12
+"""Enough to end an utterance that is `LONG` already, so that a ruling does not wait for breath."""
+LONG = 4
+TOO_LONG = 15
+STALL = 0.8
+"""A stream that stops in mid-word is more likely held up than finished."""
+_FEWEST_VOICED_FRAMES = 4
+_LEAD_IN_FRAMES = 12
+_NOISE_FRAMES = 100
+_NOISE_KNOWN_AFTER = 10
+_SPEECH_BAND = (200, 5000)
+_QUIETEST_SPEECH = 0.0005
+_OVER_NOISE = 2.2
+_UNDER_PEAK = 0.03
+
+
+class Endpointer:
+    def __init__(self) -> None:
+        self.is_talking = False
+        self._spoiled = False
+        self._recent: deque[float] = deque(maxlen=_NOISE_FRAMES)
+        self._frames: list[Samples] = []
+        self._levels: list[float] = []
+        """Of the frames since the utterance began."""
+        self._quiet = 0.0
+        self._last_frame_at = 0.0
+
+    def push(self, frame: Samples, now: float, *, muted: bool = False) -> Samples | None:
+        """Add a frame, and return the utterance that it ends. `muted` is the sender's silence."""
+        level = 0 if muted else _level(frame)
+        if not muted:
+            self._recent.append(level)
+        self._last_frame_at = now
+        self._frames.append(frame)
+        if level > self._threshold():
+            self.is_talking, self._quiet = True, 0
+        else:
+            self._quiet += len(frame) / HEARD_RATE
+        if self.is_talking:
+            self._levels.append(level)
+        else:
+            del self._frames[:-_LEAD_IN_FRAMES]
+        if len(self._levels) * FRAME_SECONDS > TOO_LONG:
+            self.discard()
+        return self.poll(now)
+
+    def poll(self, now: float) -> Samples | None:
+        """Return the utterance that has ended by now. Most senders go quiet by sending nothing."""
+        pause = SHORT_PAUSE if len(self._levels) * FRAME_SECONDS > LONG else PAUSE
+        waited = max(0, now - self._last_frame_at - FRAME_SECONDS)
+        if not self.is_talking or self._quiet + waited < (pause if self._quiet else STALL):
+            return None
+        # By now more is known of the noise, which may be all that this was.
+        voiced = np.count_nonzero(np.array(self._levels) > self._threshold())
+        is_speech = not self._spoiled and voiced >= _FEWEST_VOICED_FRAMES
+        samples = np.concatenate(self._frames) if is_speech else None
+        self._frames = self._frames[-_LEAD_IN_FRAMES // 2 :] if self._quiet >= PAUSE else []
+        self.is_talking, self._spoiled, self._levels = False, False, []
+        return samples
+
+    def discard(self) -> None:
+        """Forget what is held, and ignore the rest of an utterance that is under way."""
+        self._frames, self._levels, self._spoiled = [], [], self.is_talking
+
+    def interrupt(self, now: float) -> None:
+        """Sound went by unheard, so what follows may be the tail of an utterance."""
+        self.is_talking, self._quiet, self._last_frame_at = True, FRAME_SECONDS, now
+        self.discard()
+
+    def _threshold(self) -> float:
+        noise = min(self._recent) if len(self._recent) >= _NOISE_KNOWN_AFTER else 0
+        peak = max(self._levels, default=0)
+        return max(_QUIETEST_SPEECH, noise * _OVER_NOISE, peak * _UNDER_PEAK)
+
+
+def _level(frame: Samples) -> float:
+    """The loudness of what could be a voice: hum and rumble do not count."""
+    low, high = (pitch * len(frame) // HEARD_RATE for pitch in _SPEECH_BAND)
+    spectrum = np.fft.rfft(frame * np.hanning(len(frame)), norm="forward")
+    return float(np.linalg.norm(spectrum[low:high]))

@@ -1,0 +1,97 @@
+"""The process's recogniser and speaker: local unless the operator has named a hosted model."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Lock
+
+from bot.settings import Settings
+from bot.voice import dictionary
+from bot.voice.audio import Samples
+from bot.voice.espeak import Espeak
+from bot.voice.hosted import HostedRecogniser, HostedSpeaker
+from bot.voice.install import installed
+from bot.voice.models import VOICES
+from bot.voice.moonshine import Moonshine
+from bot.voice.piper import Piper
+from bot.voice.speech import Hearing, Recogniser, Speaker, T
+from games.core import Refused
+from players.llm.budget import Account, Budget
+
+LOCAL_LANGUAGE = "en"
+PITCHES = (1.0, 1.12, 0.9, 1.24)
+"""With the three local voices, one for each of the twelve bots."""
+
+
+class LocalRecogniser:
+    def __init__(self, models: Path) -> None:
+        self._model = Moonshine(models)
+        self._threads = ThreadPoolExecutor(2, "hearing")
+        dictionary.entries()
+
+    async def hear(self, samples: Samples, read: Callable[[Hearing], T]) -> T:
+        work = self._threads.submit(lambda: read(self._model.hear(samples)))
+        return await asyncio.wrap_future(work)
+
+
+class LocalSpeaker:
+    def __init__(self, models: Path) -> None:
+        self._espeak = Espeak() if installed("piper-tts") else None
+        self._voices = [Piper(voice, models, self._espeak) for voice in VOICES]
+        self._thread = ThreadPoolExecutor(1, "speaking")
+        for voice in self._voices:
+            voice.say("Ready in 3.")  # The first sentence, and the first number, are slow.
+
+    async def say(self, text: str, voice: int) -> Samples:
+        pitch, speaker = divmod(voice, len(self._voices))
+        work = self._thread.submit(self._voices[speaker].say, text, PITCHES[pitch % len(PITCHES)])
+        return await asyncio.wrap_future(work)
+
+    def close(self) -> None:
+        if self._espeak:
+            self._espeak.close()
+
+
+class Engines:
+    """Local models are fetched and loaded when first asked for, and shared by all calls."""
+
+    def __init__(self, settings: Settings, budget: Budget) -> None:
+        self._settings = settings
+        self._budget = budget
+        self._loading = Lock()
+        self._recogniser: LocalRecogniser | None = None
+        self._speaker: LocalSpeaker | None = None
+
+    async def recogniser(self, guild_id: int, match_id: int, language: str) -> Recogniser:
+        if model := self._settings.listen_model:
+            account = Account(guild_id, match_id, None, model)
+            return await HostedRecogniser.open(self._settings, self._budget, account, language)
+        _require_local(language)
+        return await asyncio.to_thread(self._local_recogniser)
+
+    async def speaker(self, guild_id: int, match_id: int, language: str) -> Speaker:
+        if model := self._settings.speak_model:
+            account = Account(guild_id, match_id, None, model)
+            return await HostedSpeaker.open(self._settings, self._budget, account, language)
+        _require_local(language)
+        return await asyncio.to_thread(self._local_speaker)
+
+    def close(self) -> None:
+        if self._speaker:
+            self._speaker.close()
+
+    def _local_recogniser(self) -> LocalRecogniser:
+        with self._loading:
+            self._recogniser = self._recogniser or LocalRecogniser(self._settings.models_dir)
+            return self._recogniser
+
+    def _local_speaker(self) -> LocalSpeaker:
+        with self._loading:
+            self._speaker = self._speaker or LocalSpeaker(self._settings.models_dir)
+            return self._speaker
+
+
+def _require_local(language: str) -> None:
+    if language != LOCAL_LANGUAGE:
+        raise Refused("my own speech models only know English")

@@ -1,0 +1,66 @@
+"""A voice connection that also receives. Every use of discord.py's internals is in here."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import davey
+import discord
+from discord.gateway import DiscordVoiceWebSocket
+from discord.voice_state import VoiceConnectionState
+
+
+class _Connection(VoiceConnectionState):
+    async def disconnect(self, **how: Any) -> None:
+        # Closing the socket leaves the reader waiting on it, and deaf to the next one, for 30 s.
+        if self.socket and self.is_connected():
+            self._socket_reader.pause()
+            with suppress(OSError):
+                self.socket.shutdown(socket.SHUT_RDWR)
+        await super().disconnect(**how)
+
+
+class Line(discord.VoiceClient):
+    supported_modes = ("aead_xchacha20_poly1305_rtpsize",)
+
+    def __init__(self, client: discord.Client, channel: discord.abc.Connectable) -> None:
+        self.speakers: dict[int, int] = {}
+        """Whose each audio stream is, by SSRC."""
+        super().__init__(client, channel)
+
+    def create_connection_state(self) -> VoiceConnectionState:
+        return _Connection(self, hook=self._on_gateway_message)
+
+    @property
+    def is_ready(self) -> bool:
+        """Until the group's keys arrive, discord.py would send sound that nobody can decrypt."""
+        state = self._connection
+        return self.is_connected() and (state.can_encrypt or not state.dave_protocol_version)
+
+    def listen(self, on_datagram: Callable[[bytes], None]) -> None:
+        """Call `on_datagram` on the event loop for as long as the line lasts."""
+        self._connection.add_socket_listener(
+            lambda data: self.loop.call_soon_threadsafe(on_datagram, data)
+        )
+
+    def unseal(self, user_id: int, frame: bytes) -> bytes | None:
+        """Undo the end-to-end encryption, or None when the keys do not fit."""
+        state = self._connection
+        if not state.dave_protocol_version:
+            return frame
+        with suppress(ValueError):
+            if state.dave_session:
+                return state.dave_session.decrypt(user_id, davey.MediaType.audio, frame)
+        return None
+
+    async def _on_gateway_message(self, _: DiscordVoiceWebSocket, message: dict[str, Any]) -> None:
+        data = message["d"]
+        match message["op"]:
+            case DiscordVoiceWebSocket.READY:
+                self.speakers.clear()
+            case DiscordVoiceWebSocket.SPEAKING:
+                self.speakers[data["ssrc"]] = int(data["user_id"])
+            case DiscordVoiceWebSocket.CLIENT_DISCONNECT:
+                gone = int(data["user_id"])
+                self.speakers = {ssrc: who for ssrc, who in self.speakers.items() if who != gone}

@@ -1,0 +1,69 @@
+"""The local speech models: fetched from the hub once, at fixed revisions."""
+
+import logging
+from pathlib import Path
+from typing import Any, NamedTuple
+
+log = logging.getLogger(__name__)
+
+
+class Download(NamedTuple):
+    repository: str
+    revision: str
+    files: tuple[str, ...]
+    megabytes: int
+
+    def paths(self, models: Path) -> list[Path]:
+        return [self._folder(models) / name for name in self.files]
+
+    def is_in(self, models: Path) -> bool:
+        return all(path.exists() for path in self.paths(models))
+
+    def fetch(self, models: Path) -> list[Path]:
+        """Blocks. The hub's client draws the progress bars, and leaves no partial file in place."""
+        if not self.is_in(models):
+            from huggingface_hub import hf_hub_download
+
+            log.info("Fetching %d MB of %s, once", self.megabytes, self.repository)
+            for name in self.files:
+                hf_hub_download(
+                    self.repository, name, revision=self.revision, local_dir=self._folder(models)
+                )
+        return self.paths(models)
+
+    def _folder(self, models: Path) -> Path:
+        return models / self.repository.replace("/", "--")
+
+
+def piper_voice(name: str) -> Download:
+    """`name` is as Piper gives it: en_US-john-medium."""
+    stem = f"{name[:2]}/{name.replace('-', '/')}/{name}.onnx"
+    revision = "787e2bde51f316fdd6727dbe37b765f37c766413"
+    return Download("rhasspy/piper-voices", revision, (stem, f"{stem}.json"), 63)
+
+
+MOONSHINE = Download(
+    "onnx-community/moonshine-base-ONNX",
+    "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad",
+    (
+        "tokenizer.json",
+        "onnx/encoder_model_quantized.onnx",
+        "onnx/decoder_model_merged_quantized.onnx",
+    ),
+    67,
+)
+SPEAKERS = ("en_US-ljspeech-medium", "en_US-john-medium", "en_US-kristin-medium")
+VOICES = tuple(map(piper_voice, SPEAKERS))
+
+
+def open_network(path: Path) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    # The arena would keep, for every model, the memory of its longest sentence.
+    options.enable_cpu_mem_arena = False
+    # Otherwise Moonshine's embedding table is dequantized again for every token.
+    options.add_session_config_entry("session.disable_quant_qdq", "1")
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(path, options)

@@ -1,0 +1,90 @@
+"""The message that asks for consent, and shows who is being listened to."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from discord import ButtonStyle, ui
+
+from bot.controls import panel, screen
+from bot.lane import Lane
+from bot.live_message import LiveMessage
+from bot.room import Room
+from bot.text import name, plain
+from games.seats import Person
+
+AGREE, WITHDRAW = "voice_agree", "voice_withdraw"
+_LISTENING, _RESTING = 0xD83C3E, 0x80848E
+
+
+class Status(NamedTuple):
+    channel_id: int | None = None
+    is_ready: bool = False
+    trouble: str = ""
+    agreed: tuple[Person, ...] = ()
+    listening: tuple[Person, ...] = ()
+    is_over: bool = False
+
+
+class Panel:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._status = Status(trouble="not drawn yet")
+        self._fetch = False
+        self.message = LiveMessage(room, "voice", self._render, lambda: self._status)
+        self.lane = Lane(self._catch_up)
+
+    def show(self, status: Status) -> None:
+        if status != self._status:
+            # It comes down to the bottom of the chat whenever listening begins.
+            self._fetch |= bool(status.listening and not self._status.listening)
+            self._status = status
+            self.lane.poke()
+
+    async def _catch_up(self) -> None:
+        fetch, self._fetch = self._fetch, False
+        await (self.message.repost() if fetch else self.message.refresh())
+
+    def _render(self) -> ui.LayoutView:
+        status, room = self._status, self._room
+        if status.is_over:
+            return screen("-# 🎙️ The match is over, and I'm no longer listening.")
+        buttons = ui.ActionRow[ui.LayoutView](
+            panel(AGREE, room.id).button("Play by voice", ButtonStyle.primary, emoji="🎙️"),
+            panel(WITHDRAW, room.id).button("Stop listening to me"),
+        )
+        if status.listening:
+            return screen(
+                f"🔴 **Listening to** {_names(status.listening)}", buttons, colour=_LISTENING
+            )
+        return screen(
+            f"**Not listening.** {_reason(status)}\n"
+            f"Playing by voice: {_names(status.agreed) or 'nobody yet'}",
+            f"-# {terms(room)}",
+            buttons,
+            colour=_RESTING,
+        )
+
+
+def terms(room: Room) -> str:
+    hosted = room.bot.settings.listen_model
+    where = f"sent to {plain(hosted)}" if hosted else "turned into text on the bot's own computer"
+    return (
+        "**Play by voice** gives you a seat and lets me listen to you in this match, only while "
+        f"you are cluing or guessing. Your speech is {where}; I never store it or post a "
+        "transcript. The bots get your words as text, and so does the provider of any language "
+        "model at the table. You can always type instead."
+    )
+
+
+def _reason(status: Status) -> str:
+    if status.channel_id is None:
+        return "I'm not in the voice channel: **Play by voice** calls me in."
+    if status.trouble:
+        return f"I can't: {status.trouble}."
+    if not status.is_ready:
+        return "I'm getting my speech model ready. The first time, that takes a few minutes."
+    return f"I'm in <#{status.channel_id}>, and listen during turns."
+
+
+def _names(people: Iterable[Person]) -> str:
+    return ", ".join(map(name, people))

@@ -1,0 +1,36 @@
+"""What a call needs of a recogniser and a speaker, local or hosted."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeVar
+
+from bot.voice.audio import Samples
+
+T = TypeVar("T")
+UNSURE = -1.0
+"""The log-odds of a word from a recogniser that gives none: enough to pass on, never to buzz."""
+
+
+class Word(NamedTuple):
+    text: str
+    log_odds: float
+    """How sure the recogniser is: 0 is certain."""
+
+
+class Hearing(Protocol):
+    """One utterance as it was recognised. Never post it or log it."""
+
+    @property
+    def words(self) -> tuple[Word, ...]: ...
+
+    def log_odds(self, text: str) -> float:
+        """The log-probability that the whole utterance was this text. It may block."""
+
+
+class Recogniser(Protocol):
+    async def hear(self, samples: Samples, read: Callable[[Hearing], T]) -> T:
+        """Recognise sound at `HEARD_RATE`, and call `read` off the event loop."""
+
+
+class Speaker(Protocol):
+    async def say(self, text: str, voice: int) -> Samples:
+        """Sound at `SPOKEN_RATE`. Each number is a voice of its own, as far as they go round."""
