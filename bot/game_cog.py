@@ -76,6 +76,10 @@ class GameCog(commands.GroupCog):
         """The DM of a seat that has a `secret_version`."""
         raise Refused("This game has no secret to show you.")
 
+    def secret_follows_board(self, view: Any) -> bool:
+        """Whether a private reply is needed at a glance, and so comes down when the board does."""
+        return False
+
     def needs_thread(self, room: Room) -> bool:
         """Whether there is table talk to make a thread for, as of now."""
         chatty = self.talks_in_thread and room.server.settings.chatty

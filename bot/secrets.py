@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
 
@@ -18,26 +18,47 @@ log = logging.getLogger(__name__)
 _OPENING_DMS_TOO_FAST = 40003
 
 
+class _Reply(NamedTuple):
+    interaction: discord.Interaction[Any]
+    board_id: int | None
+    """The board that it was posted below."""
+    followup: discord.WebhookMessage | None = None
+
+    async def edit(self, page: Page) -> None:
+        edit = self.followup.edit if self.followup else self.interaction.edit_original_response
+        await edit(view=page.view, attachments=page.files)
+
+    async def withdraw(self) -> None:
+        """A reply that is no longer kept current would mislead."""
+        delete = (
+            self.followup.delete if self.followup else self.interaction.delete_original_response
+        )
+        if not self.interaction.is_expired():
+            with suppress(discord.HTTPException):
+                await delete()
+
+
 class SecretMail:
     def __init__(self, room: "Room") -> None:
         self._room = room
         self._shown: dict[tuple[int, str], object] = {}
         self._closed: set[int] = set()
-        self._replies: dict[int, discord.Interaction[Any]] = {}
+        self._replies: dict[int, _Reply] = {}
         self.lane = Lane(self._catch_up)
 
     async def show(self, interaction: discord.Interaction[Any], view: Any) -> None:
         """Answer with the asker's secret, and update that answer for as long as Discord allows."""
         version = self._version(view)
         await whisper(interaction, await self._page_for(interaction, view))
-        earlier = self._replies.get(interaction.user.id)
-        self._replies[interaction.user.id] = interaction
         self._shown[interaction.user.id, "reply"] = version
         self.lane.poke()
-        if earlier and not earlier.is_expired():
-            # It is no longer kept current, so it would mislead.
-            with suppress(discord.HTTPException):
-                await earlier.delete_original_response()
+        await self._keep(_Reply(interaction, self._room.board.id))
+
+    async def _keep(self, reply: _Reply) -> None:
+        earlier = self._replies.get(reply.interaction.user.id)
+        self._replies[reply.interaction.user.id] = reply
+        if earlier:
+            await earlier.withdraw()
 
     async def _catch_up(self) -> None:
         match = self._room.match
@@ -68,12 +89,18 @@ class SecretMail:
         return await self._room.cog.secret(self._room, view, pictures=pictures)
 
     async def _edit_reply(self, person_id: int, view: Any) -> bool:
-        interaction = self._replies.get(person_id)
-        if interaction is None or interaction.is_expired():
+        reply, room = self._replies.get(person_id), self._room
+        if reply is None or reply.interaction.is_expired():
             return False
-        page = await self._page_for(interaction, view)
+        page, board_id = await self._page_for(reply.interaction, view), room.board.id
         try:
-            await interaction.edit_original_response(view=page.view, attachments=page.files)
+            if reply.board_id != board_id and room.cog.secret_follows_board(view):
+                followup = await reply.interaction.followup.send(
+                    view=page.view, files=page.files, ephemeral=True, wait=True
+                )
+                await self._keep(_Reply(reply.interaction, board_id, followup))
+            else:
+                await reply.edit(page)
         except discord.HTTPException as error:
             if is_outage(error):
                 raise
