@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, SecretStr
 
 from bot.settings import Settings
+from bot.voice.checkup import check_voice
 from games.core import Refused
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Gateway, Model
@@ -46,6 +47,7 @@ class Ready(BaseModel):
 async def doctor(settings: Settings) -> int:
     """Print what was found, and return the exit code."""
     findings = [_check_token(settings.discord_token), *await _check_services(settings)]
+    findings += [Finding(*found) async for found in check_voice(settings)]
     for subject, state, remedy in findings:
         print(f"{'FAIL' if remedy else 'ok':4}  {subject}: {state}")
         if remedy:

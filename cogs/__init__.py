@@ -9,11 +9,13 @@ from cogs.redblue.cog import RedBlueCog
 from cogs.settings import SettingsCog
 from cogs.stats.cog import StatsCog
 from cogs.taboo.cog import TabooCog
+from cogs.taboo.voice import VoiceCog
 
 COGS = (
     CodenamesCog,
     DuetCog,
     TabooCog,
+    VoiceCog,
     RedBlueCog,
     StatsCog,
     PrivacyCog,

@@ -14,10 +14,11 @@ from games.seats import Person, people_in
 from games.taboo.actions import Appeal, Result
 from games.taboo.appeals import grounds, jury, plea
 from games.taboo.setup import PARTY, other
-from games.taboo.view import Stage, TabooView
+from games.taboo.view import Play, Stage, TabooView
 
 TEXT_LIMIT = 1500
 """For each list on the board, so that a long one leaves room for the rest."""
+EVIDENCE_LIMIT = 200
 Part = ui.Item[Any] | str
 
 
@@ -68,12 +69,11 @@ def _ready(room: Room, view: TabooView) -> Iterator[Part]:
 
 
 def _cluing(room: Room, view: TabooView) -> Iterator[Part]:
-    so_far = "".join(wording.MARKS[play.result] for play in view.turn_plays.values())[-20:]
     newest_first = (f"💡 {plain(clue)}" for clue in reversed(view.clues))
     clues = next(pages(newest_first, TEXT_LIMIT), "*Waiting for the first clue…*").split("\n")
     yield (
         f"## {_mark(view)}{name(view.cluer_was)} is giving clues\n"
-        f"⏳ Ends {clock(room)} · Card {len(view.turn_plays) + 1} {so_far}"
+        f"⏳ Ends {clock(room)} · Card {len(view.turn_plays) + 1}"
     )
     yield "\n".join(reversed(clues))
     how = "Type in this channel" if room.bot.intents.message_content else "Mention me"
@@ -93,15 +93,19 @@ def _cluing(room: Room, view: TabooView) -> Iterator[Part]:
 def _review(room: Room, view: TabooView) -> Iterator[Part]:
     plays = view.turn_plays.values()
     guessed = sum(play.result is Result.GUESSED for play in plays)
-    cards = (f"{wording.verdict(play)}\n-# {plain(', '.join(play.card.taboo))}" for play in plays)
+    cards = (f"{wording.verdict(play)}\n-# {plain(_detail(play))}" for play in plays)
     shown, *more = pages(cards, TEXT_LIMIT)
-    yield f"## {_mark(view)}{name(view.cluer_was)} got {count(guessed, 'card')} across"
+    haul = count(guessed, "card") if guessed else "no cards"
+    yield f"## {_mark(view)}{name(view.cluer_was)} got {haul} across"
     yield shown + ("\n…and more, as told above." if more else "")
     control = room.control
     if hearing := view.hearing:
         jurors = " or ".join(name(view.seating[s]) for s in jury(view.seating, hearing.seat)[:5])
+        evidence = " / ".join(view.plays[hearing.appeal.card].clues)[-EVIDENCE_LIMIT:]
+        yield ui.Separator()
         yield (
             f"### ⚖️ {name(hearing.by)} appeals\n{plain(plea(view, hearing.appeal))}.\n"
+            f"💡 {plain(evidence)}\n"
             f"-# For {jurors} to decide. It lapses {clock(room)}."
         )
         yield ui.ActionRow(
@@ -115,6 +119,11 @@ def _review(room: Room, view: TabooView) -> Iterator[Part]:
     people = people_in(view.seating).keys()
     tally = f" ({len(view.accepted & people)}/{len(people)})" if len(people) > 1 else ""
     yield ui.ActionRow(control("accept").button(f"Continue{tally}", ButtonStyle.success))
+
+
+def _detail(play: Play) -> str:
+    is_explained = play.result is Result.BUZZED and play.reason
+    return play.reason if is_explained else ", ".join(play.card.taboo)
 
 
 def _mark(view: TabooView) -> str:

@@ -17,6 +17,7 @@ from bot.lobby import Setting
 from bot.room import Room
 from bot.server import MIX
 from cogs.taboo import board, card, ending, presses, wording
+from cogs.taboo.voice import channel_for
 from cogs.taboo.workshop import Workshop
 from games.core import Event, Refused
 from games.seats import seat_of
@@ -56,6 +57,7 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
         "After each turn you can appeal a ruling.\n"
         "### Play\n"
         "`/taboo start`, then **Start**. Bots fill the open seats, so you can play alone. "
+        "Add `voice` to play aloud in a voice channel. "
         "`/taboo card` makes a card for any word."
     )
 
@@ -67,6 +69,7 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
     @app_commands.command(name="start", description="Open a lobby for a match in this channel")
     @app_commands.describe(
         mode="Party, unless you choose teams",
+        voice="Play aloud, in the voice channel that you are in",
         deck="The cards to play with",
         category="Deal these cards first",
         difficulty="Deal these cards first",
@@ -82,6 +85,7 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
         self,
         interaction: discord.Interaction,
         mode: str = Mode.PARTY.value,
+        voice: bool = False,
         deck: str | None = None,
         category: str | None = None,
         difficulty: str | None = None,
@@ -91,8 +95,9 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
         chosen = {"mode": mode, "category": category, "difficulty": difficulty}
         if deck:
             chosen["pack"] = await self.named_pack(interaction, deck)
-        options = {**chosen, "free_skips": free_skips, "reasons": reasons}
-        await self.open_lobby(interaction, TabooOptions.model_validate(options))
+        options = {**chosen, "free_skips": free_skips, "reasons": reasons, "voice": voice}
+        where = channel_for(interaction) if voice else None
+        await self.open_lobby(interaction, TabooOptions.model_validate(options), where)
 
     @start_command.autocomplete("deck")
     async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -184,6 +189,9 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
 
     def secret_version(self, view: TabooView) -> object:
         return card.version(view)
+
+    def secret_follows_board(self, view: TabooView) -> bool:
+        return view.card is not None
 
     async def secret(self, room: Room, view: TabooView, *, pictures: bool) -> Page:
         return card.render(room, view)

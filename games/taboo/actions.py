@@ -1,15 +1,17 @@
 """The moves of Taboo. Typing, buttons, bots and speech all submit these."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, field_serializer
 
 from games.core import Action
 
 MAX_CLUE = 300
 MAX_GUESS = 100
 MAX_REASON = 200
+SPOKEN = "🎙️"
+"""What stands for a transcript."""
 
 
 class Result(StrEnum):
@@ -17,8 +19,8 @@ class Result(StrEnum):
     BUZZED = "buzzed"
     SKIPPED = "skipped"
     TIMED_OUT = "timed out"
-    VOID = "void"
-    """It scores nothing: its buzz was overturned, or its cluer left."""
+    VOID = "not scored"
+    """Its ruling was overturned, or its cluer left."""
 
 
 class Begin(Action):
@@ -27,19 +29,30 @@ class Begin(Action):
     kind: Literal["begin"] = "begin"
 
 
-class Clue(Action):
-    kind: Literal["clue"] = "clue"
+class Words(Action):
     text: str
     echo: bool = True
     """False for words that everyone has read or heard already."""
+    spoken: bool = False
+    """The text is a transcript. Only the referee and the bots read it, and it is never stored."""
+
+    @property
+    def public(self) -> Self:
+        return self.model_copy(update={"text": self._stored(self.text)})
+
+    @field_serializer("text")
+    def _stored(self, text: str) -> str:
+        return SPOKEN if self.spoken else text
+
+
+class Clue(Words):
+    kind: Literal["clue"] = "clue"
     buzzed: str = ""
     """The buzzer's reason, which the referee fills in."""
 
 
-class Guess(Action):
+class Guess(Words):
     kind: Literal["guess"] = "guess"
-    text: str
-    echo: bool = True
     manner: str = "{}"
     """How a bot puts it, with {} for the guess."""
     why: str = Field(default="", max_length=MAX_REASON)

@@ -37,12 +37,20 @@ def grounds(view: TabooView) -> Iterator[Appeal]:
             yield Appeal(card=index, result=Result.BUZZED)
             continue
         likeness = {
-            at: ratio(fold(remark.text), fold(play.card.target))
-            for at, remark in enumerate(play.remarks)
+            at: 100 if remark.spoken else ratio(fold(remark.text), fold(play.card.target))
+            for remark, at in {said: at for at, said in enumerate(play.remarks)}.items()
             if not remark.is_clue and isinstance(remark.by, Person)
         }
         for at in sorted(likeness, key=likeness.__getitem__, reverse=True)[:CLOSEST_GUESSES]:
             yield Appeal(card=index, result=Result.GUESSED, remark=at)
+
+
+def is_over_speech(view: TabooView, appeal: Appeal) -> bool:
+    """Whether the claim is that someone was misheard. There is no record to check it against."""
+    play = view.plays[appeal.card]
+    if appeal.remark is not None:
+        return play.remarks[appeal.remark].spoken
+    return play.result is Result.BUZZED and play.by is None and play.remarks[-1].spoken
 
 
 def plea(view: TabooView, appeal: Appeal) -> str:
@@ -50,7 +58,8 @@ def plea(view: TabooView, appeal: Appeal) -> str:
     play = view.plays[appeal.card]
     if appeal.remark is not None:
         guess = play.remarks[appeal.remark]
-        claim = f"“{guess.text[:40]}” by {guess.by.name} should count"
+        said = "a spoken guess" if guess.spoken else f"“{guess.text[:40]}”"
+        claim = f"{said} by {guess.by.name} should count"
     elif appeal.result is Result.BUZZED:
         claim = "a clue broke the rules"
     elif play.result is Result.BUZZED:

@@ -79,6 +79,8 @@ class Taboo(Game[TabooState, TabooView]):
             return action.model_copy(update={"text": text, "buzzed": buzzed})
         if isinstance(action, Guess) and guesses(seat, state.cluer):
             text = _one_line(action.text, "guess", MAX_GUESS)
+            if isinstance(state.seating[seat], Bot) and not self.view(state, seat).is_new(text):
+                raise Refused("That has been guessed already.")
             correct, reason = judge(action.text, card.target, language)
             return action.model_copy(update={"text": text, "accepted": reason if correct else ""})
         return action
@@ -95,7 +97,7 @@ class Taboo(Game[TabooState, TabooView]):
             case Stage.CLUING, Guess() as guess if guesses(seat, state.cluer):
                 return turns.make_guess(state, who, guess)
             case Stage.CLUING, Buzz() if seat.team != state.cluer.team:
-                if not state.remarks:
+                if not state.may_have_clues:
                     raise Refused("Nothing has been said about this card yet.")
                 return turns.end_card(state, Result.BUZZED, who)
             case Stage.REVIEW, Appeal() as appeal:
@@ -141,6 +143,7 @@ class Taboo(Game[TabooState, TabooView]):
     def view(self, state: TabooState, seat: Seat | None) -> TabooView:
         in_play = state.stage is Stage.CLUING and not state.outcome
         sees_card = in_play and seat is not None and not guesses(seat, state.cluer)
+        is_bot = seat in bots_in(state.seating)
         return TabooView(
             seat=seat,
             seating=state.seating,
@@ -155,7 +158,7 @@ class Taboo(Game[TabooState, TabooView]):
             cluer=state.cluer,
             cluer_was=state.cluer_was,
             card=state.card if sees_card else None,
-            remarks=state.remarks,
+            remarks=state.remarks if is_bot else tuple(said.public for said in state.remarks),
             plays=state.plays,
             hearing=state.hearing,
             accepted=state.accepted,

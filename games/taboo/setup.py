@@ -34,6 +34,8 @@ class TabooOptions(Options):
     """How often everyone gives clues."""
     free_skips: bool = False
     """For teams. A party's skips are always free."""
+    voice: bool = False
+    """The match is played aloud, in a voice channel."""
     reasons: bool = False
     """Bots add a line of reasoning to each guess."""
 

@@ -33,3 +33,8 @@ class TabooState(State):
     @property
     def is_out_of_cards(self) -> bool:
         return len(self.plays) == len(self.setup.cards)
+
+    @property
+    def may_have_clues(self) -> bool:
+        """People hear a spoken clue before the bot does, and some it never hears."""
+        return bool(self.remarks) or (self.options.voice and isinstance(self.cluer_was, Person))

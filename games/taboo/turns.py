@@ -9,7 +9,6 @@ from games.taboo.events import CardEnded, ClueGiven, GuessMissed, TurnBegan, Tur
 from games.taboo.setup import PARTY, TEAMS
 from games.taboo.state import TabooState
 from games.taboo.view import Play, Remark, Stage, scores
-from games.wordforms import squash
 
 Move = Step[TabooState]
 
@@ -40,9 +39,6 @@ def make_guess(state: TabooState, who: Person | Bot, guess: Guess) -> Move:
     if not state.remarks:
         # This is also what keeps a late guess off the next card.
         raise Refused("Wait for the first clue.")
-    tried = {squash(remark.text) for remark in state.remarks if not remark.is_clue}
-    if isinstance(who, Bot) and squash(guess.text) in tried:
-        raise Refused("That has been guessed already.")
     state = replace(state, remarks=(*state.remarks, Remark(who, guess.text, False)))
     if guess.accepted:
         return end_card(state, Result.GUESSED, who, guess.accepted, guess)
@@ -56,13 +52,12 @@ def end_card(
     reason: str = "",
     move: Clue | Guess | None = None,
 ) -> Move:
-    play = Play(
-        state.turn, state.cluer.team, state.cluer_was, state.card, state.remarks, result, by, reason
-    )
+    said = tuple(remark.public for remark in state.remarks)
+    play = Play(state.turn, state.cluer.team, state.cluer_was, state.card, said, result, by, reason)
     state = replace(state, plays=(*state.plays, play), remarks=(), phase=state.phase + 1)
     if result is Result.TIMED_OUT or state.is_out_of_cards:
         state = replace(state, stage=Stage.REVIEW)
-    return state, [CardEnded(play, move)]
+    return state, [CardEnded(play, move and move.public)]
 
 
 def run_out(state: TabooState) -> Move:
@@ -90,6 +85,8 @@ def score_turn(state: TabooState) -> Move:
 def after_reseating(state: TabooState) -> Move:
     """A card whose cluer leaves is withdrawn, since they could come back to guess it."""
     sitting = state.seating.get(state.cluer)
+    if state.hearing and not _is_same(state.seating.get(state.hearing.seat), state.hearing.by):
+        return replace(state, hearing=None, phase=state.phase + 1), ()
     if state.stage is Stage.REVIEW or _is_same(sitting, state.cluer_was):
         return state, ()
     if state.stage is Stage.READY:

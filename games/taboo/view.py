@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from games.core import View
 from games.seats import Bot, Person, Seat, Seating
-from games.taboo.actions import Appeal, Result
+from games.taboo.actions import SPOKEN, Appeal, Result
 from games.taboo.cards import Card
+from games.taboo.judge import judge
 from games.taboo.setup import PARTY, TEAMS, Mode, TabooOptions, other
+from games.wordforms import squash
 
 
 class Stage(StrEnum):
@@ -23,6 +25,11 @@ class Remark(NamedTuple):
     by: Person | Bot
     text: str
     is_clue: bool
+    spoken: bool = False
+
+    @property
+    def public(self) -> "Remark":
+        return self._replace(text=SPOKEN) if self.spoken else self
 
 
 @dataclass(frozen=True)
@@ -92,6 +99,12 @@ class TabooView(View):
     @property
     def scores(self) -> dict[str, int]:
         return scores(self.plays, self.seating, self.options)
+
+    def is_new(self, guess: str) -> bool:
+        """Whether nobody has tried this guess, in any wording that the judge takes for it."""
+        return bool(squash(guess)) and not any(
+            judge(wrong, guess, self.language).correct for wrong in self.wrong_guesses
+        )
 
 
 def guesses(seat: Seat, cluer: Seat) -> bool:

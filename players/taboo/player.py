@@ -7,13 +7,11 @@ from typing import TypeVar
 
 from games.core import Action, Refused
 from games.player import Wait
-from games.taboo.actions import Guess, Skip
-from games.taboo.appeals import jury
+from games.taboo.actions import Decide, Guess, Skip
+from games.taboo.appeals import is_over_speech, jury
 from games.taboo.buzzer import buzz
 from games.taboo.cards import TABOO_WORDS, Card, built_in_card, parse_target
-from games.taboo.judge import judge
 from games.taboo.view import Stage, TabooView
-from games.wordforms import squash
 from players.llm.failures import ModelFailure
 from players.llm.taboo.mind import ModelMind
 from players.llm.terms import Terms
@@ -41,6 +39,8 @@ class TabooPlayer:
             await self.mind.warm_up(view.language)
         elif view.stage is Stage.REVIEW:
             if view.hearing and view.seat in jury(view.seating, view.hearing.seat):
+                if is_over_speech(view, view.hearing.appeal):
+                    return Decide(uphold=True, reason="I may well have misheard.")
                 return _marked(*await self._think(lambda mind: mind.decide(view)))
         elif view.seat == view.cluer:
             return await self._give_clue(view)
@@ -87,7 +87,7 @@ class TabooPlayer:
             self._shortlist = occasion, guesses, fallback
         _, guesses, fallback = self._shortlist
         for guess in guesses:
-            if is_new(view, guess.text):
+            if view.is_new(guess.text):
                 style = {
                     "manner": manner(me.name, view.language, rng),
                     "why": guess.why if view.options.reasons else "",
@@ -110,14 +110,6 @@ class TabooPlayer:
                 raise
             reason = failure.fault.value
         return await question(self._stand_in), reason
-
-
-def is_new(view: TabooView, guess: str) -> bool:
-    """Whether nobody has tried this guess, in any wording that the judge takes for it."""
-    return bool(squash(guess)) and not any(
-        squash(wrong) == squash(guess) or judge(wrong, guess, view.language).correct
-        for wrong in view.wrong_guesses
-    )
 
 
 def _marked(action: Action, fallback: str) -> Action:
