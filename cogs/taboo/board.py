@@ -69,7 +69,7 @@ def _ready(room: Room, view: TabooView) -> Iterator[Part]:
 
 
 def _cluing(room: Room, view: TabooView) -> Iterator[Part]:
-    newest_first = (f"💡 {plain(clue)}" for clue in reversed(view.clues))
+    newest_first = (f"💡 {plain(clue)}" for clue in dict.fromkeys(reversed(view.clues)))
     clues = next(pages(newest_first, TEXT_LIMIT), "*Waiting for the first clue…*").split("\n")
     yield (
         f"## {_mark(view)}{name(view.cluer_was)} is giving clues\n"

@@ -77,7 +77,7 @@ def _card_ending(play: Play, move: Clue | Guess | None) -> str:
     mark, card = MARKS[play.result], f"**{target(play)}**"
     match play.result:
         case Result.GUESSED if play.by and isinstance(move, Guess):
-            is_exact = squash(play.card.target) in squash(move.text)
+            is_exact = move.spoken or squash(play.card.target) in squash(move.text)
             note = move.why or ("" if is_exact else f"“{move.text}”: {play.reason}")
             return f"{mark} {card}! {name(play.by)} got it." + _small(plain(note))
         case Result.BUZZED if play.by:

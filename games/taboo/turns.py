@@ -29,20 +29,21 @@ def begin(state: TabooState) -> Move:
 
 
 def give_clue(state: TabooState, clue: Clue) -> Move:
-    state = replace(state, remarks=(*state.remarks, Remark(state.cluer_was, clue.text, True)))
+    remark = Remark(state.cluer_was, clue.text, True, clue.spoken)
+    state = replace(state, remarks=(*state.remarks, remark))
     if clue.buzzed:
         return end_card(state, Result.BUZZED, reason=clue.buzzed, move=clue)
-    return state, [ClueGiven(state.cluer_was, clue)]
+    return state, [ClueGiven(state.cluer_was, clue.public)]
 
 
 def make_guess(state: TabooState, who: Person | Bot, guess: Guess) -> Move:
-    if not state.remarks:
+    if not state.may_have_clues:
         # This is also what keeps a late guess off the next card.
         raise Refused("Wait for the first clue.")
-    state = replace(state, remarks=(*state.remarks, Remark(who, guess.text, False)))
+    state = replace(state, remarks=(*state.remarks, Remark(who, guess.text, False, guess.spoken)))
     if guess.accepted:
         return end_card(state, Result.GUESSED, who, guess.accepted, guess)
-    return state, [GuessMissed(who, guess)]
+    return state, [GuessMissed(who, guess.public)]
 
 
 def end_card(
