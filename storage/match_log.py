@@ -1,6 +1,5 @@
 """Matches and everything that was accepted in them."""
 
-import asyncio
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -36,8 +35,6 @@ class MatchRow:
 class MatchLog:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.rewriting = asyncio.Lock()
-        """Held by whatever changes the past over several transactions."""
 
     async def create(
         self, game: str, rules_version: int, guild_id: int, channel_id: int, host_id: int

@@ -67,7 +67,7 @@ async def rows_about(database: Database, person_id: int) -> dict[str, list[dict[
 
 
 async def erase_rows(database: Database, person_id: int) -> None:
-    """Hold `MatchLog.rewriting`. Logs are only marked: see `waiting_erasures`.
+    """Hold the `rewriting` lock. Logs are only marked: see `waiting_erasures`.
 
     Results stay, under a random alias, because other people's ratings were worked out from them.
     """

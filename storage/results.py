@@ -70,7 +70,7 @@ async def record(connection: Connection, match_id: int, card: Scorecard, at: flo
 async def void(database: Database, guild_id: int, match_id: int, board: Board, at: float) -> bool:
     """Remove a match's results and work the board out again from the rest.
 
-    Hold `MatchLog.rewriting`. Play goes on meanwhile. False if there is no such match.
+    Hold the `rewriting` lock. Play goes on meanwhile. False if there is no such match.
     """
     card = ("FROM scorecards WHERE guild_id = ? AND match_id = ?", (guild_id, match_id))
     if not await database.run(f"SELECT 1 {card[0]} AND board = ?", *card[1], board.key):
@@ -101,7 +101,7 @@ async def void(database: Database, guild_id: int, match_id: int, board: Board, a
 
 
 async def start_season(database: Database, guild_id: int, season: int) -> bool:
-    """Hold `MatchLog.rewriting`. False unless `season` is the next, so a repeat does nothing."""
+    """Hold the `rewriting` lock. False unless `season` is the next."""
     async with database.transaction() as connection:
         ((current,),) = await connection.execute_fetchall(_SEASON, (guild_id,))
         if season != current + 1:

@@ -11,6 +11,7 @@ from games.core import AnyGame, Refused
 from matches.redaction import moves_of, without_person
 from storage import personal_data, retention
 from storage.match_log import Line
+from storage.rewriting import rewriting
 
 log = logging.getLogger(__name__)
 
@@ -33,16 +34,17 @@ class Steward:
 
     async def erase(self, person_id: int) -> bool:
         """False if a match that is still open has to end before its log is rewritten."""
-        async with self._bot.match_log.rewriting:
+        async with rewriting(self._bot.settings.data_dir):
             await personal_data.erase_rows(self._database, person_id)
         await self.rewrite_logs()
         await retention.shred(self._database)
         return not await personal_data.is_being_erased(self._database, person_id)
 
     async def rewrite_logs(self) -> None:
-        async with self._bot.match_log.rewriting:
-            erasures = await personal_data.waiting_erasures(self._database)
-            for erasure in erasures:
+        if not await personal_data.waiting_erasures(self._database):
+            return
+        async with rewriting(self._bot.settings.data_dir):
+            for erasure in await personal_data.waiting_erasures(self._database):
                 guild_id, match_id, person_id, alias = erasure
                 try:
                     game, lines = await self._log(guild_id, match_id)
@@ -52,27 +54,30 @@ class Steward:
                     await retention.delete_matches(self._database, [match_id])
                 else:
                     await personal_data.complete_erasure(self._database, erasure, lines)
-        if erasures:
-            await retention.shred(self._database)
+        await retention.shred(self._database)
 
     async def take_stock(self) -> None:
         """Catch up with removals and returns that happened while the bot was offline."""
         for guild_id in await retention.servers_on_record(self._database):
             if self._bot.get_guild(guild_id):
                 await retention.note_return(self._database, guild_id)
-            else:
+            elif self._is_gone(guild_id):
                 await retention.note_removal(self._database, guild_id, self._bot.clock.now())
                 await self._bot.hall.abandon(guild_id)
 
     async def tidy(self) -> None:
         now = self._bot.clock.now()
         await self.rewrite_logs()
-        async with self._bot.match_log.rewriting:
+        async with rewriting(self._bot.settings.data_dir):
             await retention.expire(self._database, now)
             for guild_id, at in (await retention.removals(self._database)).items():
-                if now - at >= retention.KEPT_FOR and not self._bot.get_guild(guild_id):
+                if now - at >= retention.KEPT_FOR and self._is_gone(guild_id):
                     await retention.delete_server(self._database, guild_id)
         await retention.shred(self._database)
+
+    def _is_gone(self, guild_id: int) -> bool:
+        """Only the process that serves a server's shard can tell."""
+        return self._bot.settings.own_shards.serve(guild_id) and not self._bot.get_guild(guild_id)
 
     async def _moves(self, guild_id: int, match_id: int, person_id: int) -> list[Any] | str:
         try:

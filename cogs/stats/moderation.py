@@ -16,6 +16,7 @@ from games.core import Refused
 from storage.leaderboard import Played, find_match
 from storage.personal_data import opted_out
 from storage.results import moment, start_season, void
+from storage.rewriting import rewriting
 
 
 @app_commands.default_permissions(manage_guild=True)
@@ -60,7 +61,7 @@ class ResultsCommands(app_commands.Group, name="results", description="Manage ma
         guild_id = _managed_server(interaction)
         match_id, board, *_ = await self._find(guild_id, stored_id(argument))
         await interaction.response.edit_message(view=screen("Working the ratings out again…"))
-        async with self._bot.match_log.rewriting:
+        async with rewriting(self._bot.settings.data_dir):
             now = self._bot.clock.now()
             await void(self._bot.database, guild_id, match_id, all_boards(self._bot)[board], now)
         await interaction.edit_original_response(view=screen(f"Match {match_id} is void."))
@@ -68,7 +69,7 @@ class ResultsCommands(app_commands.Group, name="results", description="Manage ma
     async def _start_season(self, interaction: discord.Interaction[Any], argument: str) -> None:
         guild_id, season = _managed_server(interaction), stored_id(argument)
         await interaction.response.defer()
-        async with self._bot.match_log.rewriting:
+        async with rewriting(self._bot.settings.data_dir):
             if not await start_season(self._bot.database, guild_id, season):
                 raise Refused(f"Season {season} has already started.")
         await interaction.edit_original_response(view=screen(f"Season {season} has begun."))

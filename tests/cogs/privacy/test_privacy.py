@@ -1,9 +1,11 @@
 """Export, erasing, opting out and deletion, checked against the database's own bytes."""
 
+import asyncio
 import json
 
 import pytest
 
+from bot.shards import Shards
 from cogs.privacy import steward
 from games.seats import people_in
 from matches.redaction import ERASED_NAME
@@ -206,6 +208,25 @@ async def test_removals_and_returns_while_offline_count(night):
     await wait(night, KEPT_FOR)
     assert await tables_holding(night, gone) == []
     assert "results" in await tables_holding(night, night.guild.id)
+
+
+async def test_another_shards_server_is_not_taken_for_removed(night):
+    elsewhere, run = 1 << 22, night.bot.database.run
+    await History(night.bot.database, elsewhere, night.bot.clock.now()).beat([1], [2])
+    night.bot.settings = night.bot.settings.model_copy(update={"shards": Shards(range(1), 2)})
+    await night.bot.get_cog("PrivacyCog").steward.take_stock()
+    assert await run("SELECT * FROM removals") == []
+    await run("INSERT INTO removals VALUES (?, 0)", elsewhere)
+    await wait(night, KEPT_FOR)
+    assert "results" in await tables_holding(night, elsewhere)
+
+
+async def test_two_people_erased_at_once_are_both_gone(night):
+    await play_a_match(night)
+    erase_one = night.bot.get_cog("PrivacyCog").steward.erase
+    await asyncio.gather(erase_one(night.alice.id), erase_one(night.bob.id))
+    assert traces(night, night.alice) == traces(night, night.bob) == []
+    assert traces(night, night.cara)
 
 
 async def test_being_invited_back_calls_off_the_deletion(night):
