@@ -13,7 +13,7 @@ from games.taboo.judge import judge
 from games.taboo.positions import position
 from players.local import LANGUAGES
 from players.taboo.mind import RANKED, Mind
-from players.taboo.player import TabooPlayer, is_new
+from players.taboo.player import TabooPlayer
 
 MAX_ITEMS = 100
 MAX_SAID = 2000
@@ -50,7 +50,7 @@ class GuessQuestion(Question):
         view = position(None, self.clues, self.guesses, asked.language, asked.bot)
         # Some spare ones, in case of repeats.
         guesses = await _mind(asked).guesses(view, RANKED + min(len(self.guesses), RANKED))
-        ranking = dict.fromkeys(guess.text for guess in guesses if is_new(view, guess.text))
+        ranking = dict.fromkeys(guess.text for guess in guesses if view.is_new(guess.text))
         return {"ranking": list(ranking)[:RANKED]}
 
 

@@ -45,5 +45,5 @@ def render(room: Room, view: TabooView) -> Page:
         buttons.append(control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️"))
     else:
         text = "The turn is over."
-    row = ui.ActionRow[Any](*buttons, ui.Button(label="To the match", url=room.link))
+    row = ui.ActionRow[Any](*buttons, ui.Button(label="Board", url=room.link))
     return Page(screen(text, row, colour=wording.colour(view.cluer.team)))

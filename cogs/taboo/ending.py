@@ -14,6 +14,7 @@ from games.taboo.view import TabooView, side
 
 PAGE_LIMIT = 3800
 CARDS_PER_LINE = 20
+GAP = "\u2002"
 _CUT_SHORT = {STOPPED.reason: "## Match stopped", ABANDONED.reason: "## Match abandoned"}
 
 
@@ -27,7 +28,7 @@ def render(room: Room, view: TabooView) -> list[Page]:
     for (_, cluer), plays in groupby(view.plays, key=lambda play: (play.turn, play.cluer)):
         cards = [f"{wording.MARKS[play.result]}\u00a0{wording.target(play)}" for play in plays]
         for start in range(0, len(cards), CARDS_PER_LINE):
-            lines.append(f"**{name(cluer)}:** {' '.join(cards[start : start + CARDS_PER_LINE])}")
+            lines.append(f"**{name(cluer)}:** {GAP.join(cards[start : start + CARDS_PER_LINE])}")
     *earlier, last = pages(lines, PAGE_LIMIT)
     colour = wording.colour(min(view.outcome.winners, default=""))
     label = "Play a match" if view.practice else "Rematch"

@@ -136,7 +136,7 @@ def _is_spelled_out(said: str, entry: str, language: str) -> bool:
         return True
     known, free = lexicon(language), grammar(language).function_words
     for run in _runs(chunks, key):
-        is_prose = all(chunk in free or (len(chunk) > 1 and known.knows(chunk)) for chunk in run)
+        is_prose = all(bit in free or (len(bit) > 1 and known.vouches_for(bit)) for bit in run)
         if run == words(fold(entry)) or not is_prose or free.isdisjoint(run):
             return True
     return False

@@ -12,6 +12,7 @@ from games.wordforms import Lexicon, fold, lexicon, squash, words
 LONG_WORD = 6
 """From this many letters on, one slip is forgiven."""
 VERY_LONG_WORD = 10
+TELLING_OUTLINE = 8
 _LIST_MARK = regex.compile(r"[,;/|\n]")
 _AND = regex.compile(r"&|(?<=\s)'?n'?(?=\s)")
 _MARKDOWN = regex.compile(r"[*_~`]|\|\|")
@@ -30,6 +31,8 @@ def judge(said: str, target: str, language: str) -> Ruling:
     """Accept the target in either number, however it is spaced, framed or slightly mistyped."""
     known, name = lexicon(language), target.upper()
     answers = list(_readings(target, grammar(language).articles))
+    if fold(said) == fold(target):
+        return Ruling(True, f"It is {name}.")
     # A list's parts are never read as one word, unless the target itself has a comma.
     parts = [said] if _LIST_MARK.search(target) else _LIST_MARK.split(_MARKDOWN.sub("", said))
     framing = grammar(language).framing
@@ -37,7 +40,7 @@ def judge(said: str, target: str, language: str) -> Ruling:
     if len({squash(part) for part in named}) > 1:
         return Ruling(False, "One guess at a time.")
     pairs = [(guess, answer) for guess in _readings(named[0], framing) for answer in answers]
-    if fold(said) == fold(target) or any(_key(guess) == _key(answer) for guess, answer in pairs):
+    if any(_key(guess) == _key(answer) for guess, answer in pairs):
         return Ruling(True, f"It is {name}.")
     if any(_differ_in_number(guess, answer, known) for guess, answer in pairs):
         return Ruling(True, f"Singular or plural, it is {name}.")
@@ -55,15 +58,21 @@ def is_typo(said: str, meant: str, known: Lexicon) -> bool:
         return False
     else:
         slips = 2 if len(key) >= VERY_LONG_WORD else 1
-        is_near = OSA.distance(typed, key) <= slips or _by_sound(typed) == _by_sound(key)
+        # Another first letter makes a rhyme, not a slip.
+        is_slip = typed[:1] == key[0] and OSA.distance(typed, key) <= slips
+        is_near = is_slip or _by_sound(typed) == _by_sound(key)
     # Without a table of its words, a language's typos cannot be told from its rarer words.
     return is_near and known.has_table and typed.isalpha() and not _is_real(said, key, known)
 
 
 def _is_real(text: str, meant: str, known: Lexicon) -> bool:
     typed = squash(text)
-    # The table lists "resturant" as well as "muppet". Only the first has its word's outline.
-    is_alike = grammar(known.language).vague_vowels and _outline(typed) == _outline(meant)
+    # The table lists "resturant" as well as "bandana". Only the first has its word's outline.
+    is_alike = (
+        grammar(known.language).vague_vowels
+        and len(meant) >= TELLING_OUTLINE
+        and _outline(typed) == _outline(meant)
+    )
     is_known = known.vouches_for if is_alike else known.knows
     pieces = words(text)
     return is_known(typed) or (len(pieces) > 1 and all(map(known.knows, pieces)))

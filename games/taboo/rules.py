@@ -79,9 +79,12 @@ class Taboo(Game[TabooState, TabooView]):
             return action.model_copy(update={"text": text, "buzzed": buzzed})
         if isinstance(action, Guess) and guesses(seat, state.cluer):
             text = _one_line(action.text, "guess", MAX_GUESS)
-            if isinstance(state.seating[seat], Bot) and not self.view(state, seat).is_new(text):
-                raise Refused("That has been guessed already.")
             correct, reason = judge(action.text, card.target, language)
+            if isinstance(state.seating[seat], Bot):
+                if not self.view(state, seat).is_new(text):
+                    raise Refused("That has been guessed already.")
+            elif not correct and _names_the_last_card(state, text):
+                raise Refused("Too late: that was the last card.")
             return action.model_copy(update={"text": text, "accepted": reason if correct else ""})
         return action
 
@@ -176,6 +179,11 @@ def whose_move(stage: Stage, seat: Seat, cluer: Seat) -> str:
     if guesses(seat, cluer):
         return "You're guessing this turn."
     return "It's the other team's turn. Watch the card, and buzz if they slip."
+
+
+def _names_the_last_card(state: TabooState, guess: str) -> bool:
+    language = state.setup.language
+    return any(judge(guess, play.card.target, language).correct for play in state.plays[-1:])
 
 
 def _one_line(text: str, noun: str, limit: int) -> str:

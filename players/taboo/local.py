@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rapidfuzz.fuzz import ratio
 
 from games.taboo.actions import Clue, Decide, Guess, Result
-from games.taboo.view import TabooView
+from games.taboo.view import TabooView, side
 from games.wordforms import fold, preload, relate, words
 from players.local import LANGUAGES
 from players.taboo import personalities
@@ -49,9 +49,10 @@ class LocalMind:
         if sense is None:
             return []
         ranked = await asyncio.to_thread(sense.guesses, view.clues, view.wrong_guesses, count)
+        rivals = [word for word, _ in ranked[1:] + ranked[:1]]
         return [
-            Guess(text=word, why=personalities.hunch(chance, view.language))
-            for word, chance in ranked
+            Guess(text=word, why=personalities.hunch(chance, rival, view.language))
+            for (word, chance), rival in zip(ranked, rivals, strict=True)
         ]
 
     async def decide(self, view: TabooView) -> Decide:
@@ -66,7 +67,8 @@ class LocalMind:
             )
             reason = "That is near enough." if is_near else "That is a different word."
             return Decide(uphold=is_near, reason=reason)
-        if play.result is Result.GUESSED and view.hearing.seat.team != play.team:
+        is_own = side(view.hearing.seat) == play.team or view.hearing.by in (play.cluer, play.by)
+        if play.result is Result.GUESSED and not is_own:
             return Decide(uphold=False, reason="The buzzer and the judge found nothing wrong.")
         return Decide(uphold=True, reason="I'll take your word for it.")
 

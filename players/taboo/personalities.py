@@ -65,14 +65,14 @@ _BY_NAME = {
 }
 _HUNCHES = {
     "en": {
-        0.5: "Nothing else fits the clues as well.",
-        0.15: "It fits, though other words do too.",
-        0: "A long shot, until the next clue.",
+        0.5: ("Nothing else fits as well.", "It fits far better than {}."),
+        0.15: ("It fits, though so does {}.", "I was torn between that and {}."),
+        0: ("A long shot, like {}.", "It could as easily be {}.", "That, or else {}."),
     },
     "it": {
-        0.5: "Nient'altro combacia così bene con gli indizi.",
-        0.15: "Ci sta, ma non è l'unica parola possibile.",
-        0: "Tiro a indovinare, in attesa di un altro indizio.",
+        0.5: ("Nient'altro combacia così bene.", "Ci sta molto meglio di {}."),
+        0.15: ("Ci sta, ma anche {}.", "Pensavo anche a {}."),
+        0: ("Un azzardo, come {}.", "Potrebbe anche essere {}.", "Oppure {}."),
     },
 }
 
@@ -85,6 +85,7 @@ def manner(bot_name: str, language: str, rng: Random) -> str:
     return rng.choice(personality(bot_name).manners.get(language, ("{}?",)))
 
 
-def hunch(chance: float, language: str) -> str:
-    """The built-in AI's reason for a guess: how sure it is."""
-    return next(text for least, text in _HUNCHES[language].items() if chance >= least)
+def hunch(chance: float, rival: str, language: str) -> str:
+    """The built-in AI's reason for a guess: how sure it is, and what else it thought of."""
+    ways = next(ways for least, ways in _HUNCHES[language].items() if chance >= least)
+    return Random(rival).choice(ways).format(rival)

@@ -1,0 +1,56 @@
+"""`gamenight play taboo` and the `taboo-*` questions, run as a process."""
+
+import json
+
+import pytest
+
+from games.taboo.buzzer import buzz
+from games.taboo.cards import built_in_card
+from tests.cli.test_commands import gamenight  # noqa: F401
+
+
+@pytest.fixture
+def run(request):
+    return request.getfixturevalue("gamenight")
+
+
+def test_a_seed_replays_a_watched_match(run):
+    first, again = (run("play", "taboo", "--watch", "--seed", "7") for _ in range(2))
+    assert (first.returncode, first.stderr, first.stdout) == (0, "", again.stdout)
+    assert first.stdout.count("clues by") == 3 and "guessed by" in first.stdout
+
+
+def test_a_person_is_buzzed_on_their_own_word_and_appeals(run):
+    done = run("play", "taboo", "--target", "Pizza", typed="\ncheesy\n/appeal\n/appeal 1\n\n")
+    assert (done.returncode, done.stderr) == (0, "")
+    for expected in ("is a form of CHEESE", "the buzz was wrong", "upholds", "That was the card"):
+        assert expected in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "cause"),
+    [("--pack", "fr", "en, it"), ("--category", "cars", "animals"), ("--target", "?", "a word")],
+)
+def test_a_bad_option_is_one_line_that_says_what_is_allowed(run, flag, value, cause):
+    done = run("play", "taboo", flag, value)
+    assert done.returncode == 1 and done.stderr.count("\n") == 1 and cause in done.stderr
+
+
+def test_the_four_questions(run):
+    pizza, taboo = built_in_card("pizza", "en"), ["airship", "blimp"]
+    questions = [
+        {"ask": "taboo-buzz", "target": "MOUSE", "taboo": ["Cheese"], "said": "three mice"},
+        {"ask": "taboo-buzz", "target": "ant", "taboo": [], "said": "I want one"},
+        {"ask": "taboo-judge", "target": "DESERT", "said": "dessert"},
+        {"ask": "taboo-clue", "target": "PIZZA", "taboo": pizza.taboo, "clues": pizza.hints[:1]},
+        {"ask": "taboo-clue", "target": "zeppelin", "taboo": taboo},
+        {"ask": "taboo-guess", "clues": ["it barks"], "guesses": ["Dogs"], "target": "seal"},
+        {"ask": "taboo-guess", "clues": []},
+    ]
+    done = run("ask", typed="\n".join(map(json.dumps, questions)))
+    mice, want, dessert, hint, clue, guess, empty = map(json.loads, done.stdout.splitlines())
+    assert mice == {"buzz": True, "reason": "“mice” is a form of MOUSE."}
+    assert want["buzz"] is False and dessert["correct"] is False
+    assert hint == {"clue": pizza.hints[1]} and not buzz(clue["clue"], "zeppelin", taboo, "en")
+    assert len(set(guess["ranking"])) == 10 and "dog" not in guess["ranking"]
+    assert "clues" in empty["error"]

@@ -1,0 +1,89 @@
+"""The buzzer, the judge, and the decks that they validate."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.taboo_referee import labelled_cases
+from games.taboo.actions import MAX_CLUE
+from games.taboo.buzzer import buzz
+from games.taboo.cards import TABOO_WORDS, Difficulty, load_deck, parse_target
+from games.taboo.judge import judge
+from games.wordforms import squash
+
+FIXTURES = Path(__file__).parent / "fixtures"
+cards = st.sampled_from(load_deck("en"))
+languages = st.sampled_from(["en", "it", "ru", "zh", "xx"])
+
+
+@pytest.mark.parametrize(("table", "share"), [("rulings", 0.99), ("rulings_fresh", 0.97)])
+def test_labelled_cases(table, share):
+    cases = list(labelled_cases(FIXTURES / f"{table}.txt"))
+    wrong = [case for case in cases if case.ruling() != case.label]
+    assert len(wrong) <= (1 - share) * len(cases), wrong
+
+
+@pytest.mark.parametrize(
+    ("said", "reason"),
+    [
+        ("a TORCH", "TORCH is on the card."),
+        ("it shone", "“shone” is a form of SHINE."),
+        ("a flash", "“flash” is part of FLASHLIGHT."),
+        ("a torchbearer", "“torchbearer” is built on TORCH."),
+        ("like sunlight", "“sunlight” shares LIGHT with FLASHLIGHT."),
+        ("t0rch", "“t0rch” is TORCH in disguise."),
+        ("to rch", "That spells TORCH."),
+        ("rhymes with porch", "“rhymes with” clues are not allowed."),
+        ("the wind blows", None),
+    ],
+)
+def test_a_buzz_gives_its_reason(said, reason):
+    assert buzz(said, "flashlight", ["torch", "shine", "wound"], "en") == reason
+
+
+def test_scripts_without_spaces():
+    assert buzz("我喜欢熊猫", "熊猫", [], "zh") and not buzz("黑白动物", "熊猫", [], "zh")
+    assert judge("熊猫！", "熊猫", "zh").correct and not judge("猫", "熊猫", "zh").correct
+
+
+@pytest.mark.parametrize(
+    ("target", "said"), [("puppet", "muppet"), ("banana", "bandana"), ("hermit", "kermit")]
+)
+def test_a_rare_word_is_no_typo(target, said):
+    assert not judge(said, target, "en").correct
+
+
+@given(cards, st.sampled_from(["{}", "**{}**", "oh, {}!", "a {} maybe", "||{}||"]), st.booleans())
+def test_a_target_is_caught_and_accepted_however_it_is_dressed(card, frame, shout):
+    said = frame.format(card.target.upper() if shout else card.target)
+    assert buzz(said, card.target, (), "en") and judge(said, card.target, "en").correct
+
+
+@given(cards, cards)
+def test_no_card_is_taken_for_another_and_a_miss_says_nothing(one, other):
+    correct, reason = judge(other.target, one.target, "en")
+    assert correct == (one == other)
+    assert correct or reason == judge("zeppelin", "quasar", "en").reason
+    assert one == other or not judge(f"{one.target}, {other.target}", one.target, "en").correct
+
+
+@given(st.text(max_size=60), st.text(min_size=1, max_size=20), languages)
+def test_any_text_gets_a_ruling(said, target, language):
+    assert buzz(said, target, [target[::-1]], language) != ""
+    assert judge(said, target, language).reason and judge(target, target, language).correct
+
+
+@pytest.mark.parametrize(("language", "least"), [("en", 600), ("it", 150)])
+def test_every_card_and_hint_passes_the_buzzer(language, least):
+    deck = load_deck(language)
+    assert len({squash(card.target) for card in deck}) == len(deck) >= least
+    assert {card.difficulty for card in deck} == set(Difficulty)
+    for card in deck:
+        assert parse_target(card.target) == card.target
+        assert len(card.taboo) == TABOO_WORDS and len(set(card.hints)) == 3, card
+        for index, word in enumerate(card.taboo):
+            assert buzz(word, card.target, card.taboo[:index], language) is None, card
+        for hint in card.hints:
+            assert len(hint) <= MAX_CLUE and not buzz(hint, card.target, card.taboo, language), hint

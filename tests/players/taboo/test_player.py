@@ -1,0 +1,158 @@
+"""When bots speak, with a mind whose answers are known."""
+
+import asyncio
+from itertools import pairwise
+
+import pytest
+
+from games.core import Level
+from games.seats import Bot
+from games.taboo.actions import Appeal, Clue, Guess, Result
+from games.taboo.events import ClueGiven, GuessMissed
+from games.taboo.view import Stage
+from matches.simulated_clock import SimulatedClock
+from players.base import PERSONAS
+from players.llm.terms import Terms
+from players.taboo.local import LocalMind
+from players.taboo.player import TabooPlayer
+from tests.taboo_table import ADA, BEN, CARDS, clued, guess, run_out, start
+
+BOTS = [Bot(name=name) for name in PERSONAS]
+
+
+class KnownMind(LocalMind):
+    def __init__(self, words=("cake", "cakes", "tart", "flan", "bun")):
+        super().__init__(None)
+        self.words = words
+        self.heard = []
+
+    async def guesses(self, view, count):
+        return [Guess(text=word, why="a hunch") for word in self.words]
+
+    async def clue(self, view):
+        self.heard.append(view.wrong_guesses)
+        return await super().clue(view)
+
+    async def _sense(self, language):
+        return None
+
+    async def warm_up(self, language):
+        pass
+
+    def hire(self, game, bot):
+        player = TabooPlayer(Terms(None, None, None, fallback=False))
+        player.mind = self
+        return player
+
+
+async def pass_time(match, seconds):
+    for _ in range(round(seconds * 2)):
+        await match.clock.advance(0.5)
+
+
+async def test_bots_never_repeat_anyones_wrong_guess():
+    match = await clued(ADA, BEN, *BOTS[:3], hire=KnownMind().hire)
+    await guess(match, BEN, "is it a tart?")
+    await pass_time(match, 50)
+    assert match.view().wrong_guesses == ["is it a tart?", "cake", "flan", "bun"]
+
+
+@pytest.mark.parametrize(
+    ("level", "least", "most"), [(Level.EASY, 8, 16), (Level.NORMAL, 5, 10), (Level.HARD, 2.5, 6)]
+)
+async def test_people_get_a_head_start_by_level(level, least, most):
+    match = await clued(ADA, BEN, BOTS[0], hire=KnownMind(["pizza"]).hire, level=level)
+    await pass_time(match, least)
+    assert not match.view().plays
+    await pass_time(match, most - least)
+    assert match.view().plays[0].by == BOTS[0]
+
+
+async def test_bots_do_not_dawdle_over_a_lone_persons_clue():
+    match = await clued(ADA, *BOTS[:2], hire=KnownMind(["pizza"]).hire, level=Level.EASY)
+    await pass_time(match, 4)
+    assert match.view().plays
+
+
+@pytest.mark.parametrize(("reasons", "why"), [(False, ""), (True, "a hunch")])
+async def test_guesses_are_in_character_and_reasons_are_optional(reasons, why):
+    match = await clued(ADA, *BOTS[:2], hire=KnownMind().hire, reasons=reasons)
+    await pass_time(match, 6)
+    said = {e.by: e.guess for e in match.events if isinstance(e, GuessMissed)}
+    assert len({guess.manner for guess in said.values()}) == 2
+    assert {guess.why for guess in said.values()} == {why}
+
+
+async def test_a_cluer_listens_first_checks_its_hints_and_skips_when_out_of_ideas():
+    mind = KnownMind()
+    match = await start(BOTS[0], ADA, BEN, hire=mind.hire)
+    await pass_time(match, 10)
+    await guess(match, ADA, "pie")
+    await pass_time(match, 14)
+    (play,) = match.view().plays
+    assert mind.heard[:2] == [[], ["pie"]]
+    assert (play.clues, play.result) == (["first hint", "third hint"], Result.SKIPPED)
+
+
+async def test_thinking_is_cancelled_when_the_card_ends():
+    mind, cancelled = KnownMind(), []
+
+    async def ponder(view, count):
+        try:
+            await asyncio.Event().wait()
+        finally:
+            cancelled.append(view.clues)
+
+    mind.guesses = ponder
+    match = await clued(ADA, BEN, BOTS[0], hire=mind.hire)
+    await pass_time(match, 12)
+    await guess(match, BEN, "pizza")
+    await pass_time(match, 1)
+    assert cancelled == [["round food"]]
+
+
+@pytest.mark.parametrize("bots", [2, 5, 11])
+async def test_a_crowd_of_bots_makes_at_most_thirty_guesses_a_minute(bots):
+    mind = KnownMind([f"word{chr(97 + n % 26)}{n}" for n in range(200)])
+    match = await clued(ADA, *BOTS[:bots], hire=mind.hire, level=Level.HARD)
+    for number in range(14):
+        await pass_time(match, 4)
+        await match.submit(ADA, Clue(text=f"clue {number}"))
+    assert 15 < len(match.view().wrong_guesses) <= 30
+
+
+@pytest.mark.parametrize(("said", "upheld"), [("pizzeria", True), ("pasta", False)])
+async def test_the_built_in_ai_upholds_only_a_near_miss(said, upheld):
+    match = await clued(BEN, ADA, *BOTS[:2], hire=KnownMind([]).hire, mode="teams")
+    await guess(match, ADA, said)
+    await run_out(match)
+    await match.submit(ADA, Appeal(card=0, result=Result.GUESSED, remark=1))
+    await pass_time(match, 1)
+    assert match.events[-1].upheld == upheld and match.events[-1].reason
+
+
+async def test_a_bots_point_cannot_be_appealed_away_on_a_persons_word():
+    match = await start(BOTS[0], ADA, BOTS[1], hire=KnownMind(["pizza"]).hire, cards=CARDS[:1])
+    await pass_time(match, 18)
+    assert match.view().stage is Stage.REVIEW
+    await match.submit(ADA, Appeal(card=0, result=Result.VOID))
+    await pass_time(match, 1)
+    assert not match.events[-1].upheld
+
+
+async def test_simulated_time_keeps_the_pace_and_ignores_how_long_thinking_takes():
+    mind, clock, times = KnownMind([]), SimulatedClock(), []
+
+    async def slowly(view):
+        await asyncio.sleep(0.005)
+        return Clue(text=f"clue {len(view.clues)}")
+
+    def note(events):
+        times.extend(clock.now() for event in events if isinstance(event, ClueGiven))
+
+    mind.clue = slowly
+    match = await start(*BOTS[:3], hire=mind.hire, clock=clock)
+    match.watch(note)
+    await match.finished()
+    assert [after - before for before, after in pairwise(times[:5])] == [8] * 4
+    assert clock.now() == 3 * (4 + 60 + 4)
