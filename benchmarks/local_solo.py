@@ -39,6 +39,7 @@ class Game(BaseModel):
     key: dict[str, str]
     language: str
     level: Level
+    solo: bool
     turns: list[Turn] = []
 
     def left(self, kind: str) -> list[str]:
@@ -56,7 +57,7 @@ class Game(BaseModel):
     def give_clue(self) -> None:
         own, opponent, neutral, assassin = map(self.left, KINDS)
         used = [turn.clue for turn in self.turns]
-        position = Position(own, opponent, neutral, assassin, used, solo=True)
+        position = Position(own, opponent, neutral, assassin, used, self.solo)
         rng = Random(repr(position))
         clue = best_clue(load_listener(self.language), position, self.level, rng)
         board = rng.sample(position.board, len(position.board))
@@ -89,7 +90,8 @@ def start(arguments: argparse.Namespace) -> list[Game]:
         pack = load_pack(arguments.language).words
         boards = [Random(number).sample(pack, len(cards)) for number in numbers]
     keys = (dict(zip(board, cards, strict=True)) for board in boards)
-    games = [Game(key=key, language=arguments.language, level=arguments.level) for key in keys]
+    settings = {"language": arguments.language, "level": arguments.level, "solo": not arguments.ask}
+    games = [Game(key=key, **settings) for key in keys]
     for game in games:
         game.give_clue()
     return games
@@ -148,6 +150,9 @@ def main() -> None:
     parser.add_argument("--skip", type=int, default=0, help="boards to leave out at the start")
     parser.add_argument("--language", default="en")
     parser.add_argument("--level", type=Level, default=Level.NORMAL)
+    parser.add_argument(
+        "--ask", action="store_true", help="weigh risks as `gamenight ask` does: as in a team game"
+    )
     arguments = parser.parse_args()
     state: Path = arguments.state
     games = (

@@ -1,6 +1,6 @@
 """An operative's chance that each word is the team's, from every clue given so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -32,6 +32,7 @@ class Beliefs:
     """Words that fit an unfinished earlier clue better than this one, and that clue."""
     break_even: float
     """The chance at which one more guess is as good as passing."""
+    is_last_chance: bool
 
 
 def believe(listener: Listener, view: CodenamesView) -> Beliefs:
@@ -52,17 +53,19 @@ def believe(listener: Listener, view: CodenamesView) -> Beliefs:
         elif level is Level.HARD:
             otherwise *= 1 - _THEIR_CLUE * _meant(listener, view, index)
     if turn.number == 0:  # The clue names what to avoid.
-        pull = listener.pull(turn.clue, words)
-        otherwise *= 1 - _membership(pull, 1)
+        pull = listener.pull(turn.clue, words).astype(float)
+        otherwise *= 1 - membership(np.exp(_TRUST * pull), 1)
     # The team has only so many agents: what the clues explain leaves less for luck.
     explained = (otherwise - luck).clip(min=0) @ (1 - meant)
     otherwise *= 1 - (1 - otherwise) * min(explained / max(own_left - meant.sum(), 1e-6), 1)
     ours = meant + (1 - meant) * otherwise
+    is_last_chance = view.options.mode != "solo" and view.agents_left[other(view.team)] == 1
     return Beliefs(
         ours=dict(zip(words, ours.tolist(), strict=True)),
         meant=dict(zip(words, meant.tolist(), strict=True)),
         owed=owed,
-        break_even=_break_even(view),
+        break_even=_break_even(view, is_last_chance),
+        is_last_chance=is_last_chance,
     )
 
 
@@ -81,11 +84,13 @@ def _meant(listener: Listener, view: CodenamesView, index: int) -> Chances:
         pull += np.fromiter(blur, float)
     chances: Chances
     if turn.number is None:
-        chances = 1 / (1 + np.exp(-pull))
+        chances = 1 / (1 + np.exp(1 - pull))
     elif missing <= 0:  # Nothing is owed, but the best fit should still come first.
-        chances = 0.01 * _membership(pull, 1) * (turn.number > 0)
+        chances = 0.01 * membership(np.exp(_TRUST * pull), 1) * (turn.number > 0)
     else:
-        chances = _membership(pull, min(missing, view.agents_left[turn.team] + len(later)))
+        chances = membership(
+            np.exp(_TRUST * pull), min(missing, view.agents_left[turn.team] + len(later))
+        )
     return chances[: len(view.uncovered)]
 
 
@@ -93,9 +98,8 @@ def _found(view: CodenamesView, turn: Turn, team: str) -> list[str]:
     return [word for word in turn.guesses if view.covered.get(word) is Card(team)]
 
 
-def _membership(pull: Sequence[float] | NDArray[np.floating], size: int) -> Chances:
+def membership(odds: Chances, size: int) -> Chances:
     """Each word's chance of being in a set of `size`, drawn in proportion to its odds' product."""
-    odds = np.exp(_TRUST * np.asarray(pull, dtype=float))
     if size >= len(odds):
         return np.ones(len(odds))
     # sums[i, k] totals the products of k words other than word i.
@@ -108,12 +112,11 @@ def _membership(pull: Sequence[float] | NDArray[np.floating], size: int) -> Chan
     return chances
 
 
-def _break_even(view: CodenamesView) -> float:
-    own, opposing = view.agents_left[view.team], view.agents_left.get(other(view.team), 0)
+def _break_even(view: CodenamesView, is_last_chance: bool) -> float:
+    own, opposing = view.agents_left[view.team], view.agents_left[other(view.team)]
     stakes = Stakes.of(own, opposing, solo=view.options.mode == "solo")
     wrong = max(len(view.uncovered) - own, 1)
     # A spymaster steers clear of the assassin, so it is behind fewer misses than its share.
     miss = (opposing * stakes.opponent + 0.4 * stakes.assassin) / wrong
-    last_chance = opposing == 1 and view.options.mode != "solo"
-    hit = 1 + (stakes.finish / own if own == 1 or last_chance else 0)
+    hit = 1 + (stakes.finish / own if own == 1 or is_last_chance else 0)
     return min(miss / (hit + miss), 0.7)

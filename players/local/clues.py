@@ -12,8 +12,9 @@ from games.wordforms import fold, relate, words
 from players.local.evidence import links
 from players.local.listener import Listener
 from players.local.lookup import Blend
+from players.local.planning import leftover_cost
 from players.local.stakes import Stakes
-from players.local.table import Floats, Rows, Table
+from players.local.table import LINKS, Floats, Rows, Table
 
 
 @dataclass(frozen=True)
@@ -50,17 +51,25 @@ class _Style:
 
 _STYLES = {
     Level.EASY: _Style(most_targets=2, per_target=0.6, whim=0.15),
-    Level.NORMAL: _Style(most_targets=3, per_target=0.05, whim=0.03),
+    Level.NORMAL: _Style(most_targets=3, per_target=0.0, whim=0.03),
     Level.HARD: _Style(most_targets=4, per_target=0.0, whim=0.0),
 }
 
-# The best of thousands of clues is often one that the listener overrates, and the partner thinks
-# differently anyway: so every wrong word is taken to pull harder than it seems to.
-_DOUBT = 0.3
-_ASSASSIN_DOUBT = 0.5
-_LEAST_PULL = -0.5
+# The listener was fitted on strangers guessing in a hurry; a partner who weighs the whole board
+# is more decisive. But they also think differently, so any hint of the assassin is costly.
+_DECISIVENESS = 1.15
+_MOST_ASSASSIN_PULL = -2.0
+_STRAY_ODDS = 0.015
+"""Any word at all may catch the eye of a partner who does not see the link that was meant."""
+# The best of thousands of clues is often one that the listener overrates. Those are seldom the
+# ones that an association list confirms, and often those that rest on vectors alone.
+_CONFIRMED = 0.3
+_UNLINKED = -0.45
+_LEAST_PULL = -0.7
+"""Below this a word would be found only by luck, and is no target."""
+_FORESIGHT = 0.7
 _FAMILIAR = 4.0
-_OBSCURITY_COST = 0.15
+_OBSCURITY_COST = 0.25
 
 
 def best_clue(listener: Listener, position: Position, level: Level, rng: Random) -> Clue:
@@ -78,11 +87,16 @@ def _ranked(listener: Listener, position: Position, style: _Style, rng: Random) 
     # The whole vocabulary is the last resort, for a board that bars all of the shortlist.
     for rows in (_shortlist(table, blends[:own]), np.arange(table.clue_count)):
         pulls = listener.pulls(rows, blends)
+        pulls[:, :own] += _backing(table, rows, blends[:own])
+        fatal = len(blends) - len(position.assassin)
+        pulls[:, fatal:] += _backing(table, rows, blends[fatal:]) - _UNLINKED
         worth = _worth(pulls, position, style)
         worth -= _OBSCURITY_COST * np.maximum(_FAMILIAR - table.familiarity[rows], 0)[:, None]
         worth += style.whim * np.random.default_rng(rng.getrandbits(64)).random((len(rows), 1))
+        ranked_own = np.argsort(-pulls[:, :own], axis=1, kind="stable")[:, : worth.shape[1]]
+        worth -= _FORESIGHT * leftover_cost(ranked_own, worth, own)
         for index in np.argsort(-worth.max(axis=1), kind="stable"):
-            targets = np.argsort(-pulls[index, :own], kind="stable")[: worth[index].argmax() + 1]
+            targets = ranked_own[index, : worth[index].argmax() + 1]
             yield Clue(table.words[rows[index]], tuple(position.own[at] for at in targets))
 
 
@@ -91,14 +105,26 @@ def _shortlist(table: Table, own: Sequence[Blend]) -> Rows:
     rows = np.array([row for blend in own for row in blend], dtype=np.intp)
     if not rows.size:
         return np.arange(min(table.clue_count, 200))
-    near = 0.4 * links(table, np.arange(table.clue_count), rows).sum(axis=-1)
+    clues = np.arange(table.clue_count)
+    near = 0.4 * links(table, clues, rows).sum(axis=-1)
     for space in table.spaces:
-        near += space.vectors[: table.clue_count] @ space.vectors[rows].T
+        near += space.cosines(clues, space.units(rows))
     starts = np.cumsum([0, *(len(blend) for blend in own if blend)])[:-1]
     by_word = np.maximum.reduceat(near, starts, axis=1)
     runners_up = np.sort(by_word, axis=1)[:, -3:-1]
     chosen = np.argsort(-by_word, axis=0)[:50], np.argsort(-runners_up, axis=0)[:400]
     return np.unique(np.concatenate(chosen, axis=None))
+
+
+def _backing(table: Table, clues: Rows, board: Sequence[Blend]) -> Floats:
+    """How much more or less than its pull each clue is trusted to lead to each word."""
+    backing = np.zeros((len(clues), len(board)), dtype=np.float32)
+    for column, blend in enumerate(board):
+        strengths = links(table, clues, np.array(list(blend), dtype=np.intp)).sum(axis=1)
+        written = strengths[:, LINKS.index("written") :: len(LINKS)]
+        backing[strengths.sum(axis=1) == 0, column] = _UNLINKED
+        backing[written.sum(axis=1) > 0, column] = _CONFIRMED
+    return backing
 
 
 def _worth(pulls: Floats, position: Position, style: _Style) -> Floats:
@@ -107,22 +133,21 @@ def _worth(pulls: Floats, position: Position, style: _Style) -> Floats:
     ends = np.cumsum([len(position.own), len(position.opponent), len(position.neutral)])
     own, *wrong = np.split(pulls, ends, axis=1)
     opponent, neutral, assassin = (
-        np.exp(part + doubt).sum(axis=1, keepdims=True)
-        for part, doubt in zip(wrong, (_DOUBT, _DOUBT, _ASSASSIN_DOUBT), strict=True)
+        (np.exp(_DECISIVENESS * part) + _STRAY_ODDS).sum(axis=1, keepdims=True) for part in wrong
     )
     ascending = np.sort(own, axis=1)
     targets = ascending[:, ::-1][:, : style.most_targets]
-    right = np.cumsum(np.exp(ascending), axis=1)[:, ::-1][:, : style.most_targets]
+    right = np.cumsum(np.exp(_DECISIVENESS * ascending), axis=1)[:, ::-1][:, : style.most_targets]
     total = right + opponent + neutral + assassin
     hit = right / total
     step = np.arange(hit.shape[1])
-    prize = 1 + stakes.finish * (step == len(position.own) - 1)
+    prize = 1 + stakes.finish * (step == len(position.own) - 1) * (step > 0)
     gain = hit * prize - (opponent * stakes.opponent + assassin * stakes.assassin) / total
     reached = np.cumprod(hit, axis=1) / hit
     worth = np.cumsum(reached * gain, axis=1) - style.per_target * step
-    # A word that would be found only by luck is no target.
-    worth[(targets < _LEAST_PULL) & (step > 0)] = -np.inf
+    worth[(targets < _LEAST_PULL - stakes.reach) & (step > 0)] = -np.inf
     worth[:, 0] -= np.maximum(_LEAST_PULL - targets[:, 0], 0)
+    worth -= 10 * np.maximum(wrong[-1] - _MOST_ASSASSIN_PULL, 0).sum(axis=1, keepdims=True)
     return np.asarray(worth, dtype=np.float32)
 
 

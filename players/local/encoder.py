@@ -24,8 +24,8 @@ class Encoder:
         self._parts: tuple[Any, Any] | None = None
         self._next_try = 0.0
 
-    def encode(self, text: str) -> Floats | None:
-        """A unit vector, or None while the model cannot be had. The first call may download."""
+    def is_ready(self) -> bool:
+        """Whether the model can be had. The first call may download it."""
         with self._lock:
             if self._parts is None and time.monotonic() >= self._next_try:
                 try:
@@ -33,8 +33,12 @@ class Encoder:
                 except Exception as error:  # The hub, its client and onnxruntime share no base.
                     log.warning("Playing without %s, so rare words mean little: %s", MODEL, error)
                     self._next_try = time.monotonic() + _RETRY_SECONDS
-        if self._parts is None:
-            return None
+        return self._parts is not None
+
+    def encode(self, text: str) -> Floats:
+        """A unit vector."""
+        if not self.is_ready() or self._parts is None:
+            raise OSError(f"{MODEL} could not be loaded from {self._folder}.")
         tokenizer, session = self._parts
         ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {
@@ -52,7 +56,7 @@ class Encoder:
                 log.info("Fetching %s of %s (24 MB in all, once)", name, MODEL)
                 hf_hub_download(MODEL, name, local_dir=self._folder)
 
-        import onnxruntime  # type: ignore[import-untyped]
+        import onnxruntime
         from tokenizers import Tokenizer
 
         vocabulary, network = (str(self._folder / name) for name in _FILES)
@@ -60,4 +64,5 @@ class Encoder:
         tokenizer.no_padding()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        options.enable_cpu_mem_arena = False
         return tokenizer, onnxruntime.InferenceSession(network, options)

@@ -12,8 +12,8 @@ def evidence(table: Table, clues: Rows, words: Rows) -> Floats:
     planes = _similarities(table, clues, words)
     shared = (table.steps[clues] @ table.steps[words].T).toarray()
     planes.append(np.sqrt(shared))
-    for trait in (table.familiarity, table.has_list):
-        planes += [trait[clues, None], trait[None, words]]
+    planes += [_relayed(table, clues, words), _relayed(table, words, clues).T]
+    planes += [table.familiarity[clues, None], table.familiarity[None, words]]
     stacked = np.stack(np.broadcast_arrays(*planes), axis=-1, dtype=np.float32)
     return np.concatenate((stacked, links(table, clues, words)), axis=-1)
 
@@ -33,9 +33,19 @@ def links(table: Table, clues: Rows, words: Rows) -> Floats:
     return strengths
 
 
+def _relayed(table: Table, sources: Rows, targets: Rows) -> Floats:
+    """How well each target stands in for one of a source's neighbours: OCEAN for SHIP's sea."""
+    space, steps = table.spaces[0], table.steps[sources]
+    neighbours, places = np.unique(steps.indices, return_inverse=True)
+    cosines = space.cosines(neighbours.astype(np.intp), space.units(targets))
+    weighted = cosines[places] * np.sqrt(steps.data)[:, None]
+    relayed: Floats = 2 * weighted.reshape(len(sources), -1, len(targets)).max(axis=1)
+    return relayed
+
+
 def _similarities(table: Table, clues: Rows, words: Rows) -> list[Floats]:
     planes = []
     for space in table.spaces:
-        cosine = space.vectors[clues] @ space.vectors[words].T
+        cosine = space.cosines(clues, space.units(words))
         planes += [cosine, space.crowding[clues, None], space.crowding[None, words]]
     return planes

@@ -23,6 +23,7 @@ class Lookup:
         self._language = language
         self._encoder = encoder
         self._respelled = lru_cache(maxsize=4096)(self._respell)
+        self._neighbours = lru_cache(maxsize=4096)(self._search)
 
     def row(self, text: str) -> int | None:
         """The row of a word or of its dictionary form."""
@@ -59,8 +60,10 @@ class Lookup:
         rows, familiarity = self._table.rows, self._table.familiarity
         cuts = ((key[:cut], key[cut:]) for cut in range(3, len(key) - 2))
         pairs = [(rows[head], rows[tail]) for head, tail in cuts if head in rows and tail in rows]
-        misspelt = not lexicon(self._language).knows(key)
-        slips = [(rows[slip],) for slip in _slips(key) if misspelt and slip in rows]
+        misspelt = not lexicon(self._language).lists(key)
+        slips = [
+            (row,) for row in map(self.row, _slips(key) if misspelt else ()) if row is not None
+        ]
         for readings in (slips, pairs):
             best = max(readings, key=lambda found: familiarity[list(found)].min(), default=None)
             if best and familiarity[list(best)].min() >= _FAMILIAR:
@@ -68,12 +71,15 @@ class Lookup:
         return {}
 
     def _nearest(self, text: str) -> Blend:
-        encoded = self._encoder.encode(text) if self._encoder else None
-        if encoded is None:
+        if self._encoder is None or not self._encoder.is_ready():
             return {}
+        return self._neighbours(self._encoder, fold(text))
+
+    def _search(self, encoder: Encoder, key: str) -> Blend:
         space = self._table.spaces[0]
-        closeness = space.vectors @ unit(np.append(encoded, 1) @ self._table.bridge)
-        closeness -= space.crowding / 2
+        vector = unit(np.append(encoder.encode(key), 1) @ self._table.bridge)
+        everything = np.arange(len(self._table.words))
+        closeness = space.cosines(everything, vector[None])[:, 0] - space.crowding / 2
         rows = np.argpartition(-closeness, _NEIGHBOURS)[:_NEIGHBOURS]
         return _normalised({int(row): float(np.exp(15 * closeness[row])) for row in rows})
 

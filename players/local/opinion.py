@@ -35,11 +35,17 @@ def form_opinion(view: CodenamesView, beliefs: Beliefs, temperament: Temperament
     blind = view.agents_left[view.team] / len(view.uncovered)
     least = blind + _LEAST_EDGE * (1 - blind)
     bar = min(max(beliefs.break_even + _CAUTION[temperament], least), 0.8)
-    scale = [0, bar, bar + _EXTRA_EDGE, 1], [-10, WORTH_GUESSING, WORTH_EXTRA_GUESS, 10]
+    turn = view.turns[-1]
+    ranking = sorted(beliefs.ours, key=lambda word: -beliefs.ours[word])
+    extra_bar = bar + _EXTRA_EDGE
+    due = max((turn.number or 0) - len(turn.guesses), 0)
+    # By the extra guess this clue's words are all found, so its runner-up has no chance left.
+    is_spent = beliefs.owed.keys().isdisjoint(ranking[: due + 1]) and not beliefs.is_last_chance
+    if turn.number and is_spent and due < len(ranking):
+        extra_bar = max(extra_bar, 0.01 + 0.99 * beliefs.ours[ranking[due]])
+    scale = [0, bar, extra_bar, 1], [-10, WORTH_GUESSING, WORTH_EXTRA_GUESS, 10]
     scaled = np.interp(list(beliefs.ours.values()), *scale).round(4)
     confidence = dict(zip(beliefs.ours, scaled.tolist(), strict=True))
-    ranking = sorted(confidence, key=lambda word: -confidence[word])
-    turn = view.turns[-1]
     picks = []
     most = min(turn.guesses_left or len(ranking), view.agents_left[view.team])
     for made, word in enumerate(ranking[:most], start=len(turn.guesses)):

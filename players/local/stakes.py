@@ -11,13 +11,20 @@ class Stakes:
     assassin: float
     finish: float
     """The extra worth of finding the last agent now."""
+    reach: float = 0
+    """How much weaker than usual a link may be and still be worth a try, in pull."""
 
     @classmethod
     def of(cls, own_left: int, opposing_left: int, *, solo: bool) -> Self:
         """Bolder when behind and safer when ahead. Alone, only the turns and a loss count."""
         if solo:
             return cls(opponent=30 if opposing_left == 1 else 0.25, assassin=30, finish=1)
-        caution = min(max(1.25 ** (opposing_left - own_left), 0.4), 1.6)
         if opposing_left == 1:  # They win on their next turn, so there is little to lose.
-            return cls(opponent=1.5, assassin=3, finish=8)
-        return cls(opponent=caution, assassin=20 * caution, finish=3 if opposing_left == 2 else 1)
+            return cls(opponent=1.5, assassin=3, finish=8, reach=1)
+        caution = min(max(1.25 ** (opposing_left - own_left), 0.4), 1.15)
+        return cls(
+            opponent=0.7 * caution,
+            assassin=24 * caution,
+            finish=3 if opposing_left == 2 else 1,
+            reach=max(1 - caution, 0),
+        )

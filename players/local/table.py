@@ -29,9 +29,26 @@ def unit(vectors: NDArray[Any]) -> Floats:
 
 @dataclass(frozen=True)
 class Space:
-    vectors: Floats
+    vectors: NDArray[np.int8]
+    """Kept as bytes, a quarter of the memory, and scaled when used."""
+    lengths: Floats
     crowding: Floats
     """Each word's similarity to its nearest common words. Hubs are near everything."""
+
+    @classmethod
+    def of(cls, vectors: NDArray[np.int8], crowding: NDArray[Any]) -> Self:
+        squares = np.einsum("ij,ij->i", vectors, vectors, dtype=np.float32)
+        return cls(vectors, np.sqrt(squares).clip(min=1), crowding.astype(np.float32))
+
+    def units(self, rows: Rows) -> Floats:
+        return self.vectors[rows] / self.lengths[rows, None]
+
+    def cosines(self, rows: Rows, others: Floats) -> Floats:
+        """Rows by `others`, which are unit vectors."""
+        chunks = (rows[start : start + 2048] for start in range(0, len(rows), 2048))
+        dots = [self.vectors[chunk].astype(np.float32) @ others.T for chunk in chunks]
+        cosines: Floats = np.concatenate(dots) / self.lengths[rows, None]
+        return cosines
 
 
 @dataclass(frozen=True)
@@ -43,13 +60,11 @@ class Table:
     """The first so many words are fit to be clues."""
     familiarity: Floats
     """About 2 for a rare word and 6 for an everyday one."""
-    has_list: Floats
-    """1 if associations were written for the word, so that a missing link means something."""
     spaces: tuple[Space, ...]
     links: sparse.csr_array
     """A square block for each of LINKS, then each one's transpose, side by side."""
     steps: sparse.csr_array
-    """Each word's strongest links of any kind, as a unit vector."""
+    """Each word's strongest links of any kind, the same number for all, as a unit vector."""
     bridge: Floats
     """Takes the encoder's vector, with a 1 appended, into the first space."""
 
@@ -71,11 +86,7 @@ class Table:
             rows={fold(word): row for row, word in enumerate(words)},
             clue_count=int(arrays["clue_count"]),
             familiarity=arrays["familiarity"].astype(np.float32),
-            has_list=(np.diff(forward[0].indptr) > 0).astype(np.float32),
-            spaces=tuple(
-                Space(unit(arrays[name]), arrays[f"{name}_crowding"].astype(np.float32))
-                for name in SPACES
-            ),
+            spaces=tuple(Space.of(arrays[name], arrays[f"{name}_crowding"]) for name in SPACES),
             links=sparse.hstack(forward + [block.T.tocsr() for block in forward], format="csr"),
             steps=steps,
             bridge=arrays["bridge"].astype(np.float32),

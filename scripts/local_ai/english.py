@@ -20,7 +20,7 @@ from scripts.local_ai.packing import Knowledge
 from scripts.local_ai.spaces import factored, principal, smoothed, taught
 from scripts.local_ai.vocabulary import Vocabulary, choose
 
-_MEANING_WIDTH = 192
+_MEANING_WIDTH = 256
 _COMPANY_WIDTH = 192
 
 
@@ -74,7 +74,7 @@ def blend(sources: Sources, unlisted: frozenset[str] = frozenset()) -> Knowledge
         spaces={"meaning": meaning, "company": company},
         links={
             "written": written,
-            "expected": pruned(expected, 48),
+            "expected": pruned(expected, 80),
             "lexical": pruned(sources.lexical, 60),
             "phrase": Matrix(0.7 * sources.phrases + 0.4 * following),
         },

@@ -9,13 +9,13 @@ from wordfreq import zipf_frequency
 from players.local.evidence import STRONGEST_LINK
 from players.local.table import LINKS, SPACES, Floats, unit
 from scripts.local_ai.associations import mentions
-from scripts.local_ai.links import Matrix, pruned
+from scripts.local_ai.links import Matrix, strongest_per_row
 from scripts.local_ai.spaces import bridge, crowding
 from scripts.local_ai.vocabulary import Vocabulary
 
 _STEPS_PER_DEVIATION = 3
 _STEP_WEIGHTS = {"written": 1.0, "expected": 0.8, "lexical": 0.5, "phrase": 0.3}
-_STEPS_KEPT = 24
+_STEPS_KEPT = 40
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,18 @@ def _steps(knowledge: Knowledge) -> Matrix:
     """Each word's best neighbours. Two words that share some are linked at second hand."""
     forward = Matrix(sum(_STEP_WEIGHTS[name] * knowledge.links[name].power(2) for name in LINKS))
     popularity = (forward.sum(axis=0) + 10) ** 0.2
-    kept = pruned(Matrix((forward + 0.5 * forward.T) / popularity), _STEPS_KEPT)
-    return Matrix(kept / (kept.max(axis=1).toarray()[:, None] + 1e-9))
+    near = Matrix((forward + 0.5 * forward.T) / popularity)
+    vectors = knowledge.spaces[SPACES[0]]
+
+    def block(rows: slice) -> Floats:
+        # A trace of similarity fills the rows of words that have few links.
+        strengths = near[rows].toarray() + 0.01 * (1 + vectors[rows] @ vectors.T)
+        np.fill_diagonal(strengths[:, rows], 0)
+        return np.asarray(strengths / strengths.max(axis=1, keepdims=True), dtype=np.float32)
+
+    kept = strongest_per_row(len(vectors), _STEPS_KEPT, block)
+    kept.data = kept.data.clip(min=1 / STRONGEST_LINK)
+    return kept
 
 
 def _sparse(name: str, links: Matrix) -> dict[str, Any]:

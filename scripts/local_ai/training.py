@@ -13,8 +13,8 @@ from players.local.table import Floats
 
 WIDTH = 25
 _HIDDEN = 8
-_DECAY = 0.04
-_BEND = 0.015
+_DECAY = 0.02
+_BEND = 0.006
 # Each clue's share of the loss: the small sets count for more, and models for less than people.
 _SOURCE_WEIGHT = {"duet": 1.5, "triples": 2.0, "pairs": 0.7, "solo": 0.25}
 

@@ -12,12 +12,14 @@ import simplemma
 from wordfreq import top_n_list, zipf_frequency
 
 from games.packs import load_pack
-from games.wordforms import fold
+from games.wordforms import fold, is_function_word
 from scripts.local_ai import wordnet
 from scripts.local_ai.associations import mentions, written
 
 _SPELLING = {"en": "/usr/share/dict/american-english", "it": "/usr/share/dict/italian"}
-_LEAST_ZIPF = {"en": 2.55, "it": 2.4}
+_LEAST_ZIPF = {"en": 2.55, "it": 2.6}
+# Adverbs, and Italian conjunctions and verbs with a pronoun attached.
+_NOT_PLAIN = {"en": ("ly",), "it": ("mente", "ché", "mi", "ti", "ci", "si", "vi", "gli")}
 _PHRASES = 1200
 
 
@@ -86,6 +88,8 @@ def _ranked(language: str, count: int) -> Iterable[tuple[int, str]]:
 def _is_clue(word: str, language: str) -> bool:
     if not word.isalpha() or len(word) < 3 or is_unsuitable(word, language):
         return False
+    if is_function_word(word, language):
+        return False
     if word in written(language):
         return word not in _function_words(language) or word in load_pack(language).words
     if word in _function_words(language):
@@ -97,7 +101,7 @@ def _is_clue(word: str, language: str) -> bool:
         return zipf_frequency(word, language) >= 2
     if re.fullmatch("[ivxl]+", word) or (language == "en" and word not in wordnet.senses()):
         return False
-    plain = base_form(word, language) == word and not word.endswith(("ly", "mente"))
+    plain = base_form(word, language) == word and not word.endswith(_NOT_PLAIN[language])
     return plain and zipf_frequency(word, language) >= _LEAST_ZIPF[language]
 
 

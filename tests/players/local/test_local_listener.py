@@ -1,0 +1,97 @@
+from importlib.resources import files
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.core import Refused
+from games.packs import load_pack
+from games.wordforms import is_function_word
+from players.local import LANGUAGES
+from players.local.listener import load_listener
+
+BOARD = ["bank", "ray", "flute", "pin", "Ice Cream", "whale", "egypt"]
+
+
+def favourite(clue, board=BOARD, language="en"):
+    chances = load_listener(language).probabilities(clue, board)
+    return max(chances, key=chances.get)
+
+
+@pytest.mark.parametrize(
+    ("clue", "word"),
+    [
+        ("music", "flute"),
+        ("money", "bank"),
+        ("river", "bank"),
+        ("bowling", "pin"),
+        ("Cleopatra", "egypt"),
+        ("CONES", "Ice Cream"),
+        ("pyramds", "egypt"),
+        ("orchestar", "flute"),
+        ("the wind section of an orchestra", "flute"),
+        ("moneyvault", "bank"),
+    ],
+)
+def test_hears_senses_names_forms_slips_and_phrases(clue, word):
+    assert favourite(clue) == word
+
+
+def test_hears_italian():
+    board = ["banca", "flauto", "balena", "caffè"]
+    heard = [favourite(clue, board, "it") for clue in ("soldi", "musica", "oceani", "tazzina")]
+    assert heard == board
+
+
+def test_a_phrase_on_the_board_is_read_by_its_telling_words():
+    assert favourite("pirate", ["the captain of the ship", "the top of the cake"]).endswith("ship")
+
+
+def test_an_unknown_clue_favours_nothing():
+    assert len(set(load_listener("en").probabilities("zxqvk", BOARD).values())) == 1
+
+
+@given(st.text(max_size=40), st.lists(st.text(max_size=36), min_size=1, max_size=6, unique=True))
+def test_any_text_gives_probabilities(clue, board):
+    chances = load_listener("en").probabilities(clue, board)
+    assert list(chances) == board
+    assert sum(chances.values()) == pytest.approx(1)
+
+
+def test_one_clue_and_many_are_heard_alike():
+    listener = load_listener("en")
+    rows = np.array([listener.lookup.row(clue) for clue in ("sea", "music")])
+    many = listener.pulls(rows, [listener.lookup.blend(word) for word in BOARD])
+    assert many[1] == pytest.approx(listener.pull("music", BOARD), abs=1e-4)
+
+
+def test_another_language_is_refused_by_name():
+    with pytest.raises(Refused, match="not in de"):
+        load_listener("de")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_built_in_pack_needs_no_download(language):
+    lookup = load_listener(language).lookup
+    assert [word for word in load_pack(language).words if lookup.row(word) is None] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "least", "barred"),
+    [
+        ("en", 15_000, "the of very shit nazi rape slave porn retard xvii"),
+        ("it", 10_000, "il che della merda cazzo stupro nazista"),
+    ],
+)
+def test_clue_words_are_many_and_fit_to_say(language, least, barred):
+    table = load_listener(language).table
+    clues = table.words[: table.clue_count]
+    assert len(clues) >= least
+    assert set(clues).isdisjoint(barred.split())
+    assert all(clue.isalpha() and not is_function_word(clue, language) for clue in clues)
+
+
+def test_the_tables_stay_within_30_mb():
+    data = files("players.local") / "data"
+    assert sum(len(file.read_bytes()) for file in data.iterdir()) <= 30_000_000
