@@ -8,6 +8,7 @@ from rich.text import Text
 
 from cli.play.terminal import TEAM_STYLES, name, narrate_table
 from games.core import Event
+from games.seats import Bot, Person
 from games.taboo.actions import Clue, Guess, Result
 from games.taboo.cards import Card
 from games.taboo.events import (
@@ -63,9 +64,9 @@ def narrate(event: Event, view: TabooView) -> RenderableType | None:
             title = Text.assemble(f"Round {view.round}, clues by ", name(cluer, team))
             return Group("", Rule(title, style="grey42", align="left"))
         case ClueGiven(by=by, clue=clue) if clue.echo:
-            return Text.assemble(name(by, team), ": ", (clue.text, "cyan"))
+            return _said(by, team, clue)
         case GuessMissed(by=by, guess=guess) if guess.echo:
-            return Text.assemble("  ", name(by, team), ": ", _guess(guess))
+            return _said(by, team, guess)
         case CardEnded(play=play, move=move):
             return _card_ending(play, move)
         case AppealDecided(play=play, by=by, upheld=upheld, reason=reason):
@@ -95,10 +96,12 @@ def ending(view: TabooView) -> RenderableType:
     return Panel(Group(Text(headline, "bold"), scores(view)), box.ROUNDED, expand=False)
 
 
-def _guess(guess: Guess) -> Text:
-    before, _, after = guess.manner.partition("{}")
-    why = f"  {guess.why}" if guess.why else ""
-    return Text.assemble(before, (guess.text, "bold"), after, (why, "dim italic"))
+def _said(by: Person | Bot, team: str, move: Clue | Guess) -> Text:
+    if isinstance(move, Clue):
+        return Text.assemble(name(by, team), ": ", (move.text, "cyan"))
+    before, _, after = move.manner.partition("{}")
+    why = (f"  {move.why}" if move.why else "", "dim italic")
+    return Text.assemble("  ", name(by, team), f": {before}", (move.text, "bold"), after, why)
 
 
 def _verdict(play: Play) -> Text:
@@ -109,8 +112,8 @@ def _verdict(play: Play) -> Text:
 
 
 def _card_ending(play: Play, move: Clue | Guess | None) -> Text:
-    why = f": {play.reason}" if isinstance(move, Clue) else ""
-    ending = Text.assemble(_verdict(play), why, (f"  ({', '.join(play.card.taboo)})", "dim"))
-    if isinstance(move, Guess) and move.echo and play.by:
-        return Text.assemble("  ", name(play.by, play.team), ": ", _guess(move), "\n", ending)
-    return ending
+    detail = play.reason if isinstance(move, Clue) else f"({', '.join(play.card.taboo)})"
+    ending = Text.assemble(_verdict(play), (f"  {detail}", "dim"))
+    if move is None or not move.echo:
+        return ending
+    return Text("\n").join([_said(play.by or play.cluer, play.team, move), ending])

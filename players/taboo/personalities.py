@@ -88,4 +88,4 @@ def manner(bot_name: str, language: str, rng: Random) -> str:
 def hunch(chance: float, rival: str, language: str) -> str:
     """The built-in AI's reason for a guess: how sure it is, and what else it thought of."""
     ways = next(ways for least, ways in _HUNCHES[language].items() if chance >= least)
-    return Random(rival).choice(ways).format(rival)
+    return Random(rival).choice(ways).format(f"“{rival}”")

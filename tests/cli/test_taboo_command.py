@@ -15,9 +15,10 @@ def run(request):
 
 
 def test_a_seed_replays_a_watched_match(run):
-    first, again = (run("play", "taboo", "--watch", "--seed", "7") for _ in range(2))
+    arguments = ("play", "taboo", "--watch", "--seed", "7", "--target", "lighthouse")
+    first, again = (run(*arguments) for _ in range(2))
     assert (first.returncode, first.stderr, first.stdout) == (0, "", again.stdout)
-    assert first.stdout.count("clues by") == 3 and "guessed by" in first.stdout
+    assert built_in_card("lighthouse", "en").hints[0] in first.stdout
 
 
 def test_a_person_is_buzzed_on_their_own_word_and_appeals(run):
