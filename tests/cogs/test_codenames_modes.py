@@ -94,8 +94,11 @@ async def test_the_daily_board_is_the_same_for_all_and_one_try_each(night):
     assert "Too late" in text(await night.alice.click(mine, label=reds[1].upper()))
 
     await guess_daily(night.bob, theirs, reds)
-    ranks = [line for line in text(theirs).splitlines() if "<@" in line]
-    assert ranks == [f"**1.** {night.bob.mention} 3 turns", f"**2.** {night.alice.mention} lost"]
+    assert "**1.** Bob 3 turns\n**2.** Alice lost" in text(theirs)
+
+    night.guild.remove_member(night.bob)
+    await night.env.advance_time(31)
+    assert "**1.** Alice lost" in text(await open_daily(night, night.alice))
 
 
 async def test_a_shared_result_spoils_nothing(night):
