@@ -149,11 +149,13 @@ class Provider:
 
 
 @asynccontextmanager
-async def loopback(answer=lambda request: {"ready": True}, **options):
+async def loopback(answer=lambda request: {"ready": True}, routes=None, **options):
     provider = Provider(answer, **options)
     app = web.Application()
     app.router.add_post("/v1/chat/completions", provider.handle)
     app.router.add_post("/v1/messages", provider.handle)
+    for path, handler in (routes or {}).items():
+        app.router.add_post(f"/v1/{path}", handler)
     runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1, access_log=None)
     await runner.setup()
     provider.site = web.TCPSite(runner, "127.0.0.1", 0)
