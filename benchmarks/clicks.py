@@ -1,0 +1,85 @@
+"""The bot's CPU for one guess, beside a bare discord.py bot that only edits the same message.
+
+python -m benchmarks.clicks [--guesses N]
+
+Both run as processes against the loopback Discord, and take turns so that they meet the same load.
+CPU is read from the scheduler (Linux), over all of a process's threads.
+"""
+
+import argparse
+import asyncio
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import fmean, median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tests.loopback_discord.people import Group, Tally, controls
+from tests.loopback_discord.process import run_bot
+from tests.loopback_discord.server import loopback_discord
+
+SETTLE = 0.04
+"""Seconds for all that follows a reply: the ping, and the spymasters' keys."""
+
+
+def cpu_seconds(pid: int) -> float:
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+class Meter:
+    def __init__(self) -> None:
+        self.samples: dict[str, list[float]] = defaultdict(list)
+
+    async def press(
+        self, name: str, pid: int, group: Any, person: int, board: Any, at: Any
+    ) -> None:
+        await asyncio.sleep(SETTLE)
+        before = cpu_seconds(pid)
+        reply = await group.press(person, board, at)
+        await asyncio.sleep(SETTLE)
+        self.samples[f"{name}: CPU"].append(cpu_seconds(pid) - before)
+        self.samples[f"{name}: wait for the reply"].append(reply.seconds)
+
+
+async def main(guesses: int) -> None:
+    meter, players = Meter(), {}
+    async with AsyncExitStack() as stack:
+        for name in ("bare", "closed DMs", "open DMs"):
+            folder = Path(stack.enter_context(TemporaryDirectory(dir=".")))
+            discord = await stack.enter_async_context(loopback_discord(limits=False))
+            discord.dms_open = name == "open DMs"
+            command = ("benchmarks.bare_bot",) if name == "bare" else ("cli", "run")
+            bot = run_bot(discord, folder.resolve(), command, GAMENIGHT_REQUESTS_PER_SECOND="inf")
+            process = await stack.enter_async_context(bot)
+            group = Group(discord, next(iter(discord.guild_of)), "codenames", Tally(), bots=False)
+            players[name] = process.pid, group
+        bare_pid, bare = players.pop("bare")
+        await bare.command(1, "start")
+        while len(meter.samples["open DMs: CPU"]) < guesses:
+            for name, (pid, group) in players.items():
+                while not (pointed := _pointed(group)):
+                    await group.step()
+                    await asyncio.sleep(0.005)
+                board = group.find("seats")
+                await meter.press(name, pid, group, group.due(board), board, pointed)
+            board = bare.find("tap")
+            await meter.press("bare", bare_pid, bare, 1, board, controls(board, "tap")[0])
+    for name, samples in sorted(meter.samples.items(), key=lambda item: item[0].split(":")[::-1]):
+        ratio = fmean(samples) / fmean(meter.samples["bare:" + name.partition(":")[2]])
+        print(
+            f"{name:32} mean {fmean(samples) * 1000:5.2f} ms, median {median(samples) * 1000:5.2f}"
+            f" ms, {ratio:.2f} times bare"
+        )
+
+
+def _pointed(group: Any) -> Any:
+    board = group.find("seats")
+    return board and next((word for word in controls(board, "tap") if word["style"] == 3), None)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--guesses", type=int, default=200)
+    asyncio.run(main(parser.parse_args().guesses))
