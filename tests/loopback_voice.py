@@ -26,7 +26,7 @@ BOT_SSRC = 1
 APPEND = davey.ProposalsOperationType.append
 
 
-async def until(condition, seconds=30):
+async def until(condition, seconds=20):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.005)
@@ -106,7 +106,8 @@ class Gateway(asyncio.DatagramProtocol):
 
     async def leave(self, user_id):
         gone = self.peers.pop(user_id)
-        if self.is_keyed and self.peers:
+        self.is_keyed &= bool(self.peers)
+        if self.is_keyed:
             await self._send(13, user_id=str(user_id))
             proposal = self._sender.remove(self._leader, gone.session.own_leaf_index)
             await self._announce((proposal, self._commit(proposal)))

@@ -101,7 +101,7 @@ class Call(ABC):
         except Exception as error:  # Timeouts, sockets and the gateway share no base.
             log.warning("Could not join a voice channel: %r", error)
             self.announce("I couldn't connect to the voice channel. Play goes on in the chat.")
-            return
+            return self.refresh()
         try:
             await self._stay(self.line)
         finally:
@@ -159,8 +159,10 @@ class Call(ABC):
                 log.exception("Could not record a spoken move")
 
     def _people_present(self) -> set[int]:
-        members = self.line.channel.members if self.line and self.line.channel else ()
-        return {member.id for member in members if not member.bot}
+        if not (channel := self.line and self.line.channel):
+            return set()
+        # A member who is not in the cache is taken for a person.
+        return channel.voice_states.keys() - {it.id for it in channel.members if it.bot}
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -12,12 +12,23 @@ from discord.voice_state import VoiceConnectionState
 
 
 class _Connection(VoiceConnectionState):
+    async def _connect(
+        self, reconnect: bool, timeout: float, self_deaf: bool, self_mute: bool, resume: bool
+    ) -> None:
+        # A resume waits for a handshake that Discord does not repeat, so start afresh.
+        if resume:
+            await self.disconnect(cleanup=False)
+        await super()._connect(reconnect, timeout, self_deaf, self_mute, resume=False)
+
     async def disconnect(self, **how: Any) -> None:
         # Closing the socket leaves the reader waiting on it, and deaf to the next one, for 30 s.
         if self.socket and self.is_connected():
             self._socket_reader.pause()
             with suppress(OSError):
                 self.socket.shutdown(socket.SHUT_RDWR)
+        # Otherwise it may take our own hanging up for Discord's, and hang up a second time.
+        if self._runner and how.get("wait") and not self._inside_runner():
+            self._runner.cancel()
         await super().disconnect(**how)
 
 

@@ -45,6 +45,9 @@ class Moonshine:
         token, cache = _START, None
         for _ in range(limit):
             odds, cache = self._step(sound, [token], cache)
+            if not chosen:
+                # It often stops at once on a lone word. Noise is told by its words' low odds.
+                odds[-1, _END] = -np.inf
             token = int(odds[-1].argmax())
             if token == _END:
                 return chosen

@@ -1,0 +1,30 @@
+import pytest
+
+from tests.bot.voice.stand_ins import Tones
+from tests.voice_night import Puppets, voice_night
+
+
+@pytest.fixture
+def roster():
+    return Puppets()
+
+
+@pytest.fixture
+def tones():
+    return Tones()
+
+
+@pytest.fixture
+async def aloud(night, tones):
+    async with voice_night(night) as aloud:
+        aloud.cog.engines = tones
+        yield aloud
+
+
+@pytest.fixture
+async def turn(aloud):
+    """Alice is giving clues to Bob and Cara, and all three are heard."""
+    await aloud.gather(aloud.alice, aloud.bob, aloud.cara)
+    await aloud.start()
+    await aloud.begin()
+    return aloud

@@ -1,0 +1,77 @@
+"""A recogniser and a speaker with no model: each phrase is a tone of its own."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bot.voice.audio import HEARD_RATE, SPOKEN_RATE
+from bot.voice.speech import Word
+
+LOWEST, STEP = 400, 100
+
+
+def tone(pitch, seconds=0.3, rate=SPOKEN_RATE):
+    """It swells twice a second or more, as speech does and steady noise does not."""
+    time = np.arange(int(seconds * rate)) / rate
+    swell = 0.05 + np.abs(np.sin(np.pi * time / 0.15))
+    return (0.3 * swell * np.sin(2 * np.pi * pitch * time)).astype(np.float32)
+
+
+def pitch_of(samples):
+    return np.abs(np.fft.rfft(samples)).argmax() * HEARD_RATE / len(samples)
+
+
+@dataclass
+class Heard:
+    words: tuple
+    odds: dict = field(default_factory=dict)
+
+    def log_odds(self, text):
+        return self.odds.get(text, -math.inf)
+
+
+def heard(text, odds=None):
+    """A word marked with ~ is one that the recogniser doubts."""
+    words = (Word(word.lstrip("~"), -1.5 if word[0] == "~" else -0.01) for word in text.split())
+    return Heard(tuple(words), odds or {})
+
+
+class Tones:
+    """Stands in for `Engines`, and for both of the engines that it makes."""
+
+    def __init__(self):
+        self.phrases = []
+        self.recognised = []
+        self.said = []
+        self.fault = None
+        self.delay = None
+        """An event that recognition waits for."""
+
+    def sound(self, text, seconds=0.3):
+        if text not in self.phrases:
+            self.phrases.append(text)
+        return tone(LOWEST + STEP * self.phrases.index(text), seconds)
+
+    def text(self, samples):
+        return self.phrases[round((pitch_of(samples) - LOWEST) / STEP)]
+
+    async def hear(self, samples, read):
+        self.recognised.append(text := self.text(samples))
+        if self.delay:
+            await self.delay.wait()
+        if self.fault:
+            raise self.fault
+        return read(heard(text))
+
+    async def say(self, text, voice):
+        self.said.append((text, voice))
+        return self.sound(text)
+
+    async def recogniser(self, *whose):
+        return self
+
+    speaker = recogniser
+
+    def close(self):
+        pass

@@ -1,0 +1,151 @@
+"""Joining and leaving a voice channel, and what goes wrong in between."""
+
+import subprocess
+import sys
+from unittest.mock import patch
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from bot.voice import install
+from games.core import Refused
+from tests.bot.voice.test_play import results, speak
+from tests.loopback_voice import seal, until
+from tests.night import text
+
+
+async def test_asked_from_a_text_channel_the_match_opens_in_the_voice_chat(aloud):
+    refusal = await aloud.alice.slash(aloud.text_channel, "taboo start", voice=True)
+    assert "Join a voice channel first" in text(refusal)
+    await aloud.enter(aloud.alice)
+    reply = await aloud.alice.slash(aloud.text_channel, "taboo start", voice=True)
+    aloud.find_room()
+    await aloud.connected()
+    assert f"<#{aloud.channel.id}>" in text(reply) and "Taboo" in text(aloud.lobby)
+    assert aloud.whereabouts == aloud.channel.id
+
+
+@pytest.mark.parametrize("permission", ["connect", "speak"])
+async def test_a_missing_permission_is_named(aloud, permission):
+    denied = discord.Permissions(**{permission: True}).value
+    await aloud.enter(aloud.alice)
+    aloud.env.backend.set_overwrite(aloud.channel.id, Overwrite(aloud.bot.user.id, 1, 0, denied))
+    reply = await aloud.alice.slash(aloud.text_channel, "taboo start", voice=True)
+    assert text(reply).endswith(f"give me {permission.title()}.") and not aloud.bot.hall.rooms
+
+
+@pytest.mark.parametrize(("davey", "complaint"), [(None, "not installed"), ("0.2.3", "0.1.7")])
+async def test_without_a_sound_install_it_says_what_to_install(aloud, davey, complaint):
+    await aloud.enter(aloud.alice)
+    with patch.object(install, "installed", lambda name: davey if name == "davey" else "1"):
+        reply = text(await aloud.open("taboo", voice=True)).replace("\\", "")
+    assert complaint in reply and 'pip install ".[voice]"' in reply and aloud.room is None
+
+
+def test_nothing_of_voice_is_imported_until_it_is_used():
+    heavy = {"opuslib_next", "scipy.signal", "piper", "bot.voice.call", "bot.voice.engines"}
+    probe = f"import sys, cogs, cli.doctor; sys.exit(str({heavy} & set(sys.modules) or '') or 0)"
+    assert subprocess.run([sys.executable, "-c", probe], capture_output=True).stderr == b""
+
+
+async def test_one_voice_channel_per_server(turn):
+    other = turn.guild.create_voice_channel("Attic")
+    await turn.dan.join_voice(other)
+    assert "one voice channel" in text(await turn.dan.slash(other, "taboo start", voice=True))
+
+
+async def test_it_leaves_at_the_end_and_a_rematch_asks_for_consent_again(turn):
+    await turn.alice.slash(turn.channel, "taboo stop")
+    await until(lambda: turn.whereabouts is None)
+    await turn.shows("no longer listening")
+    ending = next(m for m in turn.channel.history() if "Match stopped" in text(m))
+    await turn.alice.click(ending, label="Rematch")
+    turn.find_room()
+    await turn.connected()
+    assert "nobody yet" in text(turn.panel) and len(turn.cog.calls) == 1
+
+
+async def test_it_leaves_an_empty_channel_and_can_be_called_back(turn, tones):
+    for who in (turn.cara, turn.bob, turn.alice):
+        await turn.walk_out(who)
+    await turn.shows("is empty, so I've left")
+    await until(lambda: not turn.cog._visits)
+    assert turn.whereabouts is None
+    await turn.enter(turn.bob)
+    await turn.agree(turn.bob)
+    await turn.connected()
+    await speak(turn, tones, turn.bob, turn.card.target)
+    assert len(results(turn)) == 1
+
+
+async def test_put_out_it_says_so_once_and_typing_goes_on(turn):
+    turn.place_bot(None)
+    await turn.shows("I was disconnected")
+    await turn.guess(turn.bob)
+    assert len(results(turn)) == 1 and turn.chat.count("I was disconnected") == 1
+    assert "Listening to" not in turn.chat
+
+
+async def test_moved_it_hears_only_the_players_who_are_there(turn, tones):
+    attic = turn.guild.create_voice_channel("Attic")
+    await turn.bob.join_voice(attic)
+    turn.place_bot(attic)
+    await turn.connected()
+    await turn.shows("**Listening to** Bob")
+    await speak(turn, tones, turn.bob, turn.card.target)
+    assert len(results(turn)) == 1
+
+
+@pytest.mark.parametrize("code", [4015, 4006], ids=["server crashed", "session invalid"])
+async def test_it_hears_again_after_a_reconnect(turn, tones, caplog, code):
+    caplog.set_level("CRITICAL", "discord.voice_state")
+    with patch("discord.backoff.ExponentialBackoff.delay", return_value=0):
+        await turn.gateway.drop(code)
+        await turn.connected()
+    await speak(turn, tones, turn.bob, turn.card.target)
+    assert len(results(turn)) == 1
+
+
+async def test_after_a_restart_it_comes_back_and_asks_again(turn, tones):
+    await speak(turn, tones, turn.alice, "quixotic")
+    await turn.cog.cog_unload()
+    with patch("bot.voice.engines.Engines", return_value=tones):
+        await turn.restart()
+        await turn.connected()
+    await turn.shows("nobody yet")
+    await turn.agree(turn.bob)
+    await speak(turn, tones, turn.bob, turn.card.target)
+    assert len(results(turn)) == 1
+
+
+async def test_a_failing_recogniser_is_announced_once_and_quotes_nothing(turn, tones, caplog):
+    tones.fault = ValueError("quixotic")
+    for _ in range(5):
+        await turn.peer(turn.alice).say(tones.sound("quixotic"))
+    await turn.shows("I can't listen")
+    await turn.guess(turn.bob)
+    assert turn.chat.count("I can't listen") == 1 and "Listening to" not in turn.chat
+    assert len(results(turn)) == 1 and "quixotic" not in turn.chat + caplog.text
+
+
+async def test_sound_that_cannot_be_decrypted_is_announced(turn):
+    bob = turn.peer(turn.bob)
+    await bob.send(seal(turn.gateway.key, bob.ssrc, n, b"not sealed by DAVE") for n in range(200))
+    await turn.shows("I can't decrypt")
+
+
+async def test_without_a_recogniser_the_bots_still_speak(aloud, tones):
+    with patch.object(tones, "recogniser", side_effect=Refused("no model")):
+        await aloud.gather(aloud.alice)
+    await aloud.shows("I can't listen: no model")
+    assert aloud.call.voice.engine is tones
+
+
+async def test_a_connection_that_fails_is_announced(aloud):
+    await aloud.enter(aloud.alice)
+    with patch.object(discord.VoiceChannel, "connect", side_effect=TimeoutError):
+        await aloud.open("taboo", voice=True)
+        await aloud.shows("I couldn't connect")
+    await aloud.shows("calls me in")
+    assert not aloud.match.outcome

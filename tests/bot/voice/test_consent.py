@@ -1,0 +1,77 @@
+"""Who is listened to, and when."""
+
+import asyncio
+from unittest.mock import patch
+
+from bot.voice.line import Line
+from games.seats import seat_of
+from tests.loopback_voice import until
+from tests.night import text
+
+
+async def decrypted(night, tones, *people):
+    """Whose sound is decrypted when these people all speak."""
+    with patch.object(Line, "unseal", autospec=True, side_effect=Line.unseal) as unseal:
+        # The receiver holds on to the method, so its tracks are made afresh.
+        night.call.line.speakers, speakers = {}, night.call.line.speakers
+        await asyncio.sleep(0.05)
+        night.call.line.speakers = speakers
+        await asyncio.gather(*(night.peer(who).say(tones.sound("zeppelin")) for who in people))
+        await asyncio.sleep(0.15)
+    return {call.args[1] for call in unseal.call_args_list}
+
+
+async def test_only_those_who_agree_are_heard_and_only_during_a_turn(aloud, tones):
+    everyone = alice, bob, cara, dan = aloud.alice, aloud.bob, aloud.cara, aloud.dan
+    await aloud.gather(alice, bob)
+    await aloud.enter(cara)
+    await aloud.enter(dan)
+    await aloud.agree(cara)
+    await cara.click(aloud.panel, label="Stop listening to me")
+    assert seat_of(aloud.match.seating, bob.id) and "Not listening" in text(aloud.panel)
+    assert await decrypted(aloud, tones, *everyone) == set()
+    await aloud.start()
+    assert await decrypted(aloud, tones, *everyone) == set()
+
+    await aloud.begin()
+    await aloud.shows("**Listening to** Alice, Bob")
+    assert await decrypted(aloud, tones, *everyone) == {alice.id, bob.id}
+    await bob.click(aloud.panel, label="Stop listening to me")
+    assert await decrypted(aloud, tones, *everyone) == {alice.id}
+    await aloud.run_out()
+    await aloud.shows("Not listening")
+    assert await decrypted(aloud, tones, *everyone) == set()
+
+
+async def test_the_other_team_is_not_heard(aloud, tones):
+    everyone = aloud.alice, aloud.bob, aloud.cara, aloud.dan
+    await aloud.gather(*everyone, mode="teams")
+    await aloud.start()
+    await aloud.begin()
+    teams = {who.id: seat.team for seat, who in aloud.match.seating.items()}
+    playing = {person for person, team in teams.items() if team == aloud.view.cluer.team}
+    assert len(playing) == 2 and await decrypted(aloud, tones, *everyone) == playing
+
+
+async def test_withdrawing_drops_what_is_being_recognised(turn, tones):
+    tones.delay = asyncio.Event()
+    await turn.peer(turn.bob).say(tones.sound(turn.card.target))
+    await until(lambda: tones.recognised)
+    await turn.bob.click(turn.panel, label="Stop listening to me")
+    tones.delay.set()
+    await turn.peer(turn.cara).say(tones.sound("zeppelin"))
+    await until(lambda: turn.view.remarks)
+    assert not turn.view.plays
+
+
+async def test_a_sentence_begun_before_the_turn_is_not_heard(aloud, tones):
+    await aloud.gather(aloud.alice, aloud.bob, aloud.cara)
+    await aloud.start()
+    alice = aloud.peer(aloud.alice)
+    talking = asyncio.create_task(alice.say(tones.sound("quixotic", 1.5), pace=0.02))
+    await asyncio.sleep(0.1)
+    await aloud.begin()
+    await talking
+    await alice.say(tones.sound("zeppelin"))
+    await until(lambda: aloud.view.clues)
+    assert tones.recognised == ["zeppelin"]

@@ -1,0 +1,84 @@
+import asyncio
+
+import pytest
+
+from bot.voice import mouth as module
+from bot.voice.mouth import MAX_WAITING, STALE_AFTER, Mouth
+
+
+class Player:
+    """The half of a `Line` that plays."""
+
+    is_ready = True
+
+    def __init__(self):
+        self.mouth = Mouth()
+        self.playing = None
+
+    def is_playing(self):
+        return self.playing is not None
+
+    def play(self, clip):
+        self.playing = clip
+
+    def stop(self):
+        self.playing = None
+
+    def say(self, text, phase=0):
+        self.mouth.say(lambda: asyncio.sleep(0, text), phase, 0)
+
+    async def tick(self, phase=0, now=0, hush=False):
+        for _ in range(4):
+            self.mouth.tick(self, phase, now, hush=hush)
+            await asyncio.sleep(0)
+        return self.playing
+
+
+@pytest.fixture
+def player(monkeypatch):
+    monkeypatch.setattr(module, "Clip", str)
+    return Player()
+
+
+async def test_remarks_wait_their_turn_and_a_backlog_loses_its_oldest(player):
+    said = []
+    for number in range(MAX_WAITING + 2):
+        player.say(number)
+    while await player.tick():
+        said.append(await player.tick())
+        player.stop()
+    assert said == [str(number + 2) for number in range(MAX_WAITING)]
+
+
+@pytest.mark.parametrize("change", [{"phase": 1}, {"now": STALE_AFTER + 1, "hush": True}])
+async def test_stale_remarks_are_dropped(player, change):
+    player.say("first")
+    player.say("second")
+    assert await player.tick() == "first"
+    assert await player.tick(**change) is None
+    assert await player.tick() is None
+
+
+async def test_a_bot_gives_way_to_the_cluer_and_then_says_it_again(player):
+    player.say("first")
+    assert [await player.tick(hush=hush) for hush in (False, True, False)] == [
+        "first",
+        None,
+        "first",
+    ]
+
+
+async def test_an_effect_waits_for_nobody(player):
+    player.say("first")
+    await player.tick()
+    player.mouth.play("buzzer")
+    assert await player.tick(hush=True) == "buzzer"
+
+
+async def test_nothing_is_sent_before_the_keys_have_come(player):
+    player.is_ready = False
+    player.say("first")
+    player.mouth.play("buzzer")
+    assert await player.tick() is None
+    player.is_ready = True
+    assert await player.tick() == "first"

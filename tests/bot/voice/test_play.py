@@ -1,0 +1,165 @@
+"""Taboo by voice, through the real `VoiceClient` and real encryption."""
+
+import asyncio
+import logging
+from random import Random
+
+from bot.voice.playback import opus_frames
+from bot.voice.rtp import SILENCE
+from games.seats import bots_in
+from games.taboo.actions import SPOKEN, Clue, Guess, Result
+from games.taboo.view import Stage
+from tests.bot.voice.stand_ins import pitch_of
+from tests.loopback_voice import until
+from tests.night import text
+
+
+async def speak(night, tones, who, words):
+    """Say something, and wait until it has been a move."""
+    before = night.match.sequence
+    await night.peer(who).say(tones.sound(words))
+    await until(lambda: night.match.sequence > before)
+    await night.env.settle()
+
+
+def results(night):
+    return [play.result for play in night.view.plays]
+
+
+async def test_one_card_is_won_and_another_buzzed_by_voice_alone(turn, tones, caplog):
+    caplog.set_level(logging.DEBUG)
+    bob = turn.peer(turn.bob)
+    await speak(turn, tones, turn.alice, "quixotic")
+    await speak(turn, tones, turn.cara, "zeppelin")
+    assert SPOKEN in text(turn.board)
+    await speak(turn, tones, turn.bob, f"Hmm, is it a {turn.card.target}?")
+    await until(lambda: len(bob.heard) >= 25)
+    ding = bob.recording
+    await speak(turn, tones, turn.alice, f"quixotic {turn.card.taboo[0]}")
+    await until(lambda: len(bob.heard) >= 50)
+
+    assert results(turn) == [Result.GUESSED, Result.BUZZED]
+    assert turn.view.plays[0].by.id == turn.bob.id
+    assert pitch_of(ding) > 1000 > 200 > pitch_of(bob.recording[len(ding) :])
+    assert turn.gateway.unreadable == 0
+    stored = str(await turn.bot.match_log.lines(turn.room.id))
+    posted = str([request.json for request in turn.env.http_requests])
+    for record in (stored, posted, caplog.text, str(turn.view)):
+        assert "quixotic" not in record and "zeppelin" not in record and "Hmm" not in record
+    replayed = await turn.bot.hall.replay(
+        await turn.bot.match_log.find(turn.room.id, turn.guild.id)
+    )
+    assert replayed.state.plays == turn.view.plays
+
+
+async def test_a_doubtful_taboo_word_neither_buzzes_nor_reaches_the_bots(aloud, tones):
+    await aloud.gather(aloud.alice)
+    await aloud.start()
+    await aloud.begin()
+    await speak(aloud, tones, aloud.alice, f"quixotic ~{aloud.card.taboo[0]} zeppelin")
+    seat = min(bots_in(aloud.match.seating))
+    assert aloud.match.view(seat).clues == ["quixotic zeppelin"]
+    assert not aloud.view.plays
+
+
+async def test_speech_begun_on_one_card_never_lands_on_the_next(turn, tones):
+    bob, upcoming = turn.peer(turn.bob), turn.match._table.state.setup.cards[1].target
+    await bob.say(tones.sound(upcoming), finish=False)
+    await asyncio.sleep(0.05)
+    await turn.alice.slash(turn.channel, "taboo skip")
+    await bob.say(tones.sound(upcoming))
+    await speak(turn, tones, turn.bob, "zeppelin")
+    assert (tones.recognised, results(turn)) == (["zeppelin"], [Result.SKIPPED])
+
+
+async def test_a_slow_ruling_never_lands_on_the_next_card(turn, tones):
+    tones.delay = asyncio.Event()
+    await turn.peer(turn.alice).say(tones.sound(turn.match._table.state.setup.cards[1].target))
+    await until(lambda: tones.recognised)
+    await turn.alice.slash(turn.channel, "taboo skip")
+    tones.delay.set()
+    await speak(turn, tones, turn.bob, "zeppelin")
+    assert results(turn) == [Result.SKIPPED] and turn.view.clues == []
+
+
+async def test_two_people_at_once_through_loss_reordering_and_padding(turn, tones):
+    def battered(who, words):
+        frames = [*opus_frames(tones.sound(words, 0.9)), *[SILENCE] * 5]
+        packets = list(turn.peer(who).packets(frames, padding=9))
+        del packets[20:22], packets[8]
+        for at in Random(who.id).sample(range(2, 35), 5):
+            packets[at : at + 2] = packets[at + 1], packets[at]
+        return turn.peer(who).send([*packets[:30], packets[5], b"", b"\x80", *packets[30:]])
+
+    await asyncio.gather(battered(turn.bob, "zeppelin"), battered(turn.cara, "obelisk"))
+    await until(lambda: len(turn.view.remarks) == 2)
+    heard = {remark.by.id: remark.text for remark in turn.match._table.state.remarks}
+    assert heard == {turn.bob.id: "zeppelin", turn.cara.id: "obelisk"}
+
+
+async def test_people_join_and_leave_in_the_middle_of_a_turn(turn, tones):
+    alice = turn.peer(turn.alice)
+    await alice.say(tones.sound("quixotic"), finish=False)
+    dan = await turn.enter(turn.dan, announce=False)
+    await speak(turn, tones, turn.alice, "quixotic")
+    await turn.agree(turn.dan)
+    await turn.walk_out(turn.cara)
+    await turn.shows("**Listening to** Alice, Bob, Dan")
+    # His first packets come before the gateway has said whose they are.
+    await dan.say(tones.sound(turn.card.target))
+    await turn.gateway.name(dan)
+    await until(lambda: turn.view.plays and dan.heard)
+    assert turn.view.plays[0].by.id == turn.dan.id and turn.gateway.unreadable == 0
+
+
+async def test_bots_speak_in_their_own_voices_but_never_over_the_cluer(aloud, tones):
+    await aloud.gather(aloud.alice)
+    await aloud.start()
+    await aloud.begin()
+    alice, (first, second) = aloud.peer(aloud.alice), bots_in(aloud.match.seating).values()
+    talking = asyncio.create_task(alice.say(tones.sound("quixotic", 0.9), pace=0.02, finish=False))
+    await asyncio.sleep(0.2)
+    await aloud.match.submit(first, Guess(text="zeppelin", manner="Maybe {}?"))
+    await aloud.match.submit(second, Guess(text="obelisk"))
+    await talking
+    assert not alice.heard
+    await alice.send(alice.packets([SILENCE] * 5))
+    await until(lambda: len(alice.heard) == 30)
+    halves = alice.recording.reshape(2, -1)
+    assert [tones.text(half) for half in halves] == ["Maybe zeppelin?", "obelisk"]
+    assert len({voice for _, voice in tones.said}) == 2
+
+
+async def test_a_bot_gives_its_clues_aloud_and_the_clock_warns_once(aloud, tones):
+    await aloud.gather(aloud.alice)
+    await aloud.start()
+    await aloud.wait_until(lambda: aloud.view.stage is Stage.CLUING, step=30)
+    alice = aloud.peer(aloud.alice)
+    await aloud.match.submit(aloud.view.cluer_was, Clue(text="quixotic"))
+    await until(lambda: len(alice.heard) == 15)
+    assert tones.text(alice.recording) == "quixotic"
+    alice.heard.clear()
+    await aloud.env.advance_time(aloud.match.deadline - aloud.bot.clock.now() - 9)
+    await until(lambda: alice.heard and not aloud.call.line.is_playing())
+    await asyncio.sleep(0.1)
+    assert round(pitch_of(alice.recording), -1) == 880 and len(alice.heard) == 27
+
+
+async def test_typing_and_the_buzz_button_work_for_a_cluer_who_is_not_heard(aloud):
+    await aloud.enter(aloud.alice)
+    await aloud.teams(voice=True)
+    await aloud.connected()
+    await aloud.begin(aloud.seated(*aloud.view.cluer[:2]))
+    await aloud.guess(aloud.bob)
+    await aloud.cara.click(aloud.board, label="Buzz")
+    assert results(aloud) == [Result.GUESSED, Result.BUZZED]
+
+
+async def test_a_misheard_guess_and_a_spoken_buzz_can_be_appealed(turn, tones):
+    await speak(turn, tones, turn.bob, "zeppelin")
+    await speak(turn, tones, turn.alice, turn.card.taboo[0])
+    await turn.run_out()
+    assert "the buzz was wrong" in str(turn.board.components[0].to_dict())
+    await turn.appeal(turn.bob, "a spoken guess by Bob")
+    await turn.cara.click(turn.board, label="Uphold")
+    assert results(turn)[0] is Result.GUESSED and "zeppelin" not in turn.chat
