@@ -32,9 +32,9 @@ class Lane:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
 
-    async def drained(self) -> None:
+    async def drained(self, timeout: float | None = None) -> None:
         if self._task:
-            await self._task
+            await asyncio.wait([self._task], timeout=timeout)
 
     def cancel(self) -> None:
         if self._task:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from bot.game_cog import GameCog
 
 BURIED_UNDER = 3
+COMMENTARY_HEAD_START = 0.5
 
 
 class Messages(BaseModel):
@@ -175,6 +176,8 @@ class Room:
         self._lane.poke()
 
     async def _catch_up(self) -> None:
+        if self.board.awaits_reply:
+            return  # The reply goes first, and pokes this lane when it is done.
         over = self.match.outcome is not None
         try:
             await self._draw()
@@ -197,6 +200,9 @@ class Room:
             await self.chatter.open_thread()
         call = self.cog.call(self.match.view())
         buried = call != self._called and self._chat_since_board >= BURIED_UNDER
+        if buried and not self.cog.talks_in_thread:
+            # What has just happened reads best above the board that follows from it.
+            await self.chatter.lane.drained(COMMENTARY_HEAD_START)
         if fetch or buried or self.board.id is None:
             await self.board.repost()
             self._chat_since_board = 0
