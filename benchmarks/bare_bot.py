@@ -1,4 +1,4 @@
-"""The yardstick for `benchmarks.clicks`: discord.py editing a board, with no game and no storage."""
+"""The yardstick for `benchmarks.clicks`: discord.py editing a board, and nothing else."""
 
 import os
 from typing import Any

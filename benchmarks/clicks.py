@@ -19,8 +19,8 @@ from tests.loopback_discord.people import Group, Tally, controls
 from tests.loopback_discord.process import run_bot
 from tests.loopback_discord.server import loopback_discord
 
-SETTLE = 0.04
-"""Seconds for all that follows a reply: the ping, and the spymasters' keys."""
+LATENCY = 0.015
+"""The bot is idle while its reply travels, which sets that apart from the pings and keys."""
 
 
 def cpu_seconds(pid: int) -> float:
@@ -35,41 +35,48 @@ class Meter:
     async def press(
         self, name: str, pid: int, group: Any, person: int, board: Any, at: Any
     ) -> None:
-        await asyncio.sleep(SETTLE)
+        await _quiet(pid)
         before = cpu_seconds(pid)
-        reply = await group.press(person, board, at)
-        await asyncio.sleep(SETTLE)
-        self.samples[f"{name}: CPU"].append(cpu_seconds(pid) - before)
-        self.samples[f"{name}: wait for the reply"].append(reply.seconds)
+        await group.press(person, board, at)
+        await asyncio.sleep(LATENCY / 2)
+        self.samples[f"{name}: click to reply"].append(cpu_seconds(pid) - before)
+        await _quiet(pid)
+        self.samples[f"{name}: with all that follows"].append(cpu_seconds(pid) - before)
+
+
+async def _quiet(pid: int) -> None:
+    last = None
+    while last != (last := cpu_seconds(pid)):  # noqa: ASYNC110
+        await asyncio.sleep(LATENCY * 2)
 
 
 async def main(guesses: int) -> None:
     meter, players = Meter(), {}
     async with AsyncExitStack() as stack:
-        for name in ("bare", "closed DMs", "open DMs"):
-            folder = Path(stack.enter_context(TemporaryDirectory(dir=".")))
-            discord = await stack.enter_async_context(loopback_discord(limits=False))
-            discord.dms_open = name == "open DMs"
+        for name in ("bare", "gamenight"):
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+            discord = await stack.enter_async_context(
+                loopback_discord(limits=False, latency=LATENCY)
+            )
             command = ("benchmarks.bare_bot",) if name == "bare" else ("cli", "run")
-            bot = run_bot(discord, folder.resolve(), command, GAMENIGHT_REQUESTS_PER_SECOND="inf")
+            bot = run_bot(discord, folder, command, GAMENIGHT_REQUESTS_PER_SECOND="inf")
             process = await stack.enter_async_context(bot)
             group = Group(discord, next(iter(discord.guild_of)), "codenames", Tally(), bots=False)
             players[name] = process.pid, group
-        bare_pid, bare = players.pop("bare")
+        (bare_pid, bare), (pid, group) = players.values()
         await bare.command(1, "start")
-        while len(meter.samples["open DMs: CPU"]) < guesses:
-            for name, (pid, group) in players.items():
-                while not (pointed := _pointed(group)):
-                    await group.step()
-                    await asyncio.sleep(0.005)
-                board = group.find("seats")
-                await meter.press(name, pid, group, group.due(board), board, pointed)
+        while len(meter.samples["gamenight: click to reply"]) < guesses:
+            while not (pointed := _pointed(group)):
+                await group.step()
+                await asyncio.sleep(0.005)
+            board = group.find("seats")
+            await meter.press("gamenight", pid, group, group.due(board), board, pointed)
             board = bare.find("tap")
             await meter.press("bare", bare_pid, bare, 1, board, controls(board, "tap")[0])
     for name, samples in sorted(meter.samples.items(), key=lambda item: item[0].split(":")[::-1]):
         ratio = fmean(samples) / fmean(meter.samples["bare:" + name.partition(":")[2]])
         print(
-            f"{name:32} mean {fmean(samples) * 1000:5.2f} ms, median {median(samples) * 1000:5.2f}"
+            f"{name:34} mean {fmean(samples) * 1000:5.2f} ms, median {median(samples) * 1000:5.2f}"
             f" ms, {ratio:.2f} times bare"
         )
 

@@ -127,7 +127,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not arguments.finish:
         gc.disable()  # Our own pauses would be counted as the bot's.
-    with TemporaryDirectory(dir=".") as scratch:
+    with TemporaryDirectory() as scratch:
         folder = (arguments.folder or Path(scratch)).resolve()
         folder.mkdir(exist_ok=True)
         asyncio.run((marathon if arguments.finish else busy_night)(arguments, folder))

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from importlib.resources import files
 from pathlib import Path
-from sqlite3 import Row
-from typing import Any, Self
+from sqlite3 import OperationalError, Row
+from typing import Any, NamedTuple, Self
 
 import aiosqlite
 from filelock import AsyncFileLock
@@ -17,12 +17,20 @@ BUSY_SECONDS = 2
 """For another process to finish writing: less than Discord waits for a reply."""
 
 
+class _Write(NamedTuple):
+    sql: str
+    parameters: Sequence[Any]
+    done: asyncio.Future[None]
+
+
 class Database:
     """One connection, with a lock so that no statement lands in another task's transaction."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
         self._lock = asyncio.Lock()
+        self._writes: list[_Write] = []
+        self._writer: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path | str) -> Self:
@@ -40,6 +48,8 @@ class Database:
         return cls(connection)
 
     async def aclose(self) -> None:
+        if self._writer:
+            await self._writer
         async with self._lock:
             await self._connection.close()
 
@@ -47,6 +57,14 @@ class Database:
         """Run one statement as its own transaction and return its rows."""
         async with self._lock:
             return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def write(self, sql: str, *parameters: Any) -> None:
+        """Like `run`, but writes that wait at the same time share one flush to the disk."""
+        done = asyncio.get_running_loop().create_future()
+        self._writes.append(_Write(sql, parameters, done))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._flush())
+        await asyncio.shield(done)
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
         async with self.transaction() as connection:
@@ -62,6 +80,31 @@ class Database:
             except BaseException:
                 await self._connection.rollback()
                 raise
+
+    async def _flush(self) -> None:
+        while self._writes:
+            batch, self._writes = self._writes, []
+            await self._commit(batch)
+
+    async def _commit(self, batch: list[_Write]) -> None:
+        try:
+            if len(batch) == 1:
+                await self.run(batch[0].sql, *batch[0].parameters)
+            else:
+                async with self.transaction() as connection:
+                    for sql in dict.fromkeys(write.sql for write in batch):
+                        rows = [write.parameters for write in batch if write.sql == sql]
+                        await connection.executemany(sql, rows)
+        except Exception as error:
+            # A locked or full database fails them all. Any other fault is one write's alone.
+            for write in batch:
+                if len(batch) == 1 or isinstance(error, OperationalError):
+                    write.done.set_exception(error)
+                else:
+                    await self._commit([write])
+        else:
+            for write in batch:
+                write.done.set_result(None)
 
 
 async def _migrate(connection: aiosqlite.Connection) -> None:

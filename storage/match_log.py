@@ -48,7 +48,7 @@ class MatchLog:
         return MatchRow(match_id, *values)
 
     async def append(self, match_id: int, line: Line) -> None:
-        await self.database.run(_APPEND, match_id, *line)
+        await self.database.write(_APPEND, match_id, *line)
 
     async def conclude(self, match_id: int, line: Line, card: Scorecard | None, at: float) -> None:
         """Write the last entry, and any results and standings, in one transaction."""
@@ -65,7 +65,9 @@ class MatchLog:
         )
 
     async def save_messages(self, match_id: int, messages: str) -> None:
-        await self.database.run("UPDATE matches SET messages = ? WHERE id = ?", messages, match_id)
+        await self.database.write(
+            "UPDATE matches SET messages = ? WHERE id = ?", messages, match_id
+        )
 
     async def close(self, match_id: int) -> None:
         """Nothing more is to be posted: free the channel and never resume this match."""

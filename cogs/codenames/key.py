@@ -36,7 +36,7 @@ async def render_key(room: Room, view: CodenamesView, *, pictures: bool) -> Page
     items: list[ui.Item[Any] | str] = [f"### {title}"]
     files = []
     if pictures and can_draw("".join(view.words).upper()):
-        png = await asyncio.to_thread(draw_key, view.key, spent)
+        png = await asyncio.to_thread(draw_key, tuple(view.key.items()), frozenset(spent))
         files.append(discord.File(BytesIO(png), "key.png"))
         about = "The key. The same words are listed below."
         items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=about)))

@@ -3,7 +3,6 @@
 It is a palette image of cached tiles, which encodes several times faster than full colour.
 """
 
-from collections.abc import Mapping, Set
 from functools import cache, lru_cache
 from io import BytesIO
 from textwrap import wrap
@@ -35,10 +34,12 @@ _PALETTE = [
 _TABLE_INDEX = len(_STYLES) * _SHADES
 
 
-def draw_key(key: Mapping[str, Card], covered: Set[str]) -> bytes:
+@lru_cache(maxsize=32)
+def draw_key(key: tuple[tuple[str, Card], ...], covered: frozenset[str]) -> bytes:
+    """Cached, since both spymasters are sent the same picture."""
     size = (5 * (TILE_WIDTH + GAP) + GAP, 5 * (TILE_HEIGHT + GAP) + GAP)
     picture = Image.new("L", size, _TABLE_INDEX)
-    for index, (word, card) in enumerate(key.items()):
+    for index, (word, card) in enumerate(key):
         row, column = divmod(index, 5)
         corner = (GAP + column * (TILE_WIDTH + GAP), GAP + row * (TILE_HEIGHT + GAP))
         picture.paste(_tile(word.upper(), card, word in covered), corner)

@@ -39,7 +39,6 @@ class Discord:
         self.latency, self.limits = latency, limits
         self.storm = 0.0
         """The share of requests, other than replies, that fail with a 429 or a 5xx."""
-        self.dms_open = True
         self.port = None
         self._pending = {}
         self._windows = {}
@@ -92,8 +91,6 @@ class Discord:
                 return "login", {"url": url, "shards": 1, "session_start_limit": {}}
             case "PUT", "applications", *_:
                 return "sync", []
-            case "POST", "users", "@me", "channels" if not self.dms_open:
-                return "missing", {"message": "Cannot send messages to this user", "code": 50007}
             case "POST", "users", "@me", "channels":
                 person = body["recipient_id"]
                 return "dm", {"id": str(person), "type": 1, "recipients": [payloads.user(person)]}

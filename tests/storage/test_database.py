@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -27,3 +28,11 @@ async def test_a_channel_holds_one_open_match(database):
     second = await log.create("codenames", 1, 1, 7, 1)
     assert await log.open_matches() == [second]
     assert await log.find(second.id, guild_id=2) is None
+
+
+async def test_writes_that_share_a_flush_fail_alone(database):
+    insert = "INSERT INTO synced_commands VALUES (?, 'digest')"
+    writes = (database.write(insert, key) for key in (1, 2, 2, 3))
+    errors = await asyncio.gather(*writes, return_exceptions=True)
+    assert [error is None for error in errors] == [True, True, False, True]
+    assert len(await database.run("SELECT * FROM synced_commands")) == 3

@@ -1,0 +1,120 @@
+"""Forged controls, lost permissions, a server that goes, and a database that will not write."""
+
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from simcord.actors import _component_interaction
+
+from bot.traffic import BURST, Need, Traffic
+from games.codenames.view import Stage
+from tests.night import buttons, text
+from tests.scripted import settle
+
+
+async def forge(who, message, custom_id):
+    stored = who._env.backend.get_message(message.channel.id, message.id)
+    return await _component_interaction(who, stored, {"custom_id": custom_id, "component_type": 2})
+
+
+async def test_forged_and_replayed_controls_change_nothing(night):
+    await night.start_with_four_people()
+    await night.clue()
+    first, second = night.hidden(night.view.team)[:2]
+    old_tap = buttons(night.board)[second.upper()]["custom_id"]
+    await night.guess(first)
+    before, prefix = night.match.sequence, f"gn:{night.room.id}:{night.match.phase}"
+    verbs = [verb for verb in night.room.cog.handlers if not verb.startswith("seat")]
+    forgeries = ["gn", "gn:999:0:tap:1", old_tap, f"{prefix}:tap:99", f"{prefix}:nope:"]
+    for custom_id in forgeries:
+        assert (await forge(night.operative, night.board, custom_id)).ephemeral
+    for verb in [*verbs, *night.bot.panels]:
+        for argument in ("", "x", "9" * 30):
+            reply = await forge(night.eve, night.board, f"{prefix}:{verb}:{argument}")
+            assert "Assassin" not in text(reply)
+    assert night.match.sequence == before
+
+
+async def test_a_control_from_another_server_is_refused(night):
+    await night.start_with_four_people()
+    key = buttons(night.board)["Key"]["custom_id"]
+    elsewhere = night.env.create_guild("Elsewhere")
+    bob = elsewhere.add_member(night.bob.user)
+    lobby = await bob.slash(elsewhere.create_text_channel("general"), "codenames start")
+    for custom_id in (key, f"gn:0:0:rematch:{night.room.id}"):
+        assert "no longer works" in text(await forge(bob, lobby.response.message, custom_id))
+
+
+async def test_play_goes_on_by_button_when_posting_is_forbidden(night):
+    await night.start_with_four_people()
+    night.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await night.clue()
+    await night.guess(night.hidden("assassin")[0])
+    assert night.match.outcome and not night.bot.hall.rooms
+    assert len(await night.bot.database.run("SELECT * FROM results")) == 4
+
+
+async def test_being_removed_from_a_server_ends_its_matches(night):
+    await night.start_with_four_people()
+    await night.bot.get_guild(night.guild.id).leave()
+    await night.env.settle()
+    assert not night.bot.hall.rooms and not await night.bot.match_log.open_matches()
+
+
+async def test_a_player_who_leaves_the_server_can_be_replaced(night):
+    await night.start_with_four_people()
+    gone, waiter = night.spymaster, night.operative
+    night.guild.remove_member(gone)
+    await night.env.advance_time(181)
+    panel = await waiter.click(night.board, label="Seats")
+    await night.choose(waiter, panel.response, "seat_replace", str(gone.id))
+    assert night.view.stage is Stage.GUESS
+
+
+@pytest.mark.parametrize("fault", ["locked", "full"])
+async def test_a_move_that_cannot_be_saved_is_refused_and_can_be_made_again(night, caplog, fault):
+    await night.start_with_four_people()
+    database, before = night.bot.database, night.match.sequence
+    with closing(sqlite3.connect(night.bot.settings.database_path)) as other:
+        if fault == "locked":
+            await database.run("PRAGMA busy_timeout = 10")
+            other.execute("BEGIN IMMEDIATE")
+        else:
+            grow = "INSERT INTO synced_commands VALUES (0, zeroblob(1000000))"
+            await database.run(f"CREATE TRIGGER big AFTER INSERT ON entries BEGIN {grow}; END")
+            await database.run("PRAGMA max_page_count = 1")
+        assert "couldn't save" in text(await night.clue())
+    assert night.match.sequence == before and fault in caplog.text
+    caplog.clear()
+    await database.run("DROP TRIGGER IF EXISTS big")
+    await night.clue()
+    await night.restart()
+    assert night.match.sequence == before + 1
+
+
+async def test_no_request_can_ping_anyone_but_those_who_are_due(night):
+    mallory = night.guild.add_member(night.env.create_user("m"), nick="@everyone <@&1>")
+    await night.open(host=mallory)
+    await mallory.click(night.lobby, label="Start")
+    await night.guess(night.hidden("assassin")[0], mallory)
+    bodies = [request.json for request in night.env.http_requests if isinstance(request.json, dict)]
+    for body in (body.get("data", body) for body in bodies):
+        if body.get("content") or body.get("components"):
+            assert "@everyone" not in json.dumps(body)
+            assert body["allowed_mentions"] in ({"parse": []}, {"parse": [], "users": [mallory.id]})
+
+
+async def test_under_pressure_play_goes_before_talk_and_stale_talk_is_dropped(monkeypatch):
+    traffic = Traffic(per_second=0.001)
+    assert all([await traffic.turn() for _ in range(BURST)])
+    talk, play = (asyncio.create_task(traffic.turn(need)) for need in (Need.TALK, Need.PLAY))
+    await settle()
+    assert traffic.congested and not play.done()
+    traffic._release(traffic._timer.when())
+    assert await play and not talk.done()
+    talk.cancel()
+
+    monkeypatch.setattr("bot.traffic.PATIENCE", 0)
+    assert not await traffic.turn(Need.TALK)
