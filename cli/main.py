@@ -63,6 +63,8 @@ def build_parser() -> argparse.ArgumentParser:
     ask.add_argument("file", nargs="?", metavar="FILE", help="standard input without it")
     ask.set_defaults(command="cli.ask:ask")
 
+    _add_arena(commands.add_parser("arena", help="run tournaments and experiments between models"))
+
     pack = commands.add_parser("pack", help="work with word packs and Taboo decks")
     check = pack.add_subparsers(required=True).add_parser("check", help="see how a file imports")
     check.add_argument("file", metavar="FILE")
@@ -91,3 +93,50 @@ def _add_game(parser: argparse.ArgumentParser, name: str) -> argparse.ArgumentPa
     parser.add_argument("--model", default="local", help="a litellm model for the bots")
     parser.set_defaults(command=f"cli.play.{name}:play")
     return parser
+
+
+def _add_arena(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    run = commands.add_parser("run", help="play a plan's games, or go on with them")
+    run.add_argument("plan", metavar="PLAN", help="a ready-made plan, or a .toml, .csv or .xlsx")
+    run.add_argument("--out", metavar="DIR", help="the folder that keeps the games")
+    run.add_argument(
+        "--model",
+        action="append",
+        default=[],
+        metavar="local|MODEL",
+        help="for the seats that the plan leaves open; repeat it for a plan that compares models",
+    )
+    run.add_argument(
+        "--map",
+        action="append",
+        default=[],
+        metavar="OLD=NEW",
+        help="play NEW wherever the plan names OLD, in which * matches anything",
+    )
+    run.add_argument("--preset", choices=("standard", "showdown"), help="rules and protocol")
+    run.add_argument("--games", type=int, metavar="N", help="per pairing, in place of the plan's")
+    run.add_argument("--seed", type=int, metavar="N", help="in place of the plan's")
+    run.add_argument("--concurrency", type=int, default=16, metavar="N", help="games at once (16)")
+    run.add_argument(
+        "--max-dollars", type=float, default=5, metavar="N", help="the folder's spending cap (5)"
+    )
+    run.add_argument(
+        "--max-tokens",
+        type=int,
+        default=5_000_000,
+        metavar="N",
+        help="the folder's cap for models with no known price (5000000)",
+    )
+    run.add_argument("--dry-run", action="store_true", help="count the games and estimate the cost")
+    run.set_defaults(command="cli.arena.run:run")
+
+    report = commands.add_parser("report", help="print tables, and write CSV and an HTML page")
+    report.add_argument("source", metavar="DIR|SHEET", help="a run's folder, or published games")
+    report.add_argument("--json", action="store_true", help="print JSON in place of the tables")
+    report.add_argument("--out", metavar="DIR", help="DIR/report or ./SHEET-report by default")
+    report.set_defaults(command="cli.arena.report:report")
+
+    plans = commands.add_parser("plans", help="list the ready-made plans, or print one to edit")
+    plans.add_argument("name", nargs="?", metavar="NAME")
+    plans.set_defaults(command="cli.arena.catalogue:show")

@@ -2,13 +2,13 @@
 
 import asyncio
 import csv
-import re
 from collections.abc import Iterable, Set
 from datetime import UTC, datetime
 from io import StringIO
 from sqlite3 import Row
 
 from cogs.stats.wording import recorded_name
+from storage.cells import as_text
 from storage.database import Database
 from storage.personal_data import opted_out
 from storage.results import in_order, result_of
@@ -38,9 +38,9 @@ def _cells(row: Row, hidden: Set[int]) -> Iterable[object]:
         f"{datetime.fromtimestamp(row['ended_at'], UTC):%Y-%m-%d %H:%M:%S}",
         row["season"],
         row["board"],
-        _as_text(recorded_name(result, hidden)),
+        as_text(recorded_name(result, hidden)),
         entrant.person_id if is_named else "",
-        _as_text(entrant.model),
+        as_text(entrant.model),
         entrant.level,
         result.side,
         result.role,
@@ -48,8 +48,3 @@ def _cells(row: Row, hidden: Set[int]) -> Iterable[object]:
         result.score,
         " ".join(f"{name}:{amount}" for name, amount in sorted(result.tallies.items())),
     )
-
-
-def _as_text(text: str) -> str:
-    """Never a formula, even where Excel splits cells at semicolons or tabs."""
-    return re.sub(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])", r"\1'", " ".join(text.split()))

@@ -63,6 +63,8 @@ def guess(state: CodenamesState, seat: Seat, word: str) -> Result:
 def pass_turn(state: CodenamesState, seat: Seat) -> Result:
     _require_vote(state, seat)
     require_a_guess(state)
+    if not state.options.may_pass and state.turn_guesses < (state.turns[-1].number or 0):
+        raise Refused("These rules allow no pass before the clue's number is reached.")
     return _end_turn(state), [Passed(seat.team, state.seating[seat])]
 
 
@@ -108,11 +110,12 @@ def after_reseating(state: CodenamesState) -> Result:
 
 def announce(state: CodenamesState, clue: GiveClue) -> Result:
     by = state.seating[Seat(state.team, SPYMASTER)]
+    turn = Turn(state.team, clue.word, clue.number, extra_guess=state.options.extra_guess)
     after = next_phase(
         state,
         stage=Stage.GUESS,
         proposed=None,
-        turns=(*state.turns, Turn(state.team, clue.word, clue.number)),
+        turns=(*state.turns, turn),
         intents=(*state.intents, clue),
     )
     return after, [ClueGiven(state.team, by, clue.word, clue.number)]

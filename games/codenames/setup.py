@@ -6,6 +6,8 @@ from functools import partial
 from random import Random
 from typing import Literal
 
+from pydantic import Field
+
 from games.codenames.referee import clash
 from games.core import Options
 from games.packs import Pack, draw, load_pack
@@ -48,6 +50,12 @@ class CodenamesOptions(Options):
     timer: Timer = Timer.ADVISORY
     mode: Literal["teams", "solo", "duet"] = "teams"
     """In `solo` red plays every turn. Only the Duet game takes `duet`."""
+    agents: int = Field(default=9, ge=2, le=12)
+    """The starting team's. The other team has one fewer, and there is one assassin."""
+    red_starts: bool = False
+    may_pass: bool = True
+    """Otherwise a team that has not missed goes on until it has reached the clue's number."""
+    extra_guess: bool = True
 
 
 class Setup(Record):
@@ -72,7 +80,8 @@ def deal(
     """Deal from `pack`, or else from the built-in one that the options name."""
     pack = pack or load_pack(options.pack)
     words = draw_words(pack, rng, seen)
-    first = RED if options.mode == "solo" else rng.choice(TEAMS)
-    cards = [Card(first)] * 9 + [Card(other(first))] * 8 + [Card.BYSTANDER] * 7 + [Card.ASSASSIN]
+    first = RED if options.red_starts or options.mode == "solo" else rng.choice(TEAMS)
+    agents = [Card(first)] * options.agents + [Card(other(first))] * (options.agents - 1)
+    cards = agents + [Card.BYSTANDER] * (BOARD_SIZE - len(agents) - 1) + [Card.ASSASSIN]
     rng.shuffle(cards)
     return Setup(language=pack.language, first=first, key=dict(zip(words, cards, strict=True)))

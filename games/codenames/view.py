@@ -26,11 +26,12 @@ class Turn:
     clue: str
     number: int | None
     guesses: tuple[str, ...] = ()
+    extra_guess: bool = True
 
     @property
     def guesses_left(self) -> int | None:
         """None when 0 or unlimited has lifted the cap."""
-        return self.number + 1 - len(self.guesses) if self.number else None
+        return self.number + self.extra_guess - len(self.guesses) if self.number else None
 
     @property
     def label(self) -> str:

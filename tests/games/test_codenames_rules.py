@@ -141,3 +141,17 @@ def test_any_typed_number_is_valid_or_refused(typed):
     except Refused:
         return
     assert number is None or str(number) == typed.strip()
+
+
+def test_options_can_take_away_the_pass_and_the_extra_guess():
+    state = play(opening(may_pass=False, extra_guess=False), clue(2), RED[0])
+    with pytest.raises(Refused, match="no pass"):
+        play(state, Pass())
+    assert play(state, RED[1]).team == "blue"
+    assert play(opening(may_pass=False), clue(1), RED[0], Pass()).team == "blue"
+
+
+@given(st.integers())
+def test_options_can_change_the_cards_and_have_red_start(seed):
+    cards = list(deal(CodenamesOptions(agents=8, red_starts=True), Random(seed)).key.values())
+    assert [cards.count(kind) for kind in ("red", "blue", "bystander", "assassin")] == [8, 7, 9, 1]

@@ -88,14 +88,14 @@ def split_rows(text: str, delimiter: str) -> Rows:
 
 
 def read_workbook(data: bytes) -> dict[str, Rows]:
-    """Each visible sheet that has something in it."""
+    """Each visible sheet that has something in it. Empty rows stay, so that rows can be cited."""
     try:
         with ZipFile(BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
                 raise Refused(f"The workbook unpacks to more than {MAX_UNPACKED // 2**20} MB.")
         book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
         visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-        return {sheet.title: rows for sheet in visible if (rows := list(_rows(sheet)))}
+        return {sheet.title: rows for sheet in visible if any(rows := list(_rows(sheet)))}
     except Refused:
         raise
     except Exception:  # A damaged workbook raises whatever its damaged part does.
@@ -109,11 +109,11 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
         cells += len(row) or 1
         if cells > MAX_CELLS:
             raise Refused(f"The sheet {sheet.title} spans more than {MAX_CELLS:,} cells.")
-        if any(value is not None for value in row):
-            yield ["" if value is None else str(value) for value in row]
+        is_empty = all(value is None for value in row)
+        yield [] if is_empty else ["" if value is None else str(value) for value in row]
 
 
 def _only_sheet(sheets: dict[str, Rows]) -> Rows:
     if len(sheets) > 1:
         raise Refused(f"The workbook has several sheets ({', '.join(sheets)}). Keep just one.")
-    return next(iter(sheets.values()), [])
+    return [row for rows in sheets.values() for row in rows if row]
