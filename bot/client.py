@@ -51,13 +51,16 @@ class GameNight(commands.AutoShardedBot):
         clock: Clock | None = None,
     ) -> None:
         self._wanted_intents = discord.Intents(guilds=True, guild_messages=True, voice_states=True)
+        own = settings.shards
+        sharding: dict[str, Any] = (
+            {"shard_ids": [*own.ids], "shard_count": own.count} if own else {}
+        )
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             intents=self._wanted_intents,
             max_messages=None,
-            shard_ids=settings.shards and list(settings.shards.ids),
-            shard_count=settings.shards and settings.shards.count,
+            **sharding,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),

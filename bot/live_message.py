@@ -1,7 +1,7 @@
 """A channel message that always ends up showing the newest state."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
@@ -10,6 +10,7 @@ from discord import ui
 if TYPE_CHECKING:
     from bot.room import Room
 
+TOKEN_LIFE = 14 * 60
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED = 10008, 30046, 50083
 
 
@@ -35,6 +36,7 @@ class LiveMessage:
         self._answering = 0
         self._edits = 0
         self._raced = False
+        self._last_press: tuple[discord.Interaction[Any], int | None, float] | None = None
 
     @property
     def id(self) -> int | None:
@@ -43,6 +45,15 @@ class LiveMessage:
     @property
     def awaits_reply(self) -> bool:
         return self._answering > 0
+
+    @property
+    def shortcut(self) -> discord.Interaction[Any] | None:
+        """When requests are queueing: a recent press, whose token is exempt from the limit."""
+        if self._last_press is None or not self._room.bot.traffic.congested:
+            return None
+        interaction, message_id, at = self._last_press
+        is_fresh = self._room.bot.clock.now() - at < TOKEN_LIFE
+        return interaction if is_fresh and message_id == self.id else None
 
     @property
     def _is_settled(self) -> bool:
@@ -64,7 +75,9 @@ class LiveMessage:
         await self._room.remember(self._name, reply.message_id)
 
     async def edit_as_reply(self, interaction: discord.Interaction[Any]) -> None:
+        pressed = self.id
         await self._edit(interaction.response.edit_message, *self._draw())
+        self._last_press = interaction, pressed, self._room.bot.clock.now()
 
     async def refresh(self) -> None:
         if self._is_settled:
@@ -76,6 +89,10 @@ class LiveMessage:
         if self._shown and self._shown.digest == drawing.digest:
             self._shown = drawing
             return
+        if shortcut := self.shortcut:
+            with suppress(discord.HTTPException):
+                await self._edit(shortcut.edit_original_response, view, drawing)
+                return
         await self._room.bot.traffic.turn()
         if self._is_settled:
             return
@@ -101,7 +118,8 @@ class LiveMessage:
 
     def _draw(self) -> tuple[ui.LayoutView, _Drawing]:
         view = self._render()
-        return view, _Drawing(self._version(), hash(repr(view.to_components())))
+        payload = view.to_components()  # type: ignore[no-untyped-call]
+        return view, _Drawing(self._version(), hash(repr(payload)))
 
     async def _edit(
         self, edit: Callable[..., Awaitable[object]], view: ui.LayoutView, drawing: _Drawing

@@ -11,10 +11,11 @@ from bot.chatter import Chatter
 from bot.controls import Control, Press, whisper
 from bot.lane import Lane
 from bot.live_message import LiveMessage
+from bot.pings import Pings
 from bot.roster_text import narrate_table
 from bot.secrets import SecretMail
 from bot.server import Server
-from bot.traffic import Need
+from bot.traffic import PATIENCE, Need
 from games.core import Action, Event, Refused
 from games.seats import Bot, Seating, seat_of
 from matches import seating
@@ -67,7 +68,7 @@ class Room:
         self._lane = Lane(self._catch_up)
         self._sweeper = Lane(self._sweep)
         self._litter: list[int] = []
-        self._called: object = None
+        self._pings = Pings(self)
         self._chat_since_board = 0
         self._fetch = False
         self._redraws = 0
@@ -188,7 +189,8 @@ class Room:
                 raise
         if over and not (self.board.awaits_reply or self.lobby.awaits_reply):
             for lane in (self.mail.lane, self.chatter.lane, self._sweeper):
-                await lane.drained()
+                await lane.drained(PATIENCE)
+                lane.cancel()
             await self.bot.hall.close(self)
 
     async def _draw(self) -> None:
@@ -199,7 +201,7 @@ class Room:
         if self.board.id is None and not self.bot.traffic.congested:
             await self.chatter.open_thread()
         call = self.cog.call(self.match.view())
-        buried = call != self._called and self._chat_since_board >= BURIED_UNDER
+        buried = call != self._pings.last and self._chat_since_board >= BURIED_UNDER
         if buried and not self.cog.talks_in_thread:
             # What has just happened reads best above the board that follows from it.
             await self.chatter.lane.drained(COMMENTARY_HEAD_START)
@@ -209,25 +211,9 @@ class Room:
         else:
             await self.board.refresh()
         self.mail.lane.poke()
-        if call != self._called:
-            if call.people:
-                await self.bot.traffic.turn()
-            # Whoever has moved in the meantime needs no ping.
-            if call == self.cog.call(self.match.view()):
-                await self._ping(call.text, call.people)
-                self._called = call
+        if call != self._pings.last:
+            await self._pings.send(call)
         await self.lobby.refresh()
-
-    async def _ping(self, text: str, people: Sequence[int]) -> None:
-        """An edit notifies nobody, so each turn gets a short message that replaces the last."""
-        old, new = self.messages.ids.get("ping"), None
-        if people:
-            mentions = discord.AllowedMentions(users=[discord.Object(id) for id in people])
-            names = " ".join(f"<@{person_id}>" for person_id in people)
-            new = (await self.channel.send(f"{names} {text}", allowed_mentions=mentions)).id
-        if old or new:
-            await self.remember("ping", new)
-        self.discard(old)
 
     async def _sweep(self) -> None:
         while self._litter and await self.bot.traffic.turn(Need.GAME_TALK):

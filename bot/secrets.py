@@ -8,6 +8,7 @@ import discord
 
 from bot.controls import Page, whisper
 from bot.lane import Lane, is_outage
+from bot.traffic import Need
 from games.seats import people_in
 
 if TYPE_CHECKING:
@@ -73,7 +74,8 @@ class SecretMail:
                 if version is None or self._shown.get((person.id, route)) == version:
                     continue
                 if route == "dm":
-                    await self._room.bot.traffic.turn()
+                    is_first = person.id not in self._room.messages.dms
+                    await self._room.bot.traffic.turn(Need.PLAY if is_first else Need.UPDATE)
                 # Seats and secrets can change while we wait.
                 view = match.view(seat)
                 version = self._version(view) if match.seating.get(seat) == person else None

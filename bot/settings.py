@@ -23,7 +23,7 @@ class Settings(ModelSettings):
     bot_pace: float = Field(default=1.5, ge=0, le=30)
     """The least seconds that a bot takes over a move, so that people can follow."""
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
-    requests_per_second: PositiveFloat = 45
+    requests_per_second: PositiveFloat = 42
     """For all processes together. Discord allows 50, unless it has granted more."""
     shards: Annotated[Shards | None, NoDecode] = None
     """This process's, as in 0-3/8. Without it, one process runs as many as Discord asks for."""

@@ -12,8 +12,10 @@ PATIENCE = 30
 class Need(IntEnum):
     PLAY = 0
     """Boards, keys and pings: people cannot go on without them."""
-    GAME_TALK = 1
-    TALK = 2
+    UPDATE = 1
+    """A newer version of a DM, which its owner can also get by pressing a button."""
+    GAME_TALK = 2
+    TALK = 3
 
 
 class Traffic:
@@ -37,7 +39,7 @@ class Traffic:
         if self._timer is None:
             self._release()
         try:
-            await asyncio.wait_for(granted, None if need is Need.PLAY else PATIENCE)
+            await asyncio.wait_for(granted, None if need <= Need.UPDATE else PATIENCE)
         except TimeoutError:
             self._waiting = sorted(entry for entry in self._waiting if not entry[2].done())
             return False

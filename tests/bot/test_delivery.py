@@ -99,6 +99,18 @@ async def test_a_tap_costs_one_request(night):
     assert not night.bot._connection._view_store._views
 
 
+async def test_in_a_queue_boards_and_pings_go_out_on_the_last_press(night, monkeypatch):
+    await start_with_a_bot_teammate(night)
+    monkeypatch.setattr("bot.traffic.Traffic.congested", True)
+    await night.alice.click(night.board, label="Let the bots guess")
+    before, turns = len(night.env.http_requests), len(night.view.turns)
+    await night.alice.click(night.board, label="Let the bots guess")
+    paths = [request.path for request in night.env.http_requests[before:]]
+    assert not [path for path in paths if path.startswith(f"/channels/{night.channel.id}/")]
+    assert len(night.view.turns) == turns + 2 and text(night.board).count("✓") == 2 * (turns + 1)
+    assert [m.mentions[0].id for m in night.channel.history() if m.mentions] == [night.alice.id]
+
+
 async def test_the_board_catches_up_after_an_outage(night):
     await night.start_with_four_people()
     night.env.inject_error("PATCH", f"/channels/{night.channel.id}/messages/*", status=503)

@@ -1,5 +1,6 @@
 """The gateway: identify, heartbeat, dispatch and resume."""
 
+import asyncio
 import json
 from collections import deque
 from contextlib import suppress
@@ -45,6 +46,7 @@ class Gateway:
             async for frame in socket:
                 match frame.json() if frame.type is WSMsgType.TEXT else None:
                     case {"op": 1}:
+                        await asyncio.sleep(0.05)  # discord.py misreads an instant answer.
                         await socket.send_json({"op": 11})
                     case {"op": 2, "d": identity}:
                         await self._identify(socket, identity, f"ws://{request.host}/gateway")

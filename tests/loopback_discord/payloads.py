@@ -79,7 +79,7 @@ def interaction(kind, data, user_id, channel_id, guild_id, pressed):
     return {
         "id": str(snowflake()),
         "application_id": str(BOT_ID),
-        "token": "interaction",
+        "token": f"{channel_id}-{pressed and pressed['id']}",
         "version": 1,
         "type": kind,
         "data": data,

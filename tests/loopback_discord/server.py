@@ -73,7 +73,8 @@ class Discord:
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         await asyncio.sleep(self.latency)
         headers = {}
-        if parts[-1] != "@original" and (refusal := self._refusal(request.method, parts, headers)):
+        is_exempt = parts[0] == "webhooks" and parts[2] != "hook"
+        if not is_exempt and (refusal := self._refusal(request.method, parts, headers)):
             self.requests[str(refusal.status)] += 1
             return refusal
         kind, answer = self._route(request.method, parts, body)
@@ -111,8 +112,15 @@ class Discord:
             case method, "channels", channel, "webhooks":
                 webhook = {"id": channel, "type": 1, "token": "hook", "channel_id": channel}
                 return "talk", [] if method == "GET" else webhook
-            case _, "webhooks", _, token, *_:
-                return "talk" if token == "hook" else "reply", payloads.message(0, body)
+            case "POST", "webhooks", _, "hook":
+                return "talk", payloads.message(0, body)
+            case method, "webhooks", _, token, *_:
+                channel, _, pressed = token.partition("-")
+                message = self.messages[int(channel)].get(pressed)
+                # A private reply is edited this way too, but has other controls.
+                if method == "PATCH" and message and ":seats:" in json.dumps(body):
+                    message["components"] = body["components"]
+                return "on a token", payloads.message(channel, body)
         raise AssertionError(f"The bot asked for {method} {parts}")
 
     def _post(self, channel_id, body):
