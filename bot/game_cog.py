@@ -13,6 +13,7 @@ from bot import lobby, seats_panel
 from bot.chatter import Line
 from bot.controls import MENU_SIZE, Handler, Page, Press, person_of, whisper
 from bot.room import Room
+from bot.server import MIX
 from games.core import AnyGame, Event, Options, Refused
 from games.seats import Record, bots_in
 from matches import seating
@@ -101,7 +102,7 @@ class GameCog(commands.GroupCog):
         return ()
 
     async def prepare(self, room: Room) -> None:
-        """Load, off the event loop, whatever the rules of a resumed match need."""
+        """Load, off the event loop, whatever the rules of a lobby or a resumed match need."""
 
     async def hear(self, room: Room, message: discord.Message, text: str) -> None:
         """A chat message addressed to the bots."""
@@ -143,10 +144,12 @@ class GameCog(commands.GroupCog):
 
     async def named_pack(self, interaction: discord.Interaction[Any], typed: str) -> str:
         server = await self.bot.servers.get(interaction.guild_id)
-        for key, title in server.pack_titles(self.pack_kind or "").items():
-            if typed == key or typed.casefold() == title.casefold():
-                return key
-        raise Refused(f"This server has no pack called {typed[:100]}.")
+        titles = server.pack_titles(self.pack_kind or "")
+        keys = {key: key for key in titles} | {name.casefold(): key for key, name in titles.items()}
+        names = [typed] if typed.casefold() in keys else [*map(str.strip, typed.split(MIX))]
+        if unknown := [name for name in names if name.casefold() not in keys]:
+            raise Refused(f"This server has no pack called {unknown[0][:100]}.")
+        return MIX.join(sorted({keys[name.casefold()] for name in names}))
 
     async def fetch_board(self, interaction: discord.Interaction[Any]) -> None:
         room = self.press(interaction).room

@@ -95,6 +95,7 @@ class Hall:
             room.redraw()
         log.info("Match %d opened: %s in server %d", row.id, row.game, guild_id)
         self._bot.dispatch("room_open", room)
+        await cog.prepare(room)
 
     async def rematch(self, interaction: discord.Interaction[Any], match_id: str) -> None:
         """A new lobby with a finished match's settings, and its seats moved on by one."""

@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from itertools import islice
 
 import aiohttp
 import discord
 
 log = logging.getLogger(__name__)
 
-RETRY_DELAYS = (2, 10, 30, 60, 300, 900)
+RETRY_DELAYS = (2, 5, *[15] * 240)
+"""Never long, as nothing is drawn while a lane waits. After an hour, the next change tries."""
 
 
 def is_outage(error: Exception) -> bool:
@@ -41,7 +43,7 @@ class Lane:
             self._task.cancel()
 
     async def _run(self) -> None:
-        delays = iter(RETRY_DELAYS)
+        delays: Iterator[int] = iter(RETRY_DELAYS)
         while self._behind:
             self._behind = False
             try:
@@ -53,6 +55,7 @@ class Lane:
                     log.warning("Could not reach Discord: %s", type(error).__name__)
                 else:
                     log.exception("Could not update a match on Discord")
+                    delays = islice(delays, 2)
                 if delay := next(delays, 0):
                     await asyncio.sleep(delay)
                     self._behind = True

@@ -163,6 +163,7 @@ async def _configure(press: Press) -> None:
             await room.match.configure(**changes)
         except ValidationError:
             raise Refused("Those settings don't go together.") from None
+    await room.cog.prepare(room)
 
 
 async def _start(press: Press) -> None:

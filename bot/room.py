@@ -17,7 +17,7 @@ from bot.secrets import SecretMail
 from bot.server import Server
 from bot.traffic import PATIENCE, Need
 from games.core import Action, Event, Refused
-from games.seats import Bot, Seating, seat_of
+from games.seats import LOCAL, Bot, Seating, seat_of
 from matches import seating
 from matches.match import Match
 from players.base import new_bot
@@ -96,7 +96,9 @@ class Room:
         return Control(self.id, self.match.phase, verb, str(argument))
 
     def new_bot(self, seats: Seating, team: str, model: str | None = None) -> Bot:
-        return new_bot(seats, self.bot.rng, model or self.match.options.model, team)
+        model = model or self.match.options.model
+        is_barred = model in self.server.settings.barred_models
+        return new_bot(seats, self.bot.rng, LOCAL if is_barred else model, team)
 
     def is_in_charge(self, interaction: discord.Interaction[Any]) -> bool:
         """The host, or a moderator of this channel."""

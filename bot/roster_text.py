@@ -7,7 +7,7 @@ from bot.chatter import Line
 from bot.text import name, plain, team_name
 from games.core import Event
 from games.seats import LOCAL, Bot, Person, Place, Seat, Seating
-from matches.table import FellBack, SeatChanged
+from matches.table import FellBack, SeatChanged, Stuck
 
 
 def model_name(model: str) -> str:
@@ -38,6 +38,8 @@ def narrate_table(event: Event) -> Line | None:
             return Line(f"-# {name(after)} is now {place_name(seat).lower()}{instead}.")
         case SeatChanged(before=before) if before:
             return Line(f"-# {name(before)} left the table.", thread_only=True)
+        case Stuck(bot=bot):
+            return Line(f"{name(bot)} can't move right now. Press **Seats** to take its place.")
         case FellBack(bot=bot, reason=reason):
             return Line(f"-# The built-in AI is standing in for {name(bot)}: {plain(reason)}.")
     return None

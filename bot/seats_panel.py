@@ -41,7 +41,7 @@ async def _away(press: Press) -> None:
         seat = seat_of(seats, press.person.id)
         if seat is None:
             raise Refused("You don't have a seat.")
-        return seating.hand_to_bot(seats, seat, press.room.new_bot)
+        return seating.hand_to_bot(seats, seat, press.room.new_bot, reserved=True)
 
     await press.room.reseat(with_bot)
 

@@ -23,6 +23,7 @@ from games.packs.importer import MAX_BYTES, READERS, Imported, import_pack
 from games.packs.importer.entries import clean, fault
 from games.wordforms import lexicon, words
 from storage.packs import PackInfo
+from storage.server_settings import ServerSettings, save_changes
 
 SHOWN = 12
 PAGE_LIMIT = 3500
@@ -35,6 +36,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
         bot.panels["pack_paste"] = self._pasted
+        bot.panels["pack_default"] = self._make_default
         bot.panels["pack_remove"] = self._confirmed_removal
 
     @app_commands.command(description="Add a pack from a file, or paste one")
@@ -81,13 +83,16 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
     @app_commands.command(description="See a pack's first entries")
     async def preview(self, interaction: Interaction, pack: str) -> None:
         info, entries = await self._find(interaction, pack)
-        await whisper(interaction, Page(screen(_heading(info), _sample(entries), colour=COLOUR)))
+        usual = panel("pack_default", info.key).button("Begin lobbies with this pack")
+        below = [ui.ActionRow(usual)] if info.game == "codenames" else []
+        view = screen(_heading(info), _sample(entries), colour=COLOUR, below=below)
+        await whisper(interaction, Page(view))
 
     @app_commands.command(description="Get a pack as a file that can be added again")
     async def download(self, interaction: Interaction, pack: str) -> None:
         info, entries = await self._find(interaction, pack)
         await begin_download(interaction)
-        content = json.dumps(entries, ensure_ascii=False, indent=1).encode()
+        content = json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode()
         await send_download(interaction, _heading(info), f"{info.game}-pack.json", content)
 
     @app_commands.command(description="Remove a pack. Matches in progress go on.")
@@ -130,6 +135,15 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
             await send_download(
                 interaction, "All that was dropped:", "dropped.txt", listing.encode()
             )
+
+    async def _make_default(self, interaction: Interaction, key: str) -> None:
+        """The settings panel's menu holds only the newest packs."""
+        info, _ = await self._find(interaction, key)
+        await save_changes(
+            self.bot.database, interaction.guild_id or 0, ServerSettings(pack=info.key)
+        )
+        await self.bot.servers.reload(interaction.guild_id)
+        await whisper(interaction, f"Codenames lobbies now begin with **{plain(info.name)}**.")
 
     async def _confirmed_removal(self, interaction: Interaction, key: str) -> None:
         info, _ = await self._find(interaction, key)

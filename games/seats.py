@@ -49,6 +49,8 @@ class Bot(Record):
     model: str = LOCAL
     covering: Person | None = None
     """Whose seat this was, so that they can take it back."""
+    reserved: bool = False
+    """They stepped away on purpose, so nobody else may take it."""
 
 
 Occupant = Annotated[Person | Bot, Field(discriminator="kind")]

@@ -10,13 +10,14 @@ from games.core import Refused
 from games.player import Hire, Player, Wait
 from games.seats import LOCAL, Bot, Seat, bots_in
 from matches.clock import Clock
+from matches.table import Stuck
 
 if TYPE_CHECKING:
     from matches.match import Match
 
 log = logging.getLogger(__name__)
 
-MAX_BACK_OFF = 60
+STUCK_AT, MAX_BACK_OFF = 4, 60
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,12 @@ class Crew:
                 if isinstance(error, Refused) and seen != self._match.sequence:
                     continue
                 # A fault, such as a full disk, must not cost the match: keep trying.
-                log.exception("%s could not move; trying again in %d s", bot.name, back_off)
+                if back_off == 1 and isinstance(error, Refused):
+                    log.warning("%s could not move, and keeps trying: %s", bot.name, error)
+                elif back_off == 1:
+                    log.exception("%s could not move, and keeps trying", bot.name)
+                elif back_off == STUCK_AT:
+                    self._match.publish([Stuck(bot)])
                 await self._clock.sleep(back_off)
                 seen, back_off = None, min(back_off * 2, MAX_BACK_OFF)
 

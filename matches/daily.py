@@ -4,7 +4,6 @@ With no timer and no audience it needs no runner. Each press replays the log, ad
 the spymaster's next clue, and stores the two together.
 """
 
-from collections.abc import Callable
 from typing import Self
 
 from games.codenames.rules import CODENAMES
@@ -50,10 +49,8 @@ class DailyTry:
     def view(self) -> CodenamesView:
         return self._view(_GUESSER)
 
-    async def play(self, choose: Callable[[CodenamesView], Action], phase: int) -> None:
-        if phase != self.view.phase:
-            raise Refused(STALE)
-        self._accept(Played(seat=_GUESSER, action=choose(self.view)))
+    async def play(self, action: Action) -> None:
+        self._accept(Played(seat=_GUESSER, action=action))
         await self._answer_and_save()
 
     async def _answer_and_save(self) -> None:

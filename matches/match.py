@@ -125,6 +125,10 @@ class Match:
         """Call `watcher` after every change, with its events. It must not block."""
         self._watchers.append(watcher)
 
+    def publish(self, events: Sequence[Event]) -> None:
+        for watcher in self._watchers:
+            watcher(events)
+
     async def submit(self, who: Person | Bot, action: Action, phase: int | None = None) -> None:
         """Play an action that was chosen during `phase`."""
 
@@ -208,8 +212,7 @@ class Match:
                     await store.append(match_id, line)
             self._table = table
             self.resume()
-            for watcher in self._watchers:
-                watcher(events)
+            self.publish(events)
 
     async def _ring(self, due_at: float) -> None:
         def decide(table: Table) -> Entry:

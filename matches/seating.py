@@ -12,6 +12,9 @@ NewBot = Callable[[Seating, str], Bot]
 """Makes a bot for a team, given who is already seated."""
 
 
+_NOBODYS = {"covering": None, "reserved": False}
+
+
 def join(seating: Seating, person: Person, place: Place) -> Seating:
     """Sit in the seat that a bot keeps for the person, a free one, or else any bot's."""
     current = seat_of(seating, person.id)
@@ -22,8 +25,9 @@ def join(seating: Seating, person: Person, place: Place) -> Seating:
     if kept and place.holds(kept):
         return {**others, kept: person}
     if kept:
-        others[kept] = others[kept].model_copy(update={"covering": None})
-    seat = _free_seat(others, place) or next(filter(place.holds, bots_in(others)), None)
+        others[kept] = others[kept].model_copy(update=_NOBODYS)
+    yielding = (seat for seat, bot in bots_in(others).items() if not bot.reserved)
+    seat = _free_seat(others, place) or next(filter(place.holds, yielding), None)
     if seat is None:
         raise _taken(place)
     return {**others, seat: person}
@@ -40,10 +44,12 @@ def remove(seating: Seating, seat: Seat) -> Seating:
     return {other: who for other, who in seating.items() if other != seat}
 
 
-def hand_to_bot(seating: Seating, seat: Seat, new_bot: NewBot) -> Seating:
+def hand_to_bot(
+    seating: Seating, seat: Seat, new_bot: NewBot, *, reserved: bool = False
+) -> Seating:
     """A bot keeps a person's seat until they take it back."""
-    bot = new_bot(seating, seat.team).model_copy(update={"covering": people_in(seating)[seat]})
-    return {**seating, seat: bot}
+    keeping = {"covering": people_in(seating)[seat], "reserved": reserved}
+    return {**seating, seat: new_bot(seating, seat.team).model_copy(update=keeping)}
 
 
 def kept_for(seating: Seating, person_id: int) -> Seat | None:
@@ -80,7 +86,7 @@ def rotate(seating: Seating, places: Sequence[Place]) -> Seating:
     for team in dict.fromkeys(place.team for place in places):
         own = sorted((place for place in places if place.team == team), key=lambda p: p.capacity)
         queue = [
-            who.model_copy(update={"covering": None}) if isinstance(who, Bot) else who
+            who.model_copy(update=_NOBODYS) if isinstance(who, Bot) else who
             for place in own
             for seat, who in sorted(seating.items())
             if place.holds(seat)

@@ -50,6 +50,13 @@ class FellBack(Event):
 
 
 @dataclass(frozen=True)
+class Stuck(Event):
+    """A bot cannot move for now. It is not in the log, since nothing has changed."""
+
+    bot: Bot
+
+
+@dataclass(frozen=True)
 class Table:
     game: AnyGame
     options: Options

@@ -73,7 +73,7 @@ def disguise_codenames(state, seat, rng):
         setup=state.setup.model_copy(update={"key": key}),
         intents=intents,
         proposed=state.proposed and actions.GiveClue(word="other", number=9, doubt="why"),
-        rejected=("other",),
+        rejected=("other",) * len(state.rejected),
     )
 
 

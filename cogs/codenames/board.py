@@ -54,6 +54,8 @@ def call(view: CodenamesView) -> Call:
             Stage.REVIEW: "the other team's clue is doubtful. Press **Review** to rule on it.",
             Stage.SUDDEN_DEATH: "your turn to guess, in sudden death.",
         }[view.stage]
+    if view.stage is Stage.CLUE and view.rejections:
+        text = "the other spymaster rejected your clue. Press **Clue** to give another."
     people = [who.id for who in _due(view) if isinstance(who, Person)]
     turn = (len(view.turns), view.team, view.stage, view.overdue)
     return Call(turn, people, f"⏰ still {text}" if view.overdue else text)

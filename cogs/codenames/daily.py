@@ -64,9 +64,12 @@ class Daily:
         self, interaction: Interaction, place: str, choose: Callable[[CodenamesView], Action]
     ) -> None:
         day, _, phase = place.partition(".")
+        await interaction.response.defer()
         attempt = await self._resume(interaction, stored_id(day))
-        await attempt.play(choose, stored_id(phase))
-        await interaction.response.edit_message(view=await self._render(attempt))
+        # A copy of the board that has fallen behind is only brought up to date.
+        if stored_id(phase) == attempt.view.phase and not attempt.view.outcome:
+            await attempt.play(choose(attempt.view))
+        await interaction.edit_original_response(view=await self._render(attempt))
 
     async def _share(self, interaction: Interaction, day: str) -> None:
         """Hits and misses by turn: no clue, no word and no position."""

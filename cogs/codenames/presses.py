@@ -31,7 +31,7 @@ def own_view(press: Press) -> CodenamesView:
 async def give_clue(press: Press, word: str, number: str) -> None:
     _require_role(own_view(press), SPYMASTER, "Only a spymaster gives clues.")
     clue = GiveClue(word=word, number=parse_number(number))
-    await press.room.play(press, clue, "Your clue is in.")
+    await press.room.play(press, clue, "Your clue is in. Watch the board.")
 
 
 async def guess(press: Press, word: str) -> None:

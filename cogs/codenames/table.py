@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence, Set
+from contextlib import suppress
 from random import Random
 from typing import Any, ClassVar
 
@@ -56,8 +57,9 @@ class BoardCog(GameCog):
             await self._seen.add(room.guild_id, mix, setup.key.keys())
 
     async def prepare(self, room: Room) -> None:
-        if room.match.started:
-            await asyncio.to_thread(preload, room.match.view().language)
+        with suppress(Refused):  # A lobby's pack may be gone.
+            language = room.match.view().language if room.match.started else room.language
+            await asyncio.to_thread(preload, language)
 
     async def hear(self, room: Room, message: discord.Message, text: str) -> None:
         seat = seat_of(room.match.seating, message.author.id)

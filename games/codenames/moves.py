@@ -93,10 +93,17 @@ def run_out(state: CodenamesState) -> Result:
         return review(state, allow=True)
     if state.options.timer is Timer.ADVISORY:
         return replace(state, overdue=True), [TimeRanOut(state.team, turn_lost=False)]
+    return note_lapse(_end_turn(state)), [TimeRanOut(state.team, turn_lost=True)]
+
+
+def note_lapse(state: S) -> S:
     lapses = state.lapses + 1
-    outcome = ABANDONED if lapses >= MAX_LAPSES else None
-    after = replace(_end_turn(state), lapses=lapses, outcome=outcome)
-    return after, [TimeRanOut(state.team, turn_lost=True)]
+    return replace(state, lapses=lapses, outcome=ABANDONED if lapses >= MAX_LAPSES else None)
+
+
+def note_presence(state: S, seat: Seat) -> S:
+    is_back = state.lapses and isinstance(state.seating[seat], Person)
+    return replace(state, lapses=0) if is_back else state
 
 
 def after_reseating(state: CodenamesState) -> Result:

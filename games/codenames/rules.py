@@ -1,7 +1,6 @@
 """Codenames as a `Game`: who may do what and when, and who may know what."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import TypeAdapter
@@ -26,13 +25,14 @@ from games.codenames.setup import (
     CodenamesOptions,
     Setup,
     Timer,
+    keep_dots,
     other,
 )
 from games.codenames.state import CodenamesState
 from games.codenames.view import CodenamesView, Stage, bots_decide
 from games.core import Action, Event, Game, Refused, TimeLimit
 from games.scoring import Board, Deed
-from games.seats import Person, Place, Seat, Seating, people_in
+from games.seats import Place, Seat, Seating, people_in
 from games.wordforms import fold
 
 MAX_OPERATIVES = 12
@@ -72,7 +72,7 @@ class Codenames(Game[CodenamesState, CodenamesView]):
     def referee(self, state: CodenamesState, seat: Seat, action: Action) -> Action:
         if not isinstance(action, GiveClue) or state.stage is not Stage.CLUE:
             return action
-        word = action.word.strip()
+        word = keep_dots(action.word.strip(), state.setup.language)
         visible = [word for word in state.setup.key if word not in state.covered]
         ruling = judge_clue(word, visible, state.setup.language)
         if ruling.verdict is Verdict.ILLEGAL:
@@ -83,8 +83,7 @@ class Codenames(Game[CodenamesState, CodenamesView]):
         return action.model_copy(update={"word": word, "doubt": doubt})
 
     def apply(self, state: CodenamesState, seat: Seat, action: Action) -> moves.Result:
-        if state.lapses and isinstance(state.seating[seat], Person):
-            state = replace(state, lapses=0)
+        state = moves.note_presence(state, seat)
         match state.stage, action:
             case Stage.CLUE, GiveClue() as clue:
                 return moves.give_clue(state, clue)
@@ -154,6 +153,7 @@ class Codenames(Game[CodenamesState, CodenamesView]):
             key=dict(state.setup.key) if keyholder or over else None,
             proposed=clue and GiveClue(word=clue.word, number=clue.number, doubt=clue.doubt),
             rejected=state.rejected if keyholder else (),
+            rejections=len(state.rejected),
             intents={
                 index: intent
                 for index, intent in enumerate(state.intents)

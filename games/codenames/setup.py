@@ -71,7 +71,13 @@ def other(team: str) -> str:
 
 def draw_words(pack: Pack, rng: Random, seen: Set[str]) -> list[str]:
     """A board's words, using those in `seen` only when the pack has no others left."""
-    return draw(pack.words, BOARD_SIZE, seen, rng, partial(clash, language=pack.language))
+    words = [keep_dots(word, pack.language) for word in pack.words]
+    return draw(words, BOARD_SIZE, seen, rng, partial(clash, language=pack.language))
+
+
+def keep_dots(word: str, language: str) -> str:
+    """Words are shown in capitals, where a Turkish i without its dot is another letter."""
+    return word.replace("i", "İ") if language in ("tr", "az") else word
 
 
 def deal(

@@ -76,6 +76,7 @@ class CodenamesView(View):
     """The doubtful clue under review, without its targets. For spymasters."""
     rejected: tuple[str, ...]
     """Clues that the opposing spymaster turned down this turn. For spymasters."""
+    rejections: int
     intents: Mapping[int, GiveClue]
     """What each turn's clue was meant for: a spymaster's own team's, and all at the end."""
 

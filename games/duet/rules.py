@@ -71,6 +71,7 @@ class Duet(Codenames):
         return frozenset(guessers(state.stage, state.team, state.finished))
 
     def apply(self, state: Any, seat: Seat, action: Action) -> moves.Result:
+        state = moves.note_presence(state, seat)
         guessing = state.stage is not Stage.CLUE
         match action:
             case GiveClue() if not guessing:
@@ -99,7 +100,7 @@ class Duet(Codenames):
         if state.stage is Stage.SUDDEN_DEATH:
             return _finish(state, "time"), ()
         (late,) = self.due(state)
-        return _end_turn(state), [TimeRanOut(late.team, turn_lost=True)]
+        return moves.note_lapse(_end_turn(state)), [TimeRanOut(late.team, turn_lost=True)]
 
     def board_for(self, options: CodenamesOptions) -> Board:
         return BOARD

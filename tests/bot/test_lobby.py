@@ -127,6 +127,7 @@ async def test_a_seat_goes_to_a_bot_and_comes_back(night):
     spymaster, seat = night.spymaster, Seat(night.view.team, "spymaster")
     await press_in_seats(night, spymaster, "Let a bot play for me")
     assert len(night.view.turns) == 1
+    assert "taken" in text(await press_in_seats(night, night.eve, f"{seat.team.title()} spymaster"))
     await press_in_seats(night, spymaster, "Take my seat back")
     assert night.match.seating[seat].id == spymaster.id
 

@@ -91,7 +91,8 @@ async def test_the_daily_board_is_the_same_for_all_and_one_try_each(night):
 
     await guess_daily(night.alice, again, await todays(night, "assassin"))
     assert "the assassin" in text(await open_daily(night, night.alice))
-    assert "Too late" in text(await night.alice.click(mine, label=reds[1].upper()))
+    await night.alice.click(mine, label=reds[1].upper())
+    assert "the assassin" in text(mine)
 
     await guess_daily(night.bob, theirs, reds)
     assert "**1.** Bob 3 turns\n**2.** Alice lost" in text(theirs)

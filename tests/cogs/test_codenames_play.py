@@ -155,6 +155,7 @@ async def test_a_doubtful_clue_goes_to_the_other_spymaster(night, ruling, stage)
     assert question.ephemeral and "LOS ANGELES 2" in text(question)
     await judge.click(question.response, label=ruling)
     assert night.view.stage is stage
+    assert ("rejected your clue" in night.channel.last_message.content) == (ruling == "Reject")
 
 
 async def test_a_doubtful_clue_stands_on_silence(night):

@@ -1,7 +1,10 @@
 """A server's settings and own packs, as they reach lobbies and matches."""
 
+import asyncio
+
 import pytest
 
+from games.core import Refused
 from games.packs import load_pack
 from storage.packs import PackStore
 from tests.night import buttons, text
@@ -123,6 +126,30 @@ async def test_a_hundred_packs_fit_the_menus(night, manager):
     with pytest.raises(Exception, match="100 packs"):
         await add_pack(night, "One more", "en", GREEK)
     assert "Pack 99" in await change(night, manager, "Change games", pack=[pack.key])
-    await night.open(pack="Pack 0")
+    preview = await manager.slash(night.channel, "packs preview", pack="Pack 1")
+    await manager.click(preview.response, label="Begin lobbies with this pack")
+    assert "Pack 1\n" in text(await manager.slash(night.channel, "settings"))
+    await night.open(pack="Pack 0 + pack 2")
     await night.configure(timer="off")
-    assert "Pack 0" in text(night.lobby)
+    assert "Pack 0 + Pack 2" in text(night.lobby)
+
+
+async def test_a_bot_that_cannot_play_the_language_asks_to_be_replaced(night, roster, monkeypatch):
+    async def cannot(view):
+        raise Refused("Not in Greek.")
+
+    monkeypatch.setattr(roster, "act", cannot)
+    monkeypatch.setattr("matches.crew.STUCK_AT", 2)
+    monkeypatch.setattr(night.bot.clock, "sleep", lambda seconds: asyncio.sleep(60 * seconds))
+    await night.start_with_four_people(pack=(await add_pack(night, "Greek", "el", GREEK)).key)
+    panel = await night.spymaster.click(night.board, label="Seats")
+    await night.spymaster.click(panel.response, label="Leave")
+    await night.env.advance_time(61)
+    assert "can't move" in night.thread.last_message.content
+
+
+async def test_turkish_words_keep_their_dots(night):
+    pack = await add_pack(night, "Türkçe", "tr", ["şehir", *GREEK[:24]])
+    await night.start_with_four_people(pack=pack.key)
+    await night.clue(word="diş")
+    assert "ŞEHİR" in buttons(night.board) and "DİŞ 2" in text(night.board)

@@ -34,7 +34,7 @@ def play(*actions, state=None, seat=None, **options):
 def out_of_turns(**options):
     state = play(timer="enforced", **options)
     while state.stage is not Stage.SUDDEN_DEATH:
-        state, _ = DUET.expire(state)
+        state, _ = DUET.expire(replace(state, lapses=0))
     return state
 
 
@@ -92,3 +92,10 @@ def test_a_bot_guesses_and_talks_without_its_own_key():
     view = DUET.view(play(CLUE), MOON)
     assert view.key == SETUP.moon_key
     assert as_operative(view) == as_operative(replace(view, key=None, intents={}))
+
+
+def test_a_game_that_nobody_plays_is_abandoned_and_does_not_count():
+    state = play(timer="enforced")
+    for _ in range(4):
+        state, _ = DUET.expire(state)
+    assert not state.outcome.counts

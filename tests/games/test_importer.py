@@ -54,17 +54,22 @@ def read(document, game="codenames"):
         json.dumps(WORDS),
         f"```json\n// ours\n{json.dumps(WORDS)}\n```",
         json.dumps({"Party": WORDS}),
+        json.dumps({"words": WORDS, "tags": ["fun"]}),
+        "My party words\n" + "\n".join(f"- {word}" for word in WORDS),
+        table([["topic", "word", "level"], *(["misc", word, "easy"] for word in WORDS)], ";"),
         json.dumps({"description": "Ours", "list": WORDS}),
         workbook([["Word"], *([word] for word in WORDS)]),
         workbook([["Word", "Topic"], *([word, "misc"] for word in WORDS)]),
     ],
-    ids=range(18),
+    ids=range(21),
 )
 def test_every_way_of_saving_a_list_gives_the_same_words(document):
     assert read(document).entries == WORDS
 
 
-@pytest.mark.parametrize("document", [",".join(SIMPLE), table([SIMPLE[:4], SIMPLE[4:]], ", ")])
+@pytest.mark.parametrize(
+    "document", [",".join(SIMPLE), ", ".join(SIMPLE) + ";", table([SIMPLE[:4], SIMPLE[4:]], ", ")]
+)
 def test_commas_separate_words(document):
     assert read(document).entries == SIMPLE
 
@@ -72,7 +77,7 @@ def test_commas_separate_words(document):
 def test_other_scripts_are_kept_as_written():
     words = ["水", "火", "น้ำ", "นำ", "می\u200cروم", "İzmir", "ılık", "ilik", "papa", "papà", "🍕"]
     assert read("\n".join(words)).entries == words
-    assert read("水，火，山".encode("utf-16")).entries == ["水", "火", "山"]
+    assert read("水，火、山".encode("utf-16")).entries == ["水", "火", "山"]
 
 
 def test_whatever_is_dropped_comes_with_its_reason():
@@ -98,14 +103,29 @@ def test_whatever_is_dropped_comes_with_its_reason():
         table([target, f'"{", ".join(taboo)}"'] for target, taboo in CARDS.items()),
         workbook([[None, "Parola", "Tabù 1", "Tabù 2"], *([None, *row] for row in ROWS)]),
         json.dumps(CARDS),
+        table([["ref", "word", "t1", "t2"], *([f"c0{n}", *row] for n, row in enumerate(ROWS))]),
+        json.dumps({"meta": {"by": "me"}, "all": [{"a": t, "b": w} for t, w in CARDS.items()]}),
+        json.dumps({n: {"word": t, "taboo": w} for n, (t, w) in enumerate(CARDS.items())}),
         json.dumps([{"id": n, "mot": t, "interdits": w} for n, (t, w) in enumerate(CARDS.items())]),
         json.dumps({"v": 1, "cards": [{"x": w, "k": "a", "y": t} for t, w in CARDS.items()]}),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_every_way_of_saving_a_deck_gives_the_same_cards(document):
     entries = read(document, "taboo").entries
     assert entries == [{"target": target, "taboo": taboo} for target, taboo in CARDS.items()]
+
+
+@pytest.mark.parametrize(
+    "first", ["eden,forbidden,garden,apple", "war,world war 1,world war 2,army,gun,peace"]
+)
+def test_a_first_card_is_not_taken_for_a_header(first):
+    cards = read(f"{first}\n{table(ROWS)}", "taboo").entries
+    assert [[card["target"], *card["taboo"]] for card in cards] == [first.split(","), *ROWS]
+
+
+def test_a_first_word_is_not_taken_for_a_header():
+    assert len(read("term, apple, pear\ndog, cat, owl\nsun, sea, sky").entries) == 9
 
 
 def test_a_repeated_json_key_is_reported():
@@ -133,10 +153,12 @@ def bomb():
         ("Lennon, John\nStarr, Ringo", "one entry or several"),
         ('["a", "b"', "valid JSON"),
         ("[" * 100_000, "valid JSON"),
-        (json.dumps({"name": "x", "tags": ["a"], "words": ["b"]}), "tags, words"),
+        (json.dumps({"name": "x", "tags": ["a"], "ours": ["b"]}), "tags, ours"),
+        ("ışık\nkuş".encode("cp1254"), "UTF-8"),
+        ("['a', 'b']", "double quotes"),
         (workbook([["a"]], [["b"]]), "several sheets"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_refusal_names_its_cause(document, cause):
     with pytest.raises(Refused, match=cause):

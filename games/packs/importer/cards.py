@@ -7,7 +7,15 @@ from typing import Any
 
 from games.core import Refused
 from games.packs.importer.documents import Document, Fields, Json, Rows, find_delimiter, split_rows
-from games.packs.importer.entries import Imported, clean, fault, spelling, text_lines, tidy_table
+from games.packs.importer.entries import (
+    WORD_HEADING,
+    Imported,
+    clean,
+    fault,
+    spelling,
+    text_lines,
+    tidy_table,
+)
 
 MAX_TABOO_WORDS = 12
 Card = tuple[str, list[str]]
@@ -16,6 +24,8 @@ _TERM_LINE = re.compile(r'([^:：;\t|"]+?)\s*[:：](.*)')
 _SEPARATORS = re.compile(r"[,;|，、،\t\n]")
 _NUMBERING = re.compile(r"[\W_]*\d+[\W_]*")
 _TABOO_HEADING = re.compile(r"tab(oo|[uùú]|ou)|forbidden|banned|vietat|proibit|verbot|yasak", re.I)
+_MOST_LABELS = 3
+"""Columns beside the taboo words, such as a category, that a header may have."""
 
 
 def read_cards(document: Document) -> Imported:
@@ -44,7 +54,7 @@ def _add(imported: Imported, target: str, words: list[str]) -> None:
 
 
 def _from_text(text: str, imported: Imported) -> Iterable[Card]:
-    lines = text_lines(text)
+    lines = text_lines(text, imported)
     terms = [_TERM_LINE.fullmatch(line.strip()) for line in lines]
     if sum(map(bool, terms)) > len(lines) / 2:
         pairs = zip(terms, lines, strict=True)
@@ -63,9 +73,9 @@ def _from_table(rows: Rows, imported: Imported) -> Iterator[Card]:
     header, *body = table[start:]
     target, taboo = 0, _taboo_columns(header)
     if taboo:
-        # Of the other columns, the targets repeat least; the rest are categories and the like.
-        others = [column for column in range(len(header)) if column not in taboo]
-        target = max(others, key=lambda c: len({row[c] for row in body if len(row) > c}), default=0)
+        others = {title: column for column, title in enumerate(header) if column not in taboo}
+        values = {title: {row[c] for row in body if len(row) > c} for title, c in others.items()}
+        target = others.get(_target_field(values), 0)
     elif body and sum(map(bool, header)) == 2 and len(_card(header)[1]) == 1 < _fewest(body):
         imported.drop(", ".join(filter(None, header)), "it looks like a heading")
     elif not has_header:
@@ -90,37 +100,50 @@ def _taboo_columns(header: list[str]) -> set[int]:
     stems = [_NUMBERING.sub("#", cell.casefold()) for cell in header]
     stem, times = Counter(filter(None, stems[1:])).most_common(1)[0]
     filled = sum(map(bool, stems[1:]))
+    alike = {column for column, other in enumerate(stems) if other == stem}
+    is_titled = any(map(WORD_HEADING.fullmatch, header))
     is_numbered = "#" in stem and any(re.search(r"(?<!\d)0?1(?!\d)", cell) for cell in header)
-    if times > 1 and (is_numbered or times == filled):
-        return {column for column, other in enumerate(stems) if other == stem}
+    if times > 1 and (times == filled or (is_numbered and (is_titled or times > filled / 2))):
+        return alike
     named = {column for column, cell in enumerate(header) if column and _TABOO_HEADING.search(cell)}
-    return named if filled <= len(named) + 2 else set()
+    fits = filled == len(named) or (is_titled and filled <= len(named) + _MOST_LABELS)
+    return named if fits else set()
 
 
 def _from_json(value: Any) -> list[Card]:
     if isinstance(value, Fields):
-        decks = [held for _, held in value if _holds(held, Fields) or isinstance(held, Fields)]
-        if decks:
+        if decks := [held for _, held in value if _holds(held, Fields)]:
             return [card for deck in decks for card in _from_json(deck)]
+        objects = [held for _, held in value if isinstance(held, Fields)]
+        if len(objects) > 1 and len({tuple(key for key, _ in card) for card in objects}) == 1:
+            return _from_json(objects)
+        if objects:
+            return [card for deck in objects for card in _from_json(deck)]
         return [(key, _words(held)) for key, held in value]
     if _holds(value, list):
         return [(row[0], row[1:]) for row in map(_words, value) if row]
     if not _holds(value, Fields):
         raise Refused("The JSON should hold cards, each a target and a list of taboo words.")
-    key = _target_field(value)
+    texts: dict[str, set[str]] = {}
+    for name, held in (pair for card in value for pair in card):
+        if isinstance(held, str):
+            texts.setdefault(name, set()).add(held)
+    key = _target_field(texts)
     return [_from_object(card, key) for card in value]
 
 
-def _target_field(cards: list[Fields]) -> str:
-    """The text field that differs from card to card. An id is not text."""
-    values: dict[str, set[str]] = {}
-    for key, held in (pair for card in cards for pair in card):
-        if isinstance(held, str) and not key.casefold().lstrip("_").endswith("id"):
-            values.setdefault(key, set()).add(held)
-    varied = {key: len(seen) for key, seen in values.items() if not all(map(str.isdecimal, seen))}
-    best = [key for key, count in varied.items() if count == max(varied.values())]
+def _target_field(values: dict[str, set[str]]) -> str:
+    """The one titled as such, or else the text that differs most from card to card."""
+    titled = [name for name in values if WORD_HEADING.fullmatch(name)]
+    varied = {
+        name: len(seen - {""})
+        for name, seen in values.items()
+        if not name.casefold().endswith("id") and not all(map(str.isdecimal, seen))
+    }
+    best = titled or [name for name, count in varied.items() if count >= 0.8 * max(varied.values())]
     if len(best) > 1:
-        raise Refused(f"It is not clear which field is the target: {' or '.join(best)[:200]}.")
+        names = " or ".join(best)[:200]
+        raise Refused(f'It is not clear whether the target is {names}. Call its field "word".')
     return best[0] if best else ""
 
 

@@ -17,7 +17,7 @@ from games.core import Refused
 MAX_BYTES = 2 * 1024 * 1024
 MAX_UNPACKED = 20 * 1024 * 1024
 MAX_CELLS = 1_000_000
-DELIMITERS = "\t;|，、،,"
+DELIMITERS = "\t;|,"
 """In order of preference, since a comma is the likeliest to be part of an entry."""
 Rows = list[list[str]]
 
@@ -25,7 +25,8 @@ _ZIP = b"PK\x03\x04"
 _JSON_START = re.compile(r'\s*(\[\s*([\["{\]]|\d+\s*,)|\{\s*["}])')
 _NOT_CONTENT = re.compile(r"\Asep=.$|^```\w*$|^[ \t]*(//|#) .*$", re.MULTILINE)
 """Excel's delimiter hint, a chat message's code fence, and comments."""
-_WESTERN_ACCENT = re.compile("[À-ÿ]")
+_NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[ýþðÝÞÐ¹³‚ƒ†‡ˆ‰¤¦¨¬¯±¶¸¼¾\x80-\x9f]|\w¿")
+"""What other code pages look like when they are read as Windows-1252."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ def open_document(data: bytes) -> Document:
     if data.startswith(_ZIP):
         return _only_sheet(read_workbook(data))
     text = decode(data)
+    if text.lstrip().startswith("['"):
+        raise Refused("The file looks like a Python list. Use double quotes, to make it JSON.")
     if not _JSON_START.match(text):
         return text
     try:
@@ -57,21 +60,23 @@ def open_document(data: bytes) -> Document:
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with plain newlines."""
     try:
-        text = guess_bytes(data)[0]
+        text, encoding = guess_bytes(data)
     except UnicodeDecodeError:
         raise Refused("The file is cut off in the middle of a character.") from None
     if "\0" in text:
         raise Refused("The file is not text. Save it as .txt, .csv or .json in UTF-8, or as .xlsx.")
-    if len(_WESTERN_ACCENT.findall(text)) > 5 + sum(map(str.isalpha, text)) / 2:
+    if not encoding.startswith("utf") and _NOT_WESTERN.search(text):
         raise Refused("The file's letters come out garbled. Save it again as UTF-8.")
     return _NOT_CONTENT.sub("", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
 
 
 def find_delimiter(lines: Sequence[str]) -> str:
     """`csv.Sniffer` gives up on rows of uneven width, which decks often have."""
-    counts = {mark: sum(mark in line for line in lines) for mark in DELIMITERS}
+    inner = [line.strip().strip(DELIMITERS) for line in lines]
+    tally = str.count if len(lines) == 1 else str.__contains__
+    counts = {mark: sum(tally(line, mark) for line in inner) for mark in DELIMITERS}
     most = max(counts.values())
-    return next(mark for mark in DELIMITERS if counts[mark] >= 0.8 * most)
+    return next(mark for mark in DELIMITERS if counts[mark] >= 0.8 * most) if most else ","
 
 
 def split_rows(text: str, delimiter: str) -> Rows:

@@ -10,8 +10,14 @@ from games.packs.importer.documents import Rows
 
 MAX_ENTRIES = 20_000
 MAX_LENGTH = 40
+WORD_HEADING = re.compile(
+    r"(words?|terms?|target|answer|parol[ae]|palabras?|palavras?|mots?|wort|wörter|begriff|слово)",
+    re.IGNORECASE,
+)
 # Zero-width joiners and non-joiners are not here: they are part of Persian spelling and of emoji.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_COMMAS = str.maketrans("，、،；", ",,,;")
+_ID = re.compile(r"\D{0,5}\d+\.?")
 _LIST_MARK = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+")
 
 
@@ -65,14 +71,18 @@ def fault(word: str) -> str | None:
     return None
 
 
-def text_lines(text: str) -> list[str]:
-    """The lines that are not blank, without the bullets or numbers of a list."""
-    lines = [line for line in text.split("\n") if clean(line)]
+def text_lines(text: str, imported: Imported) -> list[str]:
+    """The lines that are not blank. Of a bulleted or numbered list, the items alone."""
+    lines = [line for line in text.translate(_COMMAS).split("\n") if clean(line)]
     if len(lines) > 2 * MAX_ENTRIES:
         raise Refused(f"The file has more than {MAX_ENTRIES:,} entries.")
-    if len(lines) > 1 and all(map(_LIST_MARK.match, lines)):
-        return [_LIST_MARK.sub("", line, count=1) for line in lines]
-    return lines
+    items = [line[mark.end() :] for line in lines if (mark := _LIST_MARK.match(line))]
+    if len(items) < max(2, len(lines) * 0.6):
+        return lines
+    for line in lines:
+        if not _LIST_MARK.match(line):
+            imported.drop(line, "it is not one of the list's items")
+    return items
 
 
 def tidy_table(rows: Rows) -> tuple[Rows, bool]:
@@ -84,6 +94,7 @@ def tidy_table(rows: Rows) -> tuple[Rows, bool]:
     indent = min((next(i for i, cell in enumerate(row) if cell) for row in table), default=0)
     table = [row[indent:] for row in table]
     wide = [row for row in table if any(row[1:])]
-    if len(wide) < 2 or not all(row[0].isdecimal() for row in wide[1:]):
+    ids = [row[0] for row in wide[1:] if row[0]]
+    if not ids or not all(map(_ID.fullmatch, ids)):
         return table, False
-    return [row[1:] if any(row[1:]) else row for row in table], not wide[0][0].isdecimal()
+    return [row[1:] if any(row[1:]) else row for row in table], not _ID.fullmatch(wide[0][0])

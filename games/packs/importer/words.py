@@ -1,14 +1,22 @@
 """Codenames packs."""
 
+import re
 from statistics import fmean
 from typing import Any
 
 from games.core import Refused
-from games.packs.importer.documents import Document, Fields, Json, Rows, find_delimiter, split_rows
-from games.packs.importer.entries import Imported, clean, text_lines, tidy_table
+from games.packs.importer.documents import (
+    DELIMITERS,
+    Document,
+    Fields,
+    Json,
+    Rows,
+    find_delimiter,
+    split_rows,
+)
+from games.packs.importer.entries import WORD_HEADING, Imported, clean, text_lines, tidy_table
 
-_HEADINGS = {"words", "word list", "wordlist", "parole", "palabras", "mots", "wörter"}
-_COLUMN_HEADINGS = {*_HEADINGS, "word", "term", "parola", "palabra", "mot", "wort"}
+_LIST_HEADING = re.compile("words|word ?list|parole|palabras|mots|wörter", re.IGNORECASE)
 _MOST_COMMAS_IN_AN_ENTRY = 3
 
 
@@ -26,33 +34,47 @@ def read_words(document: Document) -> Imported:
 
 
 def _from_text(text: str, imported: Imported) -> list[str]:
-    lines = text_lines(text)
+    lines = text_lines(text, imported)
     delimiter = find_delimiter(lines)
     if len(lines) == 1:
-        return split_rows(lines[0], delimiter)[0]
+        return next(iter(split_rows(lines[0].strip().strip(DELIMITERS), delimiter)), [])
     rows = [split_rows(line, delimiter)[0] for line in lines]
     breaks = [max(sum(bool(cell.strip()) for cell in row) - 1, 0) for row in rows]
     if not lines or (fmean(map(bool, breaks)) > 0.5 or max(breaks) > _MOST_COMMAS_IN_AN_ENTRY):
         return _from_table(rows, imported)
-    words = [_whole(line, row, delimiter) for line, row in zip(lines, rows, strict=True)]
-    return _without_heading(words, _HEADINGS, imported)
+    words = [_whole(line, delimiter) for line in lines]
+    return _without_heading(words, _LIST_HEADING, imported)
 
 
-def _whole(line: str, cells: list[str], delimiter: str) -> str:
+def _whole(line: str, delimiter: str) -> str:
     """One entry a line, commas and all, less the quotes and padding that a spreadsheet adds."""
-    bare = line.strip().strip(delimiter).strip()
-    filled = [cell for cell in cells if cell.strip()]
+    bare = line.strip().strip(DELIMITERS).strip()
+    filled = [cell for cell in split_rows(bare or " ", delimiter)[0] if cell.strip()]
     return filled[0] if len(filled) == 1 and bare[:1] == bare[-1:] == '"' else bare
 
 
 def _from_table(rows: Rows, imported: Imported) -> list[str]:
     table, has_header = tidy_table(rows)
-    if table and any(table[0][1:]) and table[0][0].casefold() in _COLUMN_HEADINGS:
-        return [row[0] for row in table[1:]]
+    header, *body = table or [[]]
+    titled = [index for index, title in enumerate(header) if WORD_HEADING.fullmatch(title)]
+    others = [
+        cell for row in body for index, cell in enumerate(row) if cell and index not in titled
+    ]
+    # WORD and TERM are fine entries too. Beside a heading, the other columns are few, or repeat.
+    if (
+        len(titled) == 1
+        and any(header[1:])
+        and body
+        and (len(header) == 2 or len({*others}) < 0.8 * len(others))
+    ):
+        imported.drop(
+            ", ".join(header), f"it is a header; only the column {header[titled[0]]} is read"
+        )
+        return [row[titled[0]] for row in body if len(row) > titled[0]]
     table = [[cell for cell in row if cell] for row in table[has_header:]]
     widths = [len(row) for row in table]
     if max(widths, default=0) <= 1:
-        return _without_heading([row[0] for row in table], _COLUMN_HEADINGS, imported)
+        return _without_heading([row[0] for row in table], WORD_HEADING, imported)
     if fmean(widths) < 2.5:
         example = ", ".join(max(table, key=len))[:80]
         raise Refused(
@@ -62,8 +84,8 @@ def _from_table(rows: Rows, imported: Imported) -> list[str]:
     return [cell for row in table for cell in row]
 
 
-def _without_heading(words: list[str], headings: set[str], imported: Imported) -> list[str]:
-    if words and clean(words[0]).casefold() in headings:
+def _without_heading(words: list[str], heading: re.Pattern[str], imported: Imported) -> list[str]:
+    if words and heading.fullmatch(clean(words[0])):
         imported.drop(words[0], "it looks like a heading")
         return words[1:]
     return words
@@ -72,6 +94,8 @@ def _without_heading(words: list[str], headings: set[str], imported: Imported) -
 def _from_json(value: Any) -> list[str]:
     if isinstance(value, Fields):
         lists = {key: held for key, held in value if isinstance(held, list) and held}
+        if named := [key for key in lists if WORD_HEADING.fullmatch(key)]:
+            return _from_json(lists[named[0]])
         if len(lists) > 1 and len(lists) < len(value):
             raise Refused(f"The JSON has several lists ({', '.join(lists)[:200]}). Keep just one.")
         value = [item for _, held in value if isinstance(held, list) for item in held]
