@@ -96,6 +96,7 @@ def test_whatever_is_dropped_comes_with_its_reason():
         table(ROWS, "\t").encode("utf-16"),
         table([["Sana", "Kielletty 1", "Kielletty 2", "Kielletty 3"], *ROWS], ";"),
         table([["Sana", "Kielletyt"], *ROWS]),
+        table([["Palabra", "Primera", "Segunda", "Tercera"], *ROWS]),
         table([["My deck"], [], ["word", "taboo words"], *ROWS]),
         table([["№", "α", "β", "γ", "δ"], *([n, *row] for n, row in enumerate(ROWS))]),
         table([n, *row] for n, row in enumerate(ROWS, 1)),
@@ -109,7 +110,7 @@ def test_whatever_is_dropped_comes_with_its_reason():
         json.dumps([{"id": n, "mot": t, "interdits": w} for n, (t, w) in enumerate(CARDS.items())]),
         json.dumps({"v": 1, "cards": [{"x": w, "k": "a", "y": t} for t, w in CARDS.items()]}),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_every_way_of_saving_a_deck_gives_the_same_cards(document):
     entries = read(document, "taboo").entries

@@ -23,7 +23,10 @@ Card = tuple[str, list[str]]
 _TERM_LINE = re.compile(r'([^:：;\t|"]+?)\s*[:：](.*)')
 _SEPARATORS = re.compile(r"[,;|，、،\t\n]")
 _NUMBERING = re.compile(r"[\W_]*\d+[\W_]*")
-_TABOO_HEADING = re.compile(r"tab(oo|[uùú]|ou)|forbidden|banned|vietat|proibit|verbot|yasak", re.I)
+_TABOO_HEADING = re.compile(
+    r"tab(oo|[uùú]|ou)|forbidden|banned|vietat|proh?ibi[td]|interdit|verbot|yasak|zakaz|запре[тщ]",
+    re.IGNORECASE,
+)
 _MOST_LABELS = 3
 """Columns beside the taboo words, such as a category, that a header may have."""
 
@@ -42,6 +45,8 @@ def read_cards(document: Document) -> Imported:
 
 
 def _add(imported: Imported, target: str, words: list[str]) -> None:
+    if WORD_HEADING.fullmatch(target) and len(words) == 1 and _TABOO_HEADING.search(words[0]):
+        return imported.drop(target, "it looks like a heading")
     if not words or len(words) > MAX_TABOO_WORDS:
         many = f"it has more than {MAX_TABOO_WORDS} taboo words"
         return imported.drop(target, many if words else "it has no taboo words")
@@ -76,7 +81,7 @@ def _from_table(rows: Rows, imported: Imported) -> Iterator[Card]:
         others = {title: column for column, title in enumerate(header) if column not in taboo}
         values = {title: {row[c] for row in body if len(row) > c} for title, c in others.items()}
         target = others.get(_target_field(values), 0)
-    elif body and sum(map(bool, header)) == 2 and len(_card(header)[1]) == 1 < _fewest(body):
+    elif body and _stands_out(header, body):
         imported.drop(", ".join(filter(None, header)), "it looks like a heading")
     elif not has_header:
         body.insert(0, header)
@@ -91,8 +96,15 @@ def _card(row: list[str], target: int = 0, labels: Iterable[int] = ()) -> Card:
     return name, _SEPARATORS.split(words[0]) if len(words) == 1 else words
 
 
-def _fewest(rows: Rows) -> int:
-    return min((len(words) for _, words in map(_card, rows) if words), default=0)
+def _stands_out(first: list[str], body: Rows) -> bool:
+    """A row that is narrower than every card, or that alone is in capitals and says Word, is a heading."""
+    cards = [words for _, words in map(_card, body) if words]
+    if len(_card(first)[1]) == 1 < min(map(len, cards), default=0):
+        return True
+    capitals = [word.strip()[:1].isupper() for words in cards for word in words]
+    is_titled = WORD_HEADING.fullmatch(first[0])
+    all_capitals = all(cell[0].isupper() for cell in first if cell)
+    return bool(is_titled and all_capitals and sum(capitals) < 0.1 * len(capitals))
 
 
 def _taboo_columns(header: list[str]) -> set[int]:

@@ -67,7 +67,7 @@ def decode(data: bytes) -> str:
         raise Refused("The file is not text. Save it as .txt, .csv or .json in UTF-8, or as .xlsx.")
     if not encoding.startswith("utf") and _NOT_WESTERN.search(text):
         raise Refused("The file's letters come out garbled. Save it again as UTF-8.")
-    return _NOT_CONTENT.sub("", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
+    return _NOT_CONTENT.sub("", re.sub(r"\r\n?|[\u2028\u2029]", "\n", text.lstrip("\ufeff")))
 
 
 def find_delimiter(lines: Sequence[str]) -> str:
