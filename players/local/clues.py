@@ -58,7 +58,9 @@ _STYLES = {
 # The listener was fitted on strangers guessing in a hurry; a partner who weighs the whole board
 # is more decisive. But they also think differently, so any hint of the assassin is costly.
 _DECISIVENESS = 1.15
-_MOST_ASSASSIN_PULL = -2.0
+_MOST_ASSASSIN_PULL = -2.5
+_ASSASSIN_HAZARD = 0.1
+"""Times the assassin's odds, the chance per guess that it is picked even over a good target."""
 _STRAY_ODDS = 0.015
 """Any word at all may catch the eye of a partner who does not see the link that was meant."""
 # The best of thousands of clues is often one that the listener overrates. Those are seldom the
@@ -133,7 +135,8 @@ def _worth(pulls: Floats, position: Position, style: _Style) -> Floats:
     ends = np.cumsum([len(position.own), len(position.opponent), len(position.neutral)])
     own, *wrong = np.split(pulls, ends, axis=1)
     opponent, neutral, assassin = (
-        (np.exp(_DECISIVENESS * part) + _STRAY_ODDS).sum(axis=1, keepdims=True) for part in wrong
+        (np.exp(_DECISIVENESS * part) + stray).sum(axis=1, keepdims=True)
+        for part, stray in zip(wrong, (_STRAY_ODDS, _STRAY_ODDS, _STRAY_ODDS / 4), strict=True)
     )
     ascending = np.sort(own, axis=1)
     targets = ascending[:, ::-1][:, : style.most_targets]
@@ -141,8 +144,10 @@ def _worth(pulls: Floats, position: Position, style: _Style) -> Floats:
     total = right + opponent + neutral + assassin
     hit = right / total
     step = np.arange(hit.shape[1])
-    prize = 1 + stakes.finish * (step == len(position.own) - 1) * (step > 0)
+    finishes = (step == len(position.own) - 1) & (step > 0)
+    prize = 1 + stakes.reach * step + stakes.finish * finishes
     gain = hit * prize - (opponent * stakes.opponent + assassin * stakes.assassin) / total
+    gain -= _ASSASSIN_HAZARD * assassin * stakes.assassin
     reached = np.cumprod(hit, axis=1) / hit
     worth = np.cumsum(reached * gain, axis=1) - style.per_target * step
     worth[(targets < _LEAST_PULL - stakes.reach) & (step > 0)] = -np.inf

@@ -4,7 +4,7 @@ import numpy as np
 
 from players.local.table import LINKS, Floats, Rows, Table
 
-STRONGEST_LINK = 31
+STRONGEST_LINK = 15
 
 
 def evidence(table: Table, clues: Rows, words: Rows) -> Floats:

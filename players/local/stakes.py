@@ -12,7 +12,7 @@ class Stakes:
     finish: float
     """The extra worth of finding the last agent now."""
     reach: float = 0
-    """How much weaker than usual a link may be and still be worth a try, in pull."""
+    """From 0 to 1, how badly the team needs a long turn."""
 
     @classmethod
     def of(cls, own_left: int, opposing_left: int, *, solo: bool) -> Self:
@@ -21,7 +21,8 @@ class Stakes:
             return cls(opponent=30 if opposing_left == 1 else 0.25, assassin=30, finish=1)
         if opposing_left == 1:  # They win on their next turn, so there is little to lose.
             return cls(opponent=1.5, assassin=3, finish=8, reach=1)
-        caution = min(max(1.25 ** (opposing_left - own_left), 0.4), 1.15)
+        lead = opposing_left - own_left + 1  # Being on turn is worth about a word.
+        caution = min(max(1.25**lead, 0.4), 1.15)
         return cls(
             opponent=0.7 * caution,
             assassin=24 * caution,

@@ -41,7 +41,7 @@ class Space:
         return cls(vectors, np.sqrt(squares).clip(min=1), crowding.astype(np.float32))
 
     def units(self, rows: Rows) -> Floats:
-        return self.vectors[rows] / self.lengths[rows, None]
+        return unit(self.vectors[rows])
 
     def cosines(self, rows: Rows, others: Floats) -> Floats:
         """Rows by `others`, which are unit vectors."""
@@ -96,5 +96,8 @@ class Table:
 def _matrix(arrays: Mapping[str, Any], name: str) -> sparse.csr_array:
     counts = arrays[f"{name}_counts"]
     starts = np.concatenate(([0], np.cumsum(counts))).astype(np.int32)
-    parts = arrays[f"{name}_strengths"], arrays[f"{name}_columns"].astype(np.int32), starts
+    # Columns are stored as gaps modulo 2**16, low bytes apart from high, which compresses well.
+    low, high = arrays[f"{name}_gaps"].astype(np.uint16)
+    columns = np.cumsum(low | high << 8, dtype=np.uint16).astype(np.int32)
+    parts = arrays[f"{name}_strengths"], columns, starts
     return sparse.csr_array(parts, shape=(len(counts), len(counts)))

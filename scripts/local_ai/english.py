@@ -20,8 +20,7 @@ from scripts.local_ai.packing import Knowledge
 from scripts.local_ai.spaces import factored, principal, smoothed, taught
 from scripts.local_ai.vocabulary import Vocabulary, choose
 
-_MEANING_WIDTH = 256
-_COMPANY_WIDTH = 192
+_WIDTH = 192
 
 
 @dataclass(frozen=True)
@@ -65,16 +64,16 @@ def blend(sources: Sources, unlisted: frozenset[str] = frozenset()) -> Knowledge
     written = matrix(sources.vocabulary, kept)
     expected = as_links(sources.related, keep=200, surprise=0.5)
     graph = factored(Matrix(expected + 0.5 * expected.T + 0.5 * sources.lexical), 256)
-    meaning = principal(np.hstack([*sources.embeddings, sources.states]), _MEANING_WIDTH)
+    meaning = principal(np.hstack([*sources.embeddings, sources.states]), _WIDTH)
     everything = principal(np.hstack([*sources.embeddings, sources.states, 1.5 * graph]), 640)
-    company = smoothed(taught(everything, written, _COMPANY_WIDTH), written, pull=0.5)
+    company = smoothed(taught(everything, written, _WIDTH), written, pull=0.5)
     following = as_links(sources.following, keep=8, surprise=0.8)
     return Knowledge(
         sources.vocabulary,
         spaces={"meaning": meaning, "company": company},
         links={
             "written": written,
-            "expected": pruned(expected, 80),
+            "expected": pruned(expected, 64),
             "lexical": pruned(sources.lexical, 60),
             "phrase": Matrix(0.7 * sources.phrases + 0.4 * following),
         },

@@ -19,7 +19,7 @@ from scripts.local_ai import english
 from scripts.local_ai.build import DATA
 from scripts.local_ai.packing import pack
 from scripts.local_ai.store import CACHE
-from scripts.local_ai.training import WIDTH, train
+from scripts.local_ai.training import IN_ORDER, WIDTH, train
 
 _FOLDS = 5
 
@@ -54,7 +54,7 @@ def cross_validate(table: Table, cases: list[Case], measured: Floats, encoder: E
         pulls = [listeners[case.group % _FOLDS].pull(case.clue, case.board) for case in chosen]
         print(f"{source}: recall {recall(chosen, [pull.tolist() for pull in pulls]):.3f}")
         for case, pull in zip(chosen, pulls, strict=True):
-            if firsts := [picks[0] for picks in case.picks if picks]:
+            if source in IN_ORDER and (firsts := [picks[0] for picks in case.picks if picks]):
                 stated += softmax(pull).tolist()
                 happened += [firsts.count(word) / len(firsts) for word in case.board]
     band = np.digitize(stated, [0.02, 0.1, 0.3, 0.5, 0.7, 0.9])

@@ -13,7 +13,7 @@ from scripts.local_ai.links import Matrix, strongest_per_row
 from scripts.local_ai.spaces import bridge, crowding
 from scripts.local_ai.vocabulary import Vocabulary
 
-_STEPS_PER_DEVIATION = 3
+_STEPS_PER_DEVIATION = 2.3
 _STEP_WEIGHTS = {"written": 1.0, "expected": 0.8, "lexical": 0.5, "phrase": 0.3}
 _STEPS_KEPT = 40
 
@@ -69,8 +69,9 @@ def _sparse(name: str, links: Matrix) -> dict[str, Any]:
     rounded = links.sorted_indices()
     rounded.data = np.rint(rounded.data.clip(0, 1) * STRONGEST_LINK)
     rounded.eliminate_zeros()
+    gaps = np.diff(rounded.indices, prepend=0).astype("<u2")
     return {
         f"{name}_counts": np.diff(rounded.indptr).astype(np.uint16),
-        f"{name}_columns": rounded.indices.astype(np.uint16),
+        f"{name}_gaps": gaps.view(np.uint8).reshape(-1, 2).T.copy(),
         f"{name}_strengths": rounded.data.astype(np.uint8),
     }

@@ -16,7 +16,9 @@ _HIDDEN = 8
 _DECAY = 0.02
 _BEND = 0.006
 # Each clue's share of the loss: the small sets count for more, and models for less than people.
-_SOURCE_WEIGHT = {"duet": 1.5, "triples": 2.0, "pairs": 0.7, "solo": 0.25}
+_SOURCE_WEIGHT = {"duet": 2.0, "triples": 2.5, "pairs": 0.5, "solo": 0.5}
+IN_ORDER = ("duet", "solo")
+"""Sources whose guessers picked one word at a time. The others named a set."""
 
 
 @dataclass(frozen=True)
@@ -79,21 +81,12 @@ def _choices(cases: Sequence[Case]) -> _Choices:
         steps = [(word, set(case.targets) - {word}, weight) for word in case.targets]
         for picks in case.picks:
             share = weight / len(case.picks)
-            steps += [(word, set(picks[:at]), share) for at, word in enumerate(picks)]
+            for at, word in enumerate(picks):
+                gone = set(picks[:at]) if case.source in IN_ORDER else set(picks) - {word}
+                steps.append((word, gone, share))
         for word, gone, share in steps:
             if word in case.board and word not in gone:
                 still_open = [other not in gone for other in case.board]
                 padded = still_open + [False] * (WIDTH - len(still_open))
                 found.append((index, case.board.index(word), padded, share))
     return _Choices(*(torch.tensor(column) for column in zip(*found, strict=True)))
-
-
-def cross_validated(cases: Sequence[Case], measured: Floats, folds: int = 5) -> Floats:
-    """Each case's pulls, by weights that were fitted without its game."""
-    fold = np.array([case.group % folds for case in cases])
-    pulls = np.zeros(measured.shape[:2], dtype=np.float32)
-    for held in range(folds):
-        rest = np.flatnonzero(fold != held)
-        weights = train([cases[index] for index in rest], measured[rest])
-        pulls[fold == held] = weights.apply(measured[fold == held])
-    return pulls
