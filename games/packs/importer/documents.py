@@ -9,9 +9,6 @@ from io import BytesIO, StringIO
 from typing import Any
 from zipfile import ZipFile
 
-import openpyxl
-from ftfy import guess_bytes
-
 from games.core import Refused
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -59,6 +56,8 @@ def open_document(data: bytes) -> Document:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with plain newlines."""
+    from ftfy import guess_bytes  # Slow to import, like openpyxl, and the bot seldom needs either.
+
     try:
         text, encoding = guess_bytes(data)
     except UnicodeDecodeError:
@@ -94,6 +93,8 @@ def split_rows(text: str, delimiter: str) -> Rows:
 
 def read_workbook(data: bytes) -> dict[str, Rows]:
     """Each visible sheet that has something in it. Empty rows stay, so that rows can be cited."""
+    import openpyxl
+
     try:
         with ZipFile(BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
