@@ -104,6 +104,9 @@ class Call(ABC):
             return self.refresh()
         try:
             await self._stay(self.line)
+        except Exception:
+            log.exception("A voice call failed")
+            self.announce("Something went wrong with voice. Play goes on in the chat.")
         finally:
             line, self.line, self._language = self.line, None, ""
             self.mouth.clear()

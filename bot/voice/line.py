@@ -1,6 +1,5 @@
 """A voice connection that also receives. Every use of discord.py's internals is in here."""
 
-import socket
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -8,10 +7,19 @@ from typing import Any
 import davey
 import discord
 from discord.gateway import DiscordVoiceWebSocket
-from discord.voice_state import VoiceConnectionState
+from discord.voice_state import SocketReader, VoiceConnectionState
 
 
 class _Connection(VoiceConnectionState):
+    def _create_socket(self) -> None:
+        # The old reader may wait on the last socket for 30 s, which is as long as we have.
+        old, self._socket_reader = self._socket_reader, SocketReader(self, start_paused=False)
+        for callback in list(old._callbacks):
+            self._socket_reader.register(callback)
+        old.stop()
+        super()._create_socket()
+        self._socket_reader.start()
+
     async def _connect(
         self, reconnect: bool, timeout: float, self_deaf: bool, self_mute: bool, resume: bool
     ) -> None:
@@ -21,11 +29,6 @@ class _Connection(VoiceConnectionState):
         await super()._connect(reconnect, timeout, self_deaf, self_mute, resume=False)
 
     async def disconnect(self, **how: Any) -> None:
-        # Closing the socket leaves the reader waiting on it, and deaf to the next one, for 30 s.
-        if self.socket and self.is_connected():
-            self._socket_reader.pause()
-            with suppress(OSError):
-                self.socket.shutdown(socket.SHUT_RDWR)
         # Otherwise it may take our own hanging up for Discord's, and hang up a second time.
         if self._runner and how.get("wait") and not self._inside_runner():
             self._runner.cancel()

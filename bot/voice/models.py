@@ -65,5 +65,7 @@ def open_network(path: Path) -> Any:
     options.enable_cpu_mem_arena = False
     # Otherwise Moonshine's embedding table is dequantized again for every token.
     options.add_session_config_entry("session.disable_quant_qdq", "1")
+    # Prepacked weights are a little faster, but take 80 MB more.
+    options.add_session_config_entry("session.disable_prepacking", "1")
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(path, options)

@@ -53,26 +53,20 @@ class Panel:
             panel(WITHDRAW, room.id).button("Stop listening to me"),
         )
         if status.listening:
-            return screen(
-                f"🔴 **Listening to** {_names(status.listening)}", buttons, colour=_LISTENING
-            )
-        return screen(
-            f"**Not listening.** {_reason(status)}\n"
-            f"Playing by voice: {_names(status.agreed) or 'nobody yet'}",
-            f"-# {terms(room)}",
-            buttons,
-            colour=_RESTING,
-        )
+            headline, colour = f"🔴 **Listening to** {_names(status.listening)}", _LISTENING
+        else:
+            agreed = f"Playing by voice: {_names(status.agreed) or 'nobody yet'}"
+            headline, colour = f"**Not listening.** {_reason(status)}\n{agreed}", _RESTING
+        return screen(headline, f"-# {_terms(room)}", buttons, colour=colour)
 
 
-def terms(room: Room) -> str:
+def _terms(room: Room) -> str:
     hosted = room.bot.settings.listen_model
-    where = f"sent to {plain(hosted)}" if hosted else "turned into text on the bot's own computer"
+    where = f"by {plain(hosted)}" if hosted else "on my own computer"
     return (
-        "**Play by voice** gives you a seat and lets me listen to you in this match, only while "
-        f"you are cluing or guessing. Your speech is {where}; I never store it or post a "
-        "transcript. The bots get your words as text, and so does the provider of any language "
-        "model at the table. You can always type instead."
+        "**Play by voice** seats you, and lets me listen while you clue or guess in this match. "
+        f"Your speech is transcribed {where}, and I never store or post it. The bots get the "
+        "text, as does the provider of any language model at the table."
     )
 
 

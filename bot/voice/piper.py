@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from textwrap import wrap
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from bot.voice.audio import SPOKEN_RATE, Samples, resample
 from bot.voice.espeak import Espeak
 from bot.voice.models import Download, open_network
 
+_LONGEST_PART = 90
+"""Characters. The memory that speaking takes grows with the length."""
 _PEAK = 0.7
 # Steadier and slower than the voices' own settings, which slur a word that stands alone.
 _VARIATION, _SLOWNESS = 0.3, 1.1
@@ -23,6 +26,10 @@ class Piper:
         self._espeak = espeak
 
     def say(self, text: str, pitch: float = 1) -> Samples:
+        parts = wrap(text, _LONGEST_PART) or [""]
+        return np.concatenate([self._say(part, pitch) for part in parts])
+
+    def _say(self, text: str, pitch: float) -> Samples:
         """Another `pitch` is spoken that much slower and played that much faster."""
         ids = self._config["phoneme_id_map"]
         marks = "^" + "".join(mark for mark in self._phonemes(text) if mark in ids)

@@ -37,6 +37,7 @@ class Track:
         self.person_id = person_id
         self.endpointer = Endpointer()
         self.failures = 0
+        self.is_clear = False
         self._unseal = unseal
         self._phase: int | None = None
         self._order = Reorderer()
@@ -71,6 +72,7 @@ class Track:
         if frame != SILENCE:
             frame = self._unseal(self.person_id, packet.frame)
             self.failures = 0 if frame else self.failures + 1
+            self.is_clear = bool(frame)
         with suppress(OpusError):
             if frame:
                 return from_pcm(self._decoder.decode(frame, _LONGEST_FRAME))
@@ -90,7 +92,10 @@ class Receiver:
 
     @property
     def is_deaf(self) -> bool:
-        return any(track.failures >= DEAF_AFTER for track in self._tracks.values())
+        """One person's bad keys are no reason to stop listening to the others."""
+        tracks = self._tracks.values()
+        is_failing = any(track.failures >= DEAF_AFTER for track in tracks)
+        return is_failing and not any(track.is_clear for track in tracks)
 
     def is_talking(self, person_id: int) -> bool:
         """For someone who is not listened to, this only tells that packets are arriving."""

@@ -15,7 +15,7 @@ from bot.permissions import require_voice
 from bot.room import Room
 from bot.text import plain
 from bot.voice import install
-from bot.voice.panel import AGREE, WITHDRAW, terms
+from bot.voice.panel import AGREE, WITHDRAW
 from games.core import Refused
 from games.seats import Person, Seating, seat_of
 from games.taboo.setup import TabooOptions
@@ -26,6 +26,8 @@ from storage.usage import Usage
 if TYPE_CHECKING:
     from bot.voice.call import Call
     from bot.voice.engines import Engines
+
+_OVER = "This match is over."
 
 
 class VoiceCog(commands.Cog):
@@ -66,12 +68,12 @@ class VoiceCog(commands.Cog):
         options, channel = room.match.options, self.bot.get_channel(room.channel.id)
         is_aloud = isinstance(options, TabooOptions) and options.voice and not room.match.outcome
         if is_aloud and isinstance(channel, discord.VoiceChannel) and not install.fault():
-            call = await self._call(room)
             try:
-                self._visit(call, channel)
+                self._visit(await self._call(room), channel)
             except Refused as refusal:
-                call.announce(plain(str(refusal)))
-                call.refresh()
+                if call := self.calls.get(room.id):
+                    call.announce(plain(str(refusal)))
+                    call.refresh()
 
     async def _agree(self, interaction: discord.Interaction[Any], match_id: str) -> None:
         room, person = self._room(interaction, match_id), person_of(interaction.user)
@@ -84,7 +86,7 @@ class VoiceCog(commands.Cog):
             await room.reseat(lambda seats: _with_seat(room, seats, person))
         call.agreed.add(person.id)
         call.refresh()
-        await whisper(interaction, f"You're playing by voice.\n-# {terms(room)}")
+        await whisper(interaction, "I'll listen on your turns, while you are in the voice channel.")
 
     async def _withdraw(self, interaction: discord.Interaction[Any], match_id: str) -> None:
         if call := self.calls.get(self._room(interaction, match_id).id):
@@ -95,7 +97,7 @@ class VoiceCog(commands.Cog):
     def _room(self, interaction: discord.Interaction[Any], match_id: str) -> Room:
         room = self.bot.hall.get(stored_id(match_id))
         if room is None or room.match.outcome or room.channel.id != interaction.channel_id:
-            raise Refused("This match is over.")
+            raise Refused(_OVER)
         return room
 
     async def _call(self, room: Room) -> "Call":
@@ -106,6 +108,8 @@ class VoiceCog(commands.Cog):
         if self.engines is None:
             budget = Budget(self.bot.settings, Usage(self.bot.database), time.time)
             self.engines = Engines(self.bot.settings, budget)
+        if room.match.outcome:
+            raise Refused(_OVER)
         if room.id not in self.calls:
             self.calls[room.id] = TabooCall(room, self.engines)
             room.match.watch(lambda _: self._forget(room))

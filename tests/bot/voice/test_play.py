@@ -4,6 +4,8 @@ import asyncio
 import logging
 from random import Random
 
+import pytest
+
 from bot.voice.playback import opus_frames
 from bot.voice.rtp import SILENCE
 from games.seats import bots_in
@@ -163,3 +165,14 @@ async def test_a_misheard_guess_and_a_spoken_buzz_can_be_appealed(turn, tones):
     await turn.appeal(turn.bob, "a spoken guess by Bob")
     await turn.cara.click(turn.board, label="Uphold")
     assert results(turn)[0] is Result.GUESSED and "zeppelin" not in turn.chat
+
+
+@pytest.mark.parametrize("roster", [None])
+async def test_a_bot_takes_a_persons_word_on_what_they_said(aloud, tones):
+    await aloud.gather(aloud.alice)
+    await aloud.start()
+    await aloud.begin()
+    await speak(aloud, tones, aloud.alice, aloud.card.taboo[0])
+    await aloud.run_out()
+    await aloud.appeal(aloud.alice, "the buzz was wrong")
+    assert results(aloud)[0] is Result.VOID and "I may well have misheard" in aloud.chat

@@ -55,7 +55,9 @@ def test_the_internals_of_discord_py_are_where_the_line_expects_them():
     ]
     assert parameters(state.disconnect) == ["force", "cleanup", "wait"]
     assert parameters(state.add_socket_listener) == ["callback"]
-    assert parameters(state._inside_runner) == parameters(SocketReader.pause) == []
+    assert parameters(state._inside_runner) == parameters(state._create_socket) == []
+    assert parameters(SocketReader.__init__) == ["state", "start_paused"]
+    assert "_callbacks" in SocketReader.register.__code__.co_names
     assert isinstance(state.can_encrypt, property)
     fields = {"socket", "_socket_reader", "_runner", "dave_session", "dave_protocol_version"}
     assert fields <= set(state.__init__.__code__.co_names)

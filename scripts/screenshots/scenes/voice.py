@@ -1,0 +1,29 @@
+"""Taboo aloud: the consent panel, and a turn in which three people are heard."""
+
+from scripts.screenshots.camera import Camera
+from tests.bot.voice.stand_ins import Tones
+from tests.loopback_voice import until
+from tests.night import Night
+from tests.voice_night import voice_night
+
+
+async def shoot(night: Night, camera: Camera) -> None:
+    async with voice_night(night) as aloud:
+        alice, bob, cara = aloud.alice, aloud.bob, aloud.cara
+        tones = aloud.cog.engines = Tones()
+        await aloud.gather(alice, bob, cara)
+        await camera.snap("consent", alice, aloud.panel)
+        await aloud.start()
+        await aloud.begin()
+
+        async def say(who: object, words: str) -> None:
+            before = aloud.match.sequence
+            await aloud.peer(who).say(tones.sound(words))
+            await until(lambda: aloud.match.sequence > before)
+
+        await say(alice, aloud.card.hints[0])
+        await say(bob, f"Is it {aloud.card.target}?")
+        await say(alice, f"Think of {aloud.card.taboo[0]}.")
+        await say(alice, aloud.card.hints[0])
+        await aloud.env.settle()
+        await camera.snap("turn", cara)
