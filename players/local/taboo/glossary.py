@@ -1,0 +1,133 @@
+"""A language's packaged glossary: the guesser's vocabulary, and what each word means."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from games.wordforms import fold
+from players.local.table import Floats, Rows, Space, unit
+
+PARTS = "nvar"
+"""Noun, verb, adjective and adverb."""
+
+
+class Gloss(NamedTuple):
+    """One sense of a word, in words."""
+
+    definition: str
+    kind: str = ""
+    """The category that it belongs to, such as "percussion instrument"."""
+    synonyms: str = ""
+    """Separated by commas."""
+
+
+@dataclass(frozen=True)
+class Encodings:
+    """Two ways from the encoder's reading of a clue to the guessable words."""
+
+    senses: Space
+    axes: Floats
+    """Takes the encoder's vector, with a 1 appended, into the space of `senses`."""
+    answers: Space
+    direct: Floats
+    hidden: Floats
+    output: Floats
+    """With `direct` and `hidden`, a network that takes a definition to its word in `answers`."""
+
+    @classmethod
+    def unpack(cls, arrays: Mapping[str, Any]) -> Self:
+        matrices = ("axes", "direct", "hidden", "output")
+        return cls(
+            senses=Space.of(arrays["senses"], arrays["crowding"]),
+            answers=Space.of(arrays["answers"], np.zeros(0)),
+            **{name: arrays[name].astype(np.float32) for name in matrices},
+        )
+
+    def near_senses(self, encoded: Floats) -> Floats:
+        return _cosines(self.senses, _with_one(encoded) @ self.axes)
+
+    def near_answers(self, encoded: Floats) -> Floats:
+        asked = _with_one(encoded)
+        answer = asked @ self.direct + (asked @ self.hidden).clip(min=0) @ self.output
+        return _cosines(self.answers, answer)
+
+
+@dataclass(frozen=True)
+class Glossary:
+    words: list[str]
+    entries: Mapping[str, int]
+    """By folded spelling."""
+    guessable: int
+    """The first so many words may be guessed. The rest are defined for the cluer alone."""
+    starts: Rows
+    """Entry N's senses run from starts[N] to starts[N + 1]. Each has at least one."""
+    texts: list[bytes]
+    shares: Floats
+    """How often each sense is the one meant."""
+    is_written: NDArray[np.bool_]
+    """Whether a sense is one of our everyday descriptions, and not a dictionary's."""
+    traits: Floats
+    """Of each guessable word: frequency, mentions in lists, concreteness, being a phrase."""
+    parts: Floats
+    """Of each guessable word: its share of each of PARTS."""
+    openers: Mapping[str, Floats]
+    """The share of each of PARTS among the definitions that begin with a word."""
+    terms: list[str]
+    usage: sparse.csr_array
+    """The guessable words' senses by the terms that they use."""
+    encodings: Encodings | None
+    """In a language that the encoder knows."""
+
+    @classmethod
+    def unpack(cls, arrays: Mapping[str, Any]) -> Self:
+        words, terms, openers = (
+            arrays[name].tobytes().decode().split("\n") for name in ("words", "terms", "openers")
+        )
+        columns, starts = arrays["usage"].astype(np.int32), _starts(arrays["usage_counts"])
+        usage = np.ones(len(columns), dtype=np.float32), columns, starts.astype(np.int32)
+        return cls(
+            words=words,
+            entries={fold(word): entry for entry, word in enumerate(words)},
+            guessable=len(arrays["traits"]),
+            starts=_starts(arrays["counts"]),
+            texts=arrays["texts"].tobytes().split(b"\n"),
+            shares=arrays["shares"].astype(np.float32),
+            is_written=arrays["is_written"],
+            traits=arrays["traits"].astype(np.float32),
+            parts=arrays["parts"].astype(np.float32),
+            openers=dict(zip(openers, arrays["opener_parts"].astype(np.float32), strict=True)),
+            terms=terms,
+            usage=sparse.csr_array(usage, shape=(len(starts) - 1, len(terms))),
+            encodings=Encodings.unpack(arrays) if "senses" in arrays else None,
+        )
+
+    def senses(self, entry: int) -> range:
+        return range(self.starts[entry], self.starts[entry + 1])
+
+    def gloss(self, sense: int) -> Gloss:
+        return Gloss(*self.texts[sense].decode().split("\t"))
+
+
+@cache
+def load_glossary(language: str) -> Glossary:
+    packed = files(__package__).joinpath("data", f"{language}.npz")
+    with packed.open("rb") as file, np.load(file) as arrays:
+        return Glossary.unpack(arrays)
+
+
+def _with_one(vector: Floats) -> Floats:
+    return np.append(vector, np.float32(1))
+
+
+def _cosines(space: Space, vector: Floats) -> Floats:
+    return space.cosines(np.arange(len(space.vectors)), unit(vector)[None])[:, 0]
+
+
+def _starts(counts: NDArray[Any]) -> Rows:
+    return np.concatenate(([0], np.cumsum(counts, dtype=np.intp)))

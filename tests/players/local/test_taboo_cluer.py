@@ -1,0 +1,97 @@
+from itertools import islice
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.taboo.buzzer import buzz
+from games.taboo.cards import load_deck
+from games.wordforms import words
+from players.local.taboo import TabooSense
+from players.local.taboo.redaction import redact
+
+ENGLISH = TabooSense(None, "en")
+WOLF = "wolf", ["howl", "pack", "moon", "dog", "wild"]
+
+
+def play(target, taboo, turns, wrong=(), sense=ENGLISH):
+    said = []
+    for _ in range(turns):
+        said.append(next(sense.clues(target, taboo, said, wrong)))
+    return said
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_clues_are_short_new_and_never_buzzed(language):
+    for card in Random(0).sample(load_deck(language), 8):
+        clues = play(card.target, card.taboo, 4, sense=TabooSense(None, language))
+        assert len(set(clues)) == 4
+        assert not [clue for clue in clues if buzz(clue, card.target, card.taboo, language)]
+        assert max(map(len, clues)) <= 200
+
+
+@pytest.mark.parametrize(("target", "taboo"), [WOLF, ("qzxv", [])])
+def test_it_never_runs_dry_or_repeats(target, taboo):
+    given_before = play(target, taboo, 2)
+    clues = list(islice(ENGLISH.clues(target, taboo, given_before), 150))
+    assert len({*clues, *given_before}) == 152
+
+
+def test_the_taboo_words_choose_the_sense():
+    animal = " ".join(play("bat", ["cave", "vampire", "wings", "night", "fly"], 1)).lower()
+    sport = " ".join(play("bat", ["baseball", "swing", "cricket", "wood", "club"], 1)).lower()
+    assert "mammal" in animal
+    assert "mammal" not in sport
+    assert "hitting" in sport
+    assert "vampire" not in sport
+
+
+def test_an_unknown_word_is_clued_from_the_rest_of_its_card():
+    clue = play("zorblat", ["guitar", "drums", "concert", "singer", "album"], 1)[0]
+    assert {"band", "music", "song", "rock", "musician"} & set(words(clue))
+
+
+def test_a_near_miss_is_called_close_once():
+    clues = play(*WOLF, 4, wrong=["coyote"])
+    assert sum(clue.startswith("Not coyote, but close") for clue in clues) == 1
+
+
+def test_what_a_guesser_typed_is_never_echoed():
+    clues = play(*WOLF, 4, wrong=["@everyone coyote"])
+    assert "everyone" not in " ".join(clues)
+
+
+@pytest.mark.parametrize(
+    ("language", "target", "obvious"),
+    [("en", "piano", "music"), ("en", "Penguins", "antarctica"), ("it", "pizza", "mozzarella")],
+)
+def test_a_card_has_five_obvious_and_unrelated_words(language, target, obvious):
+    taboo = TabooSense(None, language).taboo_words(target)
+    assert len(taboo) == 5
+    assert obvious in taboo
+    for place, word in enumerate(taboo):
+        assert not buzz(word, target, taboo[:place], language)
+
+
+def test_no_card_is_invented_for_nonsense():
+    assert ENGLISH.taboo_words("qzxv") == []
+
+
+@settings(max_examples=20, deadline=None)
+@given(st.text(min_size=1, max_size=20), st.lists(st.text(min_size=1, max_size=10), max_size=3))
+def test_any_card_gets_a_clue(target, taboo):
+    assert next(ENGLISH.clues(target, taboo, (), taboo)).strip()
+
+
+@pytest.mark.parametrize(
+    ("definition", "banned", "expected"),
+    [
+        ("a huge gray animal with a trunk and tusks", "gray trunk tusks", "a huge … animal"),
+        ("a farm animal with horns and a beard", "horns", "a farm animal with … and a beard"),
+        ("a small boat (usually wooden); rowed", "oar", "a small boat"),
+        ("a baby cat", "baby cat", ""),
+    ],
+)
+def test_redaction_leaves_a_readable_phrase_or_nothing(definition, banned, expected):
+    assert redact(definition, lambda word: word not in banned.split(), "en") == expected
