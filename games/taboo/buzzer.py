@@ -23,6 +23,7 @@ _REASONS = {
 }
 _MARKDOWN = regex.compile(r"[*_~`|\\]")
 _CONTRACTION = regex.compile(r"(?i)\b\w+n['’]t\b|(?<=\w)['’](?:s|d|m|ll|re|ve)\b")
+_AFTER_PRONOUN = regex.compile(r"(?i)(?<=\b(?:i|we|he|she|it|who))['’](?:s|d|ll|re)\b")
 _PICTURE = regex.compile(r"\p{Extended_Pictographic}")
 _LETTER_TILES = {0x1F1E6 + index: chr(ord("a") + index) for index in range(26)}
 
@@ -77,6 +78,10 @@ def _offence(word: str, entry: str, language: str, *, is_target: bool) -> str | 
         kinship, through = relation
         if _counts(word, entry, kinship, through, language, is_target=is_target):
             return _REASONS[kinship].format(word=word.lower(), entry=name, through=through.upper())
+    if rules.respelled(word).removesuffix("s") == rules.respelled(entry).removesuffix("s") and any(
+        fold(text).removesuffix("s") in rules.spellings for text in (word, entry)
+    ):
+        return f"“{word.lower()}” is another spelling of {name}."
     if _abbreviates(word, entry, language):
         return f"“{word}” is short for {name}."
     if _is_disguised(word, entry, language):
@@ -144,7 +149,7 @@ def _is_spelled_out(said: str, entry: str, language: str) -> bool:
 
 @lru_cache(maxsize=64)
 def _chunks(said: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(squash, said.split())))
+    return tuple(filter(None, map(squash, _AFTER_PRONOUN.sub("", said).split())))
 
 
 def _runs(chunks: Sequence[str], key: str) -> Iterator[list[str]]:

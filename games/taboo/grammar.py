@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from games.wordforms import lexicon
+from games.wordforms import fold, lexicon, words
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,8 @@ class Grammar:
     articles: frozenset[str] = frozenset()
     framing: frozenset[str] = frozenset()
     """What may surround a guess: "is it a …", "…, maybe"."""
+    lead_ins: tuple[str, ...] = ()
+    """Patterns for what may come before a guess, in words that could not be ignored singly."""
     function_words: frozenset[str] = frozenset()
     """Free to say, unless one is a whole entry of the card."""
     particles: frozenset[str] = frozenset()
@@ -20,9 +22,19 @@ class Grammar:
     plurals: tuple[tuple[str, str], ...] = ()
     """A singular's ending and its plural's."""
     short_forms: Mapping[str, str] = field(default_factory=dict)
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """Regional spellings, each with the one that stands for both."""
     sound_hints: tuple[str, ...] = ()
     vague_vowels: bool = False
     """People often write the wrong vowel, where in Italian that makes another word."""
+
+    def respelled(self, text: str) -> str:
+        """A text's folded words, with "colours" as "colors"."""
+        pieces = words(fold(text))
+        for index, word in enumerate(pieces):
+            for stem in {word, word.removesuffix("s")} & self.spellings.keys():
+                pieces[index] = self.spellings[stem] + word.removeprefix(stem)
+        return " ".join(pieces)
 
 
 def _set(text: str) -> frozenset[str]:
@@ -42,8 +54,15 @@ _GRAMMARS = {
         | _set("""
             is it its s that this they are re maybe perhaps probably i think guess say how what
             about could be must might oh ooh ah um uh er hm hmm ok okay so well wait my your some to
-            like then lol
+            like then lol omg yes yeah definitely surely
         """),
+        lead_ins=(
+            "(is )?the (answer|word)( is)?",
+            "(do )?you mean",
+            "i know",
+            "(i'?m )?guessing",
+            "(it'?s |it )?(gotta|got to|has to) be",
+        ),
         function_words=_EN_ARTICLES
         | _set("""
             and or but nor if so than then of to in on at by for from with as into onto about
@@ -72,7 +91,21 @@ _GRAMMARS = {
                 km>kilometer kg>kilogram
             """)
         ),
-        sound_hints=("rhymes with", "rhyme with", "rhyming with", "sounds like"),
+        spellings=dict(
+            _pairs("""
+                colour>color neighbour>neighbor harbour>harbor flavour>flavor humour>humor
+                armour>armor honour>honor rumour>rumor labour>labor favourite>favorite
+                theatre>theater centre>center metre>meter litre>liter fibre>fiber grey>gray
+                donut>doughnut pyjama>pajama moustache>mustache aeroplane>airplane yoghurt>yogurt
+                jewellery>jewelry aluminium>aluminum plough>plow mould>mold defence>defense
+                licence>license traveller>traveler omelette>omelet catalogue>catalog cosy>cozy
+                barbeque>barbecue whisky>whiskey programme>program sulphur>sulfur
+            """)
+        ),
+        sound_hints=(
+            *("rhymes with", "rhymes w", "rhyme with", "rhyming with"),
+            *("sounds like", "sounds a bit like", "sounds just like", "sounds kind of like"),
+        ),
         vague_vowels=True,
     ),
     "it": Grammar(

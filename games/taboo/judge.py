@@ -1,12 +1,13 @@
 """Whether a guess names the target."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import regex
 from rapidfuzz.distance import OSA
 
-from games.taboo.grammar import grammar
+from games.taboo.grammar import Grammar, grammar
 from games.wordforms import Lexicon, fold, lexicon, squash, words
 
 LONG_WORD = 6
@@ -14,8 +15,10 @@ LONG_WORD = 6
 VERY_LONG_WORD = 10
 TELLING_OUTLINE = 8
 _LIST_MARK = regex.compile(r"[,;/|\n]")
-_AND = regex.compile(r"&|(?<=\s)'?n'?(?=\s)")
+_AND = regex.compile(r"&|(?<=\s)'?n'?(?=\s)|'n'")
+_CUSTOM_EMOJI = regex.compile(r"<a?:\w+:\d+>")
 _MARKDOWN = regex.compile(r"[*_~`]|\|\|")
+_ECHO = regex.compile(r"\b(\w+)(?: \1\b)+")
 _REPEATS = regex.compile(r"(.)\1+")
 _INNER_VOWELS = regex.compile(r"\B[aeiou]\B")
 _STRETCHED = regex.compile(r"(.)\1\1")
@@ -29,17 +32,37 @@ class Ruling(NamedTuple):
 
 def judge(said: str, target: str, language: str) -> Ruling:
     """Accept the target in either number, however it is spaced, framed or slightly mistyped."""
-    known, name = lexicon(language), target.upper()
-    answers = list(_readings(target, grammar(language).articles))
+    known, rules = lexicon(language), grammar(language)
     if fold(said) == fold(target):
-        return Ruling(True, f"It is {name}.")
+        return Ruling(True, f"It is {target.upper()}.")
+    ruling = _weigh(said, target, known)
+    if not ruling.correct and (bare := _without_chat(said, rules)) != said:
+        ruling = _weigh(bare, target, known)
+    return ruling
+
+
+def _without_chat(said: str, rules: Grammar) -> str:
+    """A guess without its emoji, its lead-ins and its echo: "I know! cat cat" is "cat"."""
+    text = "\n".join(map(fold, _CUSTOM_EMOJI.sub("", said).splitlines()))
+    if rules.lead_ins:
+        text = regex.sub(rf"^(?:(?:{'|'.join(rules.lead_ins)})\W+)+", "", text)
+    return _ECHO.sub(r"\1", text)
+
+
+def _weigh(said: str, target: str, known: Lexicon) -> Ruling:
+    rules, name = grammar(known.language), target.upper()
     # A list's parts are never read as one word, unless the target itself has a comma.
     parts = [said] if _LIST_MARK.search(target) else _LIST_MARK.split(_MARKDOWN.sub("", said))
-    framing = grammar(language).framing
+    framing = rules.framing
     named = [part for part in parts if not framing.issuperset(words(fold(part)))] or parts[:1]
     if len({squash(part) for part in named}) > 1:
         return Ruling(False, "One guess at a time.")
-    pairs = [(guess, answer) for guess in _readings(named[0], framing) for answer in answers]
+    pairs = [*product(_readings(named[0], framing), _readings(target, rules.articles))]
+    pairs += [
+        (rules.respelled(" ".join(guess)).split(), rules.respelled(" ".join(answer)).split())
+        for guess, answer in pairs
+        if any(fold(word).removesuffix("s") in rules.spellings for word in (*guess, *answer))
+    ]
     if any(_key(guess) == _key(answer) for guess, answer in pairs):
         return Ruling(True, f"It is {name}.")
     if any(_differ_in_number(guess, answer, known) for guess, answer in pairs):

@@ -55,6 +55,36 @@ def test_a_rare_word_is_no_typo(target, said):
     assert not judge(said, target, "en").correct
 
 
+@pytest.mark.parametrize(
+    ("target", "said"),
+    [("doughnut", "donuts"), ("harbor", "harbour"), ("grey wolf", "gray wolf")],
+)
+def test_another_spelling_is_the_same_word(target, said):
+    assert judge(said, target, "en").correct and buzz(said, target, (), "en")
+
+
+@pytest.mark.parametrize(
+    ("target", "said", "correct"),
+    [
+        ("elephant", "is the answer elephant?", True),
+        ("elephant", "I know! It’s gotta be an elephant", True),
+        ("elephant", "omg elephant elephant", True),
+        ("elephant", "elephant <:grin:123456789012345678>", True),
+        ("rock and roll", "rock'n'roll", True),
+        ("cross", "cross word", False),
+        ("elephant", "i know, mouse, elephant", False),
+        ("bonbon", "bon", False),
+    ],
+)
+def test_a_guess_as_people_type_it(target, said, correct):
+    assert judge(said, target, "en").correct == correct
+
+
+def test_a_contraction_spells_nothing():
+    assert not buzz("we'll see what she’d say", "well", ["shed"], "en")
+    assert buzz("a bir'd", "bird", (), "en")
+
+
 @given(cards, st.sampled_from(["{}", "**{}**", "oh, {}!", "a {} maybe", "||{}||"]), st.booleans())
 def test_a_target_is_caught_and_accepted_however_it_is_dressed(card, frame, shout):
     said = frame.format(card.target.upper() if shout else card.target)
