@@ -85,7 +85,7 @@ def _cluing(room: Room, view: TabooView) -> Iterator[Part]:
         buttons.append(control("clue").button("Clue", emoji="💡"))
     if people.keys() - {*view.guessers}:
         buttons.append(control("card").button("Card", emoji="🃏"))
-    if any(seat.team != view.cluer.team for seat in people):
+    if view.cluer in people and any(seat.team != view.cluer.team for seat in people):
         buttons.append(control("buzz").button("Buzz", ButtonStyle.danger, emoji="🚨"))
     yield ui.ActionRow(*buttons)
 
@@ -135,4 +135,5 @@ def _roles(view: TabooView) -> str:
     if team == PARTY:
         return "Everyone else races to guess."
     guessers = ", ".join(name(view.seating[seat]) for seat in view.guessers)
-    return f"Guessing: {guessers}. {team_name(other(team))} sees the card and can buzz."
+    buzzing = " and can buzz" if isinstance(view.cluer_was, Person) else ""
+    return f"Guessing: {guessers}. {team_name(other(team))} sees the card{buzzing}."

@@ -8,6 +8,7 @@ from bot.controls import Page, screen
 from bot.room import Room
 from bot.text import name, plain
 from cogs.taboo import board, wording
+from games.seats import Bot
 from games.taboo.cards import Card
 from games.taboo.view import Stage, TabooView, guesses
 
@@ -37,6 +38,8 @@ def render(room: Room, view: TabooView) -> Page:
             control("clue").button("Clue", ButtonStyle.primary, emoji="💡"),
             control("skip").button("Skip", emoji="⏭️"),
         ]
+    elif view.card and isinstance(view.cluer_was, Bot):
+        text = f"{face(view.card)}\n-# Keep it secret. If a clue is unfair, appeal after the turn."
     elif view.card:
         text = f"{face(view.card)}\n-# Keep it secret, and buzz if {name(view.cluer_was)} slips."
         buttons.append(control("buzz").button("Buzz", ButtonStyle.danger, emoji="🚨"))

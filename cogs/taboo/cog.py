@@ -53,7 +53,7 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
         "### Points\n"
         "**Party:** a right guess scores for the guesser and the cluer. A buzz costs the cluer 1.\n"
         "**Teams:** a right guess scores 1. A buzz or a skip gives the other team 1. They see the "
-        "card, and can press **Buzz**.\n"
+        "card, and can press **Buzz** on a person's clue.\n"
         "After each turn you can appeal a ruling.\n"
         "### Play\n"
         "`/taboo start`, then **Start**. Bots fill the open seats, so you can play alone. "

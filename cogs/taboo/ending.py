@@ -22,7 +22,8 @@ def render(room: Room, view: TabooView) -> list[Page]:
     assert view.outcome is not None
     lines = [_CUT_SHORT.get(view.outcome.reason) or _headline(view), wording.score_line(view)]
     if view.outcome.reason == "out of cards" and not view.practice:
-        lines.append("-# The cards ran out.")
+        early = "" if view.outcome.counts else " before everyone had a turn, so this is not ranked"
+        lines.append(f"-# The cards ran out{early}.")
     if view.plays:
         lines.append("### Cards")
     for (_, cluer), plays in groupby(view.plays, key=lambda play: (play.turn, play.cluer)):

@@ -27,8 +27,12 @@ def jury(seating: Seating, appellant: Seat) -> list[Seat]:
 
 
 def grounds(view: TabooView) -> Iterator[Appeal]:
-    """The appeals worth offering. Of people's wrong guesses, those most like the target."""
-    for index, play in view.turn_plays.items():
+    """The appeals worth offering. Of people's wrong guesses, those most like the target.
+
+    A menu may not hold them all, so buzzes come first and guessed cards last.
+    """
+    order = {Result.BUZZED: -1, Result.GUESSED: 1}
+    for index, play in sorted(view.turn_plays.items(), key=lambda at: order.get(at[1].result, 0)):
         if play.appealed:
             continue
         if play.result in (Result.BUZZED, Result.GUESSED):

@@ -86,6 +86,10 @@ class Taboo(Game[TabooState, TabooView]):
             elif not correct and _names_the_last_card(state, text):
                 raise Refused("Too late: that was the last card.")
             return action.model_copy(update={"text": text, "accepted": reason if correct else ""})
+        is_opponent = seat.team != state.cluer.team
+        if isinstance(action, Buzz) and is_opponent and isinstance(state.cluer_was, Bot):
+            # A bot never appeals, so every press would be a point.
+            raise Refused("A bot's clues have passed the buzzer. You can appeal after the turn.")
         return action
 
     def apply(self, state: TabooState, seat: Seat, action: Action) -> turns.Move:
@@ -178,7 +182,7 @@ def whose_move(stage: Stage, seat: Seat, cluer: Seat) -> str:
         return "You're giving the clues."
     if guesses(seat, cluer):
         return "You're guessing this turn."
-    return "It's the other team's turn. Watch the card, and buzz if they slip."
+    return "It's the other team's turn. Watch the card for slips."
 
 
 def _names_the_last_card(state: TabooState, guess: str) -> bool:

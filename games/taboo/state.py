@@ -19,6 +19,8 @@ class TabooState(State):
     round: int = 1
     slot: int = 0
     """The cluer's place in the round."""
+    have_clued: frozenset[int] = frozenset()
+    """The people who have had their turn in a party's round, wherever they now sit."""
     turn: int = 0
     remarks: tuple[Remark, ...] = ()
     plays: tuple[Play, ...] = ()

@@ -109,27 +109,32 @@ def _is_same(one: Person | Bot | None, another: Person | Bot) -> bool:
 def _next_turn(state: TabooState) -> TabooState:
     state = replace(state, phase=state.phase + 1, hearing=None, accepted=frozenset())
     cluers = line_up(state.seating)
-    later = [slot for slot in cluers if slot > state.slot]
+    have_clued = state.have_clued
+    if state.cluer.team == PARTY and isinstance(state.cluer_was, Person):
+        have_clued |= {state.cluer_was.id}
+    done = {seat for seat, who in people_in(state.seating).items() if who.id in have_clued}
+    later = [slot for slot, seat in cluers.items() if slot > state.slot and seat not in done]
     if state.is_out_of_cards or (not later and state.round == state.options.rounds):
-        return replace(state, outcome=_outcome(state))
+        return replace(state, outcome=_outcome(state, all_have_clued=state.round > 1 or not later))
     slot = min(later or cluers)
     return replace(
         state,
         stage=Stage.READY,
         round=state.round + (not later),
         slot=slot,
+        have_clued=have_clued if later else frozenset(),
         turn=state.turn + 1,
         cluer=cluers[slot],
         cluer_was=state.seating[cluers[slot]],
     )
 
 
-def _outcome(state: TabooState) -> Outcome:
+def _outcome(state: TabooState, *, all_have_clued: bool) -> Outcome:
     points = scores(state.plays, state.seating, state.options)
     leaders = frozenset(side for side in points if points[side] == max(points.values()))
     return Outcome(
         "out of cards" if state.is_out_of_cards else "all turns played",
         winners=leaders if len(leaders) < len(points) else frozenset(),
         scores=points,
-        counts=bool(state.plays) and not state.setup.practice,
+        counts=bool(state.plays) and all_have_clued and not state.setup.practice,
     )

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from rapidfuzz.fuzz import ratio
 
 from games.taboo.actions import Clue, Decide, Guess, Result
+from games.taboo.grammar import grammar
 from games.taboo.view import TabooView, side
-from games.wordforms import fold, preload, relate, words
+from games.wordforms import Kinship, fold, lexicon, preload, relate, words
 from players.local import LANGUAGES
 from players.taboo import personalities
 from players.taboo.mind import objection
@@ -61,13 +62,12 @@ class LocalMind:
         appeal = view.hearing.appeal
         play = view.plays[appeal.card]
         if appeal.remark is not None:
-            said, target = play.remarks[appeal.remark].text, play.card.target
-            is_near = ratio(fold(said), fold(target)) >= NEAR_ENOUGH or any(
-                relate(word, target, view.language) for word in words(said)
-            )
+            is_near = _is_near(play.remarks[appeal.remark].text, play.card.target, view.language)
             reason = "That is near enough." if is_near else "That is a different word."
             return Decide(uphold=is_near, reason=reason)
-        is_own = side(view.hearing.seat) == play.team or view.hearing.by in (play.cluer, play.by)
+        # A guesser may give up their point, but not have the cluer fined.
+        losers = (play.cluer, play.by) if appeal.result is Result.VOID else (play.cluer,)
+        is_own = side(view.hearing.seat) == play.team or view.hearing.by in losers
         if play.result is Result.GUESSED and not is_own:
             return Decide(uphold=False, reason="The buzzer and the judge found nothing wrong.")
         return Decide(uphold=True, reason="I'll take your word for it.")
@@ -82,6 +82,16 @@ class LocalMind:
                 return _load(self._models_dir, language)
 
         return await asyncio.to_thread(load) if language in LANGUAGES else None
+
+
+def _is_near(said: str, target: str, language: str) -> bool:
+    """A form or a misspelling of the target, but no other word, part of it or list of guesses."""
+    named = [word for word in words(said) if fold(word) not in grammar(language).framing]
+    guess = " ".join(named)
+    if (relation := relate(guess, target, language)) and relation.kinship <= Kinship.DERIVATION:
+        return True
+    is_real = all(map(lexicon(language).vouches_for, named))
+    return not is_real and ratio(fold(guess), fold(target)) >= NEAR_ENOUGH
 
 
 @cache

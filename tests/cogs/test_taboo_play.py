@@ -150,6 +150,31 @@ async def test_opponents_see_the_card_and_buzz_and_hear_the_appeal(taboo):
     assert "Cara is up next" in text(taboo.board)
 
 
+async def test_a_bots_opponents_see_its_card_but_have_no_buzz_button(taboo):
+    await taboo.open("taboo", mode="teams")
+    await taboo.start()
+    await taboo.run_out()
+    await taboo.run_out()
+    shown = await taboo.alice.click(taboo.board, label="Card")
+    assert taboo.card.target.upper() in text(shown)
+    assert "Buzz" not in {**buttons(taboo.board), **buttons(shown.response)}
+
+
+async def test_the_fullest_party_fits_the_board_during_an_appeal(taboo):
+    guests = [taboo.guild.add_member(taboo.env.create_user(f"{n:_<32}")) for n in range(15)]
+    await taboo.party(*guests)
+    await taboo.begin()
+    await taboo.clue("*" * 300)
+    await taboo.guess(guests[0], "_" * 100)
+    for guest in guests:
+        await taboo.alice.slash(taboo.channel, "taboo skip")
+        await taboo.clue()
+        await taboo.guess(guest)
+    await taboo.run_out()
+    await taboo.appeal(guests[0], "should count")
+    assert "appeals" in text(taboo.board)
+
+
 async def test_a_restart_resumes_the_turn_with_the_time_it_had(party):
     await party.begin()
     await party.env.advance_time(25)

@@ -20,6 +20,11 @@ from tests.taboo_table import ADA, BEN, CARDS, CAT, DOV, clued, guess, run_out, 
 EVERYONE = (ADA, BEN, CAT, DOV)
 
 
+class Silent:
+    async def act(self, view):
+        return None
+
+
 def points(match):
     return list(match.view().scores.values())
 
@@ -185,3 +190,42 @@ def test_the_deal_puts_the_chosen_kind_first_and_seen_cards_last():
     assert len({card.target for card in cards}) == len(cards) > len(food)
     assert {card.target for card in cards[len(food) - 5 : len(food)]} == {*food[:5]}
     assert deal(TabooOptions(difficulty="hard"), Random(1)).cards[0].difficulty == "hard"
+
+
+async def test_nobody_takes_points_from_a_bot_by_buzzing_its_fair_clues():
+    pip, bao = Bot(name="Pip"), Bot(name="Bao")
+    match = await clued(pip, bao, ADA, BEN, mode="teams", hire=lambda *_: Silent())
+    with pytest.raises(Refused, match="appeal"):
+        await match.submit(ADA, Buzz())
+    assert points(match) == [0, 0]
+    await match.suspend()
+
+
+async def test_changing_seats_gives_no_second_turn_in_a_round():
+    match, cluers = await start(ADA, BEN, CAT, rounds=2), []
+    await run_out(match)
+    moved = {Seat("party", "player", 0): DOV, Seat("party", "player", 3): ADA}
+    await match.reseat(lambda seats: {**seats, **moved})
+    while not match.outcome:
+        cluers.append(match.view().cluer_was)
+        await run_out(match)
+    assert cluers == [BEN, CAT, DOV, BEN, CAT, ADA]
+
+
+@pytest.mark.parametrize(("passed_over", "counts"), [(0, False), (1, False), (2, True)])
+async def test_a_deck_that_runs_out_counts_only_if_everyone_had_a_turn(passed_over, counts):
+    match = await start(ADA, BEN, CAT, cards=CARDS[:1], rounds=2)
+    for _ in range(passed_over):
+        await run_out(match)
+    for move in (Begin(), Skip()):
+        await match.submit(match.view().cluer_was, move)
+    await run_out(match)
+    assert match.outcome.counts == counts
+
+
+async def test_the_likeliest_appeals_come_first_since_a_menu_holds_only_so_many():
+    match = await clued(ADA, BEN, CAT)
+    await guess(match, BEN, "pizza")
+    await match.submit(ADA, Clue(text="at night"))
+    await run_out(match)
+    assert next(grounds(match.view())) == Appeal(card=1, result=Result.VOID)

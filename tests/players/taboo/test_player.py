@@ -8,6 +8,7 @@ import pytest
 from games.core import Level
 from games.seats import Bot
 from games.taboo.actions import Appeal, Clue, Guess, Result
+from games.taboo.cards import Card
 from games.taboo.events import ClueGiven, GuessMissed
 from games.taboo.view import Stage
 from matches.simulated_clock import SimulatedClock
@@ -121,9 +122,21 @@ async def test_a_crowd_of_bots_makes_at_most_thirty_guesses_a_minute(bots):
     assert 15 < len(match.view().wrong_guesses) <= 30
 
 
-@pytest.mark.parametrize(("said", "upheld"), [("pizzeria", True), ("pasta", False)])
-async def test_the_built_in_ai_upholds_only_a_near_miss(said, upheld):
-    match = await clued(BEN, ADA, *BOTS[:2], hire=KnownMind([]).hire, mode="teams")
+@pytest.mark.parametrize(
+    ("target", "said", "upheld"),
+    [
+        ("pizza", "piza", True),
+        ("painting", "painter", True),
+        ("pizza", "pasta", False),
+        ("pizza", "cake, pizza, tart", False),
+        ("pizza", "cake pizza tart", False),
+        ("desert", "dessert", False),
+        ("hot dog", "dog", False),
+    ],
+)
+async def test_the_built_in_ai_upholds_only_a_near_miss(target, said, upheld):
+    cards, hire = [Card(target=target, taboo=()), *CARDS], KnownMind([]).hire
+    match = await clued(BEN, ADA, *BOTS[:2], hire=hire, mode="teams", cards=cards)
     await guess(match, ADA, said)
     await run_out(match)
     await match.submit(ADA, Appeal(card=0, result=Result.GUESSED, remark=1))
@@ -136,6 +149,15 @@ async def test_a_bots_point_cannot_be_appealed_away_on_a_persons_word():
     await pass_time(match, 18)
     assert match.view().stage is Stage.REVIEW
     await match.submit(ADA, Appeal(card=0, result=Result.VOID))
+    await pass_time(match, 1)
+    assert not match.events[-1].upheld
+
+
+async def test_a_guesser_cannot_turn_their_own_point_into_a_bots_buzz():
+    match = await start(BOTS[0], ADA, BOTS[1], hire=KnownMind([]).hire, cards=CARDS[:1])
+    await pass_time(match, 8)
+    await guess(match, ADA, "pizza")
+    await match.submit(ADA, Appeal(card=0, result=Result.BUZZED))
     await pass_time(match, 1)
     assert not match.events[-1].upheld
 
