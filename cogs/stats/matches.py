@@ -22,6 +22,8 @@ from storage.retention import DAYS_KEPT, KEPT_FOR
 OPEN = panel("matches")
 PAGE_SIZE = 10
 NAMES_SHOWN = 3
+NAME_LENGTH = 20
+"""Short enough for a page to fit in a message when every character needs escaping."""
 
 
 class Matches:
@@ -93,6 +95,10 @@ def describe(match: Played, boards: Mapping[str, Board], hidden: Set[int]) -> st
     return f"**{outcome}**\n-# {_title(match, boards)} · <t:{int(match.ended_at)}:R>"
 
 
+def _brief(name: str) -> str:
+    return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 1]}…"
+
+
 def _title(match: Played, boards: Mapping[str, Board]) -> str:
     return f"No. {match.match_id} · {boards[match.board].title}"
 
@@ -102,7 +108,7 @@ def _outcome(match: Played, boards: Mapping[str, Board], hidden: Set[int]) -> st
     people_first = sorted(match.results, key=lambda result: bool(result.entrant.bot))
 
     def names(*sides: bool) -> str:
-        who = [wording.recorded_name(r, hidden) for r in people_first if r.won in sides]
+        who = [_brief(wording.recorded_name(r, hidden)) for r in people_first if r.won in sides]
         more = len(who) - NAMES_SHOWN
         return ", ".join(who[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
 

@@ -80,6 +80,13 @@ async def test_recent_matches_are_paged_newest_first(night, history):
     assert text(reply).count(" beat ") == 1 and buttons(reply.response)["Older"]["disabled"]
 
 
+async def test_recent_matches_fit_with_the_longest_names(night, history):
+    results = [*team("red", range(1, 7), won=True), *team("blue", range(7, 13), won=False)]
+    for _ in range(10):
+        await history.add([result._replace(name="_" * 32) for result in results])
+    assert text(await night.eve.slash(night.channel, "matches")).count(" beat ") == 10
+
+
 async def test_the_export_holds_no_formula_and_no_hidden_person(night, history, mo):
     names = ["=1+1", " @SUM(A1)", "-2", "a;=cmd|x", "Zoë 李"]
     winners = team("red", range(1, 6), won=True)
