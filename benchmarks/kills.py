@@ -13,6 +13,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from cogs import COGS
+from games.codenames.actions import Guess
+from games.redblue.rules import Choose
 from matches.entries import Played, parse_entry
 from matches.table import Table
 from tests.loopback_discord.people import Group, Tally
@@ -32,7 +34,7 @@ def logged_moves(database: sqlite3.Connection) -> Counter[tuple[int, int, int]]:
         lines = "SELECT at, entry FROM entries WHERE match_id = ? ORDER BY sequence"
         for at, stored in database.execute(lines, (match_id,)):
             entry = parse_entry(table.game, stored)
-            if isinstance(entry, Played) and dict(entry.action)["kind"] in ("guess", "choose"):
+            if isinstance(entry, Played) and isinstance(entry.action, Guess | Choose):
                 assert table.state is not None
                 moves[match_id, table.state.phase, getattr(table.seating[entry.seat], "id", 0)] += 1
             table, _ = table.after(entry, at)
@@ -51,6 +53,7 @@ async def main(kills: int, folder: Path) -> None:
                 playing = [asyncio.create_task(group.play_for_ever()) for group in groups]
                 await asyncio.sleep(rng.uniform(0.05, 1.2))
                 process.kill()
+                await process.wait()
                 await asyncio.sleep(0.05)
                 for task in playing:
                     task.cancel()

@@ -1,7 +1,7 @@
 """A busy night: the real bot process against a loopback Discord with rate limits and latency.
 
 python -m benchmarks.load --matches 1000                 # latency, lag, memory, requests, resume
-python -m benchmarks.load --matches 50 --finish 10000    # memory over many matches, at full speed
+python -m benchmarks.load --matches 20 --finish 10000    # memory over many matches, at full speed
 
 Half of the matches are Codenames, and a quarter each Taboo and Red/Blue.
 """
@@ -69,17 +69,16 @@ async def busy_night(arguments: argparse.Namespace, folder: Path) -> None:
 
 
 async def marathon(arguments: argparse.Namespace, folder: Path) -> None:
-    """Taboo is left out, as its turns take real minutes."""
+    """Two tables have bots. Taboo is left out, as its turns take real minutes."""
     tally, quick = Tally(), {"GAMENIGHT_BOT_PACE": "0", "GAMENIGHT_REQUESTS_PER_SECOND": "inf"}
     async with (
         loopback_discord(servers=arguments.matches, limits=False) as discord,
         run_bot(discord, folder, **quick) as process,
     ):
-        games = cycle(["codenames"] * 9 + ["redblue"])
-        groups = [
-            Group(discord, at, game, tally, 0.05)
-            for at, game in zip(discord.guild_of, games, strict=False)
-        ]
+        first, second, *rest = discord.guild_of
+        groups = [Group(discord, first, "codenames", tally, 0.02)]
+        groups += [Group(discord, second, "redblue", tally, 0.02)]
+        groups += [Group(discord, at, "codenames", tally, 0.02, bots=False) for at in rest]
         playing = [asyncio.create_task(group.play_for_ever()) for group in groups]
         for tenth in range(1, 11):
             goal = arguments.finish * tenth // 10
