@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from pydantic import TypeAdapter
 
 from games.scoring import Board, Deed, Placing
-from games.seats import LOCAL, Place, Record, Seat, Seating
+from games.seats import LOCAL, Bot, Person, Place, Record, Seat, Seating
 
 
 class Refused(Exception):
@@ -152,8 +152,8 @@ class Game(ABC, Generic[StateT, ViewT]):
         """Which of `boards` a match counts for, if any."""
         return next(iter(self.boards), None)
 
-    def placing(self, view: ViewT, seat: Seat) -> Placing:
-        """How a seat finished, even one now empty. In a free-for-all, each is a side of its own."""
+    def placing(self, view: ViewT, seat: Seat, who: Person | Bot) -> Placing:
+        """How someone who held a seat finished. In a free-for-all, each is a side of their own."""
         assert view.outcome is not None
         team = seat.team
         return Placing(team, team in view.outcome.winners, view.outcome.scores.get(team))

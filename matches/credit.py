@@ -42,14 +42,14 @@ def scorecard(table: Table) -> Scorecard | None:
 
     by_score = board.ranking is not Ranking.SKILL
 
-    def placing_of(seat: Seat) -> Placing:
-        placing = game.placing(view, seat)
+    def placing_of(seat: Seat, who: Person | Bot) -> Placing:
+        placing = game.placing(view, seat, who)
         return placing._replace(side=TOGETHER) if by_score else placing
 
     sides: dict[Placing, list[tuple[int, _Stay]]] = defaultdict(list)
     for stay in _stays(table, length):
-        placing = placing_of(stay.seat)
-        phases = sum(n for seat, n in stay.phases.items() if placing_of(seat) == placing)
+        placing = placing_of(stay.seat, stay.who)
+        phases = sum(n for seat, n in stay.phases.items() if placing_of(seat, stay.who) == placing)
         sides[placing].append((phases, stay))
 
     results = []

@@ -94,7 +94,7 @@ def _prompt(view: TabooView) -> str:
         return "Press Enter to go on, or /appeal"
     if is_cluer:
         return "Your clue, or /skip"
-    return "Your guess" if view.seat in view.guessers else "Their turn: /buzz if they slip"
+    return "Your guess" if view.seat in view.guessers else "Their turn: watch for slips"
 
 
 def _parse(view: TabooView, typed: str, *, echo: bool) -> Action | None:

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from games.core import Action, Event, Game, Refused, TimeLimit
 from games.scoring import Board, Deed, Placing
-from games.seats import Bot, Place, Seat, Seating, bots_in, people_in
+from games.seats import Bot, Person, Place, Seat, Seating, bots_in, people_in
 from games.taboo import appeals, tallies, turns
 from games.taboo.actions import (
     MAX_CLUE,
@@ -27,7 +27,7 @@ from games.taboo.buzzer import buzz
 from games.taboo.judge import judge
 from games.taboo.setup import PARTY, PLAYER, TEAMS, Mode, Setup, TabooOptions
 from games.taboo.state import TabooState
-from games.taboo.view import Stage, TabooView, guesses, side
+from games.taboo.view import Stage, TabooView, earner, earnings, guesses, side
 
 MAX_PARTY = 16
 MAX_TEAM = 8
@@ -139,10 +139,15 @@ class Taboo(Game[TabooState, TabooView]):
     def board_for(self, options: TabooOptions) -> Board:
         return tallies.PARTY_BOARD if options.mode is Mode.PARTY else tallies.TEAMS_BOARD
 
-    def placing(self, view: TabooView, seat: Seat) -> Placing:
+    def placing(self, view: TabooView, seat: Seat, who: Person | Bot) -> Placing:
+        if seat.team != PARTY:
+            return super().placing(view, seat, who)
         assert view.outcome is not None
-        own = side(seat)
-        return Placing(own, own in view.outcome.winners, view.outcome.scores.get(own))
+        # Like their points, a result follows its player. Whoever has left cannot win.
+        sides = {earner(sitting): side(place) for place, sitting in view.seating.items()}
+        own = sides.get(earner(who), f"{side(seat)}, left")
+        points = earnings(view.plays, view.options)[earner(who)]
+        return Placing(own, own in view.outcome.winners, points)
 
     def deeds(self, view: TabooView, events: Sequence[Event]) -> Iterable[Deed]:
         return tallies.deeds(view.plays)

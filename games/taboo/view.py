@@ -118,26 +118,32 @@ def side(seat: Seat) -> str:
 
 def scores(plays: Iterable[Play], seating: Seating, options: TabooOptions) -> dict[str, int]:
     """By side. In a party, points follow their player, and are never inherited with a seat."""
-    points: Counter[int | str] = Counter()
-    for play in plays:
-        for earner, amount in _points(play, options):
-            points[earner] += amount
+    points = earnings(plays, options)
     if options.mode is Mode.TEAMS:
         return {team: points[team] for team in TEAMS}
-    return {side(seat): points[_earner(seating[seat])] for seat in sorted(seating)}
+    return {side(seat): points[earner(seating[seat])] for seat in sorted(seating)}
+
+
+def earnings(plays: Iterable[Play], options: TabooOptions) -> Counter[int | str]:
+    """By team, or in a party by `earner`."""
+    points: Counter[int | str] = Counter()
+    for play in plays:
+        for key, amount in _points(play, options):
+            points[key] += amount
+    return points
 
 
 def _points(play: Play, options: TabooOptions) -> Iterator[tuple[int | str, int]]:
     is_foul = play.result is Result.BUZZED or (play.result is Result.SKIPPED and options.skips_cost)
     if play.result is Result.GUESSED and play.team == PARTY:
-        yield from ((_earner(who), 1) for who in (play.cluer, play.by) if who)
+        yield from ((earner(who), 1) for who in (play.cluer, play.by) if who)
     elif play.result is Result.GUESSED:
         yield play.team, 1
     elif is_foul:
-        yield (_earner(play.cluer), -1) if play.team == PARTY else (other(play.team), 1)
+        yield (earner(play.cluer), -1) if play.team == PARTY else (other(play.team), 1)
 
 
-def _earner(who: Person | Bot) -> int | str:
+def earner(who: Person | Bot) -> int | str:
     """A bot that keeps a person's seat earns for them."""
     person = who if isinstance(who, Person) else who.covering
     return person.id if person else who.name

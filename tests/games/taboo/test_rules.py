@@ -15,6 +15,7 @@ from games.taboo.setup import TabooOptions, deal
 from games.taboo.turns import line_up
 from games.taboo.view import Stage
 from matches import seating
+from matches.credit import scorecard
 from tests.taboo_table import ADA, BEN, CARDS, CAT, DOV, clued, guess, run_out, start
 
 EVERYONE = (ADA, BEN, CAT, DOV)
@@ -127,7 +128,8 @@ async def test_the_match_ends_when_the_cards_do_and_leaders_share_the_win():
     for who in (ADA, BEN, CAT):
         assert match.outcome is None
         await match.submit(who, Accept())
-    assert [TABOO.placing(match.view(), seat).won for seat in match.seating] == [True, False, True]
+    placings = [TABOO.placing(match.view(), seat, who) for seat, who in match.seating.items()]
+    assert [placing.won for placing in placings] == [True, False, True]
 
 
 async def test_a_cluer_who_leaves_cannot_come_back_to_guess_the_card():
@@ -144,6 +146,24 @@ async def test_points_are_not_inherited_with_a_seat():
     await guess(match, CAT, "pizza")
     await match.reseat(lambda seats: {**seats, Seat("party", "player", 2): DOV})
     assert points(match) == [1, 0, 0]
+
+
+async def test_a_party_result_follows_its_player_and_not_their_seat():
+    match = await clued(ADA, BEN, CAT)
+    await guess(match, BEN, "pizza")
+    await match.submit(ADA, Clue(text="at night"))
+    await run_out(match)
+    await run_out(match)
+    await match.submit(BEN, Begin())
+    await run_out(match)
+    ada, ben, _ = sorted(match.seating)
+    await match.reseat(lambda seats: {**seats, ada: BEN, ben: DOV})
+    while not match.outcome:
+        await run_out(match)
+    results = {result.name: result for result in scorecard(match._table).results}
+    assert (results["Ben"].won, results["Ben"].score) == (True, 1)
+    assert (results["Ada"].won, results["Ada"].score) == (False, 0)
+    assert len({result.side for result in results.values()}) == len(results)
 
 
 async def test_an_appeal_overturns_a_ruling_before_it_scores():
