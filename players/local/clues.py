@@ -108,9 +108,9 @@ def _shortlist(table: Table, own: Sequence[Blend]) -> Rows:
     if not rows.size:
         return np.arange(min(table.clue_count, 200))
     clues = np.arange(table.clue_count)
-    near = 0.4 * links(table, clues, rows).sum(axis=-1)
-    for space in table.spaces:
-        near += space.cosines(clues, space.units(rows))
+    near = np.add.reduce([space.cosines(clues, space.units(rows)) for space in table.spaces])
+    for column in range(len(rows)):
+        near[:, column] += 0.4 * np.einsum("cwk->c", links(table, clues, rows[[column]]))
     starts = np.cumsum([0, *(len(blend) for blend in own if blend)])[:-1]
     by_word = np.maximum.reduceat(near, starts, axis=1)
     runners_up = np.sort(by_word, axis=1)[:, -3:-1]

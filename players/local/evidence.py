@@ -38,9 +38,10 @@ def _relayed(table: Table, sources: Rows, targets: Rows) -> Floats:
     space, steps = table.spaces[0], table.steps[sources]
     neighbours, places = np.unique(steps.indices, return_inverse=True)
     cosines = space.cosines(neighbours.astype(np.intp), space.units(targets))
-    weighted = cosines[places] * np.sqrt(steps.data)[:, None]
-    relayed: Floats = 2 * weighted.reshape(len(sources), -1, len(targets)).max(axis=1)
-    return relayed
+    places = places.reshape(len(sources), -1)
+    weights = 2 * np.sqrt(steps.data).reshape(len(sources), -1, 1)
+    chunks = (slice(start, start + 128) for start in range(0, len(sources), 128))
+    return np.concatenate([(cosines[places[at]] * weights[at]).max(axis=1) for at in chunks])
 
 
 def _similarities(table: Table, clues: Rows, words: Rows) -> list[Floats]:

@@ -21,6 +21,7 @@ from players.local.table import Floats, Rows, Table
 
 UNKNOWN_PULL = -3.5
 """The pull between two words when one of them means nothing to us: that of a random pair."""
+_BATCH_PAIRS = 12_000
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,11 @@ class Listener:
         rows = np.array([row for blend in board for row in blend], dtype=np.intp)
         if not rows.size:
             return pulls
-        by_row = self._weights.apply(evidence(self.table, clues, rows))
+        # In batches, since every worker thread keeps the most memory that it has ever used.
+        batches = np.array_split(clues, max(len(clues) // max(_BATCH_PAIRS // len(rows), 1), 1))
+        by_row = np.concatenate(
+            [self._weights.apply(evidence(self.table, batch, rows)) for batch in batches]
+        )
         start = 0
         for column, blend in enumerate(board):
             if blend:

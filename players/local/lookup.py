@@ -13,7 +13,7 @@ from players.local.table import Table, unit
 Blend = dict[int, float]
 """Rows and their shares, which sum to one. Empty for a word about which nothing is known."""
 
-_NEIGHBOURS = 6
+_NEIGHBOURS = 5
 _FAMILIAR = 3.0
 
 
@@ -22,6 +22,7 @@ class Lookup:
         self._table = table
         self._language = language
         self._encoder = encoder
+        self._inflected = lru_cache(maxsize=4096)(self._base_row)
         self._respelled = lru_cache(maxsize=4096)(self._respell)
         self._neighbours = lru_cache(maxsize=4096)(self._search)
 
@@ -32,7 +33,10 @@ class Lookup:
         for spelling in (key, spaced, spaced.replace(" ", "")):
             if spelling in rows:
                 return rows[spelling]
-        lemmas = lexicon(self._language).lemmas(text.strip())
+        return self._inflected(text.strip())
+
+    def _base_row(self, word: str) -> int | None:
+        rows, lemmas = self._table.rows, lexicon(self._language).lemmas(word)
         return min((rows[lemma] for lemma in lemmas if lemma in rows), default=None)
 
     def blend(self, text: str) -> Blend:
@@ -42,7 +46,7 @@ class Lookup:
         parts = re.findall(r"[^\W_]+", text)
         if len(parts) > 1:
             return self._phrase(parts)
-        return (self._respelled(fold(text)) or self._nearest(text)) if parts else {}
+        return (self._respelled(fold(parts[0])) or self._nearest(parts[0])) if parts else {}
 
     def _phrase(self, parts: list[str]) -> Blend:
         """Rarer words carry more of a phrase's meaning, and THE or OF next to none."""

@@ -29,7 +29,7 @@ def blend(english: Knowledge) -> Knowledge:
             carried = carried.maximum(english.links["written"])
         elif name == "phrase":  # Set phrases do not survive translation.
             carried = 0 * carried
-        links[name] = pruned(_carry(carried, into_english), 32)
+        links[name] = pruned(_carry(carried, into_english), 20)
     return Knowledge(
         vocabulary,
         spaces={

@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import simplemma
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from wordfreq import top_n_list, zipf_frequency
 
 from games.packs import load_pack
@@ -16,8 +17,8 @@ from games.wordforms import fold, is_function_word
 from scripts.local_ai import wordnet
 from scripts.local_ai.associations import mentions, written
 
-_SPELLING = {"en": "/usr/share/dict/american-english", "it": "/usr/share/dict/italian"}
-_LEAST_ZIPF = {"en": 2.55, "it": 2.6}
+_ENGLISH_SPELLINGS = Path("/usr/share/dict/american-english")
+_LEAST_ZIPF = 2.55
 # Adverbs, and Italian conjunctions and verbs with a pronoun attached.
 _NOT_PLAIN = {"en": ("ly",), "it": ("mente", "ché", "mi", "ti", "ci", "si", "vi", "gli")}
 _PHRASES = 1200
@@ -76,7 +77,7 @@ def _frequent_english() -> list[str]:
 def _frequent_italian() -> list[str]:
     return [
         word
-        for rank, word in _ranked("it", 100_000)
+        for rank, word in _ranked("it", 70_000)
         if base_form(word, "it") == word and (rank < 12_000 or word in _spellings("it"))
     ]
 
@@ -96,13 +97,14 @@ def _is_clue(word: str, language: str) -> bool:
         return False
     listed = mentions(language)[word]
     if word not in _spellings(language):  # Names, and words newer than the spelling list.
-        return listed >= 2 and zipf_frequency(word, language) >= _LEAST_ZIPF[language]
+        return listed >= 2 and zipf_frequency(word, language) >= _LEAST_ZIPF
     if listed:
         return zipf_frequency(word, language) >= 2
-    if re.fullmatch("[ivxl]+", word) or (language == "en" and word not in wordnet.senses()):
+    is_real = word in wordnet.senses() if language == "en" else len(word) > 3
+    if not is_real or re.fullmatch("[ivxl]+", word):
         return False
     plain = base_form(word, language) == word and not word.endswith(_NOT_PLAIN[language])
-    return plain and zipf_frequency(word, language) >= _LEAST_ZIPF[language]
+    return plain and zipf_frequency(word, language) >= _LEAST_ZIPF
 
 
 def is_unsuitable(word: str, language: str) -> bool:
@@ -139,7 +141,10 @@ def word_pairs() -> dict[str, int]:
 
 @cache
 def _spellings(language: str) -> frozenset[str]:
-    return frozenset(Path(_SPELLING[language]).read_text(encoding="utf-8").split())
+    """Dictionary words, in which a name keeps its capital."""
+    if language == "en":
+        return frozenset(_ENGLISH_SPELLINGS.read_text(encoding="utf-8").split())
+    return frozenset(DefaultDictionaryFactory().get_dictionary(language))
 
 
 @cache
