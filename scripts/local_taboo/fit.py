@@ -15,7 +15,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from games.wordforms import Kinship
 from players.local.table import Floats
-from players.local.taboo.guesser import kinship
+from players.local.taboo.guesser import Blend, kinship
 from players.local.taboo.knowledge import Knowledge, load_knowledge
 from players.local.taboo.measures import Hearing
 from players.local.taboo.reading import content_words
@@ -41,7 +41,7 @@ class Example:
     measured: Floats
     answer: int
     """The target's place in the shortlist, or -1 if it was left off."""
-    weight: float
+    trial: Trial
 
 
 def trials() -> list[Trial]:
@@ -50,6 +50,12 @@ def trials() -> list[Trial]:
     text = Path(__file__).with_name("trials").joinpath("clues_en.txt").read_text(encoding="utf-8")
     lines = (line.split(": ", 1) for line in text.splitlines())
     found = [Trial(word, clues.split(" | "), weight=2) for word, clues in lines]
+    # Two clues together, and the same after one that leads nowhere, as a riddle does.
+    described = [trial for trial in found if trial.target in descriptions("en")]
+    for number, trial in enumerate(described):
+        clues = [trial.clues[0], descriptions("en")[trial.target][0]]
+        clues = rng.choice(described).clues[: number % 2] + rng.sample(clues, 2)
+        found.append(Trial(trial.target, clues, weight=1, hides_written=True))
     for word in rng.sample(sorted(descriptions("en")), _DESCRIPTIONS):
         clue = rng.choice(descriptions("en")[word])
         found.append(Trial(word, [clue], weight=1, hides_written=True))
@@ -71,41 +77,46 @@ def example(knowledge: Knowledge, trial: Trial) -> Example | None:
     entries = [entry for entry in hearing.shortlist() if is_possible(glossary.words[entry])]
     words = [glossary.words[entry] for entry in entries]
     answer = words.index(trial.target) if trial.target in words else -1
-    return Example(hearing.measure(np.array(entries)), answer, trial.weight)
+    return Example(hearing.measure(np.array(entries)), answer, trial)
 
 
-def fit(examples: list[Example]) -> list[float]:
-    """A softmax over each shortlist and "some other word", whose log-odds are nought.
-
-    Returns a weight for each measurement, then the bias.
-    """
+def fit(examples: list[Example]) -> Blend:
+    """A softmax over each shortlist and "some other word", whose log-odds are nought."""
     rows = [torch.from_numpy(case.measured) for case in examples]
     mean, spread = torch.cat(rows).mean(dim=0), torch.cat(rows).std(dim=0) + 1e-3
     inputs = pad_sequence([(row - mean) / spread for row in rows], batch_first=True)
     padding = torch.arange(inputs.shape[1]) >= torch.tensor([*map(len, rows)])[:, None]
     answers = torch.tensor([case.answer + 1 for case in examples])
-    weights = torch.tensor([float(case.weight) for case in examples])
+    weights = torch.tensor([float(case.trial.weight) for case in examples])
+    extra = torch.tensor([[len(case.trial.clues)] for case in examples]).log()
+    sharpening, lift = torch.zeros((), requires_grad=True), torch.zeros((), requires_grad=True)
     slopes, bias = torch.zeros(len(mean), requires_grad=True), torch.tensor(-4.0).requires_grad_()
-    optimiser = torch.optim.LBFGS([slopes, bias], max_iter=80, line_search_fn="strong_wolfe")
+    optimiser = torch.optim.LBFGS(
+        [slopes, bias, sharpening, lift], max_iter=80, line_search_fn="strong_wolfe"
+    )
 
     def loss() -> torch.Tensor:
         optimiser.zero_grad()
-        odds = functional.pad((inputs @ slopes + bias).masked_fill(padding, -1e4), (1, 0))
+        single = inputs @ slopes + bias
+        odds = single + extra * (sharpening * single + lift)
+        odds = functional.pad(odds.masked_fill(padding, -1e4), (1, 0))
         surprise = functional.cross_entropy(odds, answers, reduction="none")
         total = surprise @ weights / weights.sum() + _DECAY * slopes @ slopes
         total.backward()
         return total
 
     optimiser.step(loss)
-    fitted = [*(slopes / spread).tolist(), (bias - (mean / spread) @ slopes).item()]
-    return [round(weight, 4) for weight in fitted]
+    scalars = bias - (mean / spread) @ slopes, sharpening, lift
+    rounded = [round(slope, 4) for slope in (slopes / spread).tolist()]
+    return Blend(rounded, *(round(scalar.item(), 4) for scalar in scalars))
 
 
 def main() -> None:
     fitted = {}
     for name, models in (("table", None), ("encoder", CACHE / "models")):
         knowledge = load_knowledge("en", models)
-        fitted[name] = fit([case for trial in trials() if (case := example(knowledge, trial))])
+        examples = [case for trial in trials() if (case := example(knowledge, trial))]
+        fitted[name] = fit(examples)._asdict()
     (DATA / "weights.json").write_text(json.dumps(fitted) + "\n", encoding="utf-8")
 
 

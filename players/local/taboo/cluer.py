@@ -1,7 +1,9 @@
 """Clues for any card: its definitions, its category and what goes with it."""
 
+import tomllib
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from importlib.resources import files
 from itertools import chain, combinations, count, islice
 from typing import NamedTuple
 
@@ -28,31 +30,13 @@ class Wording(NamedTuple):
     halves: str
     stumped: str
     vague_kinds: str
+    """Categories too wide to help."""
 
 
-_WORDINGS = {
-    "en": Wording(
-        think="Think of {}",
-        kind="A kind of {}",
-        synonym="Much the same as {}",
-        close="Not {}, but close",
-        narrower="{}, but which one?",
-        halves="Two words. The first goes with {}; the second with {}",
-        stumped="This is new to me: try guess {}",
-        vague_kinds="act activity action artifact entity object state condition quality unit whole "
-        "instrumentality matter part person group thing attribute event structure process",
-    ),
-    "it": Wording(
-        think="Pensa a: {}",
-        kind="Un tipo di {}",
-        synonym="Quasi come {}",
-        close="Non {}, ma quasi",
-        narrower="{}, ma quale?",
-        halves="Due parole. La prima va con {}; la seconda con {}",
-        stumped="Non ne so nulla: tentativo {}",
-        vague_kinds="",
-    ),
-}
+@cache
+def _wording(language: str) -> Wording:
+    text = files(__package__).joinpath("data/wording.toml").read_text(encoding="utf-8")
+    return Wording(**tomllib.loads(text)[language])
 
 
 class Cluer:
@@ -68,7 +52,7 @@ class Cluer:
     ) -> None:
         self._knowledge = knowledge
         self._language = knowledge.language
-        self._wording = _WORDINGS[knowledge.language]
+        self._wording = _wording(knowledge.language)
         self._target = target
         self._taboo = tuple(taboo)
         self._given = given

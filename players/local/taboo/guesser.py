@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import softmax
@@ -22,6 +23,21 @@ _GIVEN_AWAY = 1.0
 """What a word loses in log-odds when a clue holds its root or a part, as cluers try not to."""
 
 
+class Blend(NamedTuple):
+    """The fitted weights."""
+
+    slopes: list[float]
+    bias: float
+    sharpening: float
+    lift: float
+    """The measurements are averages, so these two let several clues be surer than one."""
+
+    def odds(self, measured: Floats, clues: int) -> Floats:
+        """Each word's log-odds against the target's being off the shortlist."""
+        single, extra = measured @ np.array(self.slopes) + self.bias, np.log(clues)
+        return np.asarray(single + extra * (self.sharpening * single + self.lift), np.float32)
+
+
 def guesses(
     knowledge: Knowledge, clues: Sequence[str], wrong: Sequence[str], count: int
 ) -> list[tuple[str, float]]:
@@ -30,8 +46,8 @@ def guesses(
     size = SHORTLISTED + 2 * (count + len(wrong))
     if hearing.rows.size:
         entries = hearing.shortlist(size)
-        weights = _weights(hearing.encoded is not None)
-        odds = hearing.measure(entries) @ weights[:-1] + weights[-1]
+        blend = _blend(hearing.encoded is not None)
+        odds = blend.odds(hearing.measure(entries), len(hearing.clues))
     else:
         entries, odds = _shots_in_the_dark(knowledge, size)
     said = set(content_words(" ".join(clues), knowledge.language))
@@ -66,6 +82,6 @@ def _shots_in_the_dark(knowledge: Knowledge, size: int) -> tuple[Rows, Floats]:
 
 
 @cache
-def _weights(has_encoder: bool) -> Floats:
+def _blend(has_encoder: bool) -> Blend:
     fitted = json.loads(files(__package__).joinpath("data/weights.json").read_bytes())
-    return np.array(fitted["encoder" if has_encoder else "table"], dtype=np.float32)
+    return Blend(**fitted["encoder" if has_encoder else "table"])

@@ -15,6 +15,8 @@ from players.local.taboo.reading import content_words
 
 _MOST_WORDS = 24
 _MOST_PARTS = 8
+_FADING = 0.75
+"""What a clue counts for beside the next one, which was given because it was not enough."""
 SHORTLISTED = 130
 """By each kind of evidence."""
 
@@ -26,35 +28,44 @@ class Hearing:
     knowledge: Knowledge
     clues: Sequence[str]
     rows: Rows
-    """The table's rows for the clues' content words."""
+    """The table's rows for the clues' content words, the newest clue's first."""
+    weights: Floats
     encoded: Floats | None
     shares: Floats
     """Those of the glossary's senses. Fitting hides some by setting them to nought."""
 
     @classmethod
     def of(cls, knowledge: Knowledge, clues: Sequence[str]) -> "Hearing":
-        text, lookup = " ".join(reversed(clues)), knowledge.listener.lookup
-        said = content_words(text, knowledge.language) or words(text)
-        # A misspelt or unknown word stands for the known one that is most like it.
-        blends = filter(None, map(lookup.blend, list(dict.fromkeys(said))[:_MOST_WORDS]))
-        rows = list(dict.fromkeys(max(blend, key=blend.__getitem__) for blend in blends))
+        aged = [(part, age) for age, clue in enumerate(clues[::-1]) for part in clue.split("; ")]
+        parts, ages = [part for part, _ in aged[:_MOST_PARTS]], [age for _, age in aged]
+        fading = _FADING ** np.array(ages[: len(parts)], dtype=np.float32)
+        said: dict[str, float] = {}
+        for part, share in zip(parts, fading, strict=True):
+            for word in content_words(part, knowledge.language) or words(part):
+                said.setdefault(word, share)
+        heeded: dict[int, float] = {}
+        for word in list(said)[:_MOST_WORDS]:
+            # A misspelt or unknown word stands for the known one that is most like it.
+            if blend := knowledge.listener.lookup.blend(word):
+                heeded.setdefault(max(blend, key=blend.__getitem__), said[word])
         encoded = None
-        if rows and knowledge.encoder and knowledge.encoder.is_ready():
-            parts = [part for clue in clues for part in clue.split("; ")][-_MOST_PARTS:]
-            encoded = unit(np.mean([knowledge.encoder.encode(part) for part in parts], axis=0))
+        if heeded and knowledge.encoder and knowledge.encoder.is_ready():
+            encoded = unit(fading @ np.array([knowledge.encoder.encode(part) for part in parts]))
+        rows = np.array(list(heeded), dtype=np.intp)
+        weights = knowledge.weights(rows) * np.array(list(heeded.values()), dtype=np.float32)
         shares = knowledge.glossary.shares[: knowledge.glossary.usage.shape[0]]
-        return cls(knowledge, clues, np.array(rows, dtype=np.intp), encoded, shares)
+        return cls(knowledge, clues, rows, weights, encoded, shares)
 
     def shortlist(self, size: int = SHORTLISTED) -> Rows:
         """The glossary's entries that rank high by any one cheap sign."""
         knowledge, glossary = self.knowledge, self.knowledge.glossary
         space, firsts = knowledge.listener.table.spaces[-1], glossary.starts[: glossary.guessable]
         prior = glossary.traits[:, 0].clip(max=5) + 0.4 * glossary.traits[:, 1]
-        bag = unit(self._weights @ space.units(self.rows))
+        bag = unit(self.weights @ space.units(self.rows))
         company = space.cosines(knowledge.word_rows, bag[None])[:, 0]
         company -= space.crowding[knowledge.word_rows] / 2 + 0.15 * (1 - knowledge.in_table)
         told = np.zeros(len(knowledge.listener.table.words), dtype=np.float32)
-        told[self.rows] = self._weights
+        told[self.rows] = self.weights
         matches = glossary.usage @ told[knowledge.term_rows] * (self.shares > 0)
         lengths = np.diff(glossary.usage.indptr) + 2
         matches = np.maximum.reduceat(matches / np.sqrt(lengths * (len(self.rows) + 1)), firsts)
@@ -93,10 +104,6 @@ class Hearing:
         return np.stack(np.broadcast_arrays(*columns), axis=1, dtype=np.float32)
 
     @cached_property
-    def _weights(self) -> Floats:
-        return self.knowledge.weights(self.rows)
-
-    @cached_property
     def _nearness(self) -> Floats:
         """The encoder's cosine between the clues and every sense."""
         assert self.encoded is not None and self.knowledge.glossary.encodings
@@ -117,7 +124,7 @@ class Hearing:
         """How familiar each word is, and whether it is the part of speech that is asked for."""
         glossary = self.knowledge.glossary
         zipf, mentions, concreteness, is_phrase = glossary.traits[entries].T
-        parts, opening = glossary.parts[entries], words(self.clues[0].lower())[:1]
+        parts, opening = glossary.parts[entries], words(self.clues[-1].lower())[:1]
         expected = glossary.openers.get("".join(opening), glossary.openers[""])
         head = next(map(self.knowledge.entry, opening), None)
         if head is None or head >= glossary.guessable or not self.knowledge.rows(opening[0]):
@@ -139,7 +146,7 @@ class Hearing:
     def _against_words(self, entries: Rows) -> list[Floats]:
         """What the Codenames listener makes of each clue word and each candidate."""
         listener, rows = self.knowledge.listener, self.knowledge.word_rows[entries]
-        own, weights = self.knowledge.in_table[entries], self._weights / self._weights.sum()
+        own, weights = self.knowledge.in_table[entries], self.weights / self.weights.sum()
         columns = [own]
         for space in listener.table.spaces:
             bag = unit(weights @ space.units(self.rows))
@@ -152,7 +159,7 @@ class Hearing:
     def _against_definitions(self, senses: Rows) -> tuple[Floats, Floats, Floats]:
         """How much of the clues each definition covers, the reverse, and their likeness overall."""
         knowledge, usage = self.knowledge, self.knowledge.glossary.usage[senses]
-        space, weights = knowledge.listener.table.spaces[0], self._weights
+        space, weights = knowledge.listener.table.spaces[0], self.weights
         # Row 0, the commonest word, pads the end, and stands in for an empty definition.
         rows, places = np.unique(
             np.append(knowledge.term_rows[usage.indices], 0), return_inverse=True
