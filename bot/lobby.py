@@ -11,7 +11,7 @@ from bot.roster_text import model_name, place_name, roster
 from bot.server import MIX
 from bot.text import plain, team_mark
 from games.core import ABANDONED, Level, Refused
-from games.seats import LOCAL, Place, Seating, bots_in, seat_of
+from games.seats import LOCAL, Bot, Person, Place, Seating, bots_in, seat_of
 from matches import seating
 from players.local import LANGUAGES
 
@@ -59,7 +59,7 @@ def render(room: "Room") -> ui.LayoutView:
         f"{title}\n{note}\n{teams}",
         summary,
         *join_buttons(room, "join"),
-        control("bots").menu("Add or remove a bot…", _bot_choices(room)),
+        control("bots").menu("Add a bot, or remove someone…", _bot_choices(room)),
         colour=COLOUR,
         below=[ui.ActionRow(*actions)],
     )
@@ -103,9 +103,11 @@ async def _leave(press: Press) -> None:
 async def _bots(press: Press) -> None:
     room = _lobby_of(press)
     verb, _, target = press.choice.partition(" ")
-    if verb == "remove":
+    if verb == "excuse" and not room.is_in_charge(press.interaction):
+        raise Refused("Only the host or a moderator can remove a person.")
+    if verb in ("remove", "excuse"):
         async with room.answering(press.interaction):
-            await _rearrange(room, lambda seats: _without_bot(seats, target))
+            await _rearrange(room, lambda seats: _without(seats, press.choice))
     elif len(models := _models(room)) > 1:
         field = choice_field("model", "Who plays this seat?", models, room.match.options.model)
         title = f"Add a {place_name(pick(room.match.places, target)).lower()}"
@@ -193,19 +195,23 @@ async def _rearrange(room: "Room", change: seating.Change) -> None:
     await room.reseat(before_the_start)
 
 
-def _without_bot(seats: Seating, bot_name: str) -> Seating:
-    for seat, bot in bots_in(seats).items():
-        if bot.name == bot_name:
+def _without(seats: Seating, removal: str) -> Seating:
+    for seat, who in seats.items():
+        if _removal(who) == removal:
             return seating.remove(seats, seat)
-    raise Refused("That bot has already left.")
+    raise Refused("They have already left.")
+
+
+def _removal(who: Person | Bot) -> str:
+    """People can be removed too, since a rematch seats those who may have gone home."""
+    return f"remove {who.name}" if isinstance(who, Bot) else f"excuse {who.id}"
 
 
 def _bot_choices(room: "Room") -> dict[str, str]:
-    places, bots = enumerate(room.match.places), sorted(bots_in(room.match.seating).items())
+    places = enumerate(room.match.places)
     adding = {f"add {index}": f"Add a bot: {place_name(place)}" for index, place in places}
-    return adding | {
-        f"remove {bot.name}": f"Remove {bot.name} ({place_name(seat)})" for seat, bot in bots
-    }
+    seated = sorted(room.match.seating.items(), key=lambda item: (item[1].kind, item[0]))
+    return adding | {_removal(who): f"Remove {who.name} ({place_name(at)})" for at, who in seated}
 
 
 def _models(room: "Room") -> dict[str, str]:

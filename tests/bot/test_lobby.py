@@ -33,6 +33,15 @@ async def test_bots_are_added_removed_and_displaced(night):
     assert not bots_in(night.match.seating)
 
 
+async def test_the_host_removes_someone_who_has_gone(night):
+    await night.open()
+    await night.bob.click(night.lobby, label="Blue operative")
+    refused = await night.choose(night.bob, night.lobby, "bots", f"excuse {night.alice.id}")
+    assert "Only the host" in text(refused)
+    await night.choose(night.alice, night.lobby, "bots", f"excuse {night.bob.id}")
+    assert "Bob" not in text(night.lobby)
+
+
 async def test_a_team_has_five_bot_operatives_at_most(night):
     await night.open()
     for _ in range(6):
