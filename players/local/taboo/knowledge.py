@@ -45,7 +45,9 @@ class Knowledge:
         spellings = [key, spaced, spaced.replace(" ", "-"), spaced.replace(" ", "")]
         if (row := self.listener.lookup.row(text)) is not None:
             spellings.append(fold(self.listener.table.words[row]))
-        spellings.append(spaced.removesuffix("s") if " " in spaced else key)
+        else:
+            for form in (spaced, spaced.removesuffix("s")):
+                spellings += [form, *(f"{form[:at]} {form[at:]}" for at in range(3, len(form) - 2))]
         return next((entries[spelling] for spelling in spellings if spelling in entries), None)
 
     def clashes(self, said: str, target: str, taboo: tuple[str, ...] = ()) -> bool:

@@ -74,6 +74,10 @@ def test_a_card_has_five_obvious_and_unrelated_words(language, target, obvious):
         assert not buzz(word, target, taboo[:place], language)
 
 
+def test_a_compound_is_found_however_it_is_spaced():
+    assert len(ENGLISH.taboo_words("goosebumps")) == 5
+
+
 def test_no_card_is_invented_for_nonsense():
     assert ENGLISH.taboo_words("qzxv") == []
 
