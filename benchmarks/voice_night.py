@@ -16,6 +16,7 @@ from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -129,9 +130,7 @@ def report(name: str, seconds: list[float], cpu_before: float) -> None:
     """The CPU time is the whole process's, with the gateway's and the peers' work."""
     cpu = (time.process_time() - cpu_before) / len(seconds) * 1e3
     median, slow = np.percentile(seconds, [50, 95]) * 1e3
-    print(
-        f"{name}: median {median:.0f} ms, p95 {slow:.0f} ms of {len(seconds)}; CPU {cpu:.0f} ms each"
-    )
+    print(f"{name}: median {median:.0f}, p95 {slow:.0f}, CPU {cpu:.0f} ms each, of {len(seconds)}")
 
 
 async def play(night: VoiceNight, models: Path, rounds: int) -> None:
@@ -156,7 +155,7 @@ async def play(night: VoiceNight, models: Path, rounds: int) -> None:
     print(f"Word errors in the bots' speech: {Levenshtein.distance(said, heard) / len(said):.0%}")
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     print(f"{wall:.0f} s, {cpu:.0f} s of CPU, load {np.mean(loads):.1f}")
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MiB")
     table.studio.shutdown()
 
 
@@ -169,7 +168,9 @@ async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "models").symlink_to(arguments.models.resolve())
         async with open_night(Path(folder), Puppets()) as night, voice_night(night) as aloud:
-            await play(aloud, arguments.models, arguments.rounds)
+            # The people need espeak-ng, but the bots speak as they do without it.
+            with patch("bot.voice.engines.installed", return_value=None):
+                await play(aloud, arguments.models, arguments.rounds)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ _FULL_SCALE = 32_767
 
 
 def from_pcm(pcm: bytes) -> Samples:
-    return (np.frombuffer(pcm, "<i2") / _FULL_SCALE).astype(np.float32)
+    return np.asarray(np.frombuffer(pcm, "<i2") / _FULL_SCALE, np.float32)
 
 
 def to_pcm(samples: Samples) -> bytes:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from importlib import import_module
 from pathlib import Path
 
 from bot.settings import Settings
@@ -31,10 +32,10 @@ async def check_voice(settings: Settings) -> AsyncIterator[Found]:
 
 def _check_opus() -> Found:
     try:
-        from opuslib_next.api.info import get_version_string  # Importing it loads the library.
+        import_module("opuslib_next")  # This loads the library.
     except (ImportError, OSError, RuntimeError) as error:
         return "Opus", str(error), "Reinstall opuslib-next-bundled."
-    return "Opus", get_version_string().decode(), ""
+    return "Opus", "the bundled libopus loads", ""
 
 
 async def _check_hosted(model: str) -> Found:
