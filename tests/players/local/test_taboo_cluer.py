@@ -75,7 +75,7 @@ def test_a_card_has_five_obvious_and_unrelated_words(language, target, obvious):
 
 
 def test_a_compound_is_found_however_it_is_spaced():
-    assert len(ENGLISH.taboo_words("goosebumps")) == 5
+    assert "Arctic" in play("polarbears", ["fur"], 1)[0]
 
 
 def test_no_card_is_invented_for_nonsense():
