@@ -67,6 +67,7 @@ _STRAY_ODDS = 0.015
 # ones that an association list confirms, and often those that rest on vectors alone.
 _CONFIRMED = 0.3
 _UNLINKED = -0.45
+_TRANSLATED = -1.2
 _LEAST_PULL = -0.7
 """Below this a word would be found only by luck, and is no target."""
 _FORESIGHT = 0.7
@@ -89,7 +90,8 @@ def _ranked(listener: Listener, position: Position, style: _Style, rng: Random) 
     # The whole vocabulary is the last resort, for a board that bars all of the shortlist.
     for rows in (_shortlist(table, blends[:own]), np.arange(table.clue_count)):
         pulls = listener.pulls(rows, blends)
-        pulls[:, :own] += _backing(table, rows, blends[:own])
+        backing = _backing(table, rows, blends[:own])
+        pulls[:, :own] += backing if listener.language == "en" else _translated(backing)
         fatal = len(blends) - len(position.assassin)
         pulls[:, fatal:] += _backing(table, rows, blends[fatal:]) - _UNLINKED
         worth = _worth(pulls, position, style)
@@ -127,6 +129,11 @@ def _backing(table: Table, clues: Rows, board: Sequence[Blend]) -> Floats:
         backing[strengths.sum(axis=1) == 0, column] = _UNLINKED
         backing[written.sum(axis=1) > 0, column] = _CONFIRMED
     return backing
+
+
+def _translated(backing: Floats) -> Floats:
+    """Outside English, all but the written lists came through a translation that can be wrong."""
+    return np.where(backing > 0, backing, _TRANSLATED).astype(np.float32)
 
 
 def _worth(pulls: Floats, position: Position, style: _Style) -> Floats:
