@@ -1,0 +1,1 @@
+"""`gamenight arena`: tournaments and experiments between AI players, with no Discord."""

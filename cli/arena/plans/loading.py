@@ -1,0 +1,47 @@
+"""Finding a plan, and checking all that can be checked without a call."""
+
+from pathlib import Path
+
+from cli.arena.catalogue import ready_made
+from cli.arena.files import blaming, read_file
+from cli.arena.plans.casting import Casting
+from cli.arena.plans.plan import Overrides, Plan
+from cli.arena.plans.sheet import read_sheet
+from cli.arena.plans.sheet_plan import plan_from_rows
+from cli.arena.plans.toml import read_toml
+from games.core import Refused
+from games.packs.importer.documents import decode
+from games.seats import LOCAL
+from players.llm.failures import ModelFailure
+from players.llm.provider import Listing, look_up
+
+
+def load_plan(source: str, casting: Casting, overrides: Overrides) -> Plan:
+    """`source` is a file's path, or a ready-made plan's name."""
+    path, plans = Path(source), ready_made()
+    with blaming(source):
+        if source in plans and not path.is_file():
+            plan = read_toml(plans[source], casting, overrides)
+        elif not path.is_file():
+            raise Refused(f"There is no such file. The ready-made plans are: {', '.join(plans)}.")
+        elif ".toml" in (suffix.lower() for suffix in path.suffixes):
+            plan = read_toml(decode(read_file(path)), casting, overrides)
+        else:
+            plan = plan_from_rows(read_sheet(read_file(path)), casting, overrides)
+        casting.require_all_used()
+    return plan
+
+
+def look_up_models(plan: Plan, casting: Casting) -> dict[str, Listing]:
+    """The plan's language models. Slow, as it imports litellm if there are any."""
+    listings, unknown = {}, []
+    for model in plan.models:
+        try:
+            if model != LOCAL:
+                listings[model] = look_up(model)
+        except ModelFailure:
+            unknown.append(f"  {casting.places[model]}: {model}")
+    if unknown:
+        advice = "Write PROVIDER/MODEL, or add --map OLD=PROVIDER/MODEL or --map OLD=local."
+        raise Refused("\n".join(["No provider is known for these models:", *unknown, advice]))
+    return listings

@@ -1,0 +1,153 @@
+"""A checked plan, and the games that it stands for."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field, SerializeAsAny
+
+from games.codenames.setup import CodenamesOptions
+from games.core import Options, Refused
+from games.redblue.setup import RedBlueOptions
+from games.seats import Record
+from games.taboo.setup import TabooOptions
+from players.codenames.playbook import SHOWDOWN, STANDARD, Playbook
+
+MAX_GAMES = 1_000_000
+MAX_TEAMS = 100
+MAX_NAME = 200
+MAX_OPERATIVES = 5
+PLAYER_COUNTS = {"taboo": range(3, 9), "redblue": range(2, 3)}
+GameName = Literal["codenames", "taboo", "redblue"]
+OPTIONS: dict[GameName, type[Options]] = {
+    "codenames": CodenamesOptions,
+    "taboo": TabooOptions,
+    "redblue": RedBlueOptions,
+}
+
+
+class Preset(NamedTuple):
+    """Codenames' rules and protocol."""
+
+    rules: dict[str, Any]
+    playbook: Playbook
+
+
+PRESETS = {
+    # The veto is the built-in AI's judgement, which would pass for the model's.
+    "standard": Preset({}, STANDARD.model_copy(update={"veto": False})),
+    "showdown": Preset(
+        {"agents": 8, "red_starts": True, "may_pass": False, "extra_guess": False}, SHOWDOWN
+    ),
+}
+
+
+class Overrides(NamedTuple):
+    """What the command line says in place of the plan."""
+
+    preset: str | None = None
+    games: int | None = None
+    seed: int | None = None
+
+
+class Team(Record):
+    name: str
+    models: tuple[str, ...]
+    """By seat. In Codenames the spymaster's comes first."""
+    playbook: Playbook = STANDARD
+
+
+class Handling(Record):
+    """How models are asked, in any game."""
+
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    reasoning_effort: Literal["none", "minimal", "low", "medium", "high"] = "none"
+    max_reply_tokens: int = Field(default=2000, ge=1, le=1_000_000)
+    fallback: bool = False
+    """The built-in AI moves for a model that fails."""
+    clock: Literal["simulated", "real"] = "simulated"
+    """Taboo's."""
+
+
+class Conditions(Handling):
+    game: GameName
+    options: SerializeAsAny[Options]
+
+    @property
+    def is_solo(self) -> bool:
+        return isinstance(self.options, CodenamesOptions) and self.options.mode == "solo"
+
+    @property
+    def has_sides(self) -> bool:
+        return self.game == "codenames" and not self.is_solo
+
+
+Lineup = tuple[Team, ...]
+"""One game's teams: red and blue, or a single one."""
+
+
+class Fixture(NamedTuple):
+    number: int
+    key: str
+    """Changes with anything that could change the result, and not with the rest of the plan."""
+    board: str
+    """The seed of the deal."""
+    teams: Lineup
+
+
+@dataclass(frozen=True)
+class Plan:
+    conditions: Conditions
+    lineups: Sequence[Lineup]
+    repeats: int
+    seed: int
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self) <= MAX_GAMES:
+            raise Refused(f"A plan has 1 to {MAX_GAMES:,} games, and this one has {len(self):,}.")
+
+    def __len__(self) -> int:
+        return len(self.lineups) * min(max(self.repeats, 0), MAX_GAMES + 1)
+
+    @property
+    def teams(self) -> list[Team]:
+        return list({team.name: team for lineup in self.lineups for team in lineup}.values())
+
+    @property
+    def models(self) -> list[str]:
+        return list(dict.fromkeys(model for team in self.teams for model in team.models))
+
+    def fixtures(self) -> Iterator[Fixture]:
+        """Two teams' nth game either way round has one board, as has every lone team's nth."""
+        conditions = self.conditions.model_dump_json(exclude_defaults=True)
+        stamps = {team.name: team.model_dump_json(exclude_defaults=True) for team in self.teams}
+        met: Counter[tuple[str, ...]] = Counter()
+        for index in range(len(self)):
+            teams = self.lineups[index % len(self.lineups)]
+            names = tuple(team.name for team in teams)
+            met[names] += 1
+            board = _digest(self.seed, met[names], *(sorted(names) if names[1:] else ()))[:12]
+            key = _digest(conditions, board, *(stamps[name] for name in names))
+            yield Fixture(index + 1, key, board, teams)
+
+
+def describe(game: GameName, models: Sequence[str]) -> str:
+    """A name for a team that has been given none."""
+    if game != "codenames":
+        return _group(models)
+    spymaster, *operatives = models
+    if len(set(models)) > 1:
+        return f"{spymaster} → {_group(operatives, counted=True)}"
+    return _group(operatives, counted=True)
+
+
+def _group(models: Sequence[str], *, counted: bool = False) -> str:
+    if len(set(models)) > 1:
+        return " + ".join(models)
+    return f"{models[0]} ×{len(models)}" if counted and models[1:] else models[0]
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]

@@ -1,0 +1,106 @@
+"""Plans as sheets: a game in each row."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from cli.arena.plans.casting import Casting
+from cli.arena.plans.plan import (
+    MAX_NAME,
+    MAX_OPERATIVES,
+    MAX_TEAMS,
+    OPTIONS,
+    PLAYER_COUNTS,
+    PRESETS,
+    Conditions,
+    GameName,
+    Lineup,
+    Overrides,
+    Plan,
+    Team,
+    describe,
+)
+from cli.arena.plans.sheet import WITH_REASONING, Row
+from games.codenames.setup import TEAMS
+from games.core import Refused
+from players.codenames.playbook import Playbook
+from players.llm.replies import tidy
+
+
+def plan_from_rows(rows: Sequence[Row], casting: Casting, overrides: Overrides) -> Plan:
+    game = _game(rows)
+    if game != "codenames" and overrides.preset == "showdown":
+        raise Refused("A preset is for Codenames only.")
+    preset = PRESETS[overrides.preset or "standard"]
+    lineups: list[Lineup] = []
+    for row in rows:
+        if game == "codenames":
+            teams = [_codenames_team(row, side, preset.playbook, casting) for side in TEAMS]
+        else:
+            teams = [_players(row, game, casting)]
+        lineups.append(tuple(casting.enter(team, f"row {row.number}") for team in teams))
+    conditions = Conditions(game=game, options=OPTIONS[game](**preset.rules))
+    repeats = 1 if overrides.games is None else overrides.games
+    plan = Plan(conditions, lineups, repeats, overrides.seed or 0)
+    if len(plan.teams) > MAX_TEAMS:
+        raise Refused(f"A plan has {MAX_TEAMS} teams at most.")
+    return plan
+
+
+def written_seats(row: Row, side: str) -> list[tuple[str, str]]:
+    """Each Codenames seat's model, empty if it is open, and its column. Spymaster first."""
+    named = [f"{side} operative {n}" for n in range(1, MAX_OPERATIVES + 1)]
+    listed = max((n for n, column in enumerate(named, start=1) if row[column]), default=1)
+    count = row.operatives(side)[0] or listed
+    if count < listed:
+        raise row.wrong(f"{side} operatives", f"{listed} or more, as that many are named")
+    columns = [f"{side} spymaster", *named[:count]]
+    columns = [column if row[column] else f"{side} model" for column in columns]
+    return [(row[column], column) for column in columns]
+
+
+def side_name(row: Row, side: str, models: Sequence[str]) -> str:
+    """As the Showdown names its teams: by whatever the sheet sets, such as "1 with cot"."""
+    if row[f"{side} team"]:
+        return tidy(row[f"{side} team"], MAX_NAME)
+    count, reasons = row.operatives(side)
+    spymaster, *operatives = (bool(model) for model, _ in written_seats(row, side))
+    if spymaster:
+        name = describe("codenames", models)
+    elif any(operatives):
+        name = " + ".join(models[1:])
+    elif count or reasons is None:
+        name = str(count or models[0])
+    else:
+        return "with cot" if reasons else "without cot"
+    return tidy(name, MAX_NAME * 4) + (WITH_REASONING if reasons else "")
+
+
+def _game(rows: Sequence[Row]) -> GameName:
+    game = ""
+    for row in rows:
+        written = row["game"].lower().replace("/", "") or game or "codenames"
+        if written not in OPTIONS or game not in ("", written):
+            raise row.wrong("game", game or " or ".join(OPTIONS))
+        game = written
+        for column in filter(row.cells.get, row.cells):
+            if column.startswith(("player", "team") if game == "codenames" else TEAMS):
+                raise Refused(f"{row.place(column)}: this column is not for the game {game}.")
+    return cast(GameName, game)
+
+
+def _codenames_team(row: Row, side: str, playbook: Playbook, casting: Casting) -> Team:
+    seats = written_seats(row, side)
+    models = tuple(casting.model(model, row.place(column)) for model, column in seats)
+    if (reasons := row.operatives(side)[1]) is not None:
+        playbook = playbook.model_copy(update={"written_reasoning": reasons})
+    return Team(name=side_name(row, side, models), models=models, playbook=playbook)
+
+
+def _players(row: Row, game: GameName, casting: Casting) -> Team:
+    counts = PLAYER_COUNTS[game]
+    columns = [f"player {n}" for n in range(1, PLAYER_COUNTS["taboo"].stop)]
+    count = max([counts[0], *(n for n, column in enumerate(columns, start=1) if row[column])])
+    if count not in counts:
+        raise row.wrong(columns[count - 1], f"{counts[-1]} players at most")
+    models = tuple(casting.model(row[column], row.place(column)) for column in columns[:count])
+    return Team(name=tidy(row["team"], MAX_NAME) or describe(game, models), models=models)

@@ -1,0 +1,172 @@
+"""Plans in TOML: teams, and how many games each pairing plays."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from random import Random
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from cli.arena.plans.casting import Casting
+from cli.arena.plans.plan import (
+    MAX_NAME,
+    MAX_OPERATIVES,
+    MAX_TEAMS,
+    OPTIONS,
+    PLAYER_COUNTS,
+    PRESETS,
+    Conditions,
+    GameName,
+    Handling,
+    Lineup,
+    Overrides,
+    Plan,
+    Team,
+    describe,
+)
+from cli.arena.playing.disciplines import DISCIPLINES
+from games.core import Options, Refused
+from games.seats import Record
+from players.codenames.playbook import Playbook
+from players.llm.replies import tidy
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+_NOT_FOR_BOTS = ("model", "timer", "voice")
+_MODES = {"codenames": ("teams", "solo"), "taboo": ("party",)}
+
+
+class _Entry(Record):
+    model_config = ConfigDict(strict=True)
+
+    name: str = Field(default="", max_length=MAX_NAME)
+    model: str = ""
+    """For the seats that name none."""
+
+
+class _CodenamesEntry(_Entry):
+    spymaster: str = ""
+    operatives: int | list[str] = 1
+    protocol: dict[str, Any] = Field(default_factory=dict)
+
+
+class _PlayersEntry(_Entry):
+    players: int | list[str] | None = None
+
+
+class _File(Handling):
+    model_config = ConfigDict(strict=True)
+
+    about: str = ""
+    game: GameName
+    games: int = Field(default=10, ge=1)
+    seed: int = 0
+    preset: Literal["standard", "showdown"] = "standard"
+    models: list[str] = Field(default_factory=list)
+    rules: dict[str, Any] = Field(default_factory=dict)
+    protocol: dict[str, Any] = Field(default_factory=dict)
+    teams: list[dict[str, Any]] = Field(min_length=1, max_length=MAX_TEAMS)
+
+
+def read_toml(text: str, casting: Casting, overrides: Overrides) -> Plan:
+    try:
+        written = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"It is not valid TOML: {error}.") from None
+    changes = {key: value for key, value in overrides._asdict().items() if value is not None}
+    file = _validated(_File, written | changes)
+    if file.game != "codenames" and (file.protocol or file.preset != "standard"):
+        raise Refused("A preset and a protocol are for Codenames only.")
+    casting.offer(file.models, "models")
+    preset = PRESETS[file.preset]
+    handling = {key: getattr(file, key) for key in Handling.model_fields}
+    options = _options(file.game, preset.rules | file.rules)
+    conditions = Conditions(game=file.game, options=options, **handling)
+    # Bots that passed against the rules would only be refused.
+    ruled = {} if getattr(options, "may_pass", True) else {"may_pass": False}
+    playbook = _validated(Playbook, dict(preset.playbook) | file.protocol, "protocol")
+    teams: dict[str, Team] = {}
+    for number, entry in enumerate(file.teams, start=1):
+        place = f"team {number}"
+        for team in _teams(file.game, entry, playbook, ruled, casting, place):
+            teams[team.name] = casting.enter(team, place)
+            if len(teams) > MAX_TEAMS:
+                raise Refused(f"{place}: a plan has {MAX_TEAMS} teams at most.")
+    if not conditions.has_sides:
+        return Plan(conditions, [(team,) for team in teams.values()], file.games, file.seed)
+    if file.games % 2:
+        raise Refused(f"games: {file.games} is odd, and each board is played from both sides.")
+    return Plan(conditions, _round_robin(list(teams.values())), file.games // 2, file.seed)
+
+
+def _options(game: GameName, rules: Mapping[str, Any]) -> Options:
+    options = _validated(OPTIONS[game], rules, "rules")
+    if needless := next((rule for rule in _NOT_FOR_BOTS if rule in rules), None):
+        raise Refused(f"rules, {needless}: it has no meaning in the arena.")
+    if "mode" in rules and rules["mode"] not in _MODES[game]:
+        raise Refused(f"rules, mode: the arena plays {' or '.join(_MODES[game])}.")
+    try:
+        DISCIPLINES[game].deal(options, Random(0))
+    except Refused as refusal:
+        raise Refused(f"rules: {refusal}") from None
+    return options
+
+
+def _teams(
+    game: GameName,
+    written: Mapping[str, Any],
+    playbook: Playbook,
+    ruled: Mapping[str, bool],
+    casting: Casting,
+    place: str,
+) -> Iterator[Team]:
+    """One team for each way to fill the entry's variables, apart from the order of equal seats."""
+    entry: _Entry
+    if game == "codenames":
+        entry = _validated(_CodenamesEntry, written, place)
+        protocol = {**dict(playbook), **entry.protocol, **ruled}
+        playbook = _validated(Playbook, protocol, f"{place}, protocol")
+        counts = range(1, MAX_OPERATIVES + 1)
+        seats = [entry.spymaster, *_seats(entry.operatives, counts, f"{place}, operatives")]
+    else:
+        entry = _validated(_PlayersEntry, written, place)
+        counts = PLAYER_COUNTS[game]
+        players = counts.start if entry.players is None else entry.players
+        seats = _seats(players, counts, f"{place}, players")
+    seats = [seat or entry.model for seat in seats]
+    leaders, seen = int(game == "codenames"), set()
+    for binding in casting.bindings(seats, place):
+        models = tuple(binding.get(seat) or casting.model(seat, place) for seat in seats)
+        if (likeness := (*models[:leaders], *sorted(models[leaders:]))) not in seen:
+            seen.add(likeness)
+            name = tidy(entry.name, MAX_NAME)
+            for variable, model in binding.items():
+                name = name.replace(variable, model)
+            yield Team(name=name or describe(game, models), models=models, playbook=playbook)
+
+
+def _seats(written: int | list[str], counts: range, place: str) -> list[str]:
+    count = written if isinstance(written, int) else len(written)
+    if count not in counts:
+        allowed = f"{counts[0]} to {counts[-1]}" if counts[1:] else counts[0]
+        raise Refused(f"{place}: a team has {allowed}.")
+    return [""] * count if isinstance(written, int) else written
+
+
+def _round_robin(teams: list[Team]) -> list[Lineup]:
+    """A team with no rival plays itself."""
+    pairings = list(combinations(teams, 2)) or [(teams[0], teams[0])]
+    return [lineup for pairing in pairings for lineup in (pairing, pairing[::-1])]
+
+
+def _validated(kind: type[ModelT], written: Mapping[str, Any], place: str = "") -> ModelT:
+    try:
+        return kind.model_validate(written)
+    except ValidationError as error:
+        # A misspelt key explains a missing one.
+        problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        where = ", ".join(filter(None, (place, *map(str, problem["loc"][:1]))))
+        if problem["type"] == "extra_forbidden":
+            known = ", ".join(sorted(kind.model_fields.keys() - {*_NOT_FOR_BOTS[1:]}))
+            raise Refused(f"{where}: there is no such key. Choose from: {known}.") from None
+        raise Refused(f"{where}: {problem['msg'].removeprefix('Value error, ')}") from None

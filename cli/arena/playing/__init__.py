@@ -1,0 +1,1 @@
+"""Playing a plan: each game through the ordinary runner, many at once, under a cap."""

@@ -1,0 +1,95 @@
+"""Games that were played elsewhere: the Showdown's sheets, and Red/Blue games as JSON lines."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from cli.arena.plans.plan import MAX_NAME
+from cli.arena.plans.sheet import Row
+from cli.arena.plans.sheet_plan import side_name, written_seats
+from cli.arena.playing.redblue import round_lines, with_rounds
+from cli.arena.results import ASSASSIN, CARDS, Result, Side, Transcript
+from games.codenames.setup import TEAMS
+from games.core import Refused
+from games.redblue.patterns import CLASSIC, read_pairs
+from games.redblue.setup import MOST_ROUNDS
+from games.redblue.view import Round
+from players.llm.replies import tidy
+
+Game = tuple[Result, Transcript]
+_ENDINGS = {"cards finished": CARDS, "killer word selected": ASSASSIN}
+_Colours = Annotated[str, Field(pattern=r"^[RB]*$", min_length=2, max_length=MOST_ROUNDS)]
+
+
+class _RedBlueGame(BaseModel):
+    pair: str = Field(min_length=1)
+    first: _Colours
+    second: _Colours
+    score: int | None = None
+
+
+def codenames_games(rows: Sequence[Row]) -> Iterator[Game]:
+    """A row with no winner has not been played."""
+    for row in rows:
+        winner, reason = row["winner"].lower(), row["reason"].lower()
+        if not winner:
+            continue
+        if winner not in TEAMS:
+            raise row.wrong("winner", "red or blue")
+        if (ending := _ENDINGS.get(reason, reason)) not in _ENDINGS.values():
+            raise row.wrong("reason", " or ".join([*_ENDINGS, *_ENDINGS.values()]))
+        sides = tuple(_side(row, colour, won=colour == winner) for colour in TEAMS)
+        board = f"row {row.number}"
+        result = Result(
+            kind="codenames", number=row.number, board=board, sides=sides, ending=ending
+        )
+        yield result, Transcript()
+
+
+def redblue_games(text: str) -> Iterator[Game]:
+    """Scored afresh under the classic pattern. A game shorter than the longest was cut short."""
+    lines = enumerate(text.split("\n"), start=1)
+    games = {number: _read_line(number, line) for number, line in lines if line.strip()}
+    length = max((len(game.first) for game in games.values()), default=0)
+    for number, game in games.items():
+        pairs = read_pairs(game.first, game.second)
+        rounds = [Round(pair, CLASSIC.answer(pairs[: at + 1])) for at, pair in enumerate(pairs)]
+        side = with_rounds(Side(team=tidy(game.pair, MAX_NAME)), rounds, length)
+        if game.score not in (None, side.score):
+            raise Refused(f"line {number}: the classic pattern gives {side.score}, not that score.")
+        result = Result(kind="redblue", number=number, board=f"line {number}", sides=(side,))
+        yield result, Transcript(lines=tuple(round_lines(rounds)))
+
+
+def _read_line(number: int, line: str) -> _RedBlueGame:
+    try:
+        game = _RedBlueGame.model_validate_json(line)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = ", ".join([f"line {number}", *map(str, problem["loc"])])
+        raise Refused(f"{place}: {problem['msg']}") from None
+    if len(game.first) != len(game.second):
+        raise Refused(f"line {number}: first and second differ in length.")
+    return game
+
+
+def _side(row: Row, colour: str, *, won: bool) -> Side:
+    seats = [model for model, _ in written_seats(row, colour)]
+    if not (name := side_name(row, colour, seats)):
+        raise row.wrong(f"{colour} model", "a team")
+    turns = row.count(f"{colour} turns")
+
+    def summed(column: str) -> float | None:
+        each = row.amount(f"{colour} {column}")
+        return 0 if turns == 0 else None if each is None or turns is None else each * turns
+
+    return Side(
+        team=name,
+        colour=colour,
+        won=won,
+        turns=turns,
+        clue_numbers=summed("clue number"),
+        hits=summed("hits"),
+        illegal_clues=row.count(f"{colour} illegal clues"),
+    )

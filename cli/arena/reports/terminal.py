@@ -1,0 +1,46 @@
+"""A report in the terminal. Everything is passed as `Text`, so that nothing is read as markup."""
+
+import math
+from collections.abc import Sequence
+
+from rich import box, table
+from rich.console import Console
+from rich.text import Text
+
+from cli.arena.reports.layout import Histograms, Report, Table
+
+BARS = "·▁▂▃▄▅▆▇█"
+PIPED_WIDTH = 160
+
+
+def print_report(report: Report) -> None:
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = PIPED_WIDTH
+    console.print(Text(report.title, "bold"), *map(Text, report.findings), sep="\n")
+    for part in report.parts:
+        if isinstance(part, Table | Histograms):
+            drawn = part if isinstance(part, Table) else _as_table(part)
+            console.print("", Text(drawn.title, "bold"), _grid(drawn), sep="\n")
+            if drawn.note:
+                console.print(Text(drawn.note, "dim"))
+
+
+def _grid(part: Table) -> table.Table:
+    grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, heading in enumerate(part.headings):
+        grid.add_column(Text(heading), justify="right" if index else "left", overflow="fold")
+    for row in part.rows:
+        grid.add_row(*map(Text, row))
+    return grid
+
+
+def _as_table(plot: Histograms) -> Table:
+    last = max(map(len, plot.counts.values())) - 1
+    rows = [(name, _bars(counts), str(max(counts))) for name, counts in plot.counts.items()]
+    return Table(plot.title, ("Pair", f"0 to {last} {plot.unit}", "Tallest"), rows)
+
+
+def _bars(counts: Sequence[int]) -> str:
+    tallest = max(*counts, 1)
+    return "".join(BARS[math.ceil((len(BARS) - 1) * count / tallest)] for count in counts)
