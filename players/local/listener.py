@@ -119,9 +119,9 @@ def load_listener(language: str, models: Path | None = None) -> Listener:
 @cache
 def _listener(language: str, models: Path | None) -> Listener:
     preload(language)
-    encoder = _encoder(models) if models else None
+    encoder = shared_encoder(models) if models else None
     return Listener(_table(language), Weights.load(), language, encoder)
 
 
 _table = cache(Table.load)
-_encoder = cache(Encoder)
+shared_encoder = cache(Encoder)

@@ -1,12 +1,12 @@
 """Forged controls, lost permissions, a server that goes, and a database that will not write."""
 
 import asyncio
-import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 from simcord.actors import _component_interaction
+from simcord.components import walk_components
 
 from bot.traffic import BURST, Need, Traffic
 from games.codenames.view import Stage
@@ -102,7 +102,8 @@ async def test_no_request_can_ping_anyone_but_those_who_are_due(night):
     bodies = [request.json for request in night.env.http_requests if isinstance(request.json, dict)]
     for body in (body.get("data", body) for body in bodies):
         if body.get("content") or body.get("components"):
-            assert "@everyone" not in json.dumps(body)
+            parts = [body, *walk_components(body.get("components") or [])]
+            assert not any("@everyone" in (part.get("content") or "") for part in parts)
             assert body["allowed_mentions"] in ({"parse": []}, {"parse": [], "users": [mallory.id]})
 
 

@@ -122,7 +122,8 @@ async def test_cancelling_the_caller_does_not_cut_a_commit_short(match, log):
 
 
 async def test_a_move_beats_a_timeout_that_fires_in_the_same_instant(match, clock):
-    await asyncio.gather(match.submit(PEOPLE[RED_SPY], CLUE), clock.advance(180))
+    await clock.advance(179)
+    await asyncio.gather(match.submit(PEOPLE[RED_SPY], CLUE), clock.advance(1))
     await match.reseat(dict)
     assert match.view().team == "red" and match.view().turns
 

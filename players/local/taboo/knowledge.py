@@ -10,7 +10,7 @@ import numpy as np
 from games.taboo.buzzer import buzz
 from games.wordforms import fold
 from players.local.encoder import Encoder
-from players.local.listener import Listener, _encoder, load_listener
+from players.local.listener import Listener, load_listener, shared_encoder
 from players.local.table import Floats, Rows
 from players.local.taboo.glossary import Glossary, load_glossary
 from players.local.taboo.reading import content_rows
@@ -76,7 +76,7 @@ def _knowledge(listener: Listener, models: Path | None) -> Knowledge:
     return Knowledge(
         listener.language,
         listener,
-        _encoder(models) if models and glossary.encodings else None,
+        shared_encoder(models) if models and glossary.encodings else None,
         glossary,
         word_rows,
         in_table.astype(np.float32),
