@@ -59,7 +59,7 @@ def render(room: "Room") -> ui.LayoutView:
         f"{title}\n{note}\n{teams}",
         summary,
         *join_buttons(room, "join"),
-        control("bots").menu("Add a bot, or remove someone…", _bot_choices(room)),
+        control("bots").menu("Add a bot, or remove…", _bot_choices(room)),
         colour=COLOUR,
         below=[ui.ActionRow(*actions)],
     )

@@ -188,7 +188,7 @@ def _report(name: str, game: str, imported: Imported) -> list[str]:
     parts = [f"### Added {plain(name)}\nKept {kept:,} and dropped {len(dropped):,}."]
     if game == "codenames" and kept < BOARD_SIZE:
         parts.append(f"A board needs {BOARD_SIZE} words, so mix it with another pack in the lobby.")
-    parts.append(_sample(imported.entries))
+    parts.append(f"**Kept**\n{_sample(imported.entries)}")
     if dropped:
         lines = [f"- {plain(entry[:45])}: {plain(reason)}" for entry, reason in dropped[:SHOWN]]
         more = [f"-# And {len(dropped) - SHOWN:,} more."] if dropped[SHOWN:] else []

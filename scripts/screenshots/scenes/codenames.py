@@ -35,4 +35,3 @@ async def shoot(night: Night, camera: Camera) -> None:
         await alice.click(night.board, label="Let the bots guess")
     await camera.snap("final-board", alice, night.board)
     await camera.snap("ending", alice, night.channel.last_message)
-    await camera.snap("stats", alice, await alice.slash(night.channel, "stats"))
