@@ -38,10 +38,12 @@ def as_clue(hearing: Hearing, card: Card, language: str) -> str:
 
     if _is_noise(hearing.words):
         return ""
-    kept = [word for word in hearing.words if word.log_odds > SURE or not is_buzzed([word])]
+    # After a far-fetched start, a recogniser may be making the rest up, fluently.
+    sure = SURE if hearing.words[0].log_odds > NOISE else 0
+    kept = [word for word in hearing.words if word.log_odds > sure or not is_buzzed([word])]
     if is_buzzed(kept):
         # It takes several words to say "ice cream", and each of them has to be sure.
-        kept = [word if word.log_odds > SURE else Word("something", 0) for word in kept]
+        kept = [word if word.log_odds > sure else Word("something", 0) for word in kept]
     return shorten(_text(kept), MAX_CLUE, placeholder="")
 
 

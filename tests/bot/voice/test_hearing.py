@@ -29,6 +29,11 @@ def test_only_sure_words_are_buzzed(said, is_buzzed):
     assert clue and bool(buzz(clue, CARD.target, CARD.taboo, "en")) == is_buzzed
 
 
+def test_what_follows_a_far_fetched_start_is_never_buzzed():
+    made_up = Heard((Word("I", -5), *heard("do like green fruit").words))
+    assert as_clue(made_up, CARD, "en") == "I do like"
+
+
 @given(st.lists(st.sampled_from([*CARD.taboo, "pear", "p", "e", "a", "r", "it"]), max_size=120))
 def test_doubtful_words_are_never_buzzed_or_too_long(said):
     hearing = heard(" ".join(f"~{word}" for word in " ".join(said).split()))
