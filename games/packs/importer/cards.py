@@ -97,7 +97,7 @@ def _card(row: list[str], target: int = 0, labels: Iterable[int] = ()) -> Card:
 
 
 def _stands_out(first: list[str], body: Rows) -> bool:
-    """A row that is narrower than every card, or that alone is in capitals and says Word, is a heading."""
+    """A heading is narrower than every card, or says Word and alone is in capitals."""
     cards = [words for _, words in map(_card, body) if words]
     if len(_card(first)[1]) == 1 < min(map(len, cards), default=0):
         return True

@@ -76,7 +76,7 @@ def _from_table(rows: Rows, imported: Imported) -> list[str]:
     if max(widths, default=0) <= 1:
         return _without_heading([row[0] for row in table], WORD_HEADING, imported)
     if fmean(widths) < 2.5:
-        example = ", ".join(max(table, key=len))[:80]
+        example = ", ".join(table[widths.index(max(widths))])[:80]
         raise Refused(
             f'It is not clear whether "{example}" is one entry or several. '
             "Put one entry on each line, in double quotes if it has a comma."
