@@ -6,6 +6,7 @@ from itertools import permutations
 
 from cli.arena.plans.plan import Team
 from games.core import Refused
+from games.seats import LOCAL
 from players.llm.settings import MAX_MODELS
 
 VARIABLES = ("$a", "$b", "$c")
@@ -76,4 +77,4 @@ def _checked(model: str, place: str) -> str:
         raise Refused(f"{place}: {model[:20]!r} is no model. A TOML plan's seats may be {known}.")
     if not (0 < len(model) <= MAX_MODEL_NAME and model.isprintable()) or " " in model:
         raise Refused(f"{place}: {model[:MAX_MODEL_NAME]!r} is not a model's name.")
-    return model
+    return LOCAL if model.lower() == LOCAL else model

@@ -136,14 +136,14 @@ class Plan:
 def describe(game: GameName, models: Sequence[str]) -> str:
     """A name for a team that has been given none."""
     if game != "codenames":
-        return _group(models)
+        return name_group(models)
     spymaster, *operatives = models
     if len(set(models)) > 1:
-        return f"{spymaster} → {_group(operatives, counted=True)}"
-    return _group(operatives, counted=True)
+        return f"{spymaster} → {name_group(operatives, counted=True)}"
+    return name_group(operatives, counted=True)
 
 
-def _group(models: Sequence[str], *, counted: bool = False) -> str:
+def name_group(models: Sequence[str], *, counted: bool = False) -> str:
     if len(set(models)) > 1:
         return " + ".join(models)
     return f"{models[0]} ×{len(models)}" if counted and models[1:] else models[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from cli.arena.plans.plan import MAX_OPERATIVES
 from games.core import Refused
@@ -32,7 +33,7 @@ _COLUMNS = {
     **{column: column for column in ("game", "team", "winner", "reason")},
 }
 """By their letters and digits alone."""
-_IGNORED = re.compile(r"|id|notes?|comments?|unnamed\d+")
+_IGNORED = re.compile(r"|id|notes?|comments?|remarks?|unnamed\d+")
 _YES, _NO = ("true", "yes", "y", "1", "on"), ("false", "no", "n", "0", "off")
 WITH_REASONING = " with cot"
 
@@ -132,4 +133,4 @@ def _games(rows: Rows, at: int) -> Iterator[Row]:
 
 
 def _clean(cell: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(cell.split())))
+    return "".join(filter(str.isprintable, " ".join(normalize("NFKC", cell).split())))

@@ -18,6 +18,7 @@ from cli.arena.plans.plan import (
     Plan,
     Team,
     describe,
+    name_group,
 )
 from cli.arena.plans.sheet import WITH_REASONING, Row
 from games.codenames.setup import TEAMS
@@ -67,7 +68,7 @@ def side_name(row: Row, side: str, models: Sequence[str]) -> str:
     if spymaster:
         name = describe("codenames", models)
     elif any(operatives):
-        name = " + ".join(models[1:])
+        name = name_group(models[1:], counted=True)
     elif count or reasons is None:
         name = str(count or models[0])
     else:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -12,7 +13,7 @@ from cli.arena.playing.discipline import Forfeit, Played, Slip
 from cli.arena.playing.disciplines import DISCIPLINES
 from cli.arena.playing.purse import CapReached, Purse, Tab
 from cli.arena.results import FORFEIT, Line, Result, Side, Transcript
-from games.core import Action, AnyGame, Event, View
+from games.core import Action, AnyGame, Event, Refused, View
 from games.player import Player, Wait
 from games.seats import Bot, Seat
 from matches.match import Match
@@ -63,7 +64,7 @@ class Bout:
         try:
             await match.start(setup, lambda _: self._bots)
             await self._ended.wait()
-            if not match.outcome:
+            with suppress(Refused):  # It is over already, unless a player ended it.
                 await match.stop()
         finally:
             await match.suspend()

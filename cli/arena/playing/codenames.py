@@ -14,7 +14,7 @@ from games.codenames.setup import OPERATIVE, SPYMASTER, TEAMS, CodenamesOptions,
 from games.codenames.view import CodenamesView
 from games.seats import Seat
 
-USUAL_TURNS = {"teams": 4.5, "solo": 6.5}
+USUAL_TURNS = {"teams": 4, "solo": 6.5}
 
 
 class CodenamesDiscipline(Discipline):

@@ -179,10 +179,10 @@ def _matrix(names: Sequence[str], meetings: Sequence[Row]) -> Iterator[Table]:
     for number, name in enumerate(names, start=1):
         met = [found.get((name, opponent)) for opponent in names]
         scores = (f"{row['wins']}–{row['games'] - row['wins']}" if row else UNKNOWN for row in met)
-        rows.append([f"{number}. {name}", *scores])
+        rows.append([f"({number}) {name}", *scores])
         shares.append([None, *(row["win_rate"] if row else None for row in met)])
     if meetings:
-        headings = ["Team", *(str(number + 1) for number in range(len(names)))]
+        headings = ["Team", *(f"({number + 1})" for number in range(len(names)))]
         yield Table("Head to head", headings, rows, "The row's wins and losses.", shares)
 
 
