@@ -20,6 +20,7 @@ from games.seats import Seating
 from matches.match import Journal, Match
 from matches.seating import rotate
 from matches.table import Table
+from matches.turnstile import Turnstile
 from storage.match_log import MatchRow
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Hall:
         self._rooms: dict[int, Room] = {}
         self._by_channel: dict[int, Room] = {}
         self._asleep: defaultdict[int, list[Room]] = defaultdict(list)
+        self._turnstile = Turnstile()
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @property
@@ -181,6 +183,7 @@ class Hall:
             clock=bot.clock,
             pace=bot.settings.bot_pace,
             elapsed=row.clock,
+            turnstile=self._turnstile,
         )
         return Room(bot, cog, row, match, await bot.servers.get(row.guild_id))
 

@@ -11,6 +11,7 @@ from games.player import Hire, Player, Wait
 from games.seats import LOCAL, Bot, Seat, bots_in
 from matches.clock import Clock
 from matches.table import Stuck
+from matches.turnstile import Turnstile
 
 if TYPE_CHECKING:
     from matches.match import Match
@@ -28,12 +29,14 @@ class _Thought:
 
 
 class Crew:
-    def __init__(self, match: "Match", hire: Hire, clock: Clock, pace: float) -> None:
+    def __init__(
+        self, match: "Match", hire: Hire, clock: Clock, pace: float, turnstile: Turnstile
+    ) -> None:
         self._match = match
         self._hire = hire
         self._clock = clock
         self._pace = pace
-        self._one_at_a_time = asyncio.Lock()
+        self._turnstile = turnstile
         self._players: dict[Bot, Player[Any]] = {}
         self._thoughts: dict[Seat, _Thought] = {}
 
@@ -82,8 +85,7 @@ class Crew:
         while True:
             view, asked_at = self._match.view(seat), self._clock.now()
             with self._clock.working():
-                # Built-in bots think in turn, so that a seeded match always reads the same.
-                async with self._one_at_a_time if bot.model == LOCAL else nullcontext():
+                async with self._turnstile.turn() if bot.model == LOCAL else nullcontext():
                     action = await self._players[bot].act(view)
             if not isinstance(action, Wait):
                 break

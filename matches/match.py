@@ -14,6 +14,7 @@ from matches.crew import Crew
 from matches.entries import Configured, Dealt, Entry, Expired, Played, Seated, Stopped
 from matches.seating import Change
 from matches.table import STALE, Table
+from matches.turnstile import Turnstile
 from storage.match_log import Line, MatchLog
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ class Match:
         clock: Clock | None = None,
         pace: float = 0,
         elapsed: float = 0,
+        turnstile: Turnstile | None = None,
     ) -> None:
         """`pace` is the least time a bot takes over a move; `elapsed` is match time so far."""
         self._table = table
@@ -53,7 +55,7 @@ class Match:
         self._clock = clock or Clock()
         self._elapsed_before = max(elapsed, table.at)
         self._resumed_at: float | None = None
-        self._crew = Crew(self, hire, self._clock, pace)
+        self._crew = Crew(self, hire, self._clock, pace, turnstile or Turnstile())
         self._lock = asyncio.Lock()
         self._watchers: list[Watcher] = []
         self._alarm: tuple[float, asyncio.Task[None]] | None = None
