@@ -28,8 +28,11 @@ def print_report(report: Report) -> None:
 
 def _grid(part: Table) -> table.Table:
     grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for index, heading in enumerate(part.headings):
-        grid.add_column(Text(heading), justify="right" if index else "left", overflow="fold")
+    grid.add_column(Text(part.headings[0]), overflow="fold")
+    for index, heading in enumerate(part.headings[1:], start=1):
+        # Headings wrap before names do.
+        widest = max(map(len, [*heading.split(), *(row[index] for row in part.rows)]))
+        grid.add_column(Text(heading), justify="right", overflow="fold", max_width=widest)
     for row in part.rows:
         grid.add_row(*map(Text, row))
     return grid
