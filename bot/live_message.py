@@ -1,7 +1,8 @@
 """A channel message that always ends up showing the newest state."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
@@ -36,7 +37,7 @@ class LiveMessage:
         self._answering = 0
         self._edits = 0
         self._raced = False
-        self._last_press: tuple[discord.Interaction[Any], int | None, float] | None = None
+        self._last_press: tuple[discord.Webhook, int | None, float] | None = None
 
     @property
     def id(self) -> int | None:
@@ -47,13 +48,13 @@ class LiveMessage:
         return self._answering > 0
 
     @property
-    def shortcut(self) -> discord.Interaction[Any] | None:
-        """When requests are queueing: a recent press, whose token is exempt from the limit."""
+    def shortcut(self) -> discord.Webhook | None:
+        """When requests are queueing: a recent press's webhook, which is exempt from the limit."""
         if self._last_press is None or not self._room.bot.traffic.congested:
             return None
-        interaction, message_id, at = self._last_press
+        webhook, message_id, at = self._last_press
         is_fresh = self._room.bot.clock.now() - at < TOKEN_LIFE
-        return interaction if is_fresh and message_id == self.id else None
+        return webhook if is_fresh and message_id == self.id else None
 
     @property
     def _is_settled(self) -> bool:
@@ -69,15 +70,15 @@ class LiveMessage:
             self._answering -= 1
 
     async def send_as_reply(self, interaction: discord.Interaction[Any]) -> None:
-        view, drawing = self._draw()
+        view, version = self._render(), self._version()
         reply = await interaction.response.send_message(view=view)
-        self._shown = drawing
+        self._shown = _Drawing(version, _digest(view))
         await self._room.remember(self._name, reply.message_id)
 
     async def edit_as_reply(self, interaction: discord.Interaction[Any]) -> None:
         pressed = self.id
-        await self._edit(interaction.response.edit_message, *self._draw())
-        self._last_press = interaction, pressed, self._room.bot.clock.now()
+        await self._edit(interaction.response.edit_message, self._render())
+        self._last_press = interaction.followup, pressed, self._room.bot.clock.now()
 
     async def refresh(self) -> None:
         if self._is_settled:
@@ -85,21 +86,23 @@ class LiveMessage:
         if self.id is None:
             await self.repost()
             return
-        view, drawing = self._draw()
-        if self._shown and self._shown.digest == drawing.digest:
-            self._shown = drawing
+        view, version = self._render(), self._version()
+        if self._shown and self._shown.digest == _digest(view):
+            self._shown = self._shown._replace(version=version)
             return
         if shortcut := self.shortcut:
-            with suppress(discord.HTTPException):
-                await self._edit(shortcut.edit_original_response, view, drawing)
+            try:
+                await self._edit(partial(shortcut.edit_message, self.id), view)
                 return
+            except discord.HTTPException:
+                self._last_press = None
         await self._room.bot.traffic.turn()
         if self._is_settled:
             return
-        if drawing.version != self._version():
-            view, drawing = self._draw()
+        if version != self._version():
+            view = self._render()
         try:
-            await self._edit(self._room.channel.get_partial_message(self.id).edit, view, drawing)
+            await self._edit(self._room.channel.get_partial_message(self.id).edit, view)
         except discord.HTTPException as error:
             if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED):
                 raise
@@ -108,23 +111,17 @@ class LiveMessage:
     async def repost(self) -> None:
         """Move to the bottom of the channel."""
         await self._room.bot.traffic.turn()
-        old, (view, drawing) = self.id, self._draw()
+        old, view, version = self.id, self._render(), self._version()
         # The nonce stops a second copy if we were killed before the first one's id was saved.
         nonce = f"{self._name[0]}{old or self._room.id}"
         message = await self._room.channel.send(view=view, nonce=nonce)
-        self._shown = drawing
+        self._shown = _Drawing(version, _digest(view))
         await self._room.remember(self._name, message.id)
         self._room.discard(old)
 
-    def _draw(self) -> tuple[ui.LayoutView, _Drawing]:
-        view = self._render()
-        payload = view.to_components()  # type: ignore[no-untyped-call]
-        return view, _Drawing(self._version(), hash(repr(payload)))
-
-    async def _edit(
-        self, edit: Callable[..., Awaitable[object]], view: ui.LayoutView, drawing: _Drawing
-    ) -> None:
-        target, self._shown = self.id, None
+    async def _edit(self, edit: Callable[..., Awaitable[object]], view: ui.LayoutView) -> None:
+        """`view` has just been rendered."""
+        target, version, self._shown = self.id, self._version(), None
         self._raced = self._edits > 0
         self._edits += 1
         try:
@@ -132,4 +129,9 @@ class LiveMessage:
         finally:
             self._edits -= 1
         # Overlapping edits can land in either order, so they are followed by one more.
-        self._shown = None if self._raced or target != self.id else drawing
+        is_sure = not self._raced and target == self.id
+        self._shown = _Drawing(version, _digest(view)) if is_sure else None
+
+
+def _digest(view: ui.LayoutView) -> int:
+    return hash(repr(view.to_components()))  # type: ignore[no-untyped-call]

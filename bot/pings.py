@@ -29,9 +29,7 @@ class Pings:
             mentions = discord.AllowedMentions(users=[*map(discord.Object, call.people)])
             if shortcut:
                 with suppress(discord.HTTPException):
-                    self._followup = await shortcut.followup.send(
-                        text, allowed_mentions=mentions, wait=True
-                    )
+                    self._followup = await shortcut.send(text, allowed_mentions=mentions, wait=True)
             new = (self._followup or await room.channel.send(text, allowed_mentions=mentions)).id
         self.last = call
         if old or new:

@@ -76,8 +76,9 @@ async def _pulse(bot: GameNight) -> None:
 def _favour_the_event_loop() -> None:
     # A thinking bot's thread would otherwise hold the interpreter for 5 ms at a time.
     sys.setswitchinterval(0.001)
-    # Modules never become garbage, and walking them makes each full collection a visible pause.
+    # A full collection pauses a busy bot for a third of a second, so make it small and rare.
     gc.freeze()
+    gc.set_threshold(5000, 10, 30)
 
 
 def _set_up_logging(settings: Settings) -> None:

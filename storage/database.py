@@ -1,7 +1,7 @@
 """The shared SQLite connection and its migrations."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from importlib.resources import files
 from pathlib import Path
@@ -65,10 +65,6 @@ class Database:
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._flush())
         await asyncio.shield(done)
-
-    async def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        async with self.transaction() as connection:
-            await connection.executemany(sql, rows)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:

@@ -1,5 +1,6 @@
 """Matches and everything that was accepted in them."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -59,9 +60,10 @@ class MatchLog:
                 await record(connection, match_id, card, at)
 
     async def heartbeat(self, clocks: Mapping[int, float]) -> None:
-        await self.database.run_many(
-            "UPDATE matches SET clock = ? WHERE id = ?",
-            [(clock, match_id) for match_id, clock in clocks.items()],
+        # One statement: SQLite waits for the interpreter after each, and moves would wait too.
+        await self.database.write(
+            "UPDATE matches SET clock = value FROM json_each(?) WHERE matches.id = key",
+            json.dumps(clocks),
         )
 
     async def save_messages(self, match_id: int, messages: str) -> None:

@@ -1,5 +1,6 @@
 """Which of a pack's words a server has been dealt since the pack was last used up."""
 
+import json
 from collections.abc import Collection
 
 from storage.database import Database
@@ -10,20 +11,22 @@ class SeenWords:
         self._database = database
 
     async def of(self, guild_id: int, pack: str) -> frozenset[str]:
-        rows = await self._database.run(
-            "SELECT word FROM seen_words WHERE guild_id = ? AND pack = ?", guild_id, pack
+        ((words,),) = await self._database.run(
+            "SELECT json_group_array(word) FROM seen_words WHERE guild_id = ? AND pack = ?",
+            guild_id,
+            pack,
         )
-        return frozenset(word for (word,) in rows)
+        return frozenset(json.loads(words))
 
     async def add(self, guild_id: int, pack: str, words: Collection[str]) -> None:
         """Record a deal. One that had to repeat a word begins the pack's next round."""
-        used_up = not (await self.of(guild_id, pack)).isdisjoint(words)
-        async with self._database.transaction() as connection:
-            if used_up:
-                await connection.execute(
-                    "DELETE FROM seen_words WHERE guild_id = ? AND pack = ?", (guild_id, pack)
-                )
-            await connection.executemany(
-                "INSERT INTO seen_words VALUES (?, ?, ?)",
-                [(guild_id, pack, word) for word in words],
+        if not (await self.of(guild_id, pack)).isdisjoint(words):
+            await self._database.write(
+                "DELETE FROM seen_words WHERE guild_id = ? AND pack = ?", guild_id, pack
             )
+        await self._database.write(
+            "INSERT OR IGNORE INTO seen_words SELECT ?, ?, value FROM json_each(?)",
+            guild_id,
+            pack,
+            json.dumps(list(words)),
+        )

@@ -49,7 +49,7 @@ def draw_key(key: tuple[tuple[str, Card], ...], covered: frozenset[str]) -> byte
     return png.getvalue()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _tile(word: str, card: Card, covered: bool) -> Image.Image:
     ink = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
     pen, middle = ImageDraw.Draw(ink), TILE_WIDTH // 2
