@@ -6,6 +6,7 @@ import math
 import os
 import re
 import sys
+import warnings
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -89,6 +90,8 @@ def _litellm() -> Any:
     import litellm
 
     litellm.suppress_debug_info = True
+    # litellm builds each call's coroutine in a thread, and drops it if we cancel meanwhile.
+    warnings.filterwarnings("ignore", r"coroutine '\w*Completion\..* was never awaited")
     # These would log prompts, which hold the game's secrets, and providers' unredacted errors.
     for name in ("LiteLLM", "openai", "httpx", "httpx2"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

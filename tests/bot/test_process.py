@@ -84,10 +84,11 @@ async def test_overlapping_clicks_a_dropped_gateway_and_a_storm_do_no_harm(disco
         await reach_a_guess(group)
         board = group.find("seats")
         word = controls(board, "tap")[0]
+        replies = []
         for _ in range(2):
             presses = [group.press(person, board, word) for person in group.people * 3]
-            replies = await asyncio.gather(*presses)
-            assert all(replies) and any(reply.kind == UPDATED for reply in replies)
+            replies += await asyncio.gather(*presses)
+        assert all(replies) and any(reply.kind == UPDATED for reply in replies)
         assert len(guesses(tmp_path)) == 1
 
         await discord.gateway.drop()

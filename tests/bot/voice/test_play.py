@@ -138,11 +138,11 @@ async def test_a_bot_gives_its_clues_aloud_and_the_clock_warns_once(aloud, tones
     await aloud.wait_until(lambda: aloud.view.stage is Stage.CLUING, step=30)
     alice = aloud.peer(aloud.alice)
     await aloud.match.submit(aloud.view.cluer_was, Clue(text="quixotic"))
-    await until(lambda: len(alice.heard) == 15)
+    await until(lambda: len(alice.heard) == 15 and not aloud.call.line.is_playing())
     assert tones.text(alice.recording) == "quixotic"
     alice.heard.clear()
     await aloud.env.advance_time(aloud.match.deadline - aloud.bot.clock.now() - 9)
-    await until(lambda: alice.heard and not aloud.call.line.is_playing())
+    await until(lambda: len(alice.heard) >= 27 and not aloud.call.line.is_playing())
     await asyncio.sleep(0.1)
     assert round(pitch_of(alice.recording), -1) == 880 and len(alice.heard) == 27
 
