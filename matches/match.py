@@ -196,8 +196,11 @@ class Match:
 
     async def _change(self, decide: Callable[[Table], Entry]) -> None:
         # Shielded: whoever asked may be cancelled, but a commit is never cut short.
+        commit = asyncio.create_task(self._commit(decide))
+        # A refusal that finds its asker gone is no error, so it is marked as seen.
+        commit.add_done_callback(lambda done: done.cancelled() or done.exception())
         with self._clock.working():
-            await asyncio.shield(self._commit(decide))
+            await asyncio.shield(commit)
 
     async def _commit(self, decide: Callable[[Table], Entry]) -> None:
         async with self._lock:

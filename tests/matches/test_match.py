@@ -1,6 +1,7 @@
 """Races, faults and timers in the runner."""
 
 import asyncio
+import gc
 import sqlite3
 
 import pytest
@@ -119,6 +120,18 @@ async def test_cancelling_the_caller_does_not_cut_a_commit_short(match, log):
     caller.cancel()
     await changed(match)
     assert len(Table.replay(CODENAMES, await log.lines(1)).state.turns) == 1
+
+
+async def test_a_refusal_whose_asker_was_cancelled_logs_no_error(match, caplog):
+    first = asyncio.create_task(match.submit(PEOPLE[RED_SPY], CLUE))
+    late = asyncio.create_task(match.submit(PEOPLE[RED_SPY], CLUE, phase=0))
+    await asyncio.sleep(0)
+    late.cancel()
+    await asyncio.wait([first, late])
+    await match.reseat(dict)
+    del late
+    gc.collect()
+    assert not caplog.records
 
 
 async def test_a_move_beats_a_timeout_that_fires_in_the_same_instant(match, clock):
