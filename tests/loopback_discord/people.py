@@ -144,7 +144,10 @@ class Group:
 
     async def _move(self, person, board, control, counts):
         reply = await self.press(person, board, control)
-        if counts and reply and reply.kind == UPDATED:
+        if not (counts and reply and reply.kind == UPDATED):
+            return
+        # On a board that is a moment behind, a second tap can turn out to be only a point.
+        if self.game != "codenames" or control["custom_id"] not in str(reply.data):
             self.tally.moves.append((*map(int, control["custom_id"].split(":")[1:3]), person))
 
     async def _fill(self, person, board, control, **answers):
