@@ -19,7 +19,7 @@ from matches.clock import Clock
 from storage.database import Database
 from tests.scripted import legal_clue
 
-SETTLE_TIMEOUT = 25
+SETTLE_TIMEOUT, SETTLE_POLL = 25, 0.002
 
 
 def components(message):
@@ -163,6 +163,13 @@ class Night:
         return next(message for message in self.channel.history() if message.id == message_id)
 
 
+class _PromptEnv(simcord.Env):
+    """simcord looks only every 50 ms for the bot to fall idle, and nearly every press waits."""
+
+    async def _settle_internal(self, **details):
+        await super()._settle_internal(**details | {"idle": SETTLE_POLL})
+
+
 def _posting_in_threads(post):
     """simcord ignores a webhook's `thread_id`."""
 
@@ -192,7 +199,7 @@ async def open_night(folder, roster=None, seed=1, **settings):
         post = _posting_in_threads(webhook_routes.bot_message)
         with patch.object(webhook_routes, "bot_message", post):
             # Sleeps that outlast the settle timeout wait for `advance_time`.
-            env = simcord.Env(make_bot(), settle_timeout=SETTLE_TIMEOUT, shard_count=1)
+            env = _PromptEnv(make_bot(), settle_timeout=SETTLE_TIMEOUT, shard_count=1)
             await env.start()
             try:
                 night = Night(env, make_bot)
