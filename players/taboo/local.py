@@ -1,9 +1,8 @@
 """The built-in AI's Taboo mind: a card's own hints, and then its knowledge of words."""
 
 import asyncio
-from functools import cache
+from itertools import islice
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING
 
 from rapidfuzz.fuzz import ratio
@@ -21,7 +20,8 @@ if TYPE_CHECKING:
 
 NEAR_ENOUGH = 75
 """How alike, out of 100, a guess and the target must be spelled for an appeal to succeed."""
-_LOADING = Lock()
+MOST_IDEAS = 200
+"""Clues tried before giving up: they never run out, and an odd card can bar every one."""
 
 
 class LocalMind:
@@ -30,7 +30,8 @@ class LocalMind:
 
     async def warm_up(self, language: str) -> None:
         await asyncio.to_thread(preload, language)
-        await self._sense(language)
+        if sense := await self._sense(language):
+            await asyncio.to_thread(sense.preload)
 
     async def clue(self, view: TabooView) -> Clue | None:
         card = view.card
@@ -40,7 +41,8 @@ class LocalMind:
 
             def first_fit() -> str | None:
                 ideas = sense.clues(card.target, card.taboo, view.clues, view.wrong_guesses)
-                return next((idea for idea in ideas if not objection(view, idea)), None)
+                allowed = (idea for idea in islice(ideas, MOST_IDEAS) if not objection(view, idea))
+                return next(allowed, None)
 
             text = await asyncio.to_thread(first_fit)
         return Clue(text=text) if text else None
@@ -78,8 +80,10 @@ class LocalMind:
 
     async def _sense(self, language: str) -> "TabooSense | None":
         def load() -> "TabooSense":
-            with _LOADING:
-                return _load(self._models_dir, language)
+            # Imported here, so that numpy and scipy load off the event loop.
+            from players.local.taboo import TabooSense
+
+            return TabooSense(self._models_dir, language)
 
         return await asyncio.to_thread(load) if language in LANGUAGES else None
 
@@ -92,10 +96,3 @@ def _is_near(said: str, target: str, language: str) -> bool:
         return True
     is_real = all(map(lexicon(language).vouches_for, named))
     return not is_real and ratio(fold(guess), fold(target)) >= NEAR_ENOUGH
-
-
-@cache
-def _load(models_dir: Path | None, language: str) -> "TabooSense":
-    from players.local.taboo import TabooSense
-
-    return TabooSense(models_dir, language)

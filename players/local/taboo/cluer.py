@@ -69,7 +69,7 @@ class Cluer:
             said.add(fold(clue))
             if is_new and not self._is_banned(clue):
                 yield clue[0].upper() + clue[1:]
-        # Left to the caller's buzzer, lest a card that bans one of these words loop for ever.
+        # A card may ban every one of these, so they are left to the caller, who can give up.
         shrugs = map(self._wording.stumped.format, count(1))
         yield from (clue for clue in shrugs if fold(clue) not in said)
 

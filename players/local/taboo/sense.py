@@ -18,6 +18,10 @@ class TabooSense:
         self._models_dir = models_dir
         self._language = language
 
+    def preload(self) -> None:
+        """Load the tables now, and not during the first clue or guess."""
+        self._knowledge()
+
     def guesses(
         self, clues: Sequence[str], wrong: Sequence[str] = (), count: int = 10
     ) -> list[tuple[str, float]]:

@@ -5,11 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.seats import Bot
 from games.taboo.buzzer import buzz
-from games.taboo.cards import load_deck
+from games.taboo.cards import Card, load_deck
+from games.taboo.positions import position
 from games.wordforms import words
 from players.local.taboo import TabooSense
 from players.local.taboo.redaction import redact
+from players.taboo.local import LocalMind
 
 ENGLISH = TabooSense(None, "en")
 WOLF = "wolf", ["howl", "pack", "moon", "dog", "wild"]
@@ -36,6 +39,11 @@ def test_it_never_runs_dry_or_repeats(target, taboo):
     given_before = play(target, taboo, 2)
     clues = list(islice(ENGLISH.clues(target, taboo, given_before), 150))
     assert len({*clues, *given_before}) == 152
+
+
+async def test_it_gives_up_on_an_unknown_word_whose_card_bars_even_its_shrug():
+    view = position(Card(target="qzxv", taboo=("to",)), [], [], "en", Bot(name="Pip"))
+    assert await LocalMind(None).clue(view) is None
 
 
 def test_the_taboo_words_choose_the_sense():
