@@ -13,8 +13,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
-import numpy as np
-
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CodenamesOptions, deal
 from games.codenames.view import Stage
@@ -22,6 +20,7 @@ from games.core import Level
 from games.seats import Bot, Seat
 from players.codenames.minds import Occasion
 from players.codenames.team import decide
+from players.local.codenames import LocalOperative, LocalSpymaster
 
 SPY, GUESSER = Seat(RED, SPYMASTER), Seat(RED, OPERATIVE)
 # Phrases, rare words and coinages: none has a row of its own.
@@ -47,8 +46,6 @@ async def watch_loop() -> None:
 
 
 async def play(arguments: argparse.Namespace, seed: int) -> None:
-    from players.local.codenames import LocalOperative, LocalSpymaster
-
     rng = Random(seed)
     options = CodenamesOptions(pack=arguments.language, mode="solo", level=Level.HARD)
     setup = deal(options, rng)
@@ -69,8 +66,6 @@ async def play(arguments: argparse.Namespace, seed: int) -> None:
 
 
 async def run(arguments: argparse.Namespace) -> None:
-    with timed("importing"):
-        import players.local.codenames  # noqa: F401
     watcher = asyncio.create_task(watch_loop())
     for seed in range(arguments.games):
         await play(arguments, seed)
@@ -84,6 +79,8 @@ def main() -> None:
     parser.add_argument("--custom", action="store_true", help="14 words from outside the table")
     parser.add_argument("--models", type=Path, help="where to keep the encoder")
     asyncio.run(run(parser.parse_args()))
+    import numpy as np  # Only now, since importing it is part of the first clue's time.
+
     print(f"{'ms: median, 95%, worst':26}{'wall':>24}{'CPU':>24}")
     for name, samples in times.items():
         figures = np.percentile(samples, [50, 95, 100], axis=0).T.ravel() * 1000

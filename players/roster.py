@@ -58,7 +58,7 @@ class Roster:
 
     def codenames(self, model: str) -> CodenamesPlayer:
         """The `spymaster` and `operative` minds of `local` or any model, on offer or not."""
-        return CodenamesPlayer(self._terms(Model(self._gateway, model)))
+        return CodenamesPlayer(self.terms(model))
 
     def terms(self, model: str, guild_id: int = 0) -> Terms:
         """For a player that is asked outside a match: `local` or any model, on offer or not."""

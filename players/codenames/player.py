@@ -13,6 +13,7 @@ from players.llm.codenames.operative import ModelOperative
 from players.llm.codenames.spymaster import ModelSpymaster
 from players.llm.failures import or_else
 from players.llm.terms import Terms
+from players.local.codenames import LocalOperative, LocalSpymaster
 
 
 class CodenamesPlayer:
@@ -45,21 +46,16 @@ class _CoveredOperative:
 
 
 def _minds(terms: Terms) -> tuple[SpymasterMind, OperativeMind]:
+    local_spymaster = LocalSpymaster(terms.models_dir)
+    local_operative = LocalOperative(terms.models_dir)
     if terms.model is None:
-        return _local_minds(terms)
+        return local_spymaster, local_operative
     second_opinion = partial(veto, models_dir=terms.models_dir)
     spymaster = ModelSpymaster(terms.model, terms.playbook, second_opinion)
     operative = ModelOperative(terms.model, terms.playbook)
     if not terms.fallback:
         return spymaster, operative
-    local_spymaster, local_operative = _local_minds(terms)
     return (
         _CoveredSpymaster(spymaster, local_spymaster),
         _CoveredOperative(operative, local_operative),
     )
-
-
-def _local_minds(terms: Terms) -> tuple[SpymasterMind, OperativeMind]:
-    from players.local.codenames import LocalOperative, LocalSpymaster
-
-    return LocalSpymaster(terms.models_dir), LocalOperative(terms.models_dir)

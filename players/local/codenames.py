@@ -1,4 +1,7 @@
-"""The built-in AI in a Codenames seat. Its moves depend on the view alone."""
+"""The built-in AI in a Codenames seat. Its moves depend on the view alone.
+
+The thinking imports what it needs, so that numpy and scipy load off the event loop.
+"""
 
 import asyncio
 from pathlib import Path
@@ -9,11 +12,6 @@ from games.codenames.setup import OPERATIVE, Card, other
 from games.codenames.view import CodenamesView
 from games.seats import bots_in
 from players.codenames.minds import Occasion
-from players.local import talk
-from players.local.beliefs import believe
-from players.local.clues import Position, best_clue
-from players.local.listener import load_listener
-from players.local.opinion import form_opinion, temperament_of
 
 
 class LocalSpymaster:
@@ -25,6 +23,9 @@ class LocalSpymaster:
         return await asyncio.to_thread(self._think, view)
 
     def _think(self, view: CodenamesView) -> GiveClue:
+        from players.local.clues import Position, best_clue
+        from players.local.listener import load_listener
+
         position = Position(
             own=view.hidden(Card(view.team)),
             opponent=view.hidden(Card(other(view.team))),
@@ -47,6 +48,11 @@ class LocalOperative:
         return await asyncio.to_thread(self._think, view, occasion)
 
     def _think(self, view: CodenamesView, occasion: Occasion) -> Say:
+        from players.local import talk
+        from players.local.beliefs import believe
+        from players.local.listener import load_listener
+        from players.local.opinion import form_opinion, temperament_of
+
         beliefs = believe(load_listener(view.language, self._models), view)
         opinions = [form_opinion(view, beliefs, temperament_of(name)) for name in _speakers(view)]
         if occasion is Occasion.OPENING:

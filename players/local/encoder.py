@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 MODEL = "Xenova/all-MiniLM-L6-v2"
 _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 _RETRY_SECONDS = 600
+_PATIENCE_SECONDS = 5
 
 
 class Encoder:
@@ -23,16 +24,24 @@ class Encoder:
         self._lock = Lock()
         self._parts: tuple[Any, Any] | None = None
         self._next_try = 0.0
+        self._is_slow = False
 
     def is_ready(self) -> bool:
         """Whether the model can be had. The first call may download it."""
-        with self._lock:
+        if self._parts is not None:
+            return True
+        # The whole bot shares a few threads, so they must not all queue behind a slow download.
+        if not self._lock.acquire(timeout=0 if self._is_slow else _PATIENCE_SECONDS):
+            self._is_slow = True
+            return False
+        try:
             if self._parts is None and time.monotonic() >= self._next_try:
-                try:
-                    self._parts = self._open()
-                except Exception as error:  # The hub, its client and onnxruntime share no base.
-                    log.warning("Playing without %s, so rare words mean little: %s", MODEL, error)
-                    self._next_try = time.monotonic() + _RETRY_SECONDS
+                self._parts = self._open()
+        except Exception as error:  # The hub, its client and onnxruntime share no base.
+            log.warning("Playing without %s, so rare words mean little: %s", MODEL, error)
+            self._next_try = time.monotonic() + _RETRY_SECONDS
+        finally:
+            self._lock.release()
         return self._parts is not None
 
     def encode(self, text: str) -> Floats:

@@ -48,7 +48,7 @@ def test_a_bad_value_is_refused_by_name(read, name, value):
         read(**{name: value})
 
 
-def test_litellm_is_not_imported_until_a_model_is_asked():
+def test_hiring_a_player_imports_nothing_slow():
     code = """
 import asyncio, pathlib, sys
 from players.llm.settings import ModelSettings
@@ -56,6 +56,6 @@ from players.roster import Roster
 roster = Roster(ModelSettings(models=["openai/any"]), None, pathlib.Path())
 roster.codenames("openai/any")
 asyncio.run(roster.aclose())
-sys.exit("litellm" in sys.modules)
+sys.exit("litellm" in sys.modules or "numpy" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

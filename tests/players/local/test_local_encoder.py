@@ -1,3 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import huggingface_hub
 import numpy as np
 
@@ -45,6 +48,26 @@ def test_a_failed_download_is_tried_again_later(tmp_path, monkeypatch):
     assert not encoder.is_ready()
     assert not encoder.is_ready()
     assert len(asked) == 2
+
+
+def test_a_slow_download_holds_up_one_thread_only(tmp_path, monkeypatch):
+    begun, over = Event(), Event()
+
+    def download(model, name, local_dir):
+        begun.set()
+        over.wait()
+        raise ConnectionError("no network")
+
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
+    monkeypatch.setattr(encoder_module, "_PATIENCE_SECONDS", 0.01)
+    encoder = Encoder(tmp_path)
+    with ThreadPoolExecutor() as threads:
+        threads.submit(encoder.is_ready)
+        try:
+            assert begun.wait(10)
+            assert threads.submit(encoder.is_ready).result(10) is False
+        finally:
+            over.set()
 
 
 def test_an_unknown_word_is_heard_as_its_neighbours():
