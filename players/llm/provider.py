@@ -110,6 +110,9 @@ def look_up(model: str) -> Listing:
         prices = litellm.cost_per_token(model, prompt_tokens=1, completion_tokens=1)
     except Exception:  # Each provider has its own way of saying that a model has no price.
         prices = None
+    if provider in ("ollama", "ollama_chat") and prices == (0, 0):
+        # Until it lists the model, litellm asks Ollama about it from the event loop, and blocks.
+        litellm.register_model({model: {"litellm_provider": provider, "mode": "chat"}})
     return Listing(model, provider, prices)
 
 

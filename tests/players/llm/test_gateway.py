@@ -2,11 +2,23 @@ import asyncio
 import logging
 import os
 import socket
+import threading
 
+import httpx
 import pytest
+from aiohttp import web
 
 from players.llm.failures import Fault, ModelFailure
-from tests.loopback_provider import ANTHROPIC, KEY, OPENAI, PRICED, UNPRICED, Status, Trouble
+from tests.loopback_provider import (
+    ANTHROPIC,
+    KEY,
+    OPENAI,
+    PRICED,
+    UNPRICED,
+    Status,
+    Trouble,
+    loopback,
+)
 
 both_formats = pytest.mark.parametrize("model", PRICED)
 
@@ -199,3 +211,20 @@ async def test_only_the_provider_is_contacted(open_desk, provider, model, monkey
     monkeypatch.setattr(socket.socket, "connect", note)
     await open_desk().ask(model)
     assert reached == {("127.0.0.1", provider.port)}
+
+
+async def test_an_unlisted_ollama_model_never_blocks_the_event_loop(open_desk, monkeypatch):
+    blocked = []
+
+    def send(client, request, **options):
+        blocked.append(threading.current_thread())
+        return httpx.Response(200, json={}, request=request)
+
+    async def chat(request):
+        return web.json_response({"message": {"role": "assistant", "content": '{"ready": true}'}})
+
+    monkeypatch.setattr(httpx.Client, "send", send)
+    async with loopback(routes={"api/chat": chat}) as ollama:
+        monkeypatch.setenv("OLLAMA_API_BASE", f"http://127.0.0.1:{ollama.port}/v1")
+        assert await open_desk().ask("ollama_chat/homemade:8b") is True
+    assert threading.current_thread() not in blocked
