@@ -8,6 +8,7 @@ from games.redblue.patterns import Colour
 from games.redblue.rules import MAX_REASON_LENGTH, MAX_REASON_WORDS, Choose
 from games.redblue.view import RedBlueView
 from players.llm.gateway import Model
+from players.llm.manners import censor
 from players.llm.replies import Unreadable, tidy
 from prompts.redblue import choice_prompt
 
@@ -26,7 +27,7 @@ async def ask_model(model: Model, view: RedBlueView) -> Choose:
 
 
 def _read(reply: Choice) -> Choose:
-    words = tidy(reply.reason, MAX_REASON_LENGTH).split()
+    words = censor(tidy(reply.reason, MAX_REASON_LENGTH), "en").split()
     if not words:
         raise Unreadable("its reason was empty")
     reason = " ".join(words[:MAX_REASON_WORDS]) + ("…" if words[MAX_REASON_WORDS:] else "")

@@ -14,6 +14,7 @@ from wordfreq import top_n_list, zipf_frequency
 
 from games.packs import load_pack
 from games.wordforms import fold, is_function_word
+from players.llm.manners import is_offensive
 from scripts.local_ai import wordnet
 from scripts.local_ai.associations import mentions, written
 
@@ -110,7 +111,7 @@ def _is_clue(word: str, language: str) -> bool:
 def is_unsuitable(word: str, language: str) -> bool:
     """Whether a word could offend or upset a table of friends."""
     forms = (word, base_form(word, language))
-    if any(_barred(language).fullmatch(form) for form in forms):
+    if any(_barred(language).fullmatch(form) or is_offensive(form, language) for form in forms):
         return True
     # The broad lists also hold SCREW and ORGAN; the family-friendly association lists clear those.
     if mentions(language)[word] >= 4:

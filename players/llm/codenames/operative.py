@@ -12,6 +12,7 @@ from players.codenames.minds import Occasion
 from players.codenames.playbook import STANDARD, Playbook
 from players.llm.codenames.replies import MOST_CHANGES, BoardWords, Opening, Revision, Votes
 from players.llm.gateway import Model
+from players.llm.manners import censor
 from players.llm.replies import Unreadable, tidy
 from prompts.codenames import Task, operative_prompt
 
@@ -61,7 +62,7 @@ def _opinion(view: CodenamesView, reply: Votes) -> Say:
     rated = {word: vote.confidence for vote in reply.votes if (word := board.find(vote.word))}
     if not rated:
         raise Unreadable("it rated none of the listed words")
-    message = tidy(reply.message, MAX_MESSAGE) if isinstance(reply, Opening) else ""
+    message = _talk(view, reply.message, MAX_MESSAGE) if isinstance(reply, Opening) else ""
     return Say(message=message, confidence=dict.fromkeys(view.uncovered, 0) | rated)
 
 
@@ -79,4 +80,9 @@ def _revised(view: CodenamesView, ratings: Mapping[str, float], reply: Revision)
     message = " ".join([tidy(reply.message, MAX_MESSAGE), *reasons[:MOST_CHANGES]])
     if not message.strip():
         raise Unreadable("its message was empty")
-    return Say(message=tidy(message, MAX_REMARK), confidence=confidence, wants_more=reply.go_on)
+    message = _talk(view, message, MAX_REMARK)
+    return Say(message=message, confidence=confidence, wants_more=reply.go_on)
+
+
+def _talk(view: CodenamesView, text: str, limit: int) -> str:
+    return censor(tidy(text, limit), view.language, allowed=view.words)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from games.codenames.actions import MAX_NUMBER, MAX_REASONING, GiveClue
 from games.codenames.referee import MAX_CLUE_LENGTH, Verdict, judge_clue
@@ -13,11 +13,13 @@ from players.codenames.playbook import STANDARD, Playbook
 from players.llm.codenames.replies import BoardWords, Candidate, Clues, ReasonedClues
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Model
+from players.llm.manners import OBJECTION, censor, is_offensive
 from players.llm.replies import Unreadable, tidy
 from prompts.codenames import spymaster_prompt
 
 Veto = Callable[[CodenamesView, GiveClue], str]
 """Why a legal clue is too dangerous, or nothing. It is run off the event loop."""
+_REJECTED = "The other spymaster rejected it."
 
 
 class ModelSpymaster:
@@ -29,8 +31,7 @@ class ModelSpymaster:
         self._veto = veto if playbook.veto else None
 
     async def act(self, view: CodenamesView) -> GiveClue:
-        rejected = dict.fromkeys(view.rejected, "The other spymaster rejected it.")
-        screening = _Screening(view, self._veto, rejected)
+        screening = _Screening(view, self._veto, dict.fromkeys(view.rejected, _REJECTED))
         try:
             return await self._find_clue(screening)
         except ModelFailure as failure:
@@ -51,7 +52,8 @@ class ModelSpymaster:
             clue = await asyncio.to_thread(screening.first_fit, reply.clues[: playbook.candidates])
             if clue:
                 reasoning = reply.reasoning if isinstance(reply, ReasonedClues) else ""
-                return clue.model_copy(update={"reasoning": tidy(reasoning, MAX_REASONING)})
+                reasoning = censor(tidy(reasoning, MAX_REASONING), view.language, view.words)
+                return clue.model_copy(update={"reasoning": reasoning})
         raise ModelFailure(Fault.NO_MOVE)
 
 
@@ -61,7 +63,7 @@ class _Screening:
 
     view: CodenamesView
     veto: Veto | None
-    objections: dict[str, str] = field(default_factory=dict)
+    objections: dict[str, str]
     illegal: int = 0
 
     def first_fit(self, candidates: list[Candidate]) -> GiveClue | None:
@@ -84,12 +86,16 @@ class _Screening:
         if ruling.verdict is not Verdict.LEGAL:
             return ruling.reason
         if fold(clue.word) in map(fold, self.view.rejected):
-            return "The other spymaster rejected it."
+            return _REJECTED
+        if is_offensive(clue.word, self.view.language):
+            return OBJECTION
         return "" if clue.targets else "None of its targets is one of your agents."
 
     def _too_risky(self, clue: GiveClue, candidate: Candidate) -> str:
         if not self.veto:
             return ""
+        if any(fold(turn.clue) == fold(clue.word) for turn in self.view.turns):
+            return "It has been given before."
         board = BoardWords(self.view.uncovered)
         for target in filter(None, map(board.find, candidate.targets)):
             if target not in clue.targets:

@@ -9,6 +9,7 @@ from games.taboo.view import TabooView
 from games.wordforms import preload
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Model
+from players.llm.manners import OBJECTION, censor, is_offensive
 from players.llm.replies import ReplyT, tidy
 from players.llm.taboo.replies import Clues, Decision, Guesses, ReasonedGuesses, TabooWords
 from players.taboo.mind import objection
@@ -31,7 +32,8 @@ class ModelMind:
         for _ in range(CLUE_TRIES):
             reply = await self._ask(view.seat, cluer_prompt(view, objections), Clues)
             for text in (tidy(clue, MAX_CLUE) for clue in reply.clues):
-                if not (reason := objection(view, text)):
+                reason = OBJECTION if is_offensive(text, view.language) else objection(view, text)
+                if not reason:
                     return Clue(text=text)
                 objections[text] = reason
         raise ModelFailure(Fault.NO_MOVE)
@@ -45,18 +47,24 @@ class ModelMind:
         else:
             ideas = [(word, "") for word in (await self._ask(view.seat, prompt, Guesses)).guesses]
         return [
-            Guess(text=tidy(word, MAX_GUESS), why=tidy(why, MAX_REASON))
+            Guess(text=tidy(word, MAX_GUESS), why=_reason(why, view))
             for word, why in ideas[:count]
+            if not is_offensive(word, view.language)
         ]
 
     async def decide(self, view: TabooView) -> Decide:
         reply = await self._ask(view.seat, appeal_prompt(view), Decision)
-        return Decide(uphold=reply.uphold, reason=tidy(reply.reason, MAX_REASON))
+        return Decide(uphold=reply.uphold, reason=_reason(reply.reason, view))
 
     async def taboo_words(self, target: str, language: str) -> list[str]:
         reply = await self._ask(None, card_prompt(target, language), TabooWords)
         ideas = (tidy(word, MAX_TARGET + 1).lower() for word in reply.taboo)
-        return [idea for idea in ideas if 0 < len(idea) <= MAX_TARGET]
+        fitting = (idea for idea in ideas if 0 < len(idea) <= MAX_TARGET)
+        return [idea for idea in fitting if not is_offensive(idea, language)]
 
     async def _ask(self, seat: Seat | None, prompt: Prompt, schema: type[ReplyT]) -> ReplyT:
         return await self._model.ask(seat, prompt, schema, lambda reply: reply)
+
+
+def _reason(text: str, view: TabooView) -> str:
+    return censor(tidy(text, MAX_REASON), view.language)

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from games.codenames.actions import MAX_REASONING, MAX_REMARK, GiveClue, Review
+from games.codenames.actions import MAX_REASONING, MAX_REMARK, GiveClue, Guess, Review
+from games.codenames.setup import Card
 from games.seats import Seat
 from players.codenames.minds import Occasion
 from players.codenames.playbook import SHOWDOWN, STANDARD, Playbook
@@ -9,7 +12,15 @@ from players.llm.codenames.spymaster import ModelSpymaster
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Model
 from tests.loopback_provider import OPENAI, Status
-from tests.players.codenames.position import ADA, FIRST, FOURTH, RED_SPYMASTER, SECOND, Position
+from tests.players.codenames.position import (
+    ADA,
+    FIRST,
+    FOURTH,
+    KEY,
+    RED_SPYMASTER,
+    SECOND,
+    Position,
+)
 
 
 @pytest.fixture
@@ -150,3 +161,23 @@ async def test_a_lone_operative_answers_with_or_without_reasoning(
     say = await mind.advise(Position(bots=1).clue().view(FIRST), Occasion.OPENING)
     assert say.message == message
     assert ('"message"' in provider.requests[0].user) == reasoning
+
+
+async def test_an_offensive_clue_and_a_repeated_one_give_way(model, provider):
+    position = Position().clue("music", 1).play(FIRST, Guess(word="moon"))
+    position.state = replace(position.state, team="red")
+    provider.script += [clues("Shit board.", Bullshit="horse", MUSIC="flute", fruit="apple")]
+    clue = await ModelSpymaster(model, veto=no_treasure).act(position.view())
+    assert (clue.word, clue.reasoning, clue.illegal_tries) == ("fruit", "[…] board.", 0)
+
+
+async def test_table_talk_has_no_obscenity_but_the_servers_own_cards(model, provider):
+    change = {"word": "flute", "reason": "shitty link", "confidence": 0}
+    provider.script += [
+        {"message": "Fuck, BASTARD?", "votes": {"bastard": 9, "flute": 5}},
+        {"message": "No shit.", "changes": [change]},
+    ]
+    mind, position = ModelOperative(model), Position(key=KEY | {"bastard": Card.RED}).clue()
+    opening = await mind.advise(position.view(FIRST), Occasion.OPENING)
+    revision = await mind.advise(position.play(FIRST, opening).view(FIRST), Occasion.REVISION)
+    assert (opening.message, revision.message) == ("[…], BASTARD?", "No […]. (FLUTE ↓ […] link)")

@@ -65,6 +65,11 @@ async def test_a_loose_reply_is_read_and_a_long_reason_is_cut(hire, provider):
     assert len(choice.reason.split()) == 15 and choice.reason.endswith("…")
 
 
+async def test_a_reason_has_no_obscenity(hire, provider):
+    provider.script.append({"reason": "Red, for fuck's sake", "colour": "red"})
+    assert (await first_move(hire)).reason == "Red, for […]'s sake"
+
+
 async def test_without_a_fallback_a_colour_that_is_neither_is_a_failure(hire, provider):
     provider.answer = lambda request: {"reason": "a compromise", "colour": "purple"}
     with pytest.raises(ModelFailure) as failure:

@@ -76,6 +76,19 @@ async def test_a_guesser_reasons_in_character_when_asked_to(player, provider):
     assert "sarcastic" in provider.requests[0].user
 
 
+async def test_no_clue_guess_or_card_is_offensive(player, provider):
+    provider.script += [
+        {"clues": ["fucking tasty", "from Naples"]},
+        {"guesses": [{"word": "shit"}, {"word": "pie", "why": "A shitty clue."}]},
+        {"taboo": ["bitch", "bark"]},
+    ]
+    assert (await player.mind.clue(position(CARDS[0], [], [], "en", BOTS[0]))).text == "from Naples"
+    view = replace(position(None, ["food"], [], "en", BOTS[0]), options=TabooOptions(reasons=True))
+    (pie,) = await player.mind.guesses(view, 5)
+    assert (pie.text, pie.why) == ("pie", "A […] clue.")
+    assert await player.mind.taboo_words("dog", "en") == ["bark"]
+
+
 async def test_the_built_in_ai_stands_in_for_a_model_that_fails(roster, provider):
     provider.answer = lambda _: Status(401)
     match = await start(
