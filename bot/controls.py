@@ -7,13 +7,14 @@ open modals included, outlive a restart, and discord.py's view store stays empty
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import discord
 from discord import ButtonStyle, ui
 
 from games.core import Refused
-from games.seats import Person
+from games.seats import Person, Seat, seat_of
 
 if TYPE_CHECKING:
     from bot.room import Room
@@ -79,6 +80,10 @@ class Press:
         return person_of(self.interaction.user)
 
     @property
+    def seat(self) -> Seat | None:
+        return seat_of(self.room.match.seating, self.interaction.user.id)
+
+    @property
     def choice(self) -> str:
         """What a menu chose, or else the control's own argument."""
         return chosen(self.interaction) or self.argument
@@ -123,6 +128,12 @@ def screen(
         view.add_item(item)
     view.stop()
     return view
+
+
+def picture(png: bytes, filename: str, about: str) -> tuple[ui.MediaGallery[Any], discord.File]:
+    """An item for a screen, and the file to send with it. `about` is its alt text."""
+    file = discord.File(BytesIO(png), filename)
+    return ui.MediaGallery(discord.MediaGalleryItem(file, description=about)), file
 
 
 def choice_field(

@@ -9,9 +9,9 @@ from discord import ui
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot import lobby, seats_panel
+from bot import choices, lobby, seats_panel, stopping
 from bot.chatter import Line
-from bot.controls import MENU_SIZE, Handler, Page, Press, person_of, whisper
+from bot.controls import Handler, Page, Press, person_of, whisper
 from bot.room import Room
 from bot.server import MIX
 from games.core import AnyGame, Event, Options, Refused
@@ -46,7 +46,7 @@ class GameCog(commands.GroupCog):
 
     def __init__(self, bot: "GameNight", handlers: Mapping[str, Handler]) -> None:
         self.bot = bot
-        self.handlers = {**lobby.HANDLERS, **seats_panel.HANDLERS, **handlers}
+        self.handlers = {**lobby.HANDLERS, **seats_panel.HANDLERS, **stopping.HANDLERS, **handlers}
 
     @property
     def command(self) -> str:
@@ -136,20 +136,13 @@ class GameCog(commands.GroupCog):
     async def offer_packs(
         self, interaction: discord.Interaction[Any], typed: str
     ) -> list[Choice[str]]:
-        """Autocomplete: a server can have more packs than a menu holds."""
-        server = await self.bot.servers.get(interaction.guild_id)
-        titles = server.pack_titles(self.pack_kind or "").items()
-        found = [Choice(name=t, value=key) for key, t in titles if typed.casefold() in t.casefold()]
-        return found[:MENU_SIZE]
+        return choices.offer(typed, await self._pack_titles(interaction))
 
     async def named_pack(self, interaction: discord.Interaction[Any], typed: str) -> str:
-        server = await self.bot.servers.get(interaction.guild_id)
-        titles = server.pack_titles(self.pack_kind or "")
-        keys = {key: key for key in titles} | {name.casefold(): key for key, name in titles.items()}
-        names = [typed] if typed.casefold() in keys else [*map(str.strip, typed.split(MIX))]
-        if unknown := [name for name in names if name.casefold() not in keys]:
-            raise Refused(f"This server has no pack called {unknown[0][:100]}.")
-        return MIX.join(sorted({keys[name.casefold()] for name in names}))
+        """One pack, or a mix such as "English + Ours"."""
+        titles = await self._pack_titles(interaction)
+        names = [typed] if choices.meant(typed, titles) else typed.split(MIX)
+        return MIX.join(sorted({choices.pack_key(name, titles) for name in names}))
 
     async def fetch_board(self, interaction: discord.Interaction[Any]) -> None:
         room = self.press(interaction).room
@@ -157,11 +150,7 @@ class GameCog(commands.GroupCog):
         room.fetch_board()
 
     async def stop_match(self, interaction: discord.Interaction[Any]) -> None:
-        room = self.press(interaction).room
-        if not room.is_in_charge(interaction):
-            raise Refused("Only the host or a moderator can stop a match.")
-        async with room.answering(interaction, "Stopped."):
-            await room.match.stop()
+        await stopping.stop(self.press(interaction))
 
     def press(self, interaction: discord.Interaction[Any]) -> Press:
         """A command, aimed at this game's match in the channel where it was typed."""
@@ -171,3 +160,7 @@ class GameCog(commands.GroupCog):
                 f"There is no {self.game.title} match here. Open one with /{self.command} start."
             )
         return Press(interaction, room)
+
+    async def _pack_titles(self, interaction: discord.Interaction[Any]) -> dict[str, str]:
+        server = await self.bot.servers.get(interaction.guild_id)
+        return server.pack_titles(self.pack_kind or "")

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from discord import ButtonStyle, ui
 from pydantic import ValidationError
 
-from bot.controls import EXPIRED, Handler, Press, answers, choice_field, pick, screen
+from bot.controls import EXPIRED, Handler, Press, answers, choice_field, panel, pick, screen
 from bot.roster_text import model_name, place_name, roster
 from bot.server import MIX
 from bot.text import plain, team_mark
 from games.core import ABANDONED, Level, Refused
-from games.seats import LOCAL, Bot, Person, Place, Seating, bots_in, seat_of
+from games.seats import LOCAL, Bot, Person, Place, Seat, Seating, bots_in, seat_of
 from matches import seating
 from players.local import LANGUAGES
 
@@ -75,19 +75,24 @@ def join_buttons(room: "Room", verb: str) -> list[ui.ActionRow[Any]]:
     return [ui.ActionRow(*(button(*item) for item in places)) for _, places in teams]
 
 
+def rematch_row(room: "Room", label: str = "Rematch") -> ui.ActionRow[Any]:
+    button = panel("rematch", room.id).button(label, ButtonStyle.success, emoji="🔁")
+    return ui.ActionRow(button)
+
+
 async def sit(press: Press) -> None:
     place = pick(press.room.match.places, press.argument)
     await press.room.reseat(lambda seats: seating.join(seats, press.person, place))
 
 
 async def stand(press: Press) -> None:
-    def without_person(seats: Seating) -> Seating:
-        seat = seat_of(seats, press.person.id)
-        if seat is None:
-            raise Refused("You don't have a seat.")
-        return seating.remove(seats, seat)
+    await press.room.reseat(lambda seats: seating.remove(seats, own_seat(seats, press)))
 
-    await press.room.reseat(without_person)
+
+def own_seat(seats: Seating, press: Press) -> Seat:
+    if seat := seat_of(seats, press.person.id):
+        return seat
+    raise Refused("You don't have a seat.")
 
 
 async def _join(press: Press) -> None:
@@ -254,7 +259,9 @@ def _obstacle(room: "Room") -> str | None:
 
 def _summary(room: "Room", setting: Setting) -> str:
     titles = [setting.choices.get(value, "not on offer") for value in _chosen(room, setting)]
-    return f"{setting.label}: {plain(' + '.join(title.partition(': ')[0] for title in titles))}"
+    # A choice's explanation is left off. A pack's name is whole, colon or not.
+    shown = " + ".join(titles) if setting.mixes else titles[0].partition(": ")[0]
+    return f"{setting.label}: {plain(shown)}"
 
 
 HANDLERS: dict[str, Handler] = {

@@ -8,13 +8,12 @@ from bot import lobby
 from bot.controls import Handler, Page, Press, screen, whisper
 from bot.roster_text import place_name, roster
 from games.core import Refused
-from games.seats import Seating, seat_of
+from games.seats import Seating
 from matches import seating
 
 
 def _render(press: Press) -> ui.LayoutView:
-    room, match = press.room, press.room.match
-    seat = seat_of(match.seating, press.person.id)
+    room, match, seat = press.room, press.room.match, press.seat
     rows: list[ui.ActionRow[Any]] = lobby.join_buttons(room, "seat_join")
     note = f"You are a **{place_name(seat).lower()}**." if seat else "Pick a seat to join in."
     if seat:
@@ -38,9 +37,7 @@ async def _open(press: Press) -> None:
 
 async def _away(press: Press) -> None:
     def with_bot(seats: Seating) -> Seating:
-        seat = seat_of(seats, press.person.id)
-        if seat is None:
-            raise Refused("You don't have a seat.")
+        seat = lobby.own_seat(seats, press)
         return seating.hand_to_bot(seats, seat, press.room.new_bot, reserved=True)
 
     await press.room.reseat(with_bot)

@@ -10,8 +10,9 @@ from discord import ButtonStyle, app_commands, ui
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot import choices
 from bot.client import GameNight
-from bot.controls import EXPIRED, MENU_SIZE, Page, answers, panel, screen, whisper
+from bot.controls import EXPIRED, Page, answers, panel, screen, whisper
 from bot.lobby import COLOUR
 from bot.permissions import require_manager
 from bot.text import count, pages, plain
@@ -22,13 +23,14 @@ from games.packs import PACK_TITLES
 from games.packs.importer import MAX_BYTES, READERS, Imported, import_pack
 from games.packs.importer.entries import clean, fault
 from games.wordforms import lexicon, words
-from storage.packs import PackInfo
+from storage.packs import PackInfo, PackStore
 from storage.server_settings import ServerSettings, save_changes
 
 SHOWN = 12
 PAGE_LIMIT = 3500
 LEAST_KNOWN = 0.4
 Interaction = discord.Interaction[Any]
+_describe_pack = app_commands.describe(pack="One of this server's packs")
 
 
 @app_commands.default_permissions(manage_guild=True)
@@ -41,6 +43,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
 
     @app_commands.command(description="Add a pack from a file, or paste one")
     @app_commands.describe(
+        game="The game that it is for",
         name="What hosts will see in the lobby",
         file="Text, CSV, xlsx or JSON. Leave it out to paste.",
         language="A code such as en, it or de. The server's language by default.",
@@ -81,23 +84,28 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
             await whisper(interaction, Page(screen(page, colour=COLOUR)))
 
     @app_commands.command(description="See a pack's first entries")
+    @_describe_pack
     async def preview(self, interaction: Interaction, pack: str) -> None:
-        info, entries = await self._find(interaction, pack)
+        store, info = await self._find(interaction, pack)
+        entries = await store.entries(info)
         usual = panel("pack_default", info.key).button("Begin lobbies with this pack")
         below = [ui.ActionRow(usual)] if info.game == "codenames" else []
         view = screen(_heading(info), _sample(entries), colour=COLOUR, below=below)
         await whisper(interaction, Page(view))
 
     @app_commands.command(description="Get a pack as a file that can be added again")
+    @_describe_pack
     async def download(self, interaction: Interaction, pack: str) -> None:
-        info, entries = await self._find(interaction, pack)
+        store, info = await self._find(interaction, pack)
         await begin_download(interaction)
+        entries = await store.entries(info)
         content = json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode()
         await send_download(interaction, _heading(info), f"{info.game}-pack.json", content)
 
     @app_commands.command(description="Remove a pack. Matches in progress go on.")
+    @_describe_pack
     async def remove(self, interaction: Interaction, pack: str) -> None:
-        info, _ = await self._find(interaction, pack)
+        _, info = await self._find(interaction, pack)
         confirm = panel("pack_remove", info.key).button("Remove for good", ButtonStyle.danger)
         await whisper(interaction, Page(screen(_heading(info), ui.ActionRow(confirm))))
 
@@ -106,8 +114,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
     @remove.autocomplete("pack")
     async def _names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         packs = (await self.bot.servers.get(interaction.guild_id)).packs.values()
-        found = [pack for pack in packs if typed.casefold() in pack.name.casefold()]
-        return [Choice(name=f"{p.name} ({p.game.title()})", value=p.key) for p in found[:MENU_SIZE]]
+        return choices.offer(typed, {p.key: f"{p.name} ({p.game.title()})" for p in packs})
 
     async def _pasted(self, interaction: Interaction, argument: str) -> None:
         require_manager(interaction)
@@ -138,7 +145,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
 
     async def _make_default(self, interaction: Interaction, key: str) -> None:
         """The settings panel's menu holds only the newest packs."""
-        info, _ = await self._find(interaction, key)
+        _, info = await self._find(interaction, key)
         await save_changes(
             self.bot.database, interaction.guild_id or 0, ServerSettings(pack=info.key)
         )
@@ -146,18 +153,16 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         await whisper(interaction, f"Codenames lobbies now begin with **{plain(info.name)}**.")
 
     async def _confirmed_removal(self, interaction: Interaction, key: str) -> None:
-        info, _ = await self._find(interaction, key)
-        await (await self.bot.servers.get(interaction.guild_id)).store.remove(info)
+        store, info = await self._find(interaction, key)
+        await store.remove(info)
         await self.bot.servers.reload(interaction.guild_id)
         await interaction.response.edit_message(view=screen(f"Removed **{plain(info.name)}**."))
 
-    async def _find(self, interaction: Interaction, typed: str) -> tuple[PackInfo, list[Any]]:
+    async def _find(self, interaction: Interaction, typed: str) -> tuple[PackStore, PackInfo]:
         require_manager(interaction)
         server = await self.bot.servers.get(interaction.guild_id)
-        for pack in server.packs.values():
-            if typed.casefold() in (pack.key, pack.name.casefold()):
-                return pack, await server.store.entries(pack)
-        raise Refused(f"This server has no pack called {typed[:100]}.")
+        names = {key: pack.name for key, pack in server.packs.items()}
+        return server.store, server.packs[choices.pack_key(typed, names)]
 
 
 def _require_language(imported: Imported, language: str) -> None:

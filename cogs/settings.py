@@ -51,7 +51,8 @@ class SettingsCog(commands.Cog):
             fields = [_menu(server, key) for key in ("language", "timer", "single_tap")]
             fields.insert(1, choice_field("pack", "Codenames pack", packs, chosen or ""))
         else:
-            fields = [_menu(server, "level"), _menu(server, "chatty"), _channels(server)]
+            fields = [_menu(server, key) for key in ("level", "chatty")]
+            fields.append(_channels(server, interaction.guild))
             if models := {model: model_name(model) for model in self.bot.settings.models}:
                 allowed = models.keys() - server.settings.barred_models
                 fields.append(choice_field("models", "Allowed models", models, *allowed, least=0))
@@ -100,9 +101,9 @@ class SettingsCog(commands.Cog):
             colour=COLOUR,
         )
 
-    async def _models(self, interaction: discord.Interaction, server: ServerSettings) -> list[str]:
+    async def _models(self, interaction: discord.Interaction, own: ServerSettings) -> list[str]:
         offer = self.bot.settings
-        allowed = (plain(model_name(m)) for m in offer.models if m not in server.barred_models)
+        allowed = (plain(model_name(m)) for m in offer.models if m not in own.barred_models)
         lines = [f"**Models:** {', '.join(['built-in AI', *allowed])}"]
         if offer.models:
             spent = await Usage(self.bot.database).today(self.bot.clock.now(), interaction.guild_id)
@@ -125,14 +126,15 @@ def _packs(server: Server) -> dict[str, str]:
     return {_BY_LANGUAGE: "The language's built-in pack"} | own
 
 
-def _channels(server: Server) -> ui.Label[Any]:
-    kinds = discord.ChannelType
+def _channels(server: Server, guild: discord.Guild | None) -> ui.Label[Any]:
+    assert guild is not None
+    kinds, not_deleted = discord.ChannelType, filter(guild.get_channel, server.settings.channels)
     menu: ui.ChannelSelect[Any] = ui.ChannelSelect(
         custom_id="channels",
         channel_types=[kinds.text, kinds.news, kinds.voice, kinds.forum],
         min_values=0,
         max_values=25,
         required=False,
-        default_values=[discord.Object(channel) for channel in server.settings.channels],
+        default_values=[discord.Object(channel) for channel in not_deleted],
     )
     return ui.Label(text="Allowed channels", description="Leave empty for any.", component=menu)

@@ -59,12 +59,14 @@ class CodenamesCog(BoardCog, group_name="codenames", group_description="Play Cod
     async def start_command(
         self, interaction: discord.Interaction, mode: str = "teams", pack: str | None = None
     ) -> None:
+        if mode == "daily" and pack:
+            raise Refused("The daily board is the same for everyone, so it takes no pack.")
         if mode == "daily":
             return await self._daily.open(interaction)
+        chosen = {"mode": mode}
+        if pack:
+            chosen["pack"] = await self.named_pack(interaction, pack)
         cog = self.bot.games[DUET.name] if mode == "duet" else self
-        chosen = {"mode": mode} | (
-            {"pack": await self.named_pack(interaction, pack)} if pack else {}
-        )
         return await cog.open_lobby(interaction, cog.game.options_type.model_validate(chosen))
 
     @start_command.autocomplete("pack")

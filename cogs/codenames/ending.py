@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.chatter import Line
 from bot.controls import screen
+from bot.lobby import rematch_row
 from bot.room import Room
 from bot.text import name, pages, plain, team_mark, team_name
 from cogs.codenames import wording
@@ -27,10 +28,9 @@ def render(room: Room, view: CodenamesView) -> list[ui.LayoutView]:
     lines += recap(view)
     *earlier, last = pages(lines, PAGE_LIMIT)
     colour = wording.colour(max(winners, default=None))
-    rematch = room.control("rematch", room.id).button("Rematch", ButtonStyle.success, emoji="🔁")
     return [
         *(screen(page, colour=colour) for page in earlier),
-        screen(last, ui.ActionRow(rematch), colour=colour),
+        screen(last, rematch_row(room), colour=colour),
     ]
 
 

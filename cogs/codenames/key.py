@@ -1,13 +1,11 @@
 """A spymaster's private screens: the key, and the call on a doubtful clue."""
 
 import asyncio
-from io import BytesIO
 from typing import Any
 
-import discord
 from discord import ButtonStyle, ui
 
-from bot.controls import Page, screen
+from bot.controls import Page, picture, screen
 from bot.fonts import can_draw
 from bot.room import Room
 from bot.text import plain, team_name
@@ -37,9 +35,9 @@ async def render_key(room: Room, view: CodenamesView, *, pictures: bool) -> Page
     files = []
     if pictures and can_draw("".join(view.words).upper()):
         png = await asyncio.to_thread(draw_key, tuple(view.key.items()), frozenset(spent))
-        files.append(discord.File(BytesIO(png), "key.png"))
-        about = "The key. The same words are listed below."
-        items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=about)))
+        gallery, file = picture(png, "key.png", "The key. The same words are listed below.")
+        items.append(gallery)
+        files.append(file)
     items += [word_list, ui.ActionRow(ui.Button(label="Back to the match", url=room.link))]
     return Page(screen(*items, colour=wording.colour(own)), files)
 

@@ -19,12 +19,10 @@ from games.codenames.referee import MAX_CLUE_LENGTH
 from games.codenames.setup import OPERATIVE, SPYMASTER
 from games.codenames.view import CodenamesView, Stage
 from games.core import Refused
-from games.seats import seat_of
 
 
 def own_view(press: Press) -> CodenamesView:
-    match = press.room.match
-    view: CodenamesView = match.view(seat_of(match.seating, press.interaction.user.id))
+    view: CodenamesView = press.room.match.view(press.seat)
     return view
 
 

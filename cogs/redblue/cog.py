@@ -17,7 +17,6 @@ from games.redblue.patterns import CLASSIC, PATTERNS, Colour, Grade
 from games.redblue.rules import REDBLUE, Choose
 from games.redblue.setup import FULL_GAME, SECRET, SHORT_GAME, RedBlueOptions, deal
 from games.redblue.view import RedBlueView
-from games.seats import seat_of
 
 
 class RedBlueCog(GameCog, group_name="redblue", group_description="Play Red/Blue"):
@@ -95,9 +94,8 @@ class RedBlueCog(GameCog, group_name="redblue", group_description="Play Red/Blue
 
 
 async def _choose(press: Press) -> None:
-    match = press.room.match
     if press.argument not in tuple(Colour):
         raise Refused(EXPIRED)
-    if seat_of(match.seating, press.person.id) in match.view().ready:
+    if press.seat in press.room.match.view().ready:
         raise Refused("Your choice is sealed. Now it's up to your partner.")
     await press.room.play(press, Choose(colour=Colour(press.argument)), "Your choice is sealed.")

@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import groupby
 from typing import Any
 
-import discord
-from discord import ButtonStyle, ui
+from discord import ui
 
-from bot.controls import Page, screen
+from bot.controls import Page, picture, screen
+from bot.lobby import rematch_row
 from bot.room import Room
 from bot.text import name, pages, plain
 from cogs.redblue import board
@@ -31,15 +30,15 @@ async def render(room: Room, view: RedBlueView, *, pictures: bool) -> list[Page]
     files = []
     if view.rounds and pictures:
         png = await asyncio.to_thread(draw_strip, view.rounds)
-        files.append(discord.File(BytesIO(png), "redblue.png"))
-        items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=_alt(view))))
+        gallery, file = picture(png, "redblue.png", _alt(view))
+        items.append(gallery)
+        files.append(file)
     elif view.rounds:
         items.append(board.rows(view.rounds))
     notes = [" · ".join(map(" ".join, zip(board.NUMBERS, names, strict=True)))]
     if view.reasons and room.chatter.thread_id:
         notes.append(f"Reasons: <#{room.chatter.thread_id}>")
-    rematch = room.control("rematch", room.id).button("Rematch", ButtonStyle.success, emoji="🔁")
-    items += ["\n".join(f"-# {note}" for note in notes), ui.ActionRow(rematch)]
+    items += ["\n".join(f"-# {note}" for note in notes), rematch_row(room)]
     unheard = () if room.chatter.thread_id else reasons(view)
     return [
         *(Page(screen(text)) for text in pages(unheard, PAGE_LIMIT)),

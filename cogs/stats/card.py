@@ -2,13 +2,11 @@
 
 import asyncio
 from dataclasses import replace
-from io import BytesIO
 from typing import Any
 
-import discord
 from discord import ui
 
-from bot.controls import Page, screen
+from bot.controls import Page, picture, screen
 from bot.lobby import COLOUR
 from bot.text import count, plain
 from cogs.stats import wording
@@ -32,9 +30,10 @@ async def render(visit: Visit, *, listed: bool, pictures: bool) -> Page:
         card = await _gather(visit, standing, listed=listed)
         if pictures:
             png = await asyncio.to_thread(draw_card, card)
-            files.append(discord.File(BytesIO(png), "card.png"))
             about = "A player's card. The same figures are listed below."
-            items.append(ui.MediaGallery(discord.MediaGalleryItem(files[0], description=about)))
+            gallery, file = picture(png, "card.png", about)
+            items.append(gallery)
+            files.append(file)
         items.append(f"{heading}\n{_as_text(card)}")
     else:
         items.append(f"{heading}\nNo finished matches on this board yet.")

@@ -8,25 +8,19 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot import choices
 from bot.client import GameNight
 from bot.controls import EXPIRED, Page, chosen, whisper
 from cogs.members import Members, Roll
 from cogs.stats import card, leaderboard
 from cogs.stats.matches import Matches
 from cogs.stats.moderation import ResultsCommands
-from cogs.stats.query import MYSELF, VERB, Query, Visit, all_boards
+from cogs.stats.query import MYSELF, PERIODS, VERB, Query, Visit, all_boards
 from games.core import Refused
 from storage.leaderboard import latest_board
 from storage.personal_data import is_opted_out
 from storage.results import moment
 from storage.scorecard import ALL_ROLES, Period
-
-_PERIODS = {
-    Period.WEEK: "This week",
-    Period.MONTH: "This month",
-    Period.SEASON: "This season",
-    Period.ALL: "All time",
-}
 
 
 class StatsCog(commands.Cog):
@@ -47,7 +41,7 @@ class StatsCog(commands.Cog):
         period="This season, unless you pick one",
     )
     @app_commands.choices(
-        period=[Choice(name=label, value=period.value) for period, label in _PERIODS.items()]
+        period=[Choice(name=label, value=period.value) for period, label in PERIODS.items()]
     )
     async def stats(
         self,
@@ -75,11 +69,11 @@ class StatsCog(commands.Cog):
 
     @stats.autocomplete("game")
     async def _offer_games(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return _offer(typed, self._games)
+        return choices.offer(typed, self._games)
 
     @stats.autocomplete("role")
     async def _offer_roles(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return _offer(typed, self._roles)
+        return choices.offer(typed, self._roles)
 
     @app_commands.command(description="Look back at recent matches")
     async def matches(self, interaction: discord.Interaction) -> None:
@@ -141,16 +135,7 @@ class StatsCog(commands.Cog):
         return await card.render(visit, listed=not hidden, pictures=pictures), hidden
 
 
-def _offer(typed: str, labels: Mapping[str, str]) -> list[Choice[str]]:
-    return [
-        Choice(name=label, value=key)
-        for key, label in labels.items()
-        if typed.strip().casefold() in label.casefold()
-    ]
-
-
 def _meant(typed: str, labels: Mapping[str, str], noun: str) -> str:
-    for key, label in labels.items():
-        if typed.strip().casefold() in (key, label.casefold()):
-            return key
-    raise Refused(f"I don't know that {noun}. Pick one of: {', '.join(labels.values())}.")
+    if key := choices.meant(typed, labels):
+        return key
+    raise Refused(f"I don't know that {noun}. Pick one of: {'; '.join(labels.values())}.")

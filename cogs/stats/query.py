@@ -20,6 +20,12 @@ VERB = "stats"
 MYSELF = 1
 """As a `player`: whoever presses."""
 MAX_ID = 2**63 - 1
+PERIODS = {
+    Period.WEEK: "This week",
+    Period.MONTH: "This month",
+    Period.SEASON: "This season",
+    Period.ALL: "All time",
+}
 
 
 class Query(Record):
@@ -97,13 +103,10 @@ class Visit:
 
     @property
     def _periods(self) -> dict[Period, str]:
-        season = {Period.SEASON: f"Season {self.now.season}"} if self.now.season > 1 else {}
-        return {
-            Period.WEEK: "This week",
-            Period.MONTH: "This month",
-            **season,
-            Period.ALL: "All time",
-        }
+        """The first season is the same as all time."""
+        if self.now.season > 1:
+            return PERIODS | {Period.SEASON: f"Season {self.now.season}"}
+        return {period: label for period, label in PERIODS.items() if period is not Period.SEASON}
 
 
 def _menu(name: str, choices: Mapping[Query, str], current: Query) -> ui.ActionRow[Any]:

@@ -1,4 +1,3 @@
-import discord
 import pytest
 
 from games.seats import Bot, Seat, bots_in, people_in
@@ -89,17 +88,6 @@ async def test_names_stay_text(night):
     mallory = night.guild.add_member(night.env.create_user("m"), nick="**[a](b)** @everyone <@1>")
     await night.open(host=mallory)
     assert not any(risk in text(night.lobby) for risk in ("**[", "@everyone", "<@1>"))
-
-
-async def test_only_the_host_or_a_moderator_stops_a_match(night):
-    await night.start_with_four_people()
-    assert "Only the host" in text(await night.bob.slash(night.channel, "codenames stop"))
-    role = night.guild.create_role("mod", permissions=discord.Permissions(manage_messages=True))
-    moderator = night.guild.add_member(night.env.create_user("Mo"), roles=[role])
-    await moderator.slash(night.channel, "codenames stop")
-    assert "does not count" in text(night.channel.last_message)
-    assert "Nobody has finished" in text(await night.bob.slash(night.channel, "stats"))
-    assert "no Codenames match" in text(await night.bob.slash(night.channel, "codenames board"))
 
 
 async def test_an_abandoned_lobby_expires(night):

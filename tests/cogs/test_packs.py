@@ -52,3 +52,26 @@ async def test_the_key_is_drawn_properly_or_gives_way_to_text(
     await night.start_with_four_people(pack="p1")
     key = night.bob.user.dm_channel.last_message
     assert words[0].upper() in text(key) and bool(key.attachments) is drawn
+
+
+async def test_a_name_that_looks_like_another_packs_key_does_not_stand_in_for_it(night, manager):
+    for name in ("Old", "P1", "IT"):
+        await upload(night, manager, b"cat\ndog", name=name)
+    question = await manager.slash(night.channel, "packs remove", pack="Old")
+    await manager.click(question.response, label="Remove for good")
+    left = text(await manager.slash(night.channel, "packs list"))
+    assert "P1" in left and "Old" not in left
+
+    (italian,) = await night.alice.autocomplete(night.channel, "codenames start", "pack", "ital")
+    assert "Words: Italiano" in text(await night.open(pack=italian["value"]))
+    await night.alice.slash(night.channel, "codenames stop")
+    assert "Words: IT ·" in text(await night.open(pack="IT"))
+
+
+async def test_the_lobby_shows_a_packs_whole_name(night, manager):
+    await upload(night, manager, b"cat\ndog", name="Us: A + B")
+    assert "Words: Us: A + B · Timer: Advisory ·" in text(await night.open(pack="us: a + b"))
+
+
+async def test_the_daily_board_takes_no_pack(night):
+    assert "takes no pack" in text(await night.open(mode="daily", pack="it"))

@@ -7,6 +7,7 @@ import pytest
 from games.core import Refused
 from games.packs import load_pack
 from storage.packs import PackStore
+from storage.server_settings import ServerSettings, save_changes
 from tests.night import buttons, text
 
 MODELS = {"models": ("openai/first", "openai/second")}
@@ -74,6 +75,16 @@ async def test_games_keep_to_the_allowed_channels(night, manager):
     assert not (await night.open()).ephemeral
 
 
+async def test_the_form_leaves_out_an_allowed_channel_that_is_gone(night, manager):
+    allowed = ServerSettings(channels=(night.channel.id, 404))
+    await save_changes(night.bot.database, night.guild.id, allowed)
+    await night.bot.servers.reload(night.guild.id)
+    panel = await manager.slash(night.channel, "settings")
+    form = await manager.click(panel.response, label="Change bots and channels")
+    (shown,) = form.modal["components"][-1]["component"]["default_values"]
+    assert int(shown["id"]) == night.channel.id
+
+
 @pytest.mark.parametrize("bot_settings", [MODELS])
 async def test_a_barred_model_cannot_start_a_match(night, manager):
     await night.open()
@@ -108,7 +119,7 @@ async def test_packs_are_picked_mixed_and_removed_without_disturbing_a_match(nig
 
 async def test_another_servers_pack_cannot_be_named(night):
     await PackStore(night.bot.database, 99).add("codenames", "Theirs", "en", ["secret"] * 25)
-    assert "no pack called p1" in text(await night.open(pack="p1"))
+    assert "no pack called “p1”" in text(await night.open(pack="p1"))
 
 
 async def test_people_play_a_language_that_the_built_in_ai_cannot(night):

@@ -23,11 +23,6 @@ def moderator_of(night, guild):
     return guild.add_member(night.env.create_user("Mo"), roles=[role])
 
 
-@pytest.fixture
-def mo(night):
-    return moderator_of(night, night.guild)
-
-
 async def play_a_match(night):
     await night.start_with_four_people()
     await night.clue(word="zeppelin")
@@ -43,8 +38,8 @@ def said(reply):
     return "\n".join(map(text, filter(None, [reply.response, *reply.followups])))
 
 
-async def exported(night, mo):
-    reply = await mo.slash(night.channel, "results export")
+async def exported(night, manager):
+    reply = await manager.slash(night.channel, "results export")
     (sheet,) = reply.response.attachments
     assert reply.ephemeral
     return await sheet.read()
@@ -87,36 +82,36 @@ async def test_recent_matches_fit_with_the_longest_names(night, history):
     assert text(await night.eve.slash(night.channel, "matches")).count(" beat ") == 10
 
 
-async def test_the_export_holds_no_formula_and_no_hidden_person(night, history, mo):
+async def test_the_export_holds_no_formula_and_no_hidden_person(night, history, manager):
     names = ["=1+1", " @SUM(A1)", "-2", "a;=cmd|x", "Zoë 李"]
     winners = team("red", range(1, 6), won=True)
     winners = [result._replace(name=name) for result, name in zip(winners, names, strict=True)]
     await history.add([*winners, *team("blue", [night.bob, NORMAL_BOT], won=False)])
     await History(night.bot.database, guild_id=9).beat([77], [78])
     await set_opted_out(night.bot.database, night.bob.id, out=True)
-    rows = list(csv.DictReader(StringIO((await exported(night, mo)).decode("utf-8-sig"))))
+    rows = list(csv.DictReader(StringIO((await exported(night, manager)).decode("utf-8-sig"))))
     safe = ["'=1+1", "'@SUM(A1)", "'-2", "a;'=cmd|x", "Zoë 李", "Hidden player", "Hoot"]
     assert [row["player"] for row in rows] == safe
     assert [row["discord_id"] for row in rows] == [*"12345", "", ""]
     assert (rows[-1]["model"], rows[-1]["level"], rows[-1]["won"]) == ("local", "normal", "0")
 
 
-async def test_a_big_export_is_zipped(night, history, mo, monkeypatch):
+async def test_a_big_export_is_zipped(night, history, manager, monkeypatch):
     await history.beat([night.alice], [night.bob], times=15)
     monkeypatch.setattr(downloads, "UPLOAD_LIMIT", 1000)
-    assert ZipFile(BytesIO(await exported(night, mo))).read("results.csv").count(b"\n") == 31
+    assert ZipFile(BytesIO(await exported(night, manager))).read("results.csv").count(b"\n") == 31
 
 
-async def test_voiding_asks_first(night, history, mo):
+async def test_voiding_asks_first(night, history, manager):
     match = await history.beat([night.alice], [night.bob])
-    question = await mo.slash(night.channel, "results void", match=match)
+    question = await manager.slash(night.channel, "results void", match=match)
     assert "Alice beat Bob" in text(question)
-    await mo.click(question.response, label="Cancel")
+    await manager.click(question.response, label="Cancel")
     assert await history.order() != []
-    question = await mo.slash(night.channel, "results void", match=match)
-    await mo.click(question.response, label="Void it")
+    question = await manager.slash(night.channel, "results void", match=match)
+    await manager.click(question.response, label="Void it")
     assert "is void" in text(question) and await history.order() == []
-    assert "no result" in text(await mo.slash(night.channel, "results void", match=match))
+    assert "no result" in text(await manager.slash(night.channel, "results void", match=match))
 
 
 async def test_another_servers_match_cannot_be_voided(night, history):
@@ -127,25 +122,25 @@ async def test_another_servers_match_cannot_be_voided(night, history):
     assert "no result" in text(reply)
 
 
-async def test_a_new_season_starts_once_and_keeps_all_time(night, history, mo):
+async def test_a_new_season_starts_once_and_keeps_all_time(night, history, manager):
     await history.beat([night.alice], [night.bob])
-    first, second = [await mo.slash(night.channel, "results new-season") for _ in range(2)]
+    first, second = [await manager.slash(night.channel, "results new-season") for _ in range(2)]
     assert await history.order() != []
-    await mo.click(first.response, label="Start season 2")
-    assert "already started" in said(await mo.click(second.response, label="Start season 2"))
-    board = text(await mo.slash(night.channel, "stats"))
+    await manager.click(first.response, label="Start season 2")
+    assert "already started" in said(await manager.click(second.response, label="Start season 2"))
+    board = text(await manager.slash(night.channel, "stats"))
     assert "Season 2" in board and "Nobody has finished" in board
-    assert "🥇 Alice" in text(await mo.slash(night.channel, "stats", period="all"))
+    assert "🥇 Alice" in text(await manager.slash(night.channel, "stats", period="all"))
 
 
-async def test_manage_server_is_checked_again_at_the_press(night, history, mo):
+async def test_manage_server_is_checked_again_at_the_press(night, history, manager):
     match = await history.beat([night.alice], [night.bob])
     questions = {
-        "Void it": await mo.slash(night.channel, "results void", match=match),
-        "Start season 2": await mo.slash(night.channel, "results new-season"),
+        "Void it": await manager.slash(night.channel, "results void", match=match),
+        "Start season 2": await manager.slash(night.channel, "results new-season"),
     }
-    night.guild.remove_member(mo)
-    demoted = night.guild.add_member(mo.user)
+    night.guild.remove_member(manager)
+    demoted = night.guild.add_member(manager.user)
     for label, question in questions.items():
         assert "Manage Server" in text(await demoted.click(question.response, label=label))
     assert await history.order() != []
