@@ -7,10 +7,9 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import aiohttp
 import discord
 
-from bot.lane import Lane, is_outage
+from bot.lane import REQUEST_ERRORS, Lane, is_outage
 from bot.text import name, pages
 from bot.traffic import Need
 from bot.webhooks import avatar_url
@@ -62,12 +61,12 @@ class Chatter:
         if self._backlog:
             self.lane.poke()
 
-    async def open_thread(self) -> None:
+    async def open_thread(self, timeout: float | None = None) -> None:
         """Try once, when there first are bots to talk in it."""
         if self._opening is None and self._needs_thread and not self.thread_id:
             self._opening = asyncio.create_task(self._open_thread())
         if self._opening:
-            await asyncio.wait([self._opening])
+            await asyncio.wait([self._opening], timeout=timeout)
 
     @property
     def _needs_thread(self) -> bool:
@@ -84,9 +83,11 @@ class Chatter:
             batch = self._take_batch()
             try:
                 await self._send(batch)
-            except discord.HTTPException as error:
+            except REQUEST_ERRORS as error:
+                if not (is_outage(error) or self.thread_id):
+                    raise  # Dropped: it would be refused again, with every later line.
                 self._backlog.extendleft(reversed(batch))
-                if is_outage(error) or not self.thread_id:
+                if is_outage(error):
                     raise
                 # The thread was deleted or locked: carry on in the channel.
                 await self._room.remember("thread", None)
@@ -152,7 +153,7 @@ class Chatter:
             return
         if not await self._turn():
             return
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        with suppress(*REQUEST_ERRORS):
             try:
                 await channel.get_partial_message(anchor).create_thread(
                     name=f"{room.match.game.title} table talk", auto_archive_duration=60

@@ -12,13 +12,14 @@ log = logging.getLogger(__name__)
 
 RETRY_DELAYS = (2, 5, *[15] * 240)
 """Never long, as nothing is drawn while a lane waits. After an hour, the next change tries."""
+REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def is_outage(error: Exception) -> bool:
     """Whether the same request may well work later."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
-    return isinstance(error, aiohttp.ClientError | OSError)
+    return isinstance(error, REQUEST_ERRORS)
 
 
 class Lane:

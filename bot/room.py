@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 BURIED_UNDER = 3
 COMMENTARY_HEAD_START = 0.5
+THREAD_HEAD_START = 2
 
 
 class Messages(BaseModel):
@@ -201,7 +202,8 @@ class Room:
             await (self.lobby.repost() if fetch else self.lobby.refresh())
             return
         if self.board.id is None and not self.bot.traffic.congested:
-            await self.chatter.open_thread()
+            # The first board links to the thread, if that comes soon enough to save an edit.
+            await self.chatter.open_thread(THREAD_HEAD_START)
         call = self.cog.call(self.match.view())
         buried = call != self._pings.last and self._chat_since_board >= BURIED_UNDER
         if buried and not self.cog.talks_in_thread:

@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.controls import EXPIRED, Control, Press, whisper
 from bot.text import plain
+from bot.traffic import Need
 from games.core import Refused
 from games.seats import seat_of
 
@@ -54,8 +55,9 @@ async def route_message(bot: "GameNight", message: discord.Message) -> None:
             raise Refused(f"The bots hear you when you mention @{me.name} and add your message.")
         await room.cog.hear(room, message, text)
     except Refused as refusal:
-        with suppress(discord.HTTPException):
-            await message.reply(plain(str(refusal)), delete_after=15)
+        if await bot.traffic.turn(Need.GAME_TALK):
+            with suppress(discord.HTTPException):
+                await message.reply(plain(str(refusal)), delete_after=15)
 
 
 async def answer_error(interaction: discord.Interaction[Any], error: Exception) -> None:

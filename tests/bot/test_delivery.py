@@ -1,7 +1,14 @@
 """Boards, DMs and table talk reach people, whatever Discord allows."""
 
+import asyncio
+import gc
+import weakref
+from unittest.mock import Mock, patch
+
+import discord
 import pytest
 
+from bot.chatter import Line
 from games.codenames.view import Stage
 from games.seats import bots_in
 from tests.night import buttons, components, text
@@ -19,6 +26,16 @@ async def start_with_a_bot_teammate(night):
 
 def ideas(channel):
     return [message for message in channel.history() if "I have an idea" in message.content]
+
+
+async def posted(night, lines, first_fails_with):
+    """The messages that the bot tries to send when it has these lines to say, one after another."""
+    outcomes = [first_fails_with, None]
+    with patch.object(discord.PartialMessageable, "send", side_effect=outcomes) as send:
+        for line in lines:
+            night.room.chatter.post([Line(line)])
+            await night.room.chatter.lane.drained()
+    return [call.args[0] for call in send.call_args_list]
 
 
 async def test_spymasters_alone_get_the_key_and_it_stays_current(night):
@@ -111,7 +128,8 @@ async def test_in_a_queue_boards_and_pings_go_out_on_the_last_press(night, monke
     assert [m.mentions[0].id for m in night.channel.history() if m.mentions] == [night.alice.id]
 
 
-async def test_the_board_catches_up_after_an_outage(night):
+async def test_the_board_catches_up_after_an_outage(night, monkeypatch):
+    monkeypatch.setattr("bot.lane.RETRY_DELAYS", (30,))
     await night.start_with_four_people()
     night.env.inject_error("PATCH", f"/channels/{night.channel.id}/messages/*", status=503)
     await night.spymaster.slash(night.channel, "codenames clue", word="zeppelin", number="1")
@@ -167,6 +185,46 @@ async def test_talk_goes_on_when_its_thread_and_webhook_vanish(night):
     night.env.inject_error("POST", f"/channels/{night.thread.id}/*", status=404, times=None)
     await night.alice.click(night.board, label="Let the bots guess")
     assert ideas(night.channel)
+
+
+async def test_talk_that_met_a_broken_connection_is_sent_again(night, monkeypatch):
+    await start_with_a_bot_teammate(night)
+    monkeypatch.setattr("bot.lane.RETRY_DELAYS", (0.001,))
+    assert await posted(night, ["Hello?"], first_fails_with=ConnectionResetError) == ["Hello?"] * 2
+
+
+async def test_a_line_that_discord_refuses_does_not_hold_up_the_rest(night):
+    await night.start_with_four_people()
+    refusal = discord.Forbidden(Mock(status=403), "Blocked")
+    assert await posted(night, ["one", "two"], first_fails_with=refusal) == ["one", "two"]
+
+
+async def test_the_first_board_does_not_wait_for_a_slow_thread(night, monkeypatch):
+    async def rate_limited(*_, **__):
+        await asyncio.sleep(300)
+
+    monkeypatch.setattr(discord.PartialMessage, "create_thread", rate_limited)
+    monkeypatch.setattr("bot.room.THREAD_HEAD_START", 0)
+    await start_with_a_bot_teammate(night)
+    assert night.room.board.id
+
+
+async def test_a_hint_in_chat_waits_its_turn_like_other_talk(night):
+    await night.start_with_four_people()
+    with patch.object(discord.Message, "reply") as reply:
+        for is_in_time in (False, True):
+            with patch.object(night.bot.traffic, "turn", return_value=is_in_time):
+                await night.spymaster.send(night.channel, f"{night.bot.user.mention} hello")
+            assert reply.called == is_in_time
+
+
+async def test_nothing_holds_on_to_a_finished_match(night):
+    await start_with_a_bot_teammate(night)
+    parts = [weakref.ref(part) for part in (night.room, night.match, night.room.server)]
+    await night.guess(night.hidden("assassin")[0], night.alice)
+    night.room = None
+    gc.collect()
+    assert [part() for part in parts] == [None] * 3
 
 
 async def test_a_channel_that_cannot_hold_a_board_is_refused(night):
