@@ -67,9 +67,9 @@ class MatchLog:
         )
 
     async def save_messages(self, match_id: int, messages: str) -> None:
-        await self.database.write(
-            "UPDATE matches SET messages = ? WHERE id = ?", messages, match_id
-        )
+        """A write that was still queued when the match was closed must not reopen it."""
+        sql = "UPDATE matches SET messages = ? WHERE id = ? AND messages IS NOT NULL"
+        await self.database.write(sql, messages, match_id)
 
     async def close(self, match_id: int) -> None:
         """Nothing more is to be posted: free the channel and never resume this match."""

@@ -30,6 +30,13 @@ async def test_a_channel_holds_one_open_match(database):
     assert await log.find(second.id, guild_id=2) is None
 
 
+async def test_a_late_write_does_not_reopen_a_closed_match(database):
+    log = MatchLog(database)
+    row = await log.create("codenames", 1, 1, 7, 1)
+    await asyncio.gather(log.save_messages(row.id, "{}"), log.close(row.id))
+    assert await log.open_matches() == []
+
+
 async def test_writes_that_share_a_flush_fail_alone(database):
     insert = "INSERT INTO synced_commands VALUES (?, 'digest')"
     writes = (database.write(insert, key) for key in (1, 2, 2, 3))
