@@ -45,10 +45,8 @@ class Crew:
         match, due = self._match, self._match.due
         wanted = {seat: bot for seat, bot in bots_in(match.seating).items() if seat in due}
         for seat, thought in list(self._thoughts.items()):
-            if thought.task.done() or (thought.bot, thought.phase) != (
-                wanted.get(seat),
-                match.phase,
-            ):
+            is_current = thought.bot == wanted.get(seat) and thought.phase == match.phase
+            if thought.task.done() or not is_current:
                 self._thoughts.pop(seat).task.cancel()
         for seat, bot in wanted.items():
             if seat not in self._thoughts:

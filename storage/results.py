@@ -72,8 +72,8 @@ async def void(database: Database, guild_id: int, match_id: int, board: Board, a
 
     Hold the `rewriting` lock. Play goes on meanwhile. False if there is no such match.
     """
-    card = ("FROM scorecards WHERE guild_id = ? AND match_id = ?", (guild_id, match_id))
-    if not await database.run(f"SELECT 1 {card[0]} AND board = ?", *card[1], board.key):
+    on_record = "SELECT 1 FROM scorecards WHERE guild_id = ? AND match_id = ? AND board = ?"
+    if not await database.run(on_record, guild_id, match_id, board.key):
         return False
     live = (await moment(database, guild_id, at)).spans
     standings: Standings = defaultdict(Standing)
@@ -92,7 +92,7 @@ async def void(database: Database, guild_id: int, match_id: int, board: Board, a
         last = rows[-1]["id"]
     async with database.transaction() as connection:
         replay(await connection.execute_fetchall(_RESULTS_AFTER, (guild_id, last, -1)))
-        await connection.execute(f"DELETE {card[0]}", card[1])
+        await connection.execute("DELETE FROM scorecards WHERE match_id = ?", (match_id,))
         await connection.execute(
             "DELETE FROM standings WHERE guild_id = ? AND board = ?", (guild_id, board.key)
         )
