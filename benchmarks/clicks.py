@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tests.loopback_discord.people import Group, Tally, controls
-from tests.loopback_discord.process import run_bot
+from tests.loopback_discord.process import FULL_SPEED, run_bot
 from tests.loopback_discord.server import loopback_discord
 
 LATENCY = 0.015
@@ -59,7 +59,7 @@ async def main(guesses: int) -> None:
                 loopback_discord(limits=False, latency=LATENCY)
             )
             command = ("benchmarks.bare_bot",) if name == "bare" else ("cli", "run")
-            bot = run_bot(discord, folder, command, GAMENIGHT_REQUESTS_PER_SECOND="inf")
+            bot = run_bot(discord, folder, command, **FULL_SPEED)
             process = await stack.enter_async_context(bot)
             group = Group(discord, next(iter(discord.guild_of)), "codenames", Tally(), bots=False)
             players[name] = process.pid, group

@@ -18,12 +18,11 @@ from games.redblue.rules import Choose
 from matches.entries import Played, parse_entry
 from matches.table import Table
 from tests.loopback_discord.people import Group, Tally
-from tests.loopback_discord.process import run_bot, until
+from tests.loopback_discord.process import FULL_SPEED, run_bot, until
 from tests.loopback_discord.server import loopback_discord
 
 TABLES = ("codenames", "redblue", "codenames", "taboo") * 2
 GAMES = {cog.game.name: cog.game for cog in COGS if hasattr(cog, "game")}
-QUICK = {"GAMENIGHT_BOT_PACE": "0", "GAMENIGHT_REQUESTS_PER_SECOND": "inf"}
 
 
 def logged_moves(database: sqlite3.Connection) -> Counter[tuple[int, int, int]]:
@@ -49,7 +48,7 @@ async def main(kills: int, folder: Path) -> None:
         pairs = zip(discord.guild_of, TABLES, strict=True)
         groups = [Group(discord, channel, game, tally, pace=0.02) for channel, game in pairs]
         for _ in range(kills):
-            async with run_bot(discord, folder, **QUICK) as process:
+            async with run_bot(discord, folder, **FULL_SPEED) as process:
                 playing = [asyncio.create_task(group.play_for_ever()) for group in groups]
                 await asyncio.sleep(rng.uniform(0.05, 1.2))
                 process.kill()
@@ -57,7 +56,7 @@ async def main(kills: int, folder: Path) -> None:
                 await asyncio.sleep(0.05)
                 for task in playing:
                     task.cancel()
-        async with run_bot(discord, folder, **QUICK):
+        async with run_bot(discord, folder, **FULL_SPEED):
             before, finished = tally.finished.total(), [Tally() for _ in groups]
             for group, own in zip(groups, finished, strict=True):
                 group.tally = own

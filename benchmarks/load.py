@@ -22,7 +22,7 @@ from typing import Any
 import psutil
 
 from tests.loopback_discord.people import Group, Tally
-from tests.loopback_discord.process import run_bot, until
+from tests.loopback_discord.process import FULL_SPEED, run_bot, until
 from tests.loopback_discord.server import loopback_discord
 
 GAMES = ("codenames", "taboo", "codenames", "redblue")
@@ -70,10 +70,10 @@ async def busy_night(arguments: argparse.Namespace, folder: Path) -> None:
 
 async def marathon(arguments: argparse.Namespace, folder: Path) -> None:
     """Two tables have bots. Taboo is left out, as its turns take real minutes."""
-    tally, quick = Tally(), {"GAMENIGHT_BOT_PACE": "0", "GAMENIGHT_REQUESTS_PER_SECOND": "inf"}
+    tally = Tally()
     async with (
         loopback_discord(servers=arguments.matches, limits=False) as discord,
-        run_bot(discord, folder, **quick) as process,
+        run_bot(discord, folder, **FULL_SPEED) as process,
     ):
         first, second, *rest = discord.guild_of
         groups = [Group(discord, first, "codenames", tally, 0.02)]

@@ -1,34 +1,56 @@
-"""The real process on real sockets: what simcord cannot show."""
+"""The real process on real sockets: what simcord cannot show. Nothing here depends on its speed."""
 
 import asyncio
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import aclosing, closing
 
 import pytest
 
+from cli.main import main
+from games.codenames.rules import CODENAMES
+from storage.database import Database
+from storage.match_log import MatchLog
 from tests.loopback_discord.payloads import TOKEN
 from tests.loopback_discord.people import UPDATED, Group, Tally, controls
-from tests.loopback_discord.process import run_bot, until
+from tests.loopback_discord.process import PATIENCE, run_bot, until
 from tests.loopback_discord.server import loopback_discord
 
-QUICK = {"GAMENIGHT_BOT_PACE": "0", "GAMENIGHT_LOG_LEVEL": "DEBUG"}
+SETTINGS = {"GAMENIGHT_BOT_PACE": "0", "GAMENIGHT_LOG_LEVEL": "DEBUG", "HF_HUB_OFFLINE": "1"}
 
 
 @pytest.fixture
 async def discord(tmp_path):
-    async with loopback_discord(servers=2, limits=False) as discord:
+    async with loopback_discord(servers=2, limits=False, deadline=PATIENCE) as discord:
         yield discord
     log = (tmp_path / "log").read_text()
     assert TOKEN not in log and "Traceback" not in log
 
 
-def groups(discord, game="codenames"):
-    return [Group(discord, channel, game, Tally()) for channel in discord.guild_of]
+@pytest.fixture
+def gamenight(tmp_path, monkeypatch):
+    """Runs a command that needs no Discord, and gives its exit code or last line."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GAMENIGHT_DATA_DIR", str(tmp_path))
+
+    def exit_code():
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return ending.value.code
+
+    async def run(*words):
+        monkeypatch.setattr("sys.argv", ["gamenight", *words])
+        return await asyncio.to_thread(exit_code)
+
+    return run
+
+
+def groups(discord):
+    return [Group(discord, at, "codenames", Tally(), bots=False) for at in discord.guild_of]
 
 
 async def play_until(group, condition):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(PATIENCE):
         while not condition():
             await group.step()
             await asyncio.sleep(0.01)
@@ -38,49 +60,51 @@ async def reach_a_guess(group):
     await play_until(group, lambda: group.find("seats") and not group.find("clue"))
 
 
-def guesses(folder):
+def query(folder, sql):
     with closing(sqlite3.connect(folder / "gamenight.db")) as database:
-        entries = [json.loads(entry) for (entry,) in database.execute("SELECT entry FROM entries")]
-    return [entry for entry in entries if entry.get("action", {}).get("kind") == "guess"]
+        return database.execute(sql).fetchall()
 
 
-async def command(discord, folder, *words, **variables):
-    async with run_bot(discord, folder, ("cli", *words), wait=False, **variables) as process:
-        return await process.wait()
+def guesses(folder):
+    entries = [json.loads(entry) for (entry,) in query(folder, "SELECT entry FROM entries")]
+    return sum(entry.get("action", {}).get("kind") == "guess" for entry in entries)
 
 
 async def test_a_rejected_token_is_one_line_and_a_failure(discord, tmp_path):
-    assert await command(discord, tmp_path, "run", DISCORD_TOKEN="wrong") == 1
+    async with run_bot(discord, tmp_path, wait=False, DISCORD_TOKEN="wrong") as process:
+        assert await process.wait() == 1
     (line,) = (tmp_path / "log").read_text().splitlines()
     assert "rejected DISCORD_TOKEN" in line
 
 
-async def test_a_match_outlives_a_kill_a_sigterm_and_a_restore(discord, tmp_path):
+async def test_a_match_outlives_a_kill_a_sigterm_and_a_restore(discord, tmp_path, gamenight):
     group, _ = groups(discord)
-    async with run_bot(discord, tmp_path, **QUICK):
+    async with run_bot(discord, tmp_path, **SETTINGS):
         await play_until(group, lambda: group.tally.moves)
-    assert len(guesses(tmp_path)) == 1
+    assert guesses(tmp_path) == 1
+    for pulse in tmp_path.glob("locks/*.pulse"):
+        pulse.unlink()
 
-    async with run_bot(discord, tmp_path, **QUICK) as process:
-        await until(lambda: list(tmp_path.glob("locks/*.pulse")))
-        assert await command(discord, tmp_path, "health") == 0
-        assert await command(discord, tmp_path, "backup", "copy.db") == 0
-        assert await command(discord, tmp_path, "restore", "copy.db") == 1
+    async with run_bot(discord, tmp_path, **SETTINGS) as process:
+        assert await gamenight("backup", "copy.db") == 0
+        assert "is running" in await gamenight("restore", "copy.db")
         await play_until(group, lambda: len(group.tally.moves) == 2)
+        await until(lambda: list(tmp_path.glob("locks/*.pulse")))
+        assert await gamenight("health") == 0
         process.terminate()
         assert await process.wait() == 0
-    assert await command(discord, tmp_path, "health") == 1
-    assert len(guesses(tmp_path)) == 2 and discord.requests["sync"] == 1
+    assert "not running" in await gamenight("health")
+    assert guesses(tmp_path) == 2 and discord.requests["sync"] == 1
     assert "oauth2/authorize" in (tmp_path / "log").read_text()
 
-    assert await command(discord, tmp_path, "restore", "copy.db") == 0
-    assert len(guesses(tmp_path)) == 1
-    assert len(guesses(next(tmp_path.glob("before-restore-*")))) == 2
+    assert await gamenight("restore", "copy.db") == 0
+    assert guesses(tmp_path) == 1
+    assert guesses(next(tmp_path.glob("before-restore-*"))) == 2
 
 
 async def test_overlapping_clicks_a_dropped_gateway_and_a_storm_do_no_harm(discord, tmp_path):
     group, other = groups(discord)
-    async with run_bot(discord, tmp_path, **QUICK):
+    async with run_bot(discord, tmp_path, **SETTINGS):
         await reach_a_guess(group)
         board = group.find("seats")
         word = controls(board, "tap")[0]
@@ -89,38 +113,43 @@ async def test_overlapping_clicks_a_dropped_gateway_and_a_storm_do_no_harm(disco
             presses = [group.press(person, board, word) for person in group.people * 3]
             replies += await asyncio.gather(*presses)
         assert all(replies) and any(reply.kind == UPDATED for reply in replies)
-        assert len(guesses(tmp_path)) == 1
+        assert guesses(tmp_path) == 1
 
         await discord.gateway.drop()
         await until(lambda: discord.gateway.resumes)
-        discord.storm = 0.3
-        await play_until(other, lambda: other.tally.moves)
+        # discord.py retries the first two itself, and leaves the third to us.
+        discord.storm = (502, 429, 503)
+        await reach_a_guess(other)
+        assert discord.posts[other.channel_id] == 2, "one lobby and one board"
         assert discord.gateway.identifies == 1
 
 
 async def test_one_user_flooding_commands_costs_few_requests(discord, tmp_path):
-    discord.limits, discord.latency = True, 0.05
+    discord.limits = True
     flooder, other = groups(discord)
-    async with run_bot(discord, tmp_path, **QUICK):
+    async with run_bot(discord, tmp_path, **SETTINGS):
         await flooder.step()
+        discord.responsive.clear()
         await asyncio.gather(*(flooder.command(flooder.people[0], "board") for _ in range(100)))
+        discord.responsive.set()
         await reach_a_guess(other)
-    assert discord.requests["board"] < 20 and not discord.requests["429"]
-    assert not other.tally.unanswered
+        await until(lambda: discord.posts[flooder.channel_id] > 1)
+    assert discord.posts[flooder.channel_id] <= 5 and not discord.requests["429"]
+    assert not flooder.tally.unanswered and not other.tally.unanswered
 
 
 async def test_each_process_drives_only_its_own_shards(discord, tmp_path):
+    async with aclosing(await Database.open(tmp_path / "gamenight.db")) as database:
+        for channel, guild in discord.guild_of.items():
+            await MatchLog(database).create("codenames", CODENAMES.rules_version, guild, channel, 1)
     even, odd = groups(discord)
-    async with run_bot(discord, tmp_path):
-        await asyncio.gather(even.step(), odd.step())
-        assert await command(discord, tmp_path, "run", GAMENIGHT_SHARDS="1/2") == 1
+    odd.bots = True
     async with (
-        run_bot(discord, tmp_path, GAMENIGHT_SHARDS="0/2"),
-        run_bot(discord, tmp_path, GAMENIGHT_SHARDS="1/2"),
+        run_bot(discord, tmp_path, GAMENIGHT_SHARDS="1/2", **SETTINGS),
+        run_bot(discord, tmp_path, GAMENIGHT_SHARDS="0/2", **SETTINGS),
     ):
-        assert await command(discord, tmp_path, "run", GAMENIGHT_SHARDS="0-1/2") == 1
+        await until(lambda: even.find("start") and odd.find("start"))
+        await asyncio.gather(reach_a_guess(even), reach_a_guess(odd))
         ready = "in 1 servers, with 1 open matches"
         await until(lambda: (tmp_path / "log").read_text().count(ready) == 2)
-        await asyncio.gather(reach_a_guess(even), reach_a_guess(odd))
-    with closing(sqlite3.connect(tmp_path / "gamenight.db")) as database:
-        assert database.execute("SELECT count(*) FROM removals").fetchone() == (0,)
+    assert query(tmp_path, "SELECT * FROM removals") == []

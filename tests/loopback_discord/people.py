@@ -49,6 +49,7 @@ class Group:
         self.tally, self.pace = tally, pace
         self.rng = Random(channel_id)
         self.people = [next(_people) for _ in range(4)]
+        self._has_finished = False
 
     async def play_for_ever(self):
         while True:
@@ -61,11 +62,14 @@ class Group:
         if self.find("rematch"):
             self.tally.finished[self.game] += 1
             messages.clear()
+            self._has_finished = True
         elif board := self.find("seats"):
             await getattr(self, f"_{self.game}")(board)
         elif lobby := self.find("start"):
             await self._start(lobby)
-        elif not messages:
+        elif self._has_finished or not messages:
+            # A bot that restarts as a match ends may post its last board again.
+            self._has_finished = False
             await self.command(self.people[0], "start")
 
     def find(self, verb):

@@ -9,9 +9,12 @@ from pathlib import Path
 from tests.loopback_discord.payloads import TOKEN
 
 ROOT = Path(__file__).parents[2]
+PATIENCE = 120
+"""Seconds. Only a hang takes this long, however busy the machine is."""
+FULL_SPEED = {"GAMENIGHT_BOT_PACE": "0", "GAMENIGHT_REQUESTS_PER_SECOND": "inf"}
 
 
-async def until(condition, seconds=60):
+async def until(condition, seconds=PATIENCE):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.01)

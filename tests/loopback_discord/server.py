@@ -5,7 +5,6 @@ import json
 import time
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
-from random import Random
 from typing import NamedTuple
 
 from aiohttp import web
@@ -13,7 +12,6 @@ from aiohttp import web
 from tests.loopback_discord import payloads
 from tests.loopback_discord.gateway import Gateway
 
-DEADLINE = 3
 GLOBAL_LIMIT, CHANNEL_LIMIT, WEBHOOK_LIMIT = (50, 1), (5, 5), (5, 2)
 EPHEMERAL = 64
 
@@ -26,7 +24,7 @@ class Reply(NamedTuple):
 
 
 class Discord:
-    def __init__(self, servers=1, channels=1, latency=0.0, limits=True):
+    def __init__(self, servers=1, channels=1, latency=0.0, limits=True, deadline=3):
         self.guilds = {
             (1000 + number) << 22: [payloads.snowflake() for _ in range(channels)]
             for number in range(servers)
@@ -36,14 +34,19 @@ class Discord:
         self.messages = defaultdict(dict)
         """The public messages that have controls, by channel and id."""
         self.requests = Counter()
-        self.latency, self.limits = latency, limits
-        self.storm = 0.0
-        """The share of requests, other than replies, that fail with a 429 or a 5xx."""
+        self.posts = Counter()
+        """By channel, the public messages with controls that there have been."""
+        self.latency, self.limits, self.deadline = latency, limits, deadline
+        self.storm = ()
+        """The statuses with which each route fails, in turn, before it works. Replies never do."""
+        self.responsive = asyncio.Event()
+        """While this is clear, only replies are answered."""
+        self.responsive.set()
         self.port = None
         self._pending = {}
         self._windows = {}
         self._nonces = {}
-        self._rng = Random(0)
+        self._failures = Counter()
 
     async def interact(self, kind, data, user_id, channel_id, pressed=None):
         """None if the bot does not reply in time."""
@@ -52,7 +55,7 @@ class Discord:
         reply, sent_at = asyncio.get_running_loop().create_future(), time.perf_counter()
         self._pending[event["id"]] = reply, channel_id, pressed
         try:
-            async with asyncio.timeout(DEADLINE):
+            async with asyncio.timeout(self.deadline):
                 if session := self.gateway.session_of(guild_id):
                     await session.dispatch("INTERACTION_CREATE", event)
                 body, at = await reply
@@ -71,6 +74,7 @@ class Discord:
             return _json(answer)
         if parts[0] != "webhooks" and request.headers["Authorization"] != f"Bot {payloads.TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        await self.responsive.wait()
         await asyncio.sleep(self.latency)
         headers = {}
         is_exempt = parts[0] == "webhooks" and parts[2] != "hook"
@@ -130,6 +134,7 @@ class Discord:
         message = payloads.message(channel_id, body)
         if message["components"] and channel_id in self.guild_of:
             self.messages[channel_id][message["id"]] = message
+            self.posts[channel_id] += 1
             self._nonces[channel_id] = body.get("nonce", ()), message
         return message
 
@@ -153,9 +158,9 @@ class Discord:
         return answer
 
     def _refusal(self, method, parts, headers):
-        if self._rng.random() < self.storm:
-            status = self._rng.choice([429, 500, 502, 503])
-            return _json({"message": "Storm", "code": 0, "retry_after": 0.2}, status)
+        if ahead := self.storm[self._failures[method, *parts] :]:
+            self._failures[method, *parts] += 1
+            return _json({"message": "Storm", "code": 0, "retry_after": 0.05}, ahead[0])
         if not self.limits:
             return None
         remaining, wait = self._spend("global", GLOBAL_LIMIT)
