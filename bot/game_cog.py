@@ -15,7 +15,7 @@ from bot.controls import Handler, Page, Press, person_of, whisper
 from bot.room import Room
 from bot.server import MIX
 from games.core import AnyGame, Event, Options, Refused
-from games.seats import Record, bots_in
+from games.seats import Record, Seating, bots_in
 from matches import seating
 
 if TYPE_CHECKING:
@@ -108,8 +108,10 @@ class GameCog(commands.GroupCog):
         """A chat message addressed to the bots."""
 
     async def begin(self, room: Room, setup: Record) -> None:
-        match = room.match
-        await match.start(setup, lambda seats: seating.fill(seats, match.places, room.new_bot))
+        def final(seats: Seating) -> Seating:
+            return seating.fill(seating.without_invited(seats), room.match.places, room.new_bot)
+
+        await room.match.start(setup, final)
 
     async def open_lobby(
         self,

@@ -12,13 +12,14 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord.ext import tasks
 
-from bot.controls import EXPIRED, Page, stored_id, whisper
+from bot import lobby
+from bot.controls import EXPIRED, Page, person_of, stored_id, whisper
 from bot.permissions import require_room_to_post
 from bot.room import Room
 from games.core import Options, Refused
 from games.seats import Seating
 from matches.match import Journal, Match
-from matches.seating import rotate
+from matches.seating import invite, rotate
 from matches.table import Table
 from matches.turnstile import Turnstile
 from storage.match_log import MatchRow
@@ -104,11 +105,14 @@ class Hall:
         row = await self._bot.match_log.find(stored_id(match_id), interaction.guild_id or 0)
         if row is None or row.channel_id != interaction.channel_id:
             raise Refused(EXPIRED)
+        room = self.at(interaction.channel)
+        if room and await lobby.accept(room, person_of(interaction.user)):
+            return await whisper(interaction, f"You're in: {room.link}")
         last = await self.replay(row)
         # Whoever has erased their data is in the log under a negative id.
         known = {seat: who for seat, who in last.seating.items() if getattr(who, "id", 0) >= 0}
-        seats = rotate(known, last.game.places(last.options))
-        await self.open(self._bot.games[row.game], interaction, seats, last.options)
+        seats = invite(rotate(known, last.game.places(last.options)), interaction.user.id)
+        return await self.open(self._bot.games[row.game], interaction, seats, last.options)
 
     async def replay(self, row: MatchRow) -> Table:
         game = self._bot.games[row.game].game

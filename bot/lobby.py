@@ -57,6 +57,7 @@ def render(room: "Room") -> ui.LayoutView:
     ]
     return screen(
         f"{title}\n{note}\n{teams}",
+        *([_invitation(room)] if seating.invited(match.seating) else []),
         summary,
         *join_buttons(room, "join"),
         control("bots").menu("Add a bot, or remove…", _bot_choices(room)),
@@ -85,6 +86,14 @@ async def sit(press: Press) -> None:
     await press.room.reseat(lambda seats: seating.join(seats, press.person, place))
 
 
+async def accept(room: "Room", person: Person) -> bool:
+    """Take up the person's invitation to a rematch, if they have one."""
+    seats = room.match.seating
+    if is_invited := seat_of(seats, person.id) in seating.invited(seats):
+        await room.reseat(lambda seats: seating.accept(seats, person))
+    return is_invited
+
+
 async def stand(press: Press) -> None:
     await press.room.reseat(lambda seats: seating.remove(seats, own_seat(seats, press)))
 
@@ -98,6 +107,11 @@ def own_seat(seats: Seating, press: Press) -> Seat:
 async def _join(press: Press) -> None:
     async with press.room.answering(press.interaction):
         await sit(press)
+
+
+async def _accept(press: Press) -> None:
+    async with press.room.answering(press.interaction):
+        await _rearrange(press.room, lambda seats: seating.accept(seats, press.person))
 
 
 async def _leave(press: Press) -> None:
@@ -175,10 +189,18 @@ async def _configure(press: Press) -> None:
 
 async def _start(press: Press) -> None:
     room = _lobby_of(press)
-    if obstacle := _obstacle(room):
-        raise Refused(obstacle)
     async with room.answering(press.interaction):
+        await accept(room, press.person)
+        if obstacle := _obstacle(room):
+            raise Refused(obstacle)
         await room.cog.start(room)
+
+
+def _invitation(room: "Room") -> ui.Section[Any]:
+    button = room.control("im_in").button("I'm in", ButtonStyle.primary)
+    return ui.Section(
+        "Invited? Say you're in, or **Start** goes ahead without you.", accessory=button
+    )
 
 
 def _lobby_of(press: Press) -> "Room":
@@ -208,7 +230,7 @@ def _without(seats: Seating, removal: str) -> Seating:
 
 
 def _removal(who: Person | Bot) -> str:
-    """People can be removed too, since a rematch seats those who may have gone home."""
+    """People can be removed too, since a rematch keeps seats for some who have gone home."""
     return f"remove {who.name}" if isinstance(who, Bot) else f"excuse {who.id}"
 
 
@@ -244,7 +266,7 @@ def _obstacle(room: "Room") -> str | None:
     """Why this lobby cannot start as it is."""
     match = room.match
     models = {bot.model for bot in bots_in(match.seating).values()}
-    if any(place.is_short(match.seating) for place in match.places):
+    if any(place.is_short(seating.without_invited(match.seating)) for place in match.places):
         models.add(match.options.model)
     if barred := models & {*room.server.settings.barred_models}:
         return f"This server does not allow {model_name(min(barred))}. Choose another model."
@@ -266,6 +288,7 @@ def _summary(room: "Room", setting: Setting) -> str:
 
 HANDLERS: dict[str, Handler] = {
     "join": _join,
+    "im_in": _accept,
     "leave": _leave,
     "bots": _bots,
     "add_bot": _add_bot,

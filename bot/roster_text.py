@@ -47,7 +47,7 @@ def narrate_table(event: Event) -> Line | None:
 
 def _billing(who: Person | Bot) -> str:
     if isinstance(who, Person):
-        return name(who)
+        return f"{name(who)} *(invited)*" if who.invited else name(who)
     notes = [plain(model_name(who.model))] if who.model != LOCAL else []
     if who.covering:
         notes.append(f"for {name(who.covering)}")

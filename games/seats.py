@@ -41,6 +41,8 @@ class Person(Record):
     kind: Literal["person"] = "person"
     id: int
     name: str
+    invited: bool = False
+    """A rematch's lobby is keeping this seat for someone who has yet to say that they are in."""
 
 
 class Bot(Record):

@@ -19,6 +19,8 @@ def join(seating: Seating, person: Person, place: Place) -> Seating:
     """Sit in the seat that a bot keeps for the person, a free one, or else any bot's."""
     current = seat_of(seating, person.id)
     if current and place.holds(current):
+        if current in invited(seating):
+            return accept(seating, person)
         raise Refused("You're already in that seat.")
     kept = kept_for(seating, person.id)
     others = {seat: who for seat, who in seating.items() if seat != current}
@@ -95,6 +97,26 @@ def rotate(seating: Seating, places: Sequence[Place]) -> Seating:
         for who, place in zip(queue, chain(own, cycle(own[-1:])), strict=False):
             rotated = add(rotated, who, place)
     return rotated
+
+
+def invite(seating: Seating, host_id: int) -> Seating:
+    """For a rematch: only whoever asked for it is known to want one."""
+    guests = {seat: who for seat, who in people_in(seating).items() if who.id != host_id}
+    return {**seating, **{s: who.model_copy(update={"invited": True}) for s, who in guests.items()}}
+
+
+def invited(seating: Seating) -> dict[Seat, Person]:
+    return {seat: who for seat, who in people_in(seating).items() if who.invited}
+
+
+def accept(seating: Seating, person: Person) -> Seating:
+    if seat := seat_of(seating, person.id):
+        return {**seating, seat: person}
+    raise Refused("No seat is being kept for you. Pick one.")
+
+
+def without_invited(seating: Seating) -> Seating:
+    return {seat: seating[seat] for seat in seating if seat not in invited(seating)}
 
 
 def _is_bot(who: Person | Bot) -> bool:

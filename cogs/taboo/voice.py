@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord.ext import commands
 
+from bot import lobby
 from bot.client import GameNight
 from bot.controls import person_of, stored_id, whisper
 from bot.permissions import require_voice
@@ -82,6 +83,7 @@ class VoiceCog(commands.Cog):
         call = await self._call(room)
         if room.id not in self._visits:
             self._visit(call, self.channel_for(interaction))
+        await lobby.accept(room, person)
         if not seat_of(room.match.seating, person.id):
             await room.reseat(lambda seats: _with_seat(room, seats, person))
         call.agreed.add(person.id)

@@ -6,6 +6,7 @@ import pytest
 
 from games.codenames.setup import other
 from games.codenames.view import Stage
+from tests.history import History
 from tests.night import buttons, text
 from tests.scripted import SECRET_REASONING, legal_clue
 
@@ -246,12 +247,32 @@ async def test_rematch_keeps_settings_and_rotates_spymasters(night):
 
     await night.bob.click(ending, label="Rematch")
     night.find_room()
-    assert "already on" in text(await night.cara.click(ending, label="Rematch"))
+    assert "already on" in text(await night.eve.click(ending, label="Rematch"))
+    assert "You're in" in text(await night.cara.click(ending, label="Rematch"))
+    await night.dan.click(night.lobby, label="Blue spymaster")
+    assert text(night.lobby).count("(invited)") == 1
     await night.start()
     assert (night.view.options.timer, night.view.language) == ("enforced", "it")
     assert night.seated("red", "spymaster") is night.alice
     assert night.seated("blue", "spymaster") is night.dan
     assert first_words.isdisjoint(night.view.words)
+
+
+async def test_a_rematch_leaves_out_whoever_never_said_they_were_in(night):
+    await night.start_with_four_people()
+    await night.clue()
+    await night.guess(night.hidden("assassin")[0])
+    await night.alice.click(night.channel.last_message, label="Rematch")
+    await night.restart()
+    assert "No seat" in text(await night.eve.click(night.lobby, label="I'm in"))
+    await night.bob.click(night.lobby, label="I'm in")
+    await night.start()
+    assert "Cara" not in text(night.lobby) and len(night.dan.user.dm_channel.history()) == 0
+
+    await night.clue()
+    await night.guess(night.hidden("assassin")[0])
+    people = (night.alice, night.bob, night.cara, night.dan)
+    assert [(await History.of(night).standing(who.id)).played for who in people] == [2, 2, 1, 1]
 
 
 async def test_help_is_one_private_screen(night):

@@ -35,3 +35,6 @@ async def shoot(night: Night, camera: Camera) -> None:
         await alice.click(night.board, label="Let the bots guess")
     await camera.snap("final-board", alice, night.board)
     await camera.snap("ending", alice, night.channel.last_message)
+    await alice.click(night.channel.last_message, label="Rematch")
+    night.find_room()
+    await camera.snap("rematch", cara, night.lobby)
