@@ -2,9 +2,8 @@
 
 from itertools import groupby
 
-from discord import ButtonStyle, ui
-
 from bot.controls import Page, screen
+from bot.lobby import rematch_row
 from bot.room import Room
 from bot.text import name, pages, team_name
 from cogs.taboo import wording
@@ -33,10 +32,9 @@ def render(room: Room, view: TabooView) -> list[Page]:
     *earlier, last = pages(lines, PAGE_LIMIT)
     colour = wording.colour(min(view.outcome.winners, default=""))
     label = "Play a match" if view.practice else "Rematch"
-    rematch = room.control("rematch", room.id).button(label, ButtonStyle.success, emoji="🔁")
     return [
         *(Page(screen(page, colour=colour)) for page in earlier),
-        Page(screen(last, ui.ActionRow(rematch), colour=colour)),
+        Page(screen(last, rematch_row(room, label), colour=colour)),
     ]
 
 

@@ -7,7 +7,6 @@ from bot.controls import EXPIRED, Handler, Press, text_field
 from bot.text import plain
 from cogs.taboo import board, card
 from games.core import Action, Refused
-from games.seats import seat_of
 from games.taboo.actions import MAX_CLUE, MAX_GUESS, Accept, Begin, Buzz, Clue, Decide, Guess, Skip
 from games.taboo.appeals import grounds
 from games.taboo.rules import whose_move
@@ -19,8 +18,7 @@ DESCRIPTION_LIMIT = 100
 
 
 def own_view(press: Press) -> TabooView:
-    match = press.room.match
-    view: TabooView = match.view(seat_of(match.seating, press.person.id))
+    view: TabooView = press.room.match.view(press.seat)
     return view
 
 
@@ -128,7 +126,7 @@ async def _accept(press: Press) -> None:
 async def _join_party(press: Press) -> None:
     """Guessing is all it takes to join a party, or to come back to one."""
     view = own_view(press)
-    if view.seat is None and view.cluer.team == PARTY:
+    if view.seat is None and view.cluer.team == PARTY and view.stage is Stage.CLUING:
         if kept_for(view.seating, press.person.id) == view.cluer:
             raise Refused("A bot is giving clues for you. Press Seats to take over.")
         await lobby.sit(replace(press, argument="0"))

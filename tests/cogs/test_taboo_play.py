@@ -270,3 +270,9 @@ async def test_a_servers_own_deck_is_dealt(taboo):
 async def test_a_category_that_the_deck_lacks_is_named_in_the_lobby(taboo):
     await taboo.open("taboo", deck="it", category="sports")
     assert "no sports cards" in text(taboo.lobby) and "no sports cards" in text(await taboo.start())
+
+
+async def test_a_guess_between_turns_seats_nobody(taboo):
+    await taboo.party(taboo.bob, taboo.cara)
+    assert "Seats" in text(await taboo.guess(taboo.eve, "cat"))
+    assert "Eve" not in text(taboo.lobby)
