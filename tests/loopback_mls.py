@@ -14,6 +14,19 @@ def vector(data):
     return (bytes([size]) if size < 64 else struct.pack(">H", 0x4000 | size)) + data
 
 
+def split_commit(data):
+    """A client sends its commit and any welcome end to end. A welcome is a suite and two vectors."""
+
+    def past_vector(at):
+        width = 1 << (data[at] >> 6) if at < len(data) else 1
+        return at + width + int.from_bytes(data[at : at + width]) % (1 << (8 * width - 2))
+
+    for at in range(len(data)):
+        if data[at : at + 2] == b"\0\2" and past_vector(past_vector(at + 2)) == len(data):
+            return data[:at], data[at:]
+    return data, b""
+
+
 class ExternalSender:
     def __init__(self):
         self._key = ec.generate_private_key(ec.SECP256R1())

@@ -20,7 +20,7 @@ from opuslib_next import Decoder
 from bot.voice.audio import FRAME_SECONDS, HEARD_RATE, from_pcm
 from bot.voice.playback import opus_frames
 from bot.voice.rtp import SILENCE, open_packet
-from tests.loopback_mls import ExternalSender
+from tests.loopback_mls import ExternalSender, split_commit
 
 BOT_SSRC = 1
 APPEND = davey.ProposalsOperationType.append
@@ -77,25 +77,29 @@ class Peer:
 
 
 class Gateway(asyncio.DatagramProtocol):
-    """The first peer commits every change to the group."""
+    """The first peer commits every change to the group, unless `bots_commit_wins`."""
 
     def __init__(self, bot_id):
         self.bot_id = bot_id
         self.channel_id = 0
         self.peers = {}
         self.key = self.socket = self.udp = self.bot_address = None
-        self.is_keyed = False
+        self.is_keyed = self.bots_commit_wins = False
         self.sessions = 0
         self.unreadable = 0
         """Frames from the bot that a peer could not decrypt."""
         self._sender = ExternalSender()
         self._numbers = count(2)
         self._ready = set()
+        self._bots_commits = asyncio.Queue()
 
     async def join(self, user_id, *, announce=True):
         peer = Peer(self, user_id, next(self._numbers))
         if self.is_keyed:
-            await self._announce(self._admit(peer))
+            session = self._session(peer)
+            proposal = self._sender.add(self._leader, session.get_serialized_key_package())
+            session.process_welcome(await self._change(proposal))
+            peer.session = session
         self.peers[user_id] = peer
         if self.is_keyed and announce:
             await self.name(peer)
@@ -109,8 +113,7 @@ class Gateway(asyncio.DatagramProtocol):
         self.is_keyed &= bool(self.peers)
         if self.is_keyed:
             await self._send(13, user_id=str(user_id))
-            proposal = self._sender.remove(self._leader, gone.session.own_leaf_index)
-            await self._announce((proposal, self._commit(proposal)))
+            await self._change(self._sender.remove(self._leader, gone.session.own_leaf_index))
 
     async def drop(self, code):
         """Close the bot's connection with one of Discord's codes."""
@@ -141,6 +144,8 @@ class Gateway(asyncio.DatagramProtocol):
                 await self._answer(**message.json())
             elif message.data[0] == 26:
                 await self._form_group(message.data[1:])
+            elif message.data[0] == 28:
+                self._bots_commits.put_nowait(split_commit(message.data[1:]))
         return socket
 
     async def _answer(self, op, d):
@@ -168,9 +173,12 @@ class Gateway(asyncio.DatagramProtocol):
             peer.session = None
         first.session = self._session(first)
         for peer in others:
-            self._admit(peer)
-        change = self._commit(self._sender.add(self._leader, bots_package))
-        await self._send_binary(30, b"\0\0" + change.welcome)
+            session = self._session(peer)
+            proposal = self._sender.add(self._leader, session.get_serialized_key_package())
+            session.process_welcome(self._commit(proposal)[1])
+            peer.session = session
+        _, welcome = self._commit(self._sender.add(self._leader, bots_package))
+        await self._send_binary(30, b"\0\0" + welcome)
         for peer in self.peers.values():
             await self.name(peer)
         self.is_keyed, self.sessions = True, self.sessions + 1
@@ -184,26 +192,23 @@ class Gateway(asyncio.DatagramProtocol):
         session.set_external_sender(self._sender.package)
         return session
 
-    def _admit(self, peer):
-        session = self._session(peer)
-        proposal = self._sender.add(self._leader, session.get_serialized_key_package())
-        change = self._commit(proposal)
-        session.process_welcome(change.welcome)
-        peer.session = session
-        return proposal, change
-
-    def _commit(self, proposal):
+    def _commit(self, proposal, winner=None):
+        """Every member offers a commit and its welcome, and all take the same one."""
         members = [peer.session for peer in self.peers.values() if peer.session]
-        change, *_ = [session.process_proposals(APPEND, proposal) for session in members]
+        offer, *_ = [session.process_proposals(APPEND, proposal) for session in members]
+        commit, welcome = winner or (offer.commit, offer.welcome)
         for session in members:
-            session.process_commit(change.commit)
-        return change
+            session.process_commit(commit)
+        return commit, welcome
 
-    async def _announce(self, proposed):
-        (proposal, change), transition = proposed, next(self._numbers)
+    async def _change(self, proposal):
+        transition = next(self._numbers)
         await self._send_binary(27, b"\0" + proposal)
-        await self._send_binary(29, struct.pack(">H", transition) + change.commit)
+        bots = await asyncio.wait_for(self._bots_commits.get(), 20)
+        commit, welcome = self._commit(proposal, bots if self.bots_commit_wins else None)
+        await self._send_binary(29, struct.pack(">H", transition) + commit)
         await until(lambda: transition in self._ready)
+        return welcome
 
     async def _send(self, op, **data):
         await self.socket.send_json({"op": op, "d": data})

@@ -111,9 +111,7 @@ async def voice_night(night):
         aloud = VoiceNight(night, gateway)
 
         async def change_voice_state(guild, *, channel, **flags):
-            # If a leave is confirmed before discord.py has seen its own socket close, it asks to
-            # leave a second time, and waits half a minute for an answer.
-            asyncio.get_running_loop().call_later(0 if channel else 0.1, aloud.place_bot, channel)
+            asyncio.get_running_loop().call_soon(aloud.place_bot, channel)
 
         with ExitStack() as patches:
             for target, name, replacement in (

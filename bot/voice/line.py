@@ -27,6 +27,8 @@ class _Connection(VoiceConnectionState):
         if resume:
             await self.disconnect(cleanup=False)
         await super()._connect(reconnect, timeout, self_deaf, self_mute, resume=False)
+        # Left set by a reconnect, it would make the next move look like being put out.
+        self._disconnected.clear()
 
     async def disconnect(self, **how: Any) -> None:
         # Otherwise it may take our own hanging up for Discord's, and hang up a second time.

@@ -107,6 +107,17 @@ async def test_it_hears_again_after_a_reconnect(turn, tones, caplog, code):
     assert len(results(turn)) == 1
 
 
+async def test_it_follows_a_move_that_comes_after_a_reconnect(turn, tones):
+    await turn.gateway.drop(4015)
+    await turn.connected()
+    attic = turn.guild.create_voice_channel("Attic")
+    await turn.bob.join_voice(attic)
+    turn.place_bot(attic)
+    await turn.connected()
+    await speak(turn, tones, turn.bob, turn.card.target)
+    assert len(results(turn)) == 1
+
+
 async def test_after_a_restart_it_comes_back_and_asks_again(turn, tones):
     await speak(turn, tones, turn.alice, "quixotic")
     await turn.cog.cog_unload()
