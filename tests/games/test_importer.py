@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.core import Refused
-from games.packs.importer import import_pack
+from games.packs.importer import documents, import_pack
 
 WORDS = ["café", "New York", "Washington, D.C.", "rock 'n' roll", "1984", "piñata", "ice", "bat"]
 SIMPLE = [word for word in WORDS if "," not in word]
@@ -134,6 +134,15 @@ def test_a_repeated_json_key_is_reported():
     assert len(imported.entries) == 1 and len(imported.dropped) == 2
 
 
+def with_rows(xml):
+    file = BytesIO()
+    with ZipFile(BytesIO(workbook([["a"]]))) as book, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name in book.namelist():
+            part = book.read(name).decode().replace("</sheetData>", f"{xml}</sheetData>")
+            archive.writestr(name, part)
+    return file.getvalue()
+
+
 def bomb():
     file = BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
@@ -158,12 +167,44 @@ def bomb():
         ("ışık\nkuş".encode("cp1254"), "UTF-8"),
         ("['a', 'b']", "double quotes"),
         (workbook([["a"]], [["b"]]), "several sheets"),
+        ("[" + '{"a":[' * 300 + "]}" * 300 + "]", "only words"),
+        ('{"\\ud800": ["a"], "b": ["c"], "d": 1}', r"lists \(\?, b\)"),
+        ("a" + ",a" * 1_000_000, "1,000,000 cells"),
+        (with_rows('<row r="4000000000"/>'), "1,000,000 cells"),
+        (with_rows(f'<row><c t="str"><v>{"a" * 5_000_001}</v></c></row>'), "5,000,000 characters"),
     ],
-    ids=range(14),
+    ids=range(19),
 )
 def test_a_refusal_names_its_cause(document, cause):
     with pytest.raises(Refused, match=cause):
         read(document)
+
+
+def test_a_workbook_is_given_up_when_its_time_is_spent(monkeypatch):
+    monkeypatch.setattr(documents, "WORKBOOK_SECONDS", 1)
+    with pytest.raises(Refused, match="too much time or memory"):
+        read(with_rows(f"<row>{'<c/>' * 2_000_000}</row>"))
+
+
+def test_a_deck_that_is_nested_without_end_is_refused():
+    with pytest.raises(Refused, match="JSON"):
+        read('{"a":' * 700 + "1" + "}" * 700, "taboo")
+
+
+@pytest.mark.parametrize(
+    "awkward",
+    [
+        "a" + " " * 1_000_000 + "b",
+        "a" + "\u0315\u0316" * 400_000 + ": b",
+        "word," + ("-" * 100_000 + "a,") * 15,
+    ],
+    ids=range(3),
+)
+def test_a_long_run_does_not_keep_the_rest_from_being_read(awkward):
+    """In quadratic time, none of these would end."""
+    mark = "," if "," in awkward else ":"
+    imported = read(f"{awkward}\ncat{mark} pet\ndog{mark} bark", "taboo")
+    assert [card["target"] for card in imported.entries] == ["cat", "dog"]
 
 
 JSON = st.recursive(

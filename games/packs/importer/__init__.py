@@ -13,7 +13,10 @@ READERS = {"codenames": read_words, "taboo": read_cards}
 
 def import_pack(data: bytes, game: str) -> Imported:
     """Raises `Refused`, naming the cause, for a file that is too big, unreadable or ambiguous."""
-    imported = READERS[game](open_document(data))
+    try:
+        imported = READERS[game](open_document(data))
+    except RecursionError:
+        raise Refused("The JSON is nested too deeply.") from None
     if not imported.entries:
         first = imported.dropped[0] if imported.dropped else None
         why = f" For example, {first.entry!r}: {first.reason}." if first else ""

@@ -1,13 +1,22 @@
 """Taboo decks."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from games.core import Refused
-from games.packs.importer.documents import Document, Fields, Json, Rows, find_delimiter, split_rows
+from games.packs.importer.documents import (
+    Document,
+    Fields,
+    Json,
+    Rows,
+    excerpt,
+    find_delimiter,
+    split_rows,
+)
 from games.packs.importer.entries import (
+    MAX_LENGTH,
     WORD_HEADING,
     Imported,
     clean,
@@ -20,7 +29,7 @@ from games.packs.importer.entries import (
 MAX_TABOO_WORDS = 12
 Card = tuple[str, list[str]]
 
-_TERM_LINE = re.compile(r'([^:：;\t|"]+?)\s*[:：](.*)')
+_TERM_LINE = re.compile(r'([^:：;\t|"]++)\s*[:：](.*)')
 _SEPARATORS = re.compile(r"[,;|，、،\t\n]")
 _NUMBERING = re.compile(r"[\W_]*\d+[\W_]*")
 _TABOO_HEADING = re.compile(
@@ -79,7 +88,11 @@ def _from_table(rows: Rows, imported: Imported) -> Iterator[Card]:
     target, taboo = 0, _taboo_columns(header)
     if taboo:
         others = {title: column for column, title in enumerate(header) if column not in taboo}
-        values = {title: {row[c] for row in body if len(row) > c} for title, c in others.items()}
+        columns = defaultdict(set)
+        for row in body:
+            for column, cell in enumerate(row):
+                columns[column].add(cell)
+        values = {title: columns[column] for title, column in others.items()}
         target = others.get(_target_field(values), 0)
     elif body and _stands_out(header, body):
         imported.drop(", ".join(filter(None, header)), "it looks like a heading")
@@ -89,9 +102,8 @@ def _from_table(rows: Rows, imported: Imported) -> Iterator[Card]:
     yield from (_card(row, target, labels) for row in body)
 
 
-def _card(row: list[str], target: int = 0, labels: Iterable[int] = ()) -> Card:
-    skipped = {target, *labels}
-    words = [cell for column, cell in enumerate(row) if cell and column not in skipped]
+def _card(row: list[str], target: int = 0, labels: Container[int] = ()) -> Card:
+    words = [cell for at, cell in enumerate(row) if cell and at != target and at not in labels]
     name = row[target] if target < len(row) else ""
     return name, _SEPARATORS.split(words[0]) if len(words) == 1 else words
 
@@ -109,7 +121,7 @@ def _stands_out(first: list[str], body: Rows) -> bool:
 
 def _taboo_columns(header: list[str]) -> set[int]:
     """None, unless the row is a header. In any language, one repeats or numbers a title."""
-    stems = [_NUMBERING.sub("#", cell.casefold()) for cell in header]
+    stems = [_NUMBERING.sub("#", cell[:MAX_LENGTH].casefold()) for cell in header]
     stem, times = Counter(filter(None, stems[1:])).most_common(1)[0]
     filled = sum(map(bool, stems[1:]))
     alike = {column for column, other in enumerate(stems) if other == stem}
@@ -152,9 +164,10 @@ def _target_field(values: dict[str, set[str]]) -> str:
         for name, seen in values.items()
         if not name.casefold().endswith("id") and not all(map(str.isdecimal, seen))
     }
-    best = titled or [name for name, count in varied.items() if count >= 0.8 * max(varied.values())]
+    most = max(varied.values(), default=0)
+    best = titled or [name for name, count in varied.items() if count >= 0.8 * most]
     if len(best) > 1:
-        names = " or ".join(best)[:200]
+        names = excerpt(" or ".join(best))
         raise Refused(f'It is not clear whether the target is {names}. Call its field "word".')
     return best[0] if best else ""
 
@@ -163,7 +176,7 @@ def _from_object(card: Fields, key: str) -> Card:
     lists = [(name, held) for name, held in card if isinstance(held, list)]
     named = [pair for pair in lists if _TABOO_HEADING.search(pair[0])] or lists
     if len(named) > 1:
-        names = " or ".join(name for name, _ in named)[:200]
+        names = excerpt(" or ".join(name for name, _ in named))
         raise Refused(f"It is not clear which list holds the taboo words: {names}.")
     target = dict(card).get(key, named[0][0] if named and len(card) == 1 else "")
     return target if isinstance(target, str) else "", _words(named[0][1]) if named else []

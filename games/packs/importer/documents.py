@@ -3,22 +3,27 @@
 import csv
 import json
 import re
-from collections.abc import Iterator, Sequence
+import subprocess
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
-from io import BytesIO, StringIO
+from io import StringIO
 from typing import Any
-from zipfile import ZipFile
 
 from games.core import Refused
+from games.packs.importer import xlsx_reader
 
 MAX_BYTES = 2 * 1024 * 1024
-MAX_UNPACKED = 20 * 1024 * 1024
-MAX_CELLS = 1_000_000
+MAX_CELLS = xlsx_reader.MAX_CELLS
+WORKBOOK_SECONDS = 15
+"""Of CPU time. The largest deck that is allowed takes about 4."""
+WORKBOOK_START = b"PK\x03\x04"
 DELIMITERS = "\t;|,"
 """In order of preference, since a comma is the likeliest to be part of an entry."""
 Rows = list[list[str]]
 
-_ZIP = b"PK\x03\x04"
+_PATIENCE = 120
+"""Seconds by the clock, for a system that cannot limit CPU time."""
 _JSON_START = re.compile(r'\s*(\[\s*([\["{\]]|\d+\s*,)|\{\s*["}])')
 _NOT_CONTENT = re.compile(r"\Asep=.$|^```\w*$|^[ \t]*(//|#) .*$", re.MULTILINE)
 """Excel's delimiter hint, a chat message's code fence, and comments."""
@@ -41,7 +46,7 @@ Document = str | Rows | Json
 def open_document(data: bytes) -> Document:
     if len(data) > MAX_BYTES:
         raise Refused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
-    if data.startswith(_ZIP):
+    if data.startswith(WORKBOOK_START):
         return _only_sheet(read_workbook(data))
     text = decode(data)
     if text.lstrip().startswith("['"):
@@ -56,7 +61,7 @@ def open_document(data: bytes) -> Document:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with plain newlines."""
-    from ftfy import guess_bytes  # Slow to import, like openpyxl, and the bot seldom needs either.
+    from ftfy import guess_bytes  # Slow to import, and the bot seldom needs it.
 
     try:
         text, encoding = guess_bytes(data)
@@ -81,8 +86,11 @@ def find_delimiter(lines: Sequence[str]) -> str:
 def split_rows(text: str, delimiter: str) -> Rows:
     reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows: Rows = []
+    cells = 0
     try:
         for row in reader:
+            if (cells := cells + (len(row) or 1)) > MAX_CELLS:
+                raise Refused(f"The file has more than {MAX_CELLS:,} cells.")
             if any(cell.count("\n") > 1 and delimiter in cell for cell in row):
                 raise Refused(f"Line {len(rows) + 1} opens a quotation mark and never closes it.")
             rows.append(row)
@@ -93,33 +101,28 @@ def split_rows(text: str, delimiter: str) -> Rows:
 
 def read_workbook(data: bytes) -> dict[str, Rows]:
     """Each visible sheet that has something in it. Empty rows stay, so that rows can be cited."""
-    import openpyxl
-
+    command = [sys.executable, "-P", xlsx_reader.__file__, str(WORKBOOK_SECONDS)]
     try:
-        with ZipFile(BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-                raise Refused(f"The workbook unpacks to more than {MAX_UNPACKED // 2**20} MB.")
-        book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
-        visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-        return {sheet.title: rows for sheet in visible if any(rows := list(_rows(sheet)))}
-    except Refused:
-        raise
-    except Exception:  # A damaged workbook raises whatever its damaged part does.
-        raise Refused("The file is not an .xlsx workbook, or it is damaged.") from None
+        done = subprocess.run(command, input=data, capture_output=True, timeout=_PATIENCE)
+    except subprocess.TimeoutExpired:
+        raise Refused(xlsx_reader.TOO_INTRICATE) from None
+    if done.returncode < 0:
+        raise Refused(xlsx_reader.TOO_INTRICATE)
+    if done.returncode:  # A damaged workbook raises whatever its damaged part does.
+        raise Refused("The file is not an .xlsx workbook, or it is damaged.")
+    answer: dict[str, Rows] | str = json.loads(done.stdout)
+    if isinstance(answer, str):
+        raise Refused(answer)
+    return answer
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
-    sheet.reset_dimensions()
-    cells = 0
-    for row in sheet.iter_rows(values_only=True):
-        cells += len(row) or 1
-        if cells > MAX_CELLS:
-            raise Refused(f"The sheet {sheet.title} spans more than {MAX_CELLS:,} cells.")
-        is_empty = all(value is None for value in row)
-        yield [] if is_empty else ["" if value is None else str(value) for value in row]
+def excerpt(text: str, limit: int = 200) -> str:
+    """A file's words, fit for a message. JSON can spell half a character, which cannot be sent."""
+    return text[:limit].encode(errors="replace").decode()
 
 
 def _only_sheet(sheets: dict[str, Rows]) -> Rows:
     if len(sheets) > 1:
-        raise Refused(f"The workbook has several sheets ({', '.join(sheets)}). Keep just one.")
+        names = excerpt(", ".join(sheets))
+        raise Refused(f"The workbook has several sheets ({names}). Keep just one.")
     return [row for rows in sheets.values() for row in rows if row]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from games.core import Refused
-from games.packs.importer.documents import Rows
+from games.packs.importer.documents import Rows, excerpt
 
 MAX_ENTRIES = 20_000
 MAX_LENGTH = 40
@@ -44,7 +44,7 @@ class Imported:
 
     def drop(self, text: str, reason: str) -> None:
         self._require_room()
-        self.dropped.append(Dropped(text[:100].encode(errors="replace").decode(), reason))
+        self.dropped.append(Dropped(excerpt(text, 100), reason))
 
     def _require_room(self) -> None:
         if len(self.entries) + len(self.dropped) >= MAX_ENTRIES:
@@ -52,7 +52,9 @@ class Imported:
 
 
 def clean(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    text = " ".join(_INVISIBLE.sub("", text).split())
+    # Composing takes quadratic time over a run of marks, and a text this long is no entry.
+    return text if len(text) > 5 * MAX_LENGTH else unicodedata.normalize("NFC", text)
 
 
 def spelling(word: str) -> str:

@@ -11,6 +11,7 @@ from games.packs.importer.documents import (
     Fields,
     Json,
     Rows,
+    excerpt,
     find_delimiter,
     split_rows,
 )
@@ -97,9 +98,11 @@ def _from_json(value: Any) -> list[str]:
         if named := [key for key in lists if WORD_HEADING.fullmatch(key)]:
             return _from_json(lists[named[0]])
         if len(lists) > 1 and len(lists) < len(value):
-            raise Refused(f"The JSON has several lists ({', '.join(lists)[:200]}). Keep just one.")
+            raise Refused(
+                f"The JSON has several lists ({excerpt(', '.join(lists))}). Keep just one."
+            )
         value = [item for _, held in value if isinstance(held, list) for item in held]
     for item in value:
         if item is not None and not isinstance(item, str):
-            raise Refused(f"The JSON list should hold words, but it holds {str(item)[:60]}.")
+            raise Refused("The JSON list should hold only words, each in double quotes.")
     return [item for item in value if item]
