@@ -1,6 +1,7 @@
 """Finding the JSON in what a model wrote."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Any, TypeVar
@@ -10,7 +11,9 @@ from pydantic import BaseModel, ValidationError
 ReplyT = TypeVar("ReplyT", bound=BaseModel)
 
 MAX_REPLY_LENGTH = 50_000
-MAX_FALSE_STARTS = 200
+MAX_FALSE_STARTS = 40
+"""Each may read the whole reply again, on the event loop."""
+_OBJECT_START = re.compile(r'\{\s*["}]')
 _DECODER = json.JSONDecoder(
     strict=False, object_pairs_hook=lambda pairs: {key.lower(): value for key, value in pairs}
 )
@@ -45,10 +48,10 @@ def tidy(text: str, limit: int) -> str:
 
 def _objects(text: str) -> Iterator[Any]:
     position, false_starts = 0, 0
-    while (start := text.find("{", position)) >= 0 and false_starts < MAX_FALSE_STARTS:
+    while (start := _OBJECT_START.search(text, position)) and false_starts < MAX_FALSE_STARTS:
         try:
-            found, position = _DECODER.raw_decode(text, start)
+            found, position = _DECODER.raw_decode(text, start.start())
         except (ValueError, RecursionError):
-            position, false_starts = start + 1, false_starts + 1
+            position, false_starts = start.start() + 1, false_starts + 1
         else:
             yield found

@@ -14,6 +14,8 @@ from games.wordforms import fold
 from players.codenames.playbook import MAX_CANDIDATES
 
 MOST_CHANGES = 4
+LONGEST_WORD = 200
+"""Past any board word. Folding takes quadratic time over a run of marks."""
 
 
 def _at_most(count: int) -> Any:
@@ -86,4 +88,5 @@ class BoardWords:
         self._words = {fold(word): word for word in words}
 
     def find(self, written: str) -> str | None:
-        return self._words.get(fold(written)) or self._words.get(fold(written).strip("*\"'.`"))
+        key = fold(written[:LONGEST_WORD])
+        return self._words.get(key) or self._words.get(key.strip("*\"'.`"))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players.llm.codenames.replies import Opening
+from players.llm.codenames.replies import BoardWords, Opening
 from players.llm.replies import Unreadable, parse_reply, tidy
 
 BODY = '{"message": "A {river}.", "votes": [{"word": "bank", "confidence": 7}]}'
@@ -23,6 +23,7 @@ EXPECTED = Opening.model_validate_json(BODY)
         f'{BODY} and the format was {{"word": "..."}}',
         BODY.replace("message", "Message").replace("word", "WORD"),
         BODY.replace("7", '"7"'),
+        pytest.param("{x} " * 1000 + BODY, id="after many braces"),
         '{"message": "A {river}.", "votes": {"BANK": 7}, "mood": "fine"}',
     ],
 )
@@ -47,6 +48,12 @@ def test_the_answer_is_found(text):
 def test_anything_else_is_unreadable(text):
     with pytest.raises(Unreadable):
         parse_reply(text, Opening)
+
+
+def test_a_word_is_found_on_the_board_however_it_is_dressed():
+    board = BoardWords(["café"])
+    assert board.find("**CAFE**") == board.find("cafe" + "\u0315\u0316" * 500_000) == "café"
+    assert board.find("cafeteria") is None
 
 
 def test_confidence_is_brought_onto_the_scale():
