@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.settings import Settings
 from cli.arena.files import blaming, read_file
 from cli.arena.folder import open_archive
+from cli.arena.plans.plan import MAX_TEAMS
 from cli.arena.plans.sheet import read_sheet
 from cli.arena.reports.export import PAGE, export
 from cli.arena.reports.published import Game, codenames_games, redblue_games
@@ -38,6 +39,7 @@ async def report(arguments: Namespace, settings: Settings) -> None:
         summary = summarise(source.results)
         summary.findings += source.remarks
         folder = Path(arguments.out) if arguments.out else source.folder
+        _require_apart(path, folder)
         export(summary, source.games, path.name, folder)
     if arguments.json:
         finished = sum(not result.failure for result in source.results)
@@ -53,7 +55,9 @@ def open_source(path: Path) -> Iterator[Source]:
     if not path.is_dir():
         with blaming(str(path)):
             games, remarks = _published(path)
-        results = [result for result, _ in games]
+            results = [result for result, _ in games]
+            if len({side.team for result in results for side in result.sides}) > MAX_TEAMS:
+                raise Refused(f"A report has {MAX_TEAMS} teams at most.")
         yield Source(results, lambda: games, remarks, Path(f"{path.stem}-report"))
         return
     with open_archive(path) as archive:
@@ -63,6 +67,11 @@ def open_source(path: Path) -> Iterator[Source]:
         if any(spent := archive.spent()):
             remarks.append(f"Spent in all, unfinished games included: {spending(*spent)}.")
         yield Source(archive.results(), archive.transcripts, remarks, path / "report")
+
+
+def _require_apart(source: Path, folder: Path) -> None:
+    if source.suffix.lower() == ".csv" and source.resolve().parent == folder.resolve():
+        raise Refused(f"The report's CSV files could replace {source}. Choose another --out.")
 
 
 def _published(path: Path) -> tuple[list[Game], list[str]]:

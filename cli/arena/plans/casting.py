@@ -15,29 +15,29 @@ MAX_MODEL_NAME = 100
 
 class Casting:
     def __init__(self, models: Sequence[str] = (), renames: Sequence[str] = ()) -> None:
-        """`renames` are written OLD=NEW."""
-        self.places: dict[str, str] = {}
-        """Where each model that plays is first named."""
+        """`renames` are written OLD=NEW, and apply to the plan's models alone."""
         self._renames = [_split(rename) for rename in renames]
-        self._models: list[str] = []
+        self._models = _distinct(models, "--model")
+        """For open seats and variables."""
+        self.places = dict.fromkeys(self._models, "--model")
+        """Where each model is first named."""
         self._teams: dict[str, Team] = {}
         self._compares = False
-        self.offer(models, "--model")
 
-    def offer(self, models: Sequence[str], place: str) -> None:
-        """The models for open seats and variables, unless there are some already."""
-        if len(models) > MAX_MODELS:
-            raise Refused(f"{place}: a plan compares {MAX_MODELS} models at most.")
+    def suggest(self, models: Sequence[str]) -> None:
+        """A plan's own `models`, which give way to the command line's."""
         if not self._models:
-            self._models = list(dict.fromkeys(_checked(model, place) for model in models))
+            self._models = [self.model(model, "models") for model in _distinct(models, "models")]
 
     def model(self, written: str, place: str) -> str:
         """An empty name is an open seat, which the first model on offer takes."""
         if not written and not self._models:
             raise Refused(f"{place}: no model is named. Add --model local, or --model MODEL.")
-        name = _checked(written, place) if written else self._models[0]
+        if not written:
+            return self._models[0]
+        name = _checked(written, place)
         name = next((new for old, new in self._renames if fnmatchcase(name, old)), name)
-        self.places.setdefault(name, place if written else "--model")
+        self.places.setdefault(name, place)
         return name
 
     def bindings(self, seats: Sequence[str], place: str) -> Iterator[dict[str, str]]:
@@ -50,8 +50,7 @@ class Casting:
             )
         self._compares |= bool(variables)
         for models in permutations(self._models, len(variables)):
-            cast = (self.model(model, "--model") for model in models)
-            yield dict(zip(variables, cast, strict=True))
+            yield dict(zip(variables, models, strict=True))
 
     def enter(self, team: Team, place: str) -> Team:
         """Reports go by name, so that no two teams may share one."""
@@ -62,6 +61,12 @@ class Casting:
     def require_all_used(self) -> None:
         if self._models[1:] and not self._compares:
             raise Refused("This plan takes one --model, for its open seats. It compares none.")
+
+
+def _distinct(models: Sequence[str], place: str) -> list[str]:
+    if len(models) > MAX_MODELS:
+        raise Refused(f"{place}: a plan compares {MAX_MODELS} models at most.")
+    return list(dict.fromkeys(_checked(model, place) for model in models))
 
 
 def _split(rename: str) -> tuple[str, str]:

@@ -42,6 +42,6 @@ def look_up_models(plan: Plan, casting: Casting) -> dict[str, Listing]:
         except ModelFailure:
             unknown.append(f"  {casting.places[model]}: {model}")
     if unknown:
-        advice = "Write PROVIDER/MODEL, or add --map OLD=PROVIDER/MODEL or --map OLD=local."
+        advice = "Write PROVIDER/MODEL or local. --map OLD=NEW replaces a name in the plan."
         raise Refused("\n".join(["No provider is known for these models:", *unknown, advice]))
     return listings

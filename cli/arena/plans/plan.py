@@ -105,11 +105,12 @@ class Plan:
     seed: int
 
     def __post_init__(self) -> None:
-        if not 0 < len(self) <= MAX_GAMES:
-            raise Refused(f"A plan has 1 to {MAX_GAMES:,} games, and this one has {len(self):,}.")
+        games = len(self.lineups) * self.repeats
+        if not 0 < games <= MAX_GAMES:
+            raise Refused(f"A plan has 1 to {MAX_GAMES:,} games, and this one has {games:,}.")
 
     def __len__(self) -> int:
-        return len(self.lineups) * min(max(self.repeats, 0), MAX_GAMES + 1)
+        return len(self.lineups) * self.repeats
 
     @property
     def teams(self) -> list[Team]:

@@ -3,13 +3,23 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from unicodedata import normalize
 
-from cli.arena.plans.plan import MAX_OPERATIVES
+from cli.arena.plans.plan import MAX_NAME, MAX_OPERATIVES
 from games.core import Refused
-from games.packs.importer.documents import Rows, decode, find_delimiter, read_workbook, split_rows
+from games.packs.importer.documents import (
+    WORKBOOK_START,
+    Rows,
+    decode,
+    find_delimiter,
+    read_workbook,
+    split_rows,
+)
 
-_ZIP = b"PK\x03\x04"
+MAX_ROWS = 50_000
+_LONGEST_CELL = 2 * MAX_NAME
+"""No value that is used is this long."""
 _SIDE_COLUMNS = {
     "team": "{side}team",
     "model": "{side}model",
@@ -86,20 +96,23 @@ class Row:
 
 
 def read_sheet(data: bytes) -> list[Row]:
-    if data.startswith(_ZIP):
+    if data.startswith(WORKBOOK_START):
         sheets = read_workbook(data)
     else:
         text = decode(data)
-        sheets = {"": split_rows(text, find_delimiter(text.splitlines()))}
+        sheets = {"": split_rows(text, find_delimiter(text[:100_000].splitlines()))}
     headed = {name: at for name, rows in sheets.items() if (at := _heading(rows)) is not None}
     if not headed:
         raise Refused("No row holds the headings of a game, such as red_model and blue_model.")
     if len(headed) > 1:
         raise Refused(f"Several sheets hold games ({', '.join(headed)}). Keep just one.")
     ((name, at),) = headed.items()
-    if rows := list(_games(sheets[name], at)):
-        return rows
-    raise Refused("There is no game under the headings.")
+    rows = list(islice(_games(sheets[name], at), MAX_ROWS + 1))
+    if not rows:
+        raise Refused("There is no game under the headings.")
+    if len(rows) > MAX_ROWS:
+        raise Refused(f"A sheet has {MAX_ROWS:,} games at most.")
+    return rows
 
 
 def _letters(title: str) -> str:
@@ -133,4 +146,6 @@ def _games(rows: Rows, at: int) -> Iterator[Row]:
 
 
 def _clean(cell: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(normalize("NFKC", cell).split())))
+    # Normalising takes quadratic time over a run of marks, and can make a text 18 times as long.
+    plain = normalize("NFKC", cell.strip()[:_LONGEST_CELL])[:_LONGEST_CELL]
+    return "".join(filter(str.isprintable, " ".join(plain.split())))

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from cli.arena.plans.casting import Casting
 from cli.arena.plans.plan import (
+    MAX_GAMES,
     MAX_NAME,
     MAX_OPERATIVES,
     MAX_TEAMS,
@@ -32,6 +33,9 @@ from players.codenames.playbook import Playbook
 from players.llm.replies import tidy
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
+MAX_LENGTH = 100_000
+MAX_DOTS = 200
+"""In a line. tomllib takes quadratic time and memory over a dotted key."""
 _NOT_FOR_BOTS = ("model", "timer", "voice")
 _MODES = {"codenames": ("teams", "solo"), "taboo": ("party",)}
 
@@ -59,8 +63,8 @@ class _File(Handling):
 
     about: str = ""
     game: GameName
-    games: int = Field(default=10, ge=1)
-    seed: int = 0
+    games: int = Field(default=10, ge=1, le=MAX_GAMES)
+    seed: int = Field(default=0, gt=-(2**256), lt=2**256)
     preset: Literal["standard", "showdown"] = "standard"
     models: list[str] = Field(default_factory=list)
     rules: dict[str, Any] = Field(default_factory=dict)
@@ -69,15 +73,11 @@ class _File(Handling):
 
 
 def read_toml(text: str, casting: Casting, overrides: Overrides) -> Plan:
-    try:
-        written = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"It is not valid TOML: {error}.") from None
     changes = {key: value for key, value in overrides._asdict().items() if value is not None}
-    file = _validated(_File, written | changes)
+    file = _validated(_File, _parse(text) | changes)
     if file.game != "codenames" and (file.protocol or file.preset != "standard"):
         raise Refused("A preset and a protocol are for Codenames only.")
-    casting.offer(file.models, "models")
+    casting.suggest(file.models)
     preset = PRESETS[file.preset]
     handling = {key: getattr(file, key) for key in Handling.model_fields}
     options = _options(file.game, preset.rules | file.rules)
@@ -97,6 +97,18 @@ def read_toml(text: str, casting: Casting, overrides: Overrides) -> Plan:
     if file.games % 2:
         raise Refused(f"games: {file.games} is odd, and each board is played from both sides.")
     return Plan(conditions, _round_robin(list(teams.values())), file.games // 2, file.seed)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    if len(text) > MAX_LENGTH:
+        raise Refused(f"A plan in TOML has {MAX_LENGTH:,} characters at most.")
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.count(".") > MAX_DOTS:
+            raise Refused(f"line {number}: a line has {MAX_DOTS} dots at most.")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"It is not valid TOML: {error}.") from None
 
 
 def _options(game: GameName, rules: Mapping[str, Any]) -> Options:

@@ -76,8 +76,10 @@ class Tournament:
         for model in models:
             del self._streaks[model]
         for side in result.sides:
-            self._cost_of_finished.dollars += side.dollars or 0
-            self._cost_of_finished.unpriced_tokens += (side.dollars is None and side.tokens) or 0
+            if side.dollars is None:
+                self._cost_of_finished.unpriced_tokens += side.tokens or 0
+            else:
+                self._cost_of_finished.dollars += side.dollars
 
     def _has_room(self) -> bool:
         """Near the cap fewer games run at once, since a game that it cuts short is wasted."""

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, ValidationError
 
 from cli.arena.plans.plan import MAX_NAME
-from cli.arena.plans.sheet import Row
+from cli.arena.plans.sheet import MAX_ROWS, Row
 from cli.arena.plans.sheet_plan import side_name, written_seats
 from cli.arena.playing.redblue import round_lines, with_rounds
 from cli.arena.results import ASSASSIN, CARDS, Result, Side, Transcript
@@ -18,6 +18,7 @@ from games.redblue.view import Round
 from players.llm.replies import tidy
 
 Game = tuple[Result, Transcript]
+MAX_ROUNDS = 500_000
 _ENDINGS = {"cards finished": CARDS, "killer word selected": ASSASSIN}
 _Colours = Annotated[str, Field(pattern=r"^[RB]*$", min_length=2, max_length=MOST_ROUNDS)]
 
@@ -49,8 +50,12 @@ def codenames_games(rows: Sequence[Row]) -> Iterator[Game]:
 
 def redblue_games(text: str) -> Iterator[Game]:
     """Scored afresh under the classic pattern. A game shorter than the longest was cut short."""
-    lines = enumerate(text.split("\n"), start=1)
+    if text.rstrip().count("\n") >= MAX_ROWS:
+        raise Refused(f"The file has more than {MAX_ROWS:,} lines.")
+    lines = enumerate(text.rstrip().split("\n"), start=1)
     games = {number: _read_line(number, line) for number, line in lines if line.strip()}
+    if sum(len(game.first) for game in games.values()) > MAX_ROUNDS:
+        raise Refused(f"The games have more than {MAX_ROUNDS:,} rounds in all.")
     length = max((len(game.first) for game in games.values()), default=0)
     for number, game in games.items():
         pairs = read_pairs(game.first, game.second)

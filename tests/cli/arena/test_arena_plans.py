@@ -87,7 +87,11 @@ def test_the_veto_is_off_unless_asked_for_and_the_preset_has_the_showdowns_rules
         (CODENAMES + "games = = 2", "line 2"),
         (CODENAMES + "team = []", "team: there is no such key"),
         (ONE_TEAM + "games = 3", "games: 3 is odd"),
-        (ONE_TEAM + "games = 100000000000000000000000", "1 to 1,000,000 games"),
+        (ONE_TEAM + "games = 100000000000000000000000", "games: .* 1000000"),
+        (CODENAMES + "games = 900000\nteams = [{}, {operatives = 2}, {name = 'c'}]", "2,700,000"),
+        pytest.param(ONE_TEAM + "seed = 0x" + "f" * 5000, "seed: ", id="a huge seed"),
+        pytest.param(ONE_TEAM + "a." * 201 + "b = 1", "line 3: .* 200 dots", id="a long key"),
+        pytest.param(ONE_TEAM + " " * 100_000, "100,000 characters", id="a long plan"),
         (ONE_TEAM + "temperature = nan", "temperature: "),
         (ONE_TEAM + 'rules.pack = "xx"', "rules: There is no pack"),
         (ONE_TEAM + 'rules.mode = "duet"', "rules, mode"),
@@ -109,6 +113,14 @@ def test_an_open_seat_never_goes_to_the_built_in_ai_unasked():
         toml(ONE_TEAM, models=())
 
 
+def test_a_map_replaces_the_plans_models_and_never_the_command_lines():
+    renames = ["*=local"]
+    assert sheet("red_model,blue_model\nold,", renames=renames).models == ["local", "m"]
+    text = CODENAMES + 'models = ["old"]\nteams = [{model = "$a"}]'
+    assert read_toml(text, Casting((), renames), Overrides()).models == ["local"]
+    assert read_toml(text, Casting(["m"], renames), Overrides()).models == ["m"]
+
+
 def test_the_showdowns_kinds_of_sheet_are_read():
     counts = sheet(
         workbook(("red_agents", "red_cot", "blue_agents", "blue_cot"), (1, "True", 3, False))
@@ -122,6 +134,11 @@ def test_the_showdowns_kinds_of_sheet_are_read():
     reasoning = sheet("red_cot,blue_cot\nTrue,False\nTrue,False\nFalse,True")
     first, second, swapped = (game.board for game in reasoning.fixtures())
     assert first == swapped != second
+
+
+def test_a_cell_does_not_grow_past_any_use_when_it_is_normalised():
+    (row,) = read_sheet(("red_team\n" + "\ufdfa" * 1000).encode())
+    assert len(row["red team"]) <= 400
 
 
 def test_a_sheet_is_read_as_people_save_it():
@@ -142,8 +159,9 @@ def test_a_sheet_is_read_as_people_save_it():
         ("player_1,player_2\na,b", "row 2, player_1"),
         ("red_model,blue_model", "no game"),
         ("", "No row holds the headings"),
+        ("red_model\n" + "a\n" * 50_001, "50,000 games at most"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_mistake_in_a_sheet_is_named_with_its_place(data, message):
     with pytest.raises(Refused, match=message):

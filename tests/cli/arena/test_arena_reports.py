@@ -22,6 +22,10 @@ ant;bee;;;;;;;;;;
 """
 
 
+def redblue_line(pair, colours):
+    return json.dumps({"pair": pair, "first": colours, "second": colours})
+
+
 def duel(wins):
     return [[Observation(str(n), won == side) for n, won in enumerate(wins)] for side in (1, 0)]
 
@@ -76,13 +80,23 @@ async def test_published_red_blue_games_are_scored_afresh(arena):
         ("a.csv", "red_model,blue_model\na,b", "no game that has been played"),
         ("a.jsonl", '\n{"pair": "p", "first": "RX", "second": "RB"}', "line 2, first"),
         ("a.jsonl", '{"pair": "p", "first": "RB", "second": "RB", "score": 0}', "gives 1"),
+        ("a.jsonl", "{}\n" * 50_001, "50,000 lines"),
+        ("a.jsonl", "\n".join([redblue_line("p", "RB" * 50)] * 5001), "500,000 rounds"),
+        ("a.jsonl", "\n".join(redblue_line(str(n), "RB") for n in range(101)), "100 teams"),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 async def test_a_mistake_in_results_is_named_with_its_place(arena, name, text, message):
     (arena.folder / name).write_text(text)
     with pytest.raises(Refused, match=message):
         await arena.report(name)
+
+
+async def test_a_report_never_replaces_its_source(arena):
+    (arena.folder / "games.csv").write_text(HISTORY)
+    with pytest.raises(Refused, match="another --out"):
+        await arena.report("games.csv", "--out", ".")
+    assert (arena.folder / "games.csv").read_text() == HISTORY
 
 
 async def test_text_from_models_and_plans_stays_text(arena, provider):
