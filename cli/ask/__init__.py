@@ -1,6 +1,7 @@
 """`gamenight ask`: position analysis, one JSON object a line in and one out."""
 
 import json
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -22,6 +23,8 @@ QUESTIONS: dict[str, type[Question]] = {**codenames.QUESTIONS, **taboo.QUESTIONS
 
 
 async def ask(arguments: Namespace, settings: Settings) -> None:
+    # asyncio would put Ctrl-C off until the next line has come.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     async with open_roster(settings, arguments.player, fallback=False) as roster:
         asked = Asked(roster, arguments.player, arguments.language.lower())
         for line in _lines(arguments.file):

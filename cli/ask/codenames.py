@@ -6,20 +6,16 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from cli.ask.question import Asked, Question, Word
+from cli.ask.question import Asked, Question, Word, Words
 from games.codenames.actions import MAX_NUMBER, Guess, parse_number
 from games.codenames.positions import operative_position, spymaster_position
 from games.codenames.referee import judge_clue
 from games.codenames.setup import TEAM_CARDS, Card
 from games.core import Refused
-from games.seats import LOCAL
 from players.codenames.minds import Occasion
 from players.codenames.player import CodenamesPlayer
 from players.codenames.team import decide
-from players.local import LANGUAGES
 
-MAX_WORDS = 100
-Words = Annotated[tuple[Word, ...], Field(max_length=MAX_WORDS)]
 Number = Annotated[
     Annotated[int, Field(ge=0, le=MAX_NUMBER)] | None,
     BeforeValidator(lambda given: None if given is None else parse_number(str(given))),
@@ -36,7 +32,7 @@ class GuessQuestion(Question):
         view = operative_position(
             list(given), self.clue.strip(), self.number, asked.language, asked.bot
         )
-        opinion = await _player(asked).operative.advise(view, Occasion.OPENING)
+        opinion = await CodenamesPlayer(asked.terms()).operative.advise(view, Occasion.OPENING)
         ranking = sorted(given, key=lambda word: -opinion.confidence.get(word, 0))
         turn = view.turns[-1]
         while view.uncovered and turn.guesses_left != 0:
@@ -64,7 +60,7 @@ class ClueQuestion(Question):
         cards = [card for card, group in zip(TEAM_CARDS, groups, strict=True) for _ in group]
         key = dict(zip(given, cards, strict=True))
         view = spymaster_position(key, self.used, asked.language, asked.bot)
-        clue = await _player(asked).spymaster.act(view)
+        clue = await CodenamesPlayer(asked.terms()).spymaster.act(view)
         targets = [given[word] for word in clue.targets]
         return {"clue": clue.word, "number": clue.number, "targets": targets}
 
@@ -76,12 +72,6 @@ class LegalQuestion(Question):
     async def answer(self, asked: Asked) -> dict[str, Any]:
         ruling = judge_clue(self.clue.strip(), self.board, asked.language)
         return {"verdict": ruling.verdict, "reason": ruling.reason}
-
-
-def _player(asked: Asked) -> CodenamesPlayer:
-    if asked.model == LOCAL and asked.language not in LANGUAGES:
-        raise Refused(f"local plays {' and '.join(LANGUAGES)}. Name a model with --player.")
-    return asked.roster.codenames(asked.model)
 
 
 def _as_given(words: Iterable[str]) -> dict[str, str]:

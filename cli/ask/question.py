@@ -4,12 +4,17 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
 
-from games.seats import Bot
+from games.core import Refused
+from games.seats import LOCAL, Bot
+from players.llm.terms import Terms
+from players.local import LANGUAGES
 from players.roster import Roster
 
+MAX_ITEMS = 100
 Word = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"\S")]
+Words = Annotated[tuple[Word, ...], Field(max_length=MAX_ITEMS)]
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,12 @@ class Asked:
     @property
     def bot(self) -> Bot:
         return Bot(name="Inky", model=self.model)
+
+    def terms(self) -> Terms:
+        """For a question that needs a player. The referees answer in any language."""
+        if self.model == LOCAL and self.language not in LANGUAGES:
+            raise Refused(f"local plays {' and '.join(LANGUAGES)}. Name a model with --player.")
+        return self.roster.terms(self.model)
 
 
 class Question(BaseModel):

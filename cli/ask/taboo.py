@@ -4,22 +4,18 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
-from cli.ask.question import Asked, Question, Word
+from cli.ask.question import MAX_ITEMS, Asked, Question, Word, Words
 from games.core import Refused
-from games.seats import LOCAL
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card, built_in_card
 from games.taboo.judge import judge
 from games.taboo.positions import position
-from players.local import LANGUAGES
-from players.taboo.mind import RANKED, Mind
+from players.taboo.mind import RANKED
 from players.taboo.player import TabooPlayer
 
-MAX_ITEMS = 100
 MAX_SAID = 2000
 Said = Annotated[str, StringConstraints(max_length=MAX_SAID)]
 Sayings = Annotated[tuple[Said, ...], Field(max_length=MAX_ITEMS)]
-Words = Annotated[tuple[Word, ...], Field(max_length=MAX_ITEMS)]
 
 
 class ClueQuestion(Question):
@@ -36,7 +32,7 @@ class ClueQuestion(Question):
             hints=known.hints if known else (),
         )
         view = position(card, self.clues, self.guesses, asked.language, asked.bot)
-        clue = await _mind(asked).clue(view)
+        clue = await TabooPlayer(asked.terms()).mind.clue(view)
         if clue is None:
             raise Refused(f"{asked.model} has no more clues for {self.target}.")
         return {"clue": clue.text}
@@ -49,7 +45,8 @@ class GuessQuestion(Question):
     async def answer(self, asked: Asked) -> dict[str, Any]:
         view = position(None, self.clues, self.guesses, asked.language, asked.bot)
         # Some spare ones, in case of repeats.
-        guesses = await _mind(asked).guesses(view, RANKED + min(len(self.guesses), RANKED))
+        count = RANKED + min(len(self.guesses), RANKED)
+        guesses = await TabooPlayer(asked.terms()).mind.guesses(view, count)
         ranking = dict.fromkeys(guess.text for guess in guesses if view.is_new(guess.text))
         return {"ranking": list(ranking)[:RANKED]}
 
@@ -70,12 +67,6 @@ class JudgeQuestion(Question):
 
     async def answer(self, asked: Asked) -> dict[str, Any]:
         return judge(self.said, self.target, asked.language)._asdict()
-
-
-def _mind(asked: Asked) -> Mind:
-    if asked.model == LOCAL and asked.language not in LANGUAGES:
-        raise Refused(f"local plays {' and '.join(LANGUAGES)}. Name a model with --player.")
-    return TabooPlayer(asked.roster.terms(asked.model)).mind
 
 
 QUESTIONS: dict[str, type[Question]] = {

@@ -4,8 +4,6 @@ import asyncio
 from argparse import Namespace
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from bot.settings import Settings
 from cli.play import codenames_screen as screen
 from cli.play.terminal import YOU, Terminal, open_terminal
@@ -49,7 +47,7 @@ async def play(arguments: Namespace, settings: Settings) -> None:
             await terminal.until(lambda: _awaits(match.view(mine), match.due))
             if not match.outcome:
                 await _take_turn(terminal, match.view(mine))
-        await terminal.until(lambda: False)
+        await match.finished()
         for seat in match.seating if is_duet else [None]:
             console.print("", screen.board(match.view(seat)))
         console.print(screen.ending(match.view()))
@@ -77,14 +75,7 @@ def _awaits(view: CodenamesView, due: frozenset[Seat]) -> bool:
 async def _take_turn(terminal: Terminal, view: CodenamesView) -> None:
     if view.stage is not Stage.GUESS:
         terminal.console.print("", screen.board(view))
-    while True:
-        typed = await terminal.read(Text.assemble((_prompt(view), "dim"), (" > ", "bold")))
-        if typed is None or typed == "/quit":
-            return await terminal.match.stop()
-        try:
-            return await terminal.match.submit(YOU, _parse(view, typed))
-        except Refused as refusal:
-            terminal.console.print(Text(str(refusal), "yellow"))
+    await terminal.take_turn(_prompt(view), lambda typed: _parse(view, typed))
 
 
 def _prompt(view: CodenamesView) -> str:
@@ -106,7 +97,8 @@ def _parse(view: CodenamesView, typed: str) -> Action:
         if not word:
             raise Refused("Type a word and a number, such as ocean 2.")
         return GiveClue(word=word, number=parse_number(number))
-    command, _, text = typed.partition(" ")
+    first, _, text = typed.partition(" ")
+    command = first.lower()
     if command == "/pass" or (typed.lower() == "pass" and "pass" not in view.uncovered):
         return Pass()
     if command == "/bots":

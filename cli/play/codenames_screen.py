@@ -57,7 +57,7 @@ def narrate(event: Event) -> Text | None:
             label = Text(f" {Turn(team, clue, number).label} ", f"bold reverse {TEAM_STYLES[team]}")
             return Text.assemble(f"{team.title()}'s clue, from ", name(by, team), ": ", label)
         case Said(team=team, by=by, message=message):
-            return Text.assemble("  ", name(by, team), ": ", (_printable(message), "italic"))
+            return Text.assemble("  ", name(by, team), ": ", (message, "italic"))
         case Guessed(team=team, by=by, word=word, card=card):
             verdict = ("  ✓ ", "green") if card.is_hit_for(team) else ("  ✗ ", "yellow")
             guessed = (word.upper(), "bold")
@@ -111,8 +111,3 @@ def _card(kind: str, label: str, emphasis: str = "") -> Text:
     """A label in the look of a card or a team."""
     shape, style = _LOOKS[kind]
     return Text(f"{shape}\u00a0{label}", f"{emphasis} {style}")
-
-
-def _printable(text: str) -> str:
-    """A model's words must not carry terminal escape codes."""
-    return "".join(character if character.isprintable() else " " for character in text)

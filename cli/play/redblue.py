@@ -3,16 +3,14 @@
 from argparse import Namespace
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from bot.settings import Settings
 from cli.play import redblue_screen as screen
-from cli.play.terminal import YOU, Terminal, open_terminal
+from cli.play.terminal import YOU, open_terminal
 from games.core import Event, Refused
 from games.redblue.patterns import Colour
 from games.redblue.rules import REDBLUE, Choose
 from games.redblue.setup import MOST_ROUNDS, SEATS, RedBlueOptions, deal, known_pool
-from games.redblue.view import RedBlueView, Revealed
+from games.redblue.view import Revealed
 from games.seats import Seating
 from matches import seating
 
@@ -42,8 +40,9 @@ async def play(arguments: Namespace, settings: Settings) -> None:
         while mine and not match.outcome:
             await terminal.until(lambda: mine in match.due)
             if not match.outcome:
-                await _take_turn(terminal, match.view(mine))
-        await terminal.until(lambda: False)
+                stage = f"Round {len(match.view().rounds) + 1} of {options.rounds}"
+                await terminal.take_turn(f"{stage}: r or b (or /quit)", _parse)
+        await match.finished()
         console.print("", screen.ending(match.view()))
 
 
@@ -57,12 +56,7 @@ def _options(arguments: Namespace) -> RedBlueOptions:
     return RedBlueOptions(pattern=pattern, rounds=arguments.rounds, level=arguments.level)
 
 
-async def _take_turn(terminal: Terminal, view: RedBlueView) -> None:
-    prompt = f"Round {len(view.rounds) + 1} of {view.length}: r or b (or /quit)"
-    while True:
-        typed = await terminal.read(Text.assemble((prompt, "dim"), (" > ", "bold")))
-        if typed is None or typed == "/quit":
-            return await terminal.match.stop()
-        if colour := _COLOURS.get(typed.lower()):
-            return await terminal.match.submit(YOU, Choose(colour=colour))
-        terminal.console.print(Text("Type r for red or b for blue.", "yellow"))
+def _parse(typed: str) -> Choose:
+    if colour := _COLOURS.get(typed.lower()):
+        return Choose(colour=colour)
+    raise Refused("Type r for red or b for blue.")

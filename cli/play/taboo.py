@@ -42,7 +42,7 @@ async def play(arguments: Namespace, settings: Settings) -> None:
         if mine:
             console.print(Text(keyboard.HELP, "dim"))
             await keyboard.play_as(terminal, mine)
-        await terminal.until(lambda: False)
+        await match.finished()
         console.print("", screen.ending(match.view()))
 
 

@@ -10,7 +10,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import patch_stdout
 from rich.text import Text
 
-from cli.play.terminal import YOU, Terminal
+from cli.play.terminal import QUIT, YOU, Terminal
 from games.core import Action, Refused
 from games.seats import Seat
 from games.taboo.actions import Accept, Begin, Buzz, Clue, Guess, Skip
@@ -18,7 +18,7 @@ from games.taboo.appeals import grounds, plea
 from games.taboo.view import Stage, TabooView
 
 HELP = "Type clues and guesses as they come to you. Also: /skip, /buzz, /appeal, /quit."
-Reader = Callable[[], Awaitable[str | None]]
+Reader = Callable[[], Awaitable[str]]
 
 
 async def play_as(terminal: Terminal, seat: Seat) -> None:
@@ -46,11 +46,11 @@ async def _type_live(terminal: Terminal, seat: Seat) -> None:
         prompt, refresh_interval=0.25, erase_when_done=True, interrupt_exception=EOFError
     )
 
-    async def read() -> str | None:
+    async def read() -> str:
         try:
             return (await session.prompt_async()).strip()
         except EOFError:
-            return None
+            return QUIT
 
     with patch_stdout(raw=True):
         await _submit_lines(terminal, seat, read, echo=True)
@@ -65,7 +65,7 @@ async def _read_piped(terminal: Terminal, seat: Seat) -> None:
             return view.hearing is None
         return view.cluer == seat or (seat in view.guessers and bool(view.clues))
 
-    async def read() -> str | None:
+    async def read() -> str:
         await terminal.until(wants_input)
         return await terminal.read(Text(f"{_prompt(terminal.match.view(seat))} > "))
 
@@ -76,7 +76,7 @@ async def _submit_lines(terminal: Terminal, seat: Seat, read: Reader, *, echo: b
     match = terminal.match
     while not match.outcome:
         typed = await read()
-        if typed is None or typed == "/quit":
+        if typed.lower() == QUIT:
             await match.stop()
             return
         try:

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from bot.settings import Settings
 from cli.running import open_roster
-from games.core import AnyGame, Event, Options
+from games.core import Action, AnyGame, Event, Options, Refused
 from games.seats import Bot, Person, Seating
 from matches.clock import Clock
 from matches.match import Match
@@ -23,6 +23,7 @@ from players.base import PERSONAS, new_bot
 from players.roster import Roster
 
 MAX_WIDTH = 86
+QUIT = "/quit"
 YOU = Person(id=0, name="You")
 TEAM_STYLES = {"red": "bright_red", "blue": "dodger_blue1", "sun": "gold1", "moon": "plum2"}
 
@@ -48,8 +49,18 @@ class Terminal:
             self._changed.clear()
             await self._changed.wait()
 
-    async def read(self, prompt: Text) -> str | None:
-        """A typed line, or None at the end of input."""
+    async def take_turn(self, prompt: str, parse: Callable[[str], Action]) -> None:
+        """Ask until the person makes a move that is accepted, or quits."""
+        styled = Text.assemble((prompt, "dim"), (" > ", "bold"))
+        while (typed := await self.read(styled)).lower() != QUIT:
+            try:
+                return await self.match.submit(YOU, parse(typed))
+            except Refused as refusal:
+                self.console.print(Text(str(refusal), "yellow"))
+        return await self.match.stop()
+
+    async def read(self, prompt: Text) -> str:
+        """A typed line. The end of input reads as `QUIT`."""
         self.console.print(prompt, end="")
         loop = asyncio.get_running_loop()
         lines: asyncio.Queue[bytes] = asyncio.Queue()
@@ -65,7 +76,7 @@ class Terminal:
         typed = (await lines.get()).decode(sys.stdin.encoding, errors="replace")
         if not (typed and sys.stdin.isatty()):
             self.console.print(Text(typed.strip()))
-        return typed.strip() if typed else None
+        return typed.strip() if typed else QUIT
 
 
 @asynccontextmanager

@@ -1,32 +1,12 @@
 """The `gamenight` command, run as a process."""
 
 import json
-import os
-import subprocess
-import sys
+import signal
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def gamenight(tmp_path):
-    def run(*arguments, typed="", **variables):
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GAMEN", "DISCORD"))}
-        environment = {"PYTHONPATH": str(ROOT), "GAMENIGHT_DATA_DIR": str(tmp_path), **variables}
-        return subprocess.run(
-            [sys.executable, "-m", "cli", *arguments],
-            input=typed,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
-            env=inherited | environment,
-            timeout=120,
-        )
-
-    return run
 
 
 def test_bare_with_no_token_explains_and_plays_a_match(gamenight):
@@ -89,3 +69,11 @@ def test_ask_answers_each_line_and_survives_bad_ones(gamenight):
     assert sorted(clue["targets"]) == ["Flute", "piano"] and clue["number"] == 2
     assert legal["verdict"] == "illegal"
     assert [list(error) for error in errors] == [["error"]] * 5
+
+
+def test_ctrl_c_ends_ask_while_it_waits_for_a_line(start):
+    with start("ask") as process:
+        print("{}", file=process.stdin, flush=True)
+        assert "error" in process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, "")

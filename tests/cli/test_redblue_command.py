@@ -1,14 +1,13 @@
 """`gamenight play redblue`, run as a process."""
 
-import pytest
+from functools import partial
 
-from tests.cli.test_commands import gamenight  # noqa: F401
+import pytest
 
 
 @pytest.fixture
-def redblue(request):
-    run = request.getfixturevalue("gamenight")
-    return lambda *arguments, typed="": run("play", "redblue", *arguments, typed=typed)
+def redblue(gamenight):
+    return partial(gamenight, "play", "redblue")
 
 
 def test_a_seed_replays_a_watched_game(redblue):

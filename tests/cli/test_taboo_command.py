@@ -6,23 +6,17 @@ import pytest
 
 from games.taboo.buzzer import buzz
 from games.taboo.cards import built_in_card
-from tests.cli.test_commands import gamenight  # noqa: F401
 
 
-@pytest.fixture
-def run(request):
-    return request.getfixturevalue("gamenight")
-
-
-def test_a_seed_replays_a_watched_match(run):
+def test_a_seed_replays_a_watched_match(gamenight):
     arguments = ("play", "taboo", "--watch", "--seed", "7", "--target", "lighthouse")
-    first, again = (run(*arguments) for _ in range(2))
+    first, again = (gamenight(*arguments) for _ in range(2))
     assert (first.returncode, first.stderr, first.stdout) == (0, "", again.stdout)
     assert built_in_card("lighthouse", "en").hints[0] in first.stdout
 
 
-def test_a_person_is_buzzed_on_their_own_word_and_appeals(run):
-    done = run("play", "taboo", "--target", "Pizza", typed="\ncheesy\n/appeal\n/appeal 1\n\n")
+def test_a_person_is_buzzed_on_their_own_word_and_appeals(gamenight):
+    done = gamenight("play", "taboo", "--target", "Pizza", typed="\ncheesy\n/appeal\n/appeal 1\n\n")
     assert (done.returncode, done.stderr) == (0, "")
     for expected in ("is a form of CHEESE", "the buzz was wrong", "upholds", "That was the card"):
         assert expected in done.stdout
@@ -32,12 +26,12 @@ def test_a_person_is_buzzed_on_their_own_word_and_appeals(run):
     ("flag", "value", "cause"),
     [("--pack", "fr", "en, it"), ("--category", "cars", "animals"), ("--target", "?", "a word")],
 )
-def test_a_bad_option_is_one_line_that_says_what_is_allowed(run, flag, value, cause):
-    done = run("play", "taboo", flag, value)
+def test_a_bad_option_is_one_line_that_says_what_is_allowed(gamenight, flag, value, cause):
+    done = gamenight("play", "taboo", flag, value)
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and cause in done.stderr
 
 
-def test_the_four_questions(run):
+def test_the_four_questions(gamenight):
     pizza, taboo = built_in_card("pizza", "en"), ["airship", "blimp"]
     questions = [
         {"ask": "taboo-buzz", "target": "MOUSE", "taboo": ["Cheese"], "said": "three mice"},
@@ -48,7 +42,7 @@ def test_the_four_questions(run):
         {"ask": "taboo-guess", "clues": ["it barks"], "guesses": ["Dogs"], "target": "seal"},
         {"ask": "taboo-guess", "clues": []},
     ]
-    done = run("ask", typed="\n".join(map(json.dumps, questions)))
+    done = gamenight("ask", typed="\n".join(map(json.dumps, questions)))
     mice, want, dessert, hint, clue, guess, empty = map(json.loads, done.stdout.splitlines())
     assert mice == {"buzz": True, "reason": "“mice” is a form of MOUSE."}
     assert want["buzz"] is False and dessert["correct"] is False
