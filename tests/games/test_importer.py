@@ -51,6 +51,7 @@ def read(document, game="codenames"):
         ", ".join(f'"{word}"' for word in WORDS),
         "; ".join(WORDS),
         table([["id", "mot"], *enumerate(WORDS)], ";"),
+        "\n".join(f"- {word}" for word in ["", *WORDS, ""]),
         json.dumps(WORDS),
         f"```json\n// ours\n{json.dumps(WORDS)}\n```",
         json.dumps({"Party": WORDS}),
@@ -61,7 +62,7 @@ def read(document, game="codenames"):
         workbook([["Word"], *([word] for word in WORDS)]),
         workbook([["Word", "Topic"], *([word, "misc"] for word in WORDS)]),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_every_way_of_saving_a_list_gives_the_same_words(document):
     assert read(document).entries == WORDS

@@ -16,7 +16,7 @@ from games.packs.importer import xlsx_reader
 MAX_BYTES = 2 * 1024 * 1024
 MAX_CELLS = xlsx_reader.MAX_CELLS
 WORKBOOK_SECONDS = 15
-"""Of CPU time. The largest deck that is allowed takes about 4."""
+"""Of CPU time. The largest deck that is allowed takes about 3."""
 WORKBOOK_START = b"PK\x03\x04"
 DELIMITERS = "\t;|,"
 """In order of preference, since a comma is the likeliest to be part of an entry."""

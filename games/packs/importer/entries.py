@@ -84,7 +84,7 @@ def text_lines(text: str, imported: Imported) -> list[str]:
     for line in lines:
         if not _LIST_MARK.match(line):
             imported.drop(line, "it is not one of the list's items")
-    return items
+    return [item for item in items if clean(item)]
 
 
 def tidy_table(rows: Rows) -> tuple[Rows, bool]:
