@@ -22,6 +22,7 @@ from games.codenames.setup import RED, SPYMASTER, Card, CodenamesOptions, Setup
 from games.codenames.view import CodenamesView
 from games.seats import Seat
 from players.codenames.playbook import Playbook
+from players.codenames.player import CodenamesPlayer
 from players.codenames.veto import veto
 from players.llm.failures import ModelFailure
 from players.llm.settings import ModelSettings
@@ -116,7 +117,7 @@ async def scripted_spymaster(games: list[list[PlayedClue]], rates: Rates) -> Non
     )
     async with loopback() as provider, aclosing(await Database.open(":memory:")) as database:
         roster = Roster(settings, Usage(database), None, fallback=False)
-        spymaster = roster.codenames(UNPRICED).spymaster
+        spymaster = CodenamesPlayer(roster.terms(UNPRICED)).spymaster
         for card, place in product((Card.ASSASSIN, Card.BLUE), PLACES):
             for dangerous, safe in traps(games, card, PLACES[place]):
                 proposals = [{"clue": c.word, "targets": c.targets} for c in (dangerous, safe)]

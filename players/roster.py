@@ -56,10 +56,6 @@ class Roster:
         model = Model(self._gateway, bot.model, guild_id, match_id, offered)
         return PLAYERS[game.name](self._terms(model, playbook))
 
-    def codenames(self, model: str) -> CodenamesPlayer:
-        """The `spymaster` and `operative` minds of `local` or any model, on offer or not."""
-        return CodenamesPlayer(self.terms(model))
-
     def terms(self, model: str, guild_id: int = 0) -> Terms:
         """For a player that is asked outside a match: `local` or any model, on offer or not."""
         return self._terms(Model(self._gateway, model, guild_id))

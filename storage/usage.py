@@ -32,17 +32,6 @@ class Spent(NamedTuple):
     dollars: float
 
 
-class SeatUsage(NamedTuple):
-    seat: Seat
-    model: str
-    calls: int
-    valid_replies: int
-    tokens_in: int
-    tokens_out: int
-    dollars: float
-    seconds: float
-
-
 class Usage:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -78,15 +67,6 @@ class Usage:
             guild_id,
         )
         return Spent(calls, int(tokens), dollars)
-
-    async def by_seat(self, match_id: int) -> list[SeatUsage]:
-        rows = await self._database.run(
-            "SELECT team, role, number, model, count(*), sum(result IS 'ok'), sum(tokens_in),"
-            " sum(tokens_out), total(dollars), total(seconds) FROM model_calls WHERE match_id = ?"
-            " GROUP BY team, role, number, model ORDER BY team, role, number, model",
-            match_id,
-        )
-        return [SeatUsage(Seat(*row[:3]), *row[3:]) for row in rows]
 
 
 def _midnight(at: float) -> float:

@@ -4,7 +4,7 @@ import pytest
 
 from games.seats import Seat
 from players.llm.failures import Fault, ModelFailure
-from storage.usage import DAY, SeatUsage, Usage
+from storage.usage import DAY, Usage
 from tests.loopback_provider import OPENAI, PRICED, UNPRICED, Status, Trouble
 
 
@@ -102,11 +102,10 @@ async def test_closing_waits_for_a_cancelled_call_to_be_recorded(open_desk, prov
     assert [call["result"] for call in await desk.calls()] == ["cancelled"]
 
 
-async def test_usage_is_summed_per_seat(ledger_database):
+async def test_a_days_usage_is_what_was_settled(ledger_database):
     usage, seat, cap = Usage(ledger_database), Seat("red", "operative", 1), (9, 9999, 9.0)
     for match_id, result in [(7, "ok"), (7, "unreadable"), (8, "ok")]:
         call = await usage.reserve((1, match_id, seat, OPENAI), 0, (900, 900, 1.0), cap, cap)
         await usage.settle(call, (10, 5, 0.25), 1.5, result)
-    assert await usage.by_seat(7) == [SeatUsage(seat, OPENAI, 2, 1, 20, 10, 0.5, 3.0)]
     assert await usage.today(DAY - 1) == (3, 45, 0.75)
     assert await usage.today(DAY) == (0, 0, 0)

@@ -13,6 +13,7 @@ from games.codenames.setup import OPERATIVE
 from games.seats import LOCAL, Bot, Seat
 from matches.table import FellBack
 from players.codenames.playbook import SHOWDOWN
+from players.codenames.player import CodenamesPlayer
 from players.llm.failures import Fault, ModelFailure
 from players.llm.settings import ModelSettings
 from players.roster import Roster
@@ -57,9 +58,10 @@ async def test_mixed_models_play_a_match_and_each_seat_is_billed(
     assert {event.by.name for event in events if isinstance(event, Said)} == {
         bot.name for seat, bot in seating.items() if seat.role == OPERATIVE
     }
-    usage = await Usage(ledger_database).by_seat(1)
-    assert {row.seat: row.model for row in usage} == {s: bot.model for s, bot in seating.items()}
-    assert all(row.dollars > 0 and row.seconds > 0 for row in usage)
+    calls = await ledger_database.run(
+        "SELECT team, role, number, model FROM model_calls WHERE dollars > 0 AND seconds > 0"
+    )
+    assert {*map(tuple, calls)} == {(*seat, bot.model) for seat, bot in seating.items()}
 
 
 async def test_the_showdowns_protocol_plays_a_match_one_call_at_a_time(open_roster, provider):
@@ -122,7 +124,9 @@ async def test_a_model_that_is_no_longer_on_offer_is_not_called(open_roster, pro
 
 async def test_the_stand_ins_clue_keeps_the_count_of_illegal_ones(open_roster, provider):
     provider.answer = lambda _: {"clues": [{"clue": "apples", "targets": ["apple"]}]}
-    clue = await open_roster(models=()).codenames(OPENAI).spymaster.act(Position().view())
+    clue = await CodenamesPlayer(open_roster(models=()).terms(OPENAI)).spymaster.act(
+        Position().view()
+    )
     assert (clue.fallback, clue.illegal_tries) == (Fault.NO_MOVE.value, 3)
     assert clue.targets
 
@@ -137,13 +141,15 @@ async def test_without_fallback_a_failure_is_raised(open_roster, provider):
 async def test_nothing_stands_in_where_the_built_in_ai_lacks_the_language(open_roster, provider):
     provider.answer = lambda _: Status(500)
     with pytest.raises(ModelFailure, match="not answering"):
-        await open_roster().codenames(OPENAI).act(Position(language="de").view())
+        await CodenamesPlayer(open_roster().terms(OPENAI)).act(Position(language="de").view())
 
 
 async def test_a_dangerous_clue_gives_way_to_the_safe_one_beside_it(open_roster, provider):
     proposals = [{"clue": "money", "targets": ["chest"]}, {"clue": "citrus", "targets": ["lemon"]}]
     provider.script += [{"clues": proposals}]
-    assert (await open_roster().codenames(OPENAI).act(Position().view())).word == "citrus"
+    assert (
+        await CodenamesPlayer(open_roster().terms(OPENAI)).act(Position().view())
+    ).word == "citrus"
 
 
 async def test_stopping_a_match_hangs_up_on_the_provider(open_roster, provider):

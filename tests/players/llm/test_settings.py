@@ -51,10 +51,11 @@ def test_a_bad_value_is_refused_by_name(read, name, value):
 def test_hiring_a_player_imports_nothing_slow():
     code = """
 import asyncio, pathlib, sys
+from players.codenames.player import CodenamesPlayer
 from players.llm.settings import ModelSettings
 from players.roster import Roster
 roster = Roster(ModelSettings(models=["openai/any"]), None, pathlib.Path())
-roster.codenames("openai/any")
+CodenamesPlayer(roster.terms("openai/any"))
 asyncio.run(roster.aclose())
 sys.exit("litellm" in sys.modules or "numpy" in sys.modules)
 """
