@@ -56,13 +56,14 @@ def record(split: Split, cards: int, models: Path) -> Iterator[Clip]:
         yield line, voice, received(cast.in_a_room(line.text, voice, noise, rng), rng)
 
 
-def is_ruled_on(line: Line, samples: Samples, model: Moonshine) -> bool:
-    """Whether an utterance wins the card, or is buzzed."""
+def rule(line: Line, samples: Samples, model: Moonshine) -> tuple[bool, bool]:
+    """Whether an utterance wins the card or is buzzed, and whether a bot would uphold an appeal."""
     hearing, card = model.hear(samples), line.card
-    guess = "" if line.kind.startswith(("taboo", "clean")) else as_guess(hearing, card, "en")
-    clue = "" if line.kind.startswith(("right", "wrong")) else as_clue(hearing, card, "en")
-    is_won = bool(guess) and judge(guess, card.target, "en").correct
-    return is_won or bool(buzz(clue, card.target, card.taboo, "en"))
+    guess = None if line.kind.startswith(("taboo", "clean")) else as_guess(hearing, card, "en")
+    clue = None if line.kind.startswith(("right", "wrong")) else as_clue(hearing, card, "en")
+    is_won = guess and judge(guess.text, card.target, "en").correct
+    is_buzzed = clue and buzz(clue.text, card.target, card.taboo, "en")
+    return bool(is_won or is_buzzed), bool(guess and guess.near)
 
 
 def main() -> None:
@@ -83,9 +84,14 @@ def main() -> None:
     for line, voice, utterances in clips:
         group = line.kind.partition(",")[0]
         rows = {line.kind, group, *([f"{group}: {voice}"] if group in ("right", "taboo") else [])}
+        rulings = [rule(line, samples, model) for samples in utterances]
         said.update(rows)
-        if any(is_ruled_on(line, samples, model) for samples in utterances):
+        if any(counts for counts, _ in rulings):
             ruled.update(rows)
+        elif group in ("right", "wrong"):
+            row = f"on appeal: {group if group == 'right' else line.kind}"
+            said[row] += 1
+            ruled[row] += any(is_near for _, is_near in rulings)
     for row, total in sorted(said.items()):
         print(f"{row:32}{ruled[row]:5} of {total:<5}{ruled[row] / total:7.1%}")
     wall, cpu = (

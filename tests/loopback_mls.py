@@ -15,7 +15,7 @@ def vector(data):
 
 
 def split_commit(data):
-    """A client sends its commit and any welcome end to end. A welcome is a suite and two vectors."""
+    """A client sends its commit and any welcome as one. A welcome is a suite and two vectors."""
 
     def past_vector(at):
         width = 1 << (data[at] >> 6) if at < len(data) else 1

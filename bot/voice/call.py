@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 30
 MAX_BACKLOG = 16
+HEAR_OUT_SECONDS = 2
 Reader = Callable[[Hearing], Action | None]
 
 
@@ -45,7 +46,8 @@ class Call(ABC):
         self._engines = engines
         self._language = ""
         self._audible: dict[int, Person] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: dict[asyncio.Task[None], int | None] = {}
+        """With the person whom each is hearing."""
         self._loading = asyncio.Lock()
         self.match.watch(self._on_change)
 
@@ -60,6 +62,10 @@ class Call(ABC):
     @abstractmethod
     def has_the_floor(self) -> Person | None:
         """Whom the bots must not talk over."""
+
+    @abstractmethod
+    def is_decisive(self, action: Action) -> bool:
+        """Whether it has to wait for a ruling on what was being said on the floor."""
 
     @abstractmethod
     def react(self, event: Event) -> None:
@@ -132,7 +138,7 @@ class Call(ABC):
             now = perf_counter()
             for utterance in receiver.take(now):
                 if len(self._tasks) < MAX_BACKLOG:
-                    self._spawn(self._hear(utterance))
+                    self._spawn(self._hear(utterance, receiver), utterance.person_id)
             if receiver.is_deaf:
                 self.ears.lose("I can't decrypt this channel's sound")
             speaker = self.has_the_floor()
@@ -147,12 +153,14 @@ class Call(ABC):
             await self.ears.load(self._engines.recogniser(*whose))
             await self.voice.load(self._engines.speaker(*whose))
 
-    async def _hear(self, utterance: Utterance) -> None:
+    async def _hear(self, utterance: Utterance, receiver: Receiver) -> None:
         person = self._audible.get(utterance.person_id)
         if person is None or utterance.phase != self.match.phase:
             return
         read = self.reader(person)
         action = await self.ears.use(lambda recogniser: recogniser.hear(utterance.samples, read))
+        if action and self.is_decisive(action) and utterance.phase == self.match.phase:
+            await self._hear_out(receiver)
         if action and person.id in self._audible:
             try:
                 await self.match.submit(person, action, utterance.phase)
@@ -161,16 +169,25 @@ class Call(ABC):
             except Exception:
                 log.exception("Could not record a spoken move")
 
+    async def _hear_out(self, receiver: Receiver) -> None:
+        speaker = self.has_the_floor()
+        if speaker is None or speaker.id not in self._audible:
+            return
+        for utterance in receiver.cut(speaker.id):
+            self._spawn(self._hear(utterance, receiver), speaker.id)
+        if pending := [task for task, whose in self._tasks.items() if whose == speaker.id]:
+            await asyncio.wait(pending, timeout=HEAR_OUT_SECONDS)
+
     def _people_present(self) -> set[int]:
         if not (channel := self.line and self.line.channel):
             return set()
         # A member who is not in the cache is taken for a person.
         return channel.voice_states.keys() - {it.id for it in channel.members if it.bot}
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def _spawn(self, work: Coroutine[Any, Any, None], person_id: int | None = None) -> None:
         task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._tasks[task] = person_id
+        task.add_done_callback(self._tasks.pop)
 
     def _on_change(self, events: Sequence[Event]) -> None:
         self.refresh()

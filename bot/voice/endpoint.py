@@ -59,6 +59,10 @@ class Endpointer:
         waited = max(0, now - self._last_frame_at - FRAME_SECONDS)
         if not self.is_talking or self._quiet + waited < (pause if self._quiet else STALL):
             return None
+        return self.cut()
+
+    def cut(self) -> Samples | None:
+        """End the utterance here, and return it unless it was only a noise."""
         # By now more is known of the noise, which may be all that this was.
         voiced = np.count_nonzero(np.array(self._levels) > self._threshold())
         is_speech = not self._spoiled and voiced >= _FEWEST_VOICED_FRAMES

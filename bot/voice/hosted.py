@@ -22,7 +22,7 @@ CHARACTERS_PER_SECOND = 10
 class Transcript:
     words: tuple[Word, ...]
 
-    def log_odds(self, text: str) -> float:
+    def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
         """A provider weighs no words but its own."""
         return -math.inf
 

@@ -1,94 +1,144 @@
-"""Speech to text on this computer, and the odds that some other words were said. It blocks."""
+"""Speech to text on this computer, and the odds that some other word was said. It blocks."""
 
-from dataclasses import dataclass
+import math
+import re
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import log_softmax, logsumexp
+from scipy.special import log_softmax
 from tokenizers import Tokenizer
 
 from bot.voice.audio import HEARD_RATE, Samples
 from bot.voice.models import MOONSHINE, open_network
 from bot.voice.speech import Word
 
+Tokens = tuple[int, ...]
+Cache = dict[str, Samples]
+
 _START, _END = 1, 2
 _HEADS, _HEAD_SIZE = 8, 52
 _TOKENS_PER_SECOND = 7
 _MARGIN = np.zeros(HEARD_RATE // 5, np.float32)
+_RARITY, _MOST_RARITY = 1.5, 4.5
+"""The model underrates a rare word, and a word is about as rare as it has tokens."""
+_UNLIKELY_ARTICLE = -3
+
+
+class Step(NamedTuple):
+    odds: Samples
+    """The log-probability of each token that could come next."""
+    memory: Samples
+    """The last token's part of the decoder's cache."""
 
 
 class Moonshine:
     def __init__(self, models: Path) -> None:
         vocabulary, encoder, decoder = MOONSHINE.fetch(models)
-        self._tokenizer = Tokenizer.from_file(str(vocabulary))
+        self.tokenizer = Tokenizer.from_file(str(vocabulary))
         self._encoder, self._decoder = open_network(encoder), open_network(decoder)
         self._cache_names = [item.name for item in self._decoder.get_inputs()][2:-1]
-        self._stops = [_END, *map(self._tokenizer.token_to_id, ".?!,")]
+        self._of_sound = [name for name in self._cache_names if "encoder" in name]
+        self._of_tokens = [name for name in self._cache_names if "decoder" in name]
+        pieces = self.tokenizer.get_vocab().items()
+        self.stops = [_END, *(at for piece, at in pieces if re.fullmatch("[.?!,]+", piece))]
+        self.gaps = [*self.stops, *(at for piece, at in pieces if piece[0] in "▁-")]
 
     def hear(self, samples: Samples) -> "Hearing":
         level = samples * (0.5 / max(float(np.abs(samples).max()), 1e-3))
         padded = np.concatenate([_MARGIN, level, _MARGIN])
         (sound,) = self._encoder.run(None, {"input_values": padded[None]})
-        limit = 4 + int(len(padded) / HEARD_RATE * _TOKENS_PER_SECOND)
-        return Hearing(self._words(self._transcribe(sound, limit)), self, sound)
+        return Hearing(self, sound, 4 + int(len(padded) / HEARD_RATE * _TOKENS_PER_SECOND))
 
-    def log_odds(self, sound: Samples, text: str) -> float:
-        """The log-probability of exactly this text, however it is then punctuated."""
-        tokens = self._tokenizer.encode(text, add_special_tokens=False).ids
-        odds, _ = self._step(sound, [_START, *tokens], None)
-        return float(odds[np.arange(len(tokens)), tokens].sum() + logsumexp(odds[-1, self._stops]))
+    def spell(self, text: str) -> Tokens:
+        return tuple(self.tokenizer.encode(text, add_special_tokens=False).ids)
 
-    def _transcribe(self, sound: Samples, limit: int) -> list[tuple[int, float]]:
-        chosen: list[tuple[int, float]] = []
-        token, cache = _START, None
-        for _ in range(limit):
-            odds, cache = self._step(sound, [token], cache)
-            if not chosen:
-                # It often stops at once on a lone word. Noise is told by its words' low odds.
-                odds[-1, _END] = -np.inf
-            token = int(odds[-1].argmax())
-            if token == _END:
-                return chosen
-            chosen.append((token, float(odds[-1, token])))
-        return []  # Nobody talks this fast: the model is going round in circles.
-
-    def _step(
-        self, sound: Samples, tokens: list[int], cache: dict[str, Any] | None
-    ) -> tuple[Any, dict[str, Any]]:
+    def first_step(self, sound: Samples) -> tuple[Step, Cache]:
+        """Also the sound's half of the decoder's cache, which every later step needs."""
         empty = np.zeros((0, _HEADS, 1, _HEAD_SIZE), np.float32)
+        past = dict.fromkeys(self._cache_names, empty)
+        step, present = self._decode(sound, _START, past, is_first=True)
+        return step, {name: present[name] for name in self._of_sound}
+
+    def next_step(self, sound: Samples, cache: Cache, earlier: list[Step], token: int) -> Step:
+        memory = np.concatenate([step.memory for step in earlier], axis=-2)
+        past = cache | dict(zip(self._of_tokens, memory, strict=True))
+        return self._decode(sound, token, past, is_first=False)[0]
+
+    def _decode(
+        self, sound: Samples, token: int, past: Cache, *, is_first: bool
+    ) -> tuple[Step, Cache]:
         inputs = {
-            "input_ids": np.array([tokens], np.int64),
+            "input_ids": np.array([[token]], np.int64),
             "encoder_hidden_states": sound,
-            "use_cache_branch": np.array([cache is not None]),
+            "use_cache_branch": np.array([not is_first]),
         }
-        past = cache or dict.fromkeys(self._cache_names, empty)
-        logits, *present = self._decoder.run(None, inputs | past)
-        # Only the first step works out the encoder's half of the cache.
-        return log_softmax(logits[0], axis=-1), {
-            name: past[name] if cache and "encoder" in name else value
-            for name, value in zip(self._cache_names, present, strict=True)
-        }
-
-    def _words(self, chosen: list[tuple[int, float]]) -> tuple[Word, ...]:
-        pieces = [self._tokenizer.id_to_token(token) or "" for token, _ in chosen]
-        starts = [at for at, piece in enumerate(pieces) if at == 0 or piece.startswith("▁")]
-        words = (
-            Word(
-                self._tokenizer.decode([token for token, _ in chosen[start:end]]).strip(),
-                sum(chosen[at][1] for at in range(start, end) if chosen[at][0] not in self._stops),
-            )
-            for start, end in pairwise([*starts, len(chosen)])
-        )
-        return tuple(word for word in words if word.text)
+        logits, *outputs = self._decoder.run(None, inputs | past)
+        present = dict(zip(self._cache_names, outputs, strict=True))
+        memory = np.stack([present[name][..., -1:, :] for name in self._of_tokens])
+        return Step(log_softmax(logits[0, 0]), memory), present
 
 
-@dataclass(frozen=True, repr=False)
 class Hearing:
-    words: tuple[Word, ...]
-    _model: Moonshine
-    _sound: Samples
+    """The transcript and every other reading share one tree of the decoder's steps."""
 
-    def log_odds(self, text: str) -> float:
-        return self._model.log_odds(self._sound, text)
+    def __init__(self, model: Moonshine, sound: Samples, most_tokens: int) -> None:
+        self._model = model
+        self._sound = sound
+        first, self._cache = model.first_step(sound)
+        self._steps = {Tokens(): first}
+        said = self._transcribe(most_tokens)
+        pieces = [model.tokenizer.id_to_token(token) or "" for token in said]
+        starts = [at for at, piece in enumerate(pieces) if at == 0 or piece.startswith("▁")]
+        found = {
+            said[:start]: word
+            for start, end in pairwise([*starts, len(said)])
+            if (word := self._word(said, start, end)).text
+        }
+        self._lead_ups, self.words = tuple(found), tuple(found.values())
+
+    def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
+        model, lead_up = self._model, self._lead_ups[at]
+        rarity = min(_RARITY * (len(model.spell(text)) - 1), _MOST_RARITY)
+        # An article is often swallowed by its neighbours: "think of them aid" for "a maid".
+        articles = ["an" if text[0] in "aeiou" else "a", "the"]
+        phrases = [f"{article} {text}" for article in articles]
+        total = -math.inf
+        for phrase in (text, *phrases):
+            for spelling in {phrase[0].upper() + phrase[1:], *([phrase] if at else [])}:
+                tokens = model.spell(spelling)
+                if phrase == text or self._after(lead_up)[tokens[0]] > _UNLIKELY_ARTICLE:
+                    ends = model.stops if is_last else model.gaps
+                    total = np.logaddexp(total, self._follow(lead_up, tokens, ends, floor - rarity))
+        return float(total + rarity)
+
+    def _follow(self, path: Tokens, tokens: Tokens, ends: list[int], floor: float) -> float:
+        total = 0.0
+        for token in tokens:
+            total += self._after(path)[token]
+            if total < floor:
+                return -math.inf
+            path = (*path, token)
+        return total + float(np.logaddexp.reduce(self._after(path)[ends]))
+
+    def _after(self, path: Tokens) -> Samples:
+        if path not in self._steps:
+            earlier = [self._steps[path[:size]] for size in range(len(path))]
+            self._steps[path] = self._model.next_step(self._sound, self._cache, earlier, path[-1])
+        return self._steps[path].odds
+
+    def _transcribe(self, most_tokens: int) -> Tokens:
+        # It often stops at once on a lone word. Noise is told by its words' low odds.
+        self._after(())[_END] = -np.inf
+        said = Tokens()
+        while (token := int(self._after(said).argmax())) != _END:
+            said = (*said, token)
+            if len(said) == most_tokens:
+                return ()  # Nobody talks this fast: the model is going round in circles.
+        return said
+
+    def _word(self, said: Tokens, start: int, end: int) -> Word:
+        voiced = (at for at in range(start, end) if said[at] not in self._model.stops)
+        text = self._model.tokenizer.decode(said[start:end]).strip()
+        return Word(text, sum(float(self._after(said[:at])[said[at]]) for at in voiced))

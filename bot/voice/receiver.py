@@ -63,7 +63,13 @@ class Track:
             for packet in self._order.take(now)
             if not packet or packet.frame  # An empty one is all padding.
         ]
-        for samples in (*ended, self.endpointer.poll(now)):
+        return self._utterances(*ended, self.endpointer.poll(now))
+
+    def cut(self) -> Iterator[Utterance]:
+        return self._utterances(self.endpointer.cut())
+
+    def _utterances(self, *ended: Samples | None) -> Iterator[Utterance]:
+        for samples in ended:
             if samples is not None and self._phase is not None:
                 yield Utterance(self.person_id, self._phase, samples)
 
@@ -99,8 +105,11 @@ class Receiver:
 
     def is_talking(self, person_id: int) -> bool:
         """For someone who is not listened to, this only tells that packets are arriving."""
-        tracks = self._tracks.values()
-        return any(track.endpointer.is_talking for track in tracks if track.person_id == person_id)
+        return any(track.endpointer.is_talking for track in self._tracks_of(person_id))
+
+    def cut(self, person_id: int) -> list[Utterance]:
+        """What someone has said so far, without waiting for them to pause."""
+        return [utterance for track in self._tracks_of(person_id) for utterance in track.cut()]
 
     def feed(self, data: bytes, now: float) -> None:
         if (key := bytes(self._line.secret_key)) != self._key:
@@ -113,6 +122,9 @@ class Receiver:
         """The utterances that have ended. Call it about once a frame."""
         self._deliver(now)
         return [utterance for track in self._tracks.values() for utterance in track.take(now)]
+
+    def _tracks_of(self, person_id: int) -> Iterator[Track]:
+        return (track for track in self._tracks.values() if track.person_id == person_id)
 
     def _deliver(self, now: float) -> None:
         self._tracks = {

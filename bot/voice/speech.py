@@ -22,8 +22,11 @@ class Hearing(Protocol):
     @property
     def words(self) -> tuple[Word, ...]: ...
 
-    def log_odds(self, text: str) -> float:
-        """The log-probability that the whole utterance was this text. It may block."""
+    def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
+        """That `text` was said in place of the words from `at` on. It may block.
+
+        Odds below `floor` may be given as minus infinity. `is_last` means that a phrase ends there.
+        """
 
 
 class Recogniser(Protocol):

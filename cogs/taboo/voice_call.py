@@ -6,11 +6,10 @@ from bot.room import Room
 from bot.voice.audio import BUZZER, DING, TICKS
 from bot.voice.call import Call, Reader
 from bot.voice.engines import Engines
-from bot.voice.speech import Hearing
 from cogs.taboo.voice_hearing import as_clue, as_guess
-from games.core import Event
+from games.core import Action, Event
 from games.seats import Bot, Person, people_in
-from games.taboo.actions import Clue, Guess, Result
+from games.taboo.actions import Guess, Result
 from games.taboo.events import CardEnded, ClueGiven, GuessMissed
 from games.taboo.view import Stage, TabooView
 
@@ -34,17 +33,17 @@ class TabooCall(Call):
         view: TabooView = self.match.view(cluer)
         card, language = view.card, view.language
         assert card is not None
-
-        def read(hearing: Hearing) -> Clue | Guess | None:
-            move, wording = (Clue, as_clue) if view.seating[cluer] == person else (Guess, as_guess)
-            text = wording(hearing, card, language)
-            return move(text=text, echo=False, spoken=True) if text else None
-
-        return read
+        as_move = as_clue if view.seating[cluer] == person else as_guess
+        return lambda hearing: as_move(hearing, card, language)
 
     def has_the_floor(self) -> Person | None:
         view = self._turn()
         return view.cluer_was if view and isinstance(view.cluer_was, Person) else None
+
+    def is_decisive(self, action: Action) -> bool:
+        """A guess must not win by being quicker than the slip that gave it away."""
+        card = self.match.view(self.match.view().cluer).card
+        return isinstance(action, Guess) and card is not None and action.text == card.target
 
     def react(self, event: Event) -> None:
         match event:

@@ -1,88 +1,129 @@
 """From what a recogniser heard to the text that the buzzer or the judge rules on.
 
+A transcript favours common words, so the recogniser is also asked about the card's own.
 The thresholds are log-probabilities, chosen with `python -m benchmarks.voice --split tune`.
 """
 
+import math
 import re
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 from statistics import fmean
 from textwrap import shorten
 
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.fuzz import ratio
+
 from bot.voice.dictionary import sounds
 from bot.voice.speech import Hearing, Word
-from games.taboo.actions import MAX_CLUE, MAX_GUESS
+from games.taboo.actions import MAX_CLUE, MAX_GUESS, Clue, Guess
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card
 from games.taboo.grammar import grammar
 from games.taboo.judge import judge
-from games.wordforms import fold, words
+from games.wordforms import fold, squash, words
 
 SURE = -0.6
-"""A word is buzzed only if it is likelier than everything else that it could have been."""
+"""A transcribed word above this is likelier than everything else that it could have been."""
 NOISE = -2.5
 """An utterance whose words are this unlikely on average is taken for a noise."""
-CLOSE_SECOND = -3.3
-"""The target counts when it falls no further than this behind what was transcribed…"""
-PLAUSIBLE = -7
-"""…and is not far-fetched in itself."""
+BUZZ, ACCEPT, NEAR = -2.3, -3.5, -10
+"""What a word of the card needs to be buzzed, to win, and to win on appeal to a bot."""
+HOMOPHONE, RHYME = 5, -6
+"""For a transcript that has another word with the same sounds, or is sure of one a sound away."""
+NEAR_SPELLING = 60
 GUESSES_IN_A_BREATH = 3
 _BREAK = re.compile(r"(?<=[.,?!]) ")
 
 
-def as_clue(hearing: Hearing, card: Card, language: str) -> str:
-    """The clue, less any doubtful word that would be buzzed. Empty for a noise."""
+def as_clue(hearing: Hearing, card: Card, language: str) -> Clue | None:
+    """The word of the card that was said, or else the clue, less any doubtful slip."""
 
     def is_buzzed(said: Iterable[Word]) -> bool:
         return bool(buzz(_text(said), card.target, card.taboo, language))
 
     if _is_noise(hearing.words):
-        return ""
+        return None
     # After a far-fetched start, a recogniser may be making the rest up, fluently.
-    sure = SURE if hearing.words[0].log_odds > NOISE else 0
+    is_trusted = hearing.words[0].log_odds > NOISE
+    if is_trusted and (slip := _slip(hearing, card, language)):
+        return Clue(text=slip, echo=False, spoken=True)
+    sure = SURE if is_trusted else 0
     kept = [word for word in hearing.words if word.log_odds > sure or not is_buzzed([word])]
     if is_buzzed(kept):
         # It takes several words to say "ice cream", and each of them has to be sure.
         kept = [word if word.log_odds > sure else Word("something", 0) for word in kept]
-    return shorten(_text(kept), MAX_CLUE, placeholder="")
+    text = shorten(_text(kept), MAX_CLUE, placeholder="")
+    return Clue(text=text, echo=False, spoken=True) if text else None
 
 
-def as_guess(hearing: Hearing, card: Card, language: str) -> str:
-    """The target if that is what was said, and otherwise the transcript. Empty for a noise."""
-    text = _text(hearing.words)
-    guesses = [text, *_BREAK.split(text)[-GUESSES_IN_A_BREATH:]]
-    if _is_close_second(hearing, card.target, language):
-        return card.target
-    if _is_noise(hearing.words):
-        return ""
-    if any(_names(guess, card.target, language) for guess in guesses):
-        return card.target
-    return shorten(text, MAX_GUESS, placeholder="")
+def as_guess(hearing: Hearing, card: Card, language: str) -> Guess | None:
+    """The target if that is what was said, and otherwise the transcript."""
+    said, target = hearing.words, card.target
+    text = "" if _is_noise(said) else _text(said)
+    guesses = [text, *_BREAK.split(text)[-GUESSES_IN_A_BREATH:]] if text else []
+    right = Guess(text=target, echo=False, spoken=True)
+    if any(_names(guess, target, language) for guess in guesses):
+        return right
+    is_near = any(
+        ratio(squash(_core(it, language)), squash(target)) > NEAR_SPELLING for it in guesses
+    )
+    for at in _openings(said, language):
+        odds = hearing.log_odds(target, at, floor=NEAR, is_last=True)
+        if odds + min(0, _bias(said[at], target, language)) > ACCEPT:
+            return right
+        is_near |= odds > NEAR
+    text = shorten(text, MAX_GUESS, placeholder="")
+    return Guess(text=text, echo=False, spoken=True, near=is_near) if text else None
+
+
+def _slip(hearing: Hearing, card: Card, language: str) -> str | None:
+    for at, word in enumerate(hearing.words):
+        for entry in (card.target, *card.taboo):
+            bar = BUZZ - _bias(word, entry, language)
+            if hearing.log_odds(entry, at, floor=bar) > bar:
+                return entry
+    return None
+
+
+def _bias(transcribed: Word, entry: str, language: str) -> float:
+    """What the transcript's word adds to the odds that `entry` was said in its place."""
+    heard, listed = sounds(transcribed.text), sounds(entry)
+    if not (heard and listed):
+        return 0
+    if heard == listed:
+        is_other = squash(transcribed.text) not in {
+            squash(entry),
+            *grammar(language).function_words,
+        }
+        return HOMOPHONE * is_other
+    return RHYME * math.exp(transcribed.log_odds) * (Levenshtein.distance(heard, listed) == 1)
 
 
 def _names(guess: str, target: str, language: str) -> bool:
-    if judge(guess, target, language).correct:
-        return True
     # Nobody can say PAIR any better than "pear".
-    pieces = guess.split()
-    sound = sounds(" ".join(pieces[_framing(pieces, language) :])) if language == "en" else None
-    return sound is not None and sound == sounds(target)
+    sound = sounds(_core(guess, language)) if language == "en" else None
+    return judge(guess, target, language).correct or (sound is not None and sound == sounds(target))
 
 
-def _is_close_second(hearing: Hearing, target: str, language: str) -> bool:
-    """A recogniser prefers common words, so ask it what it makes of the target instead."""
-    said = [word.text for word in hearing.words]
-    bar = max(PLAUSIBLE, sum(word.log_odds for word in hearing.words) + CLOSE_SECOND)
-    framing = _framing(said, language)
-    # The last framing word may be the target's first syllable: "a jog" for HEDGEHOG.
-    phrases = (" ".join([*said[:size], target]) for size in {framing, max(framing - 1, 0)})
-    return any(hearing.log_odds(phrase[0].upper() + phrase[1:]) > bar for phrase in phrases)
+def _core(guess: str, language: str) -> str:
+    *lead_up, last = guess.split()
+    return " ".join([*dropwhile(lambda word: _is_framing(word, language), lead_up), last])
 
 
-def _framing(said: Sequence[str], language: str) -> int:
-    """How many words lead up to the guess itself."""
-    framing = grammar(language).framing | {"may"}  # As in "may be".
-    return len([*takewhile(lambda word: framing.issuperset(words(fold(word))), said[:-1])])
+def _openings(said: Sequence[Word], language: str) -> Iterator[int]:
+    """Where a guess could begin. "Fire truck" is no guess of TRUCK."""
+    breaks = [at + 1 for at, word in enumerate(said[:-1]) if word.text[-1] in ".,?!"]
+    starts, is_open = [0, *breaks][-GUESSES_IN_A_BREATH:], False
+    for at, word in enumerate(said):
+        if is_open := is_open or at in starts:
+            yield at
+        is_open &= word.log_odds < SURE or _is_framing(word.text, language)
+
+
+def _is_framing(word: str, language: str) -> bool:
+    rules = grammar(language)
+    return (rules.framing | rules.function_words).issuperset(words(fold(word)))
 
 
 def _is_noise(said: Sequence[Word]) -> bool:

@@ -58,6 +58,12 @@ class Guess(Words):
     why: str = Field(default="", max_length=MAX_REASON)
     accepted: str = ""
     """The judge's reason for accepting it, which the referee fills in."""
+    near: bool = False
+    """It was spoken, and could have been the target. That is a hint until the card ends."""
+
+    @property
+    def public(self) -> Self:
+        return super().public.model_copy(update={"near": False})
 
 
 class Skip(Action):

@@ -40,21 +40,37 @@ def grounds(view: TabooView) -> Iterator[Appeal]:
         if play.result is Result.GUESSED:
             yield Appeal(card=index, result=Result.BUZZED)
             continue
-        likeness = {
-            at: 100 if remark.spoken else ratio(fold(remark.text), fold(play.card.target))
-            for remark, at in {said: at for at, said in enumerate(play.remarks)}.items()
-            if not remark.is_clue and isinstance(remark.by, Person)
-        }
-        for at in sorted(likeness, key=likeness.__getitem__, reverse=True)[:CLOSEST_GUESSES]:
+        for at in _closest_guesses(play):
             yield Appeal(card=index, result=Result.GUESSED, remark=at)
 
 
-def is_over_speech(view: TabooView, appeal: Appeal) -> bool:
-    """Whether the claim is that someone was misheard. There is no record to check it against."""
-    play = view.plays[appeal.card]
-    if appeal.remark is not None:
-        return play.remarks[appeal.remark].spoken
-    return play.result is Result.BUZZED and play.by is None and play.remarks[-1].spoken
+def _closest_guesses(play: Play) -> list[int]:
+    def likeness(at: int) -> tuple[bool, bool, float]:
+        guess = play.remarks[at]
+        return at in play.near, guess.spoken, ratio(fold(guess.text), fold(play.card.target))
+
+    guesses = [
+        at
+        for at, said in enumerate(play.remarks)
+        if not said.is_clue and isinstance(said.by, Person)
+    ]
+    # A person's spoken guesses all read the same, so the likeliest stands for them.
+    distinct = {play.remarks[at]: at for at in sorted(guesses, key=likeness)}
+    return sorted(distinct.values(), key=likeness, reverse=True)[:CLOSEST_GUESSES]
+
+
+def ruling_on_speech(view: TabooView, appeal: Appeal) -> Decide | None:
+    """A bot's answer to a claim of being misheard, which no transcript is kept to settle."""
+    play, at = view.plays[appeal.card], appeal.remark
+    if at is None:
+        # Taking their word only lifts a penalty.
+        if not (play.result is Result.BUZZED and play.by is None and play.remarks[-1].spoken):
+            return None
+    elif not play.remarks[at].spoken:
+        return None
+    elif at not in play.near:
+        return Decide(uphold=False, reason="What I heard was nothing like it.")
+    return Decide(uphold=True, reason="I may well have misheard.")
 
 
 def plea(view: TabooView, appeal: Appeal) -> str:

@@ -23,6 +23,8 @@ class TabooState(State):
     """The people who have had their turn in a party's round, wherever they now sit."""
     turn: int = 0
     remarks: tuple[Remark, ...] = ()
+    near: frozenset[int] = frozenset()
+    """The positions of the remarks that could have been the target, misheard."""
     plays: tuple[Play, ...] = ()
     hearing: Hearing | None = None
     accepted: frozenset[Seat] = frozenset()

@@ -40,7 +40,9 @@ def make_guess(state: TabooState, who: Person | Bot, guess: Guess) -> Move:
     if not state.may_have_clues:
         # This is also what keeps a late guess off the next card.
         raise Refused("Wait for the first clue.")
-    state = replace(state, remarks=(*state.remarks, Remark(who, guess.text, False, guess.spoken)))
+    near = state.near | {len(state.remarks)} if guess.near else state.near
+    remark = Remark(who, guess.text, False, guess.spoken)
+    state = replace(state, remarks=(*state.remarks, remark), near=near)
     if guess.accepted:
         return end_card(state, Result.GUESSED, who, guess.accepted, guess)
     return state, [GuessMissed(who, guess.public)]
@@ -55,10 +57,11 @@ def end_card(
 ) -> Move:
     said = tuple(remark.public for remark in state.remarks)
     play = Play(state.turn, state.cluer.team, state.cluer_was, state.card, said, result, by, reason)
-    state = replace(state, plays=(*state.plays, play), remarks=(), phase=state.phase + 1)
+    plays = (*state.plays, replace(play, near=state.near))
+    state = replace(state, plays=plays, remarks=(), near=frozenset(), phase=state.phase + 1)
     if result is Result.TIMED_OUT or state.is_out_of_cards:
         state = replace(state, stage=Stage.REVIEW)
-    return state, [CardEnded(play, move and move.public)]
+    return state, [CardEnded(plays[-1], move and move.public)]
 
 
 def run_out(state: TabooState) -> Move:

@@ -46,6 +46,8 @@ class Play:
     by: Person | Bot | None = None
     """Who guessed it, or pressed Buzz."""
     reason: str = ""
+    near: frozenset[int] = frozenset()
+    """The positions of the remarks that could have been the target, misheard."""
     appealed: bool = False
 
     @property

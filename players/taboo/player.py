@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from games.core import Action, Refused
 from games.player import Wait
-from games.taboo.actions import Decide, Guess, Skip
-from games.taboo.appeals import is_over_speech, jury
+from games.taboo.actions import Guess, Skip
+from games.taboo.appeals import jury, ruling_on_speech
 from games.taboo.buzzer import buzz
 from games.taboo.cards import TABOO_WORDS, Card, built_in_card, parse_target
 from games.taboo.view import Stage, TabooView
@@ -39,8 +39,8 @@ class TabooPlayer:
             await self.mind.warm_up(view.language)
         elif view.stage is Stage.REVIEW:
             if view.hearing and view.seat in jury(view.seating, view.hearing.seat):
-                if is_over_speech(view, view.hearing.appeal):
-                    return Decide(uphold=True, reason="I may well have misheard.")
+                if ruling := ruling_on_speech(view, view.hearing.appeal):
+                    return ruling
                 return _marked(*await self._think(lambda mind: mind.decide(view)))
         elif view.seat == view.cluer:
             return await self._give_clue(view)

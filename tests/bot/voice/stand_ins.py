@@ -27,8 +27,8 @@ class Heard:
     words: tuple
     odds: dict = field(default_factory=dict)
 
-    def log_odds(self, text):
-        return self.odds.get(text, -math.inf)
+    def log_odds(self, text, at, *, floor, is_last=False):
+        return self.odds.get((text, at), -math.inf)
 
 
 def heard(text, odds=None):

@@ -14,6 +14,10 @@ from tests.bot.voice.stand_ins import Heard, heard
 CARD = Card(target="pear", taboo=("fruit", "tree", "green", "ice cream", "partridge"))
 
 
+def buzzes(hearing):
+    return bool(buzz(as_clue(hearing, CARD, "en").text, CARD.target, CARD.taboo, "en"))
+
+
 @pytest.mark.parametrize(
     ("said", "is_buzzed"),
     [
@@ -25,21 +29,40 @@ CARD = Card(target="pear", taboo=("fruit", "tree", "green", "ice cream", "partri
     ],
 )
 def test_only_sure_words_are_buzzed(said, is_buzzed):
-    clue = as_clue(heard(said), CARD, "en")
-    assert clue and bool(buzz(clue, CARD.target, CARD.taboo, "en")) == is_buzzed
+    assert buzzes(heard(said)) == is_buzzed
+
+
+@pytest.mark.parametrize(
+    ("said", "odds", "is_buzzed"),
+    [
+        ("It is ~grim.", {("green", 2): -2}, True),
+        ("It is ~grim.", {("green", 2): -3}, False),
+        ("It is ~greed.", {("green", 2): -0.5}, True),
+        ("It is greed.", {("green", 2): -0.5}, False),
+        ("Not a pair.", {("pear", 2): -6}, True),
+        ("Not a pair.", {("pear", 2): -9}, False),
+    ],
+)
+def test_a_word_of_the_card_is_buzzed_when_the_sound_supports_it(said, odds, is_buzzed):
+    assert buzzes(heard(said, odds)) == is_buzzed
+
+
+def test_a_function_word_is_not_taken_for_its_homophone():
+    card = Card(target="pair", taboo=("two", "couple", "socks"))
+    assert as_clue(heard("Good to have", {("two", 1): -5}), card, "en").text == "Good to have"
 
 
 def test_what_follows_a_far_fetched_start_is_never_buzzed():
-    made_up = Heard((Word("I", -5), *heard("do like green fruit").words))
-    assert as_clue(made_up, CARD, "en") == "I do like"
+    made_up = Heard((Word("I", -5), *heard("do like green fruit").words), {("green", 3): 0})
+    assert as_clue(made_up, CARD, "en").text == "I do like"
 
 
 @given(st.lists(st.sampled_from([*CARD.taboo, "pear", "p", "e", "a", "r", "it"]), max_size=120))
 def test_doubtful_words_are_never_buzzed_or_too_long(said):
     hearing = heard(" ".join(f"~{word}" for word in " ".join(said).split()))
-    clue = as_clue(hearing, CARD, "en")
-    assert not buzz(clue, CARD.target, CARD.taboo, "en")
-    assert len(clue) <= MAX_CLUE and len(as_guess(hearing, CARD, "en")) <= MAX_GUESS
+    clue, guess = as_clue(hearing, CARD, "en"), as_guess(hearing, CARD, "en")
+    assert not clue or (len(clue.text) <= MAX_CLUE and not buzzes(hearing))
+    assert not guess or len(guess.text) <= MAX_GUESS
 
 
 @pytest.mark.parametrize(
@@ -48,15 +71,27 @@ def test_doubtful_words_are_never_buzzed_or_too_long(said):
         ("Is it a pair?", {}, "pear"),
         ("Apple, pear, plum.", {}, "pear"),
         ("Pear, apple, plum, fig, date.", {}, "Pear, apple, plum, fig, date."),
-        ("Is it a ~pier?", {"Is it a pear": -3}, "pear"),
-        ("Is it a bear?", {"Is it a pear": -4}, "Is it a bear?"),
-        ("~The ~way ~it ~went", {"Pear": -8, "The pear": -8}, "The way it went"),
+        ("Is it a ~pram?", {("pear", 3): -3}, "pear"),
+        ("Is it a ~pram?", {("pear", 3): -4}, "Is it a ~pram?"),
+        ("Is it a ~bear?", {("pear", 3): -1}, "pear"),
+        ("Is it a bear?", {("pear", 3): -1}, "Is it a bear?"),
+        ("~Lady pear?", {("pear", 1): 0}, "pear"),
+        ("Prickly pear?", {("pear", 1): 0}, "Prickly pear?"),
+        ("Apple, ~pram?", {("pear", 1): -2}, "pear"),
     ],
 )
-def test_the_target_counts_when_it_is_said_or_is_a_close_second(said, odds, guess):
-    assert as_guess(heard(said, odds), CARD, "en") == guess
+def test_the_target_counts_when_it_is_said_or_the_sound_supports_it(said, odds, guess):
+    assert as_guess(heard(said, odds), CARD, "en").text == guess.replace("~", "")
+
+
+@pytest.mark.parametrize(
+    ("said", "odds", "is_near"),
+    [("A pram?", {("pear", 1): -8}, True), ("A pram?", {}, False), ("Is it a peer?", {}, True)],
+)
+def test_a_miss_is_marked_when_it_could_have_been_the_target(said, odds, is_near):
+    assert as_guess(heard(said, odds), CARD, "en").near == is_near
 
 
 @pytest.mark.parametrize("words", [(), (Word("Pear", -5),), (Word("...", 0),)])
 def test_a_noise_is_no_move(words):
-    assert as_clue(Heard(words), CARD, "en") == as_guess(Heard(words), CARD, "en") == ""
+    assert as_clue(Heard(words), CARD, "en") is as_guess(Heard(words), CARD, "en") is None

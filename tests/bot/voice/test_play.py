@@ -4,12 +4,13 @@ import asyncio
 import logging
 from random import Random
 
+import numpy as np
 import pytest
 
 from bot.voice.playback import opus_frames
 from bot.voice.rtp import SILENCE
-from games.seats import bots_in
-from games.taboo.actions import SPOKEN, Clue, Guess, Result
+from games.seats import bots_in, seat_of
+from games.taboo.actions import SPOKEN, Clue, Guess, Result, Skip
 from games.taboo.view import Stage
 from tests.bot.voice.stand_ins import pitch_of
 from tests.loopback_voice import until
@@ -84,6 +85,19 @@ async def test_a_slow_ruling_never_lands_on_the_next_card(turn, tones):
     assert results(turn) == [Result.SKIPPED] and turn.view.clues == []
 
 
+@pytest.mark.parametrize("is_a_slip", [True, False])
+async def test_a_guess_wins_only_once_the_cluer_has_been_heard_out(turn, tones, is_a_slip):
+    clue = tones.sound(turn.card.taboo[0] if is_a_slip else "quixotic", 1.2)
+    guess, alice = tones.sound(turn.card.target), turn.peer(turn.alice)
+    talking = asyncio.create_task(alice.say(np.tile(clue, 10), pace=0.02))
+    await asyncio.sleep(0.3)
+    await turn.peer(turn.bob).say(guess)
+    await until(lambda: turn.view.plays)
+    assert not talking.done()
+    talking.cancel()
+    assert results(turn) == [Result.BUZZED if is_a_slip else Result.GUESSED]
+
+
 async def test_two_people_at_once_through_loss_reordering_and_padding(turn, tones):
     def battered(who, words):
         frames = [*opus_frames(tones.sound(words, 0.9)), *[SILENCE] * 5]
@@ -99,7 +113,9 @@ async def test_two_people_at_once_through_loss_reordering_and_padding(turn, tone
     assert heard == {turn.bob.id: "zeppelin", turn.cara.id: "obelisk"}
 
 
-async def test_people_join_and_leave_in_the_middle_of_a_turn(turn, tones):
+@pytest.mark.parametrize("bots_commit_wins", [False, True])
+async def test_people_join_and_leave_in_the_middle_of_a_turn(turn, tones, bots_commit_wins):
+    turn.gateway.bots_commit_wins = bots_commit_wins
     alice = turn.peer(turn.alice)
     await alice.say(tones.sound("quixotic"), finish=False)
     dan = await turn.enter(turn.dan, announce=False)
@@ -176,3 +192,23 @@ async def test_a_bot_takes_a_persons_word_on_what_they_said(aloud, tones):
     await aloud.run_out()
     await aloud.appeal(aloud.alice, "the buzz was wrong")
     assert results(aloud)[0] is Result.VOID and "I may well have misheard" in aloud.chat
+
+
+@pytest.mark.parametrize("roster", [None])
+@pytest.mark.parametrize("is_near", [True, False])
+async def test_a_bot_counts_a_misheard_guess_only_if_it_was_near(aloud, is_near):
+    await aloud.gather(aloud.alice)
+    await aloud.start()
+    await aloud.wait_until(lambda: aloud.view.clues, step=5)
+    me = aloud.match.seating[seat := seat_of(aloud.match.seating, aloud.alice.id)]
+    card, events = len(aloud.view.plays), []
+    aloud.match.watch(events.extend)
+    with aloud.env._bot_scope():
+        for near in (False, is_near, False):
+            await aloud.match.submit(me, Guess(text="zeppelin", spoken=True, near=near))
+        assert "near=True" not in str(events) and "near=frozenset({" not in str(aloud.view)
+        await aloud.match.submit(aloud.view.cluer_was, Skip())
+    await aloud.run_out()
+    assert seat in aloud.view.guessers
+    await aloud.appeal(aloud.alice, "a spoken guess by Alice")
+    assert results(aloud)[card] is (Result.GUESSED if is_near else Result.SKIPPED)

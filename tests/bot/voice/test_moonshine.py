@@ -1,0 +1,81 @@
+"""The search of the decoder's tree, with a table of odds in place of the networks."""
+
+import math
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+
+from bot.voice import moonshine
+from bot.voice.moonshine import Moonshine, Step
+
+PIECES = ["<unk>", "<s>", "</s>", ".", "▁Is", "▁it", "▁a", "▁fair", "▁pear", "▁Pear", "▁tree", "ly"]
+ODDS = {
+    "": {"</s>": 0.6, "▁Is": 0.4},
+    "▁Is": {"▁it": 1},
+    "▁Is▁it": {"▁fair": 0.6, "▁pear": 0.1, "▁Pear": 0.1, "▁a": 0.2},
+    "▁Is▁it▁fair": {".": 0.7, "ly": 0.3},
+    "▁Is▁it▁pear": {".": 0.5, "▁tree": 0.25, "ly": 0.25},
+    "▁Is▁it▁a": {"▁pear": 0.5, "▁tree": 0.5},
+}
+
+
+class Scripted(Moonshine):
+    def __init__(self, tmp_path, odds):
+        tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in PIECES], unk_id=0))
+        tokenizer.pre_tokenizer, tokenizer.decoder = (
+            pre_tokenizers.Metaspace(),
+            decoders.Metaspace(),
+        )
+        tokenizer.save(str(path := tmp_path / "tokenizer.json"))
+        with patch.object(moonshine, "MOONSHINE") as files, patch.object(moonshine, "open_network"):
+            files.fetch.return_value = path, None, None
+            super().__init__(tmp_path)
+        self._encoder.run.return_value = [None]
+        self.odds, self.steps = odds, []
+
+    def first_step(self, sound):
+        return self.step(""), {}
+
+    def next_step(self, sound, cache, earlier, token):
+        return self.step(earlier[-1].memory + PIECES[token])
+
+    def step(self, said):
+        self.steps.append(said)
+        odds = self.odds(said) or {"</s>": 1}
+        return Step(np.log([odds.get(piece, 1e-9) for piece in PIECES]), said)
+
+
+SECOND = np.ones(16_000, np.float32)
+
+
+@pytest.fixture
+def model(tmp_path):
+    return Scripted(tmp_path, ODDS.get)
+
+
+def test_the_transcript_never_stops_at_once_and_gives_each_words_odds(model):
+    heard = {word.text: math.exp(word.log_odds) for word in model.hear(SECOND).words}
+    assert heard == pytest.approx({"Is": 0.4, "it": 1, "fair.": 0.6})
+
+
+@pytest.mark.parametrize(("is_last", "alone"), [(True, 0.05), (False, 0.075)])
+def test_a_whole_word_counts_in_either_case_and_after_an_article(model, is_last, alone):
+    odds = model.hear(SECOND).log_odds("pear", 2, floor=-10, is_last=is_last)
+    assert math.exp(odds) == pytest.approx(alone + 0.1 + 0.2 * 0.5)
+
+
+def test_a_word_of_several_tokens_is_allowed_for_being_rare(model):
+    assert model.hear(SECOND).log_odds("fairly", 2, floor=-1) > math.log(0.6 * 0.3) + 1
+
+
+def test_no_step_is_taken_twice_or_below_the_floor(model):
+    hearing = model.hear(SECOND)
+    transcribing = [*model.steps]
+    assert hearing.log_odds("pear", 2, floor=-1) == -math.inf
+    assert hearing.log_odds("fair", 2, floor=-1) > -1 and model.steps == transcribing
+
+
+def test_a_model_that_goes_round_in_circles_has_heard_nothing(tmp_path):
+    assert Scripted(tmp_path, lambda said: {"▁it": 1}).hear(SECOND).words == ()
