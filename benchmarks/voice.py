@@ -24,6 +24,7 @@ from bot.voice.playback import opus_frames
 from bot.voice.receiver import Track
 from bot.voice.rtp import SILENCE, Packet
 from cogs.taboo.voice_hearing import as_clue, as_guess
+from games.taboo.actions import Clue
 from games.taboo.buzzer import buzz
 from games.taboo.judge import judge
 
@@ -62,14 +63,14 @@ def rule(line: Line, samples: Samples, model: Moonshine) -> tuple[bool, bool]:
     guess = None if line.kind.startswith(("taboo", "clean")) else as_guess(hearing, card, "en")
     clue = None if line.kind.startswith(("right", "wrong")) else as_clue(hearing, card, "en")
     is_won = guess and judge(guess.text, card.target, "en").correct
-    is_buzzed = clue and buzz(clue.text, card.target, card.taboo, "en")
+    is_buzzed = isinstance(clue, Clue) and buzz(clue.text, card.target, card.taboo, "en")
     return bool(is_won or is_buzzed), bool(guess and guess.near)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=SPLITS, default="test")
-    parser.add_argument("--cards", type=int, default=200)
+    parser.add_argument("--cards", type=int, default=300)
     parser.add_argument("--models", type=Path, default=Settings().models_dir)
     parser.add_argument("--clips", type=Path, help="keep the clips in this file, for the next run")
     arguments = parser.parse_args()

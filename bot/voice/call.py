@@ -4,10 +4,12 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
 from time import perf_counter
 from typing import Any
 
 import discord
+from discord.channel import VocalGuildChannel
 
 from bot import chatter
 from bot.room import Room
@@ -18,7 +20,7 @@ from bot.voice.line import Line
 from bot.voice.mouth import Mouth
 from bot.voice.panel import Panel, Status
 from bot.voice.receiver import Receiver, Utterance
-from bot.voice.speech import Hearing, Recogniser, Speaker
+from bot.voice.speech import Hearing, Recogniser, Speaker, cut_short
 from games.core import Action, Event, Refused
 from games.seats import Bot, Person, people_in
 from players.base import PERSONAS
@@ -46,8 +48,8 @@ class Call(ABC):
         self._engines = engines
         self._language = ""
         self._audible: dict[int, Person] = {}
-        self._tasks: dict[asyncio.Task[None], int | None] = {}
-        """With the person whom each is hearing."""
+        self._tasks: dict[asyncio.Task[None], Utterance | None] = {}
+        """With what each is hearing."""
         self._loading = asyncio.Lock()
         self.match.watch(self._on_change)
 
@@ -80,6 +82,13 @@ class Call(ABC):
             return await self.voice.use(lambda it: it.say(text, list(PERSONAS).index(bot.name)))
 
         self.mouth.say(speak, self.match.phase, perf_counter())
+
+    def agree(self, person: Person) -> None:
+        """It is also how players ask for another try at a speech model that was lost."""
+        self.agreed.add(person.id)
+        if self.ears.trouble or self.voice.trouble:
+            self._language = ""
+        self.refresh()
 
     def announce(self, text: str) -> None:
         self.room.chatter.post([chatter.Line(f"🎙️ {text}")])
@@ -126,26 +135,32 @@ class Call(ABC):
         receiver = Receiver(line, lambda who: self.match.phase if who in self._audible else None)
         line.listen(lambda data: receiver.feed(data, perf_counter()))
         while not self.match.outcome:
-            if line.guild.voice_client is not line:
+            if line.is_dead:
                 return self.announce("I was disconnected from voice. Play goes on in the chat.")
             if not self._people_present():
                 return self.announce("The voice channel is empty, so I've left it.")
-            if self._language != self.room.language:
-                self._language = self.room.language
-                self._spawn(self._equip(self._language))
+            if self._language != (language := self._language_in_play()):
+                self._language = language
+                self._spawn(self._equip(language))
             self.refresh()
             self.tick()
             now = perf_counter()
             for utterance in receiver.take(now):
                 if len(self._tasks) < MAX_BACKLOG:
-                    self._spawn(self._hear(utterance, receiver), utterance.person_id)
+                    self._spawn(self._hear(utterance, receiver), utterance)
             if receiver.is_deaf:
-                self.ears.lose("I can't decrypt this channel's sound")
+                self.ears.lose("this channel's sound won't decrypt")
             speaker = self.has_the_floor()
             hush = speaker is not None and receiver.is_talking(speaker.id)
             self.mouth.tick(line, self.match.phase, now, hush=hush)
             await asyncio.sleep(FRAME_SECONDS)
         return None
+
+    def _language_in_play(self) -> str:
+        """The server may have removed the pack that says so."""
+        with suppress(Refused):
+            return self.match.view().language if self.match.started else self.room.language
+        return self._language
 
     async def _equip(self, language: str) -> None:
         whose = self.room.guild_id, self.room.id, language
@@ -157,10 +172,14 @@ class Call(ABC):
         person = self._audible.get(utterance.person_id)
         if person is None or utterance.phase != self.match.phase:
             return
-        read = self.reader(person)
+        reader = self.reader(person)
+
+        def read(hearing: Hearing) -> Action | None:
+            return reader(cut_short(hearing) if utterance.is_cut else hearing)
+
         action = await self.ears.use(lambda recogniser: recogniser.hear(utterance.samples, read))
         if action and self.is_decisive(action) and utterance.phase == self.match.phase:
-            await self._hear_out(receiver)
+            await self._hear_out(receiver, utterance.began)
         if action and person.id in self._audible:
             try:
                 await self.match.submit(person, action, utterance.phase)
@@ -169,24 +188,32 @@ class Call(ABC):
             except Exception:
                 log.exception("Could not record a spoken move")
 
-    async def _hear_out(self, receiver: Receiver) -> None:
+    async def _hear_out(self, receiver: Receiver, until: float) -> None:
+        """Rule on what was said on the floor by then. What came later may only be a "yes!"."""
         speaker = self.has_the_floor()
         if speaker is None or speaker.id not in self._audible:
             return
-        for utterance in receiver.cut(speaker.id):
-            self._spawn(self._hear(utterance, receiver), speaker.id)
-        if pending := [task for task, whose in self._tasks.items() if whose == speaker.id]:
+        for utterance in receiver.cut(speaker.id, until):
+            self._spawn(self._hear(utterance, receiver), utterance)
+        if pending := [
+            task
+            for task, said in self._tasks.items()
+            if said and said.person_id == speaker.id and said.began <= until
+        ]:
             await asyncio.wait(pending, timeout=HEAR_OUT_SECONDS)
 
     def _people_present(self) -> set[int]:
-        if not (channel := self.line and self.line.channel):
+        if self.line is None:
             return set()
+        # A new gateway session makes new channels, and the line keeps its old one.
+        latest = self.room.bot.get_channel(self.line.channel.id)
+        channel = latest if isinstance(latest, VocalGuildChannel) else self.line.channel
         # A member who is not in the cache is taken for a person.
         return channel.voice_states.keys() - {it.id for it in channel.members if it.bot}
 
-    def _spawn(self, work: Coroutine[Any, Any, None], person_id: int | None = None) -> None:
+    def _spawn(self, work: Coroutine[Any, Any, None], hearing: Utterance | None = None) -> None:
         task = asyncio.create_task(work)
-        self._tasks[task] = person_id
+        self._tasks[task] = hearing
         task.add_done_callback(self._tasks.pop)
 
     def _on_change(self, events: Sequence[Event]) -> None:

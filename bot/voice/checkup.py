@@ -27,7 +27,7 @@ async def check_voice(settings: Settings) -> AsyncIterator[Found]:
     for model in filter(None, (settings.listen_model, settings.speak_model)):
         yield await _check_hosted(model)
     if not (settings.listen_model and settings.speak_model):
-        yield await _check_models(settings.models_dir)
+        yield await _check_models(settings)
 
 
 def _check_opus() -> Found:
@@ -49,10 +49,15 @@ async def _check_hosted(model: str) -> Found:
     return model, f"for speech, not called; {caps}", ""
 
 
-async def _check_models(models: Path) -> Found:
-    subject = "Speech models"
-    if missing := sum(part.megabytes for part in (MOONSHINE, *VOICES) if not part.is_in(models)):
+async def _check_models(settings: Settings) -> Found:
+    subject, models = "Speech models", settings.models_dir
+    parts = [MOONSHINE] if settings.speak_model else [*VOICES]
+    if both_are_local := not (settings.listen_model or settings.speak_model):
+        parts.append(MOONSHINE)
+    if missing := sum(part.megabytes for part in parts if not part.is_in(models)):
         return subject, f"{missing} MB will be fetched for the first voice match", ""
+    if not both_are_local:
+        return subject, "fetched, and not tried", ""
     remedy = f"Delete the speech models in {models}. The next voice match fetches them again."
     try:
         heard = await _hear_ourselves(models)

@@ -18,6 +18,7 @@ _IPA = dict(re.findall(r"(\w+)=(\S+)", _BRITISH))
 _BEFORE_R = {"ɛ": "eə", "ɪ": "iə", "iː": "iə", "ʊ": "ʊə"}
 _STRESS = {"1": "ˈ", "2": "ˌ"}
 _UNSTRESSED = re.compile("a|an|and|are|as|at|be|by|for|in|is|it|of|on|or|the|to|was|with|you")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|\d{1,9}|[.,?!:;]")
 
 
@@ -39,7 +40,7 @@ def sounds(text: str) -> tuple[str, ...] | None:
 def phonemes(text: str) -> str:
     """The IPA that Piper's voices read."""
     spoken = ""
-    for token in _TOKEN.findall(fold(text)):
+    for token in _TOKEN.findall(_THOUSANDS.sub("", fold(text))):
         if token.isdigit():
             spoken += " " + phonemes(_number(token))
         elif token[0].isalpha():

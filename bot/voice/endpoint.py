@@ -1,5 +1,6 @@
 """Where one person's utterances begin and end."""
 
+from bisect import bisect
 from collections import deque
 
 import numpy as np
@@ -8,7 +9,7 @@ from bot.voice.audio import FRAME_SECONDS, HEARD_RATE, Samples
 
 PAUSE = 0.26
 SHORT_PAUSE = 0.12
-"""Enough to end an utterance that is `LONG` already, so that a ruling does not wait for breath."""
+"""Enough to end an utterance that is `LONG` or being ignored, so that nothing waits for breath."""
 LONG = 4
 TOO_LONG = 15
 STALL = 0.8
@@ -31,6 +32,8 @@ class Endpointer:
         self._frames: list[Samples] = []
         self._levels: list[float] = []
         """Of the frames since the utterance began."""
+        self._times: list[float] = []
+        self.began = 0.0
         self._quiet = 0.0
         self._last_frame_at = 0.0
 
@@ -42,11 +45,13 @@ class Endpointer:
         self._last_frame_at = now
         self._frames.append(frame)
         if level > self._threshold():
+            self.began = self.began if self.is_talking else now
             self.is_talking, self._quiet = True, 0
         else:
             self._quiet += len(frame) / HEARD_RATE
         if self.is_talking:
             self._levels.append(level)
+            self._times.append(now)
         else:
             del self._frames[:-_LEAD_IN_FRAMES]
         if len(self._levels) * FRAME_SECONDS > TOO_LONG:
@@ -55,25 +60,32 @@ class Endpointer:
 
     def poll(self, now: float) -> Samples | None:
         """Return the utterance that has ended by now. Most senders go quiet by sending nothing."""
-        pause = SHORT_PAUSE if len(self._levels) * FRAME_SECONDS > LONG else PAUSE
+        pause = SHORT_PAUSE if self._spoiled or len(self._levels) * FRAME_SECONDS > LONG else PAUSE
         waited = max(0, now - self._last_frame_at - FRAME_SECONDS)
         if not self.is_talking or self._quiet + waited < (pause if self._quiet else STALL):
             return None
-        return self.cut()
+        return self._end()
 
-    def cut(self) -> Samples | None:
-        """End the utterance here, and return it unless it was only a noise."""
+    def cut(self, at: float) -> Samples | None:
+        """Return the utterance under way as it stood at that time, and ignore the rest of it."""
+        kept = bisect(self._times, at)
+        del self._frames[len(self._frames) - len(self._times) + kept :], self._levels[kept:]
+        was_talking, samples = self.is_talking, self._end()
+        self.is_talking = self._spoiled = was_talking
+        return samples
+
+    def _end(self) -> Samples | None:
         # By now more is known of the noise, which may be all that this was.
         voiced = np.count_nonzero(np.array(self._levels) > self._threshold())
         is_speech = not self._spoiled and voiced >= _FEWEST_VOICED_FRAMES
         samples = np.concatenate(self._frames) if is_speech else None
         self._frames = self._frames[-_LEAD_IN_FRAMES // 2 :] if self._quiet >= PAUSE else []
-        self.is_talking, self._spoiled, self._levels = False, False, []
+        self.is_talking, self._spoiled, self._levels, self._times = False, False, [], []
         return samples
 
     def discard(self) -> None:
         """Forget what is held, and ignore the rest of an utterance that is under way."""
-        self._frames, self._levels, self._spoiled = [], [], self.is_talking
+        self._frames, self._levels, self._times, self._spoiled = [], [], [], self.is_talking
 
     def interrupt(self, now: float) -> None:
         """Sound went by unheard, so what follows may be the tail of an utterance."""

@@ -1,14 +1,13 @@
 """Speech by a provider's model. Every call is booked under the language models' daily caps."""
 
 import asyncio
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
 from bot.settings import Settings
 from bot.voice.audio import HEARD_RATE, SPOKEN_RATE, Samples, from_wav, to_wav
-from bot.voice.speech import UNSURE, Hearing, T, Word
+from bot.voice.speech import UNSURE, Hearing, T, Transcript, Word
 from players.llm import provider
 from players.llm.budget import Account, Budget
 from players.llm.provider import Cost, SpeechPrices
@@ -16,15 +15,6 @@ from players.llm.provider import Cost, SpeechPrices
 SHORTEST_BILLED = 10
 """Seconds. Some providers round a short clip up this far."""
 CHARACTERS_PER_SECOND = 10
-
-
-@dataclass(frozen=True, repr=False)
-class Transcript:
-    words: tuple[Word, ...]
-
-    def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
-        """A provider weighs no words but its own."""
-        return -math.inf
 
 
 @dataclass(frozen=True)

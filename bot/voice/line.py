@@ -54,6 +54,12 @@ class Line(discord.VoiceClient):
         state = self._connection
         return self.is_connected() and (state.can_encrypt or not state.dave_protocol_version)
 
+    @property
+    def is_dead(self) -> bool:
+        """Put out, or past reconnecting: a network error ends discord.py's attempts silently."""
+        runner = self._connection._runner
+        return self.guild.voice_client is not self or (runner is not None and runner.done())
+
     def listen(self, on_datagram: Callable[[bytes], None]) -> None:
         """Call `on_datagram` on the event loop for as long as the line lasts."""
         self._connection.add_socket_listener(

@@ -99,7 +99,7 @@ class Hearing:
         self._lead_ups, self.words = tuple(found), tuple(found.values())
 
     def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
-        model, lead_up = self._model, self._lead_ups[at]
+        model, lead_up, text = self._model, self._lead_ups[at], text.lower()
         rarity = min(_RARITY * (len(model.spell(text)) - 1), _MOST_RARITY)
         # An article is often swallowed by its neighbours: "think of them aid" for "a maid".
         articles = ["an" if text[0] in "aeiou" else "a", "the"]

@@ -74,7 +74,7 @@ def _reason(status: Status) -> str:
     if status.channel_id is None:
         return "I'm not in the voice channel: **Play by voice** calls me in."
     if status.trouble:
-        return f"I can't: {status.trouble}."
+        return f"{status.trouble[0].upper()}{status.trouble[1:]}. **Play by voice** tries again."
     if not status.is_ready:
         return "I'm getting my speech model ready. The first time, that takes a few minutes."
     return f"I'm in <#{status.channel_id}>, and listen during turns."

@@ -28,6 +28,9 @@ class Utterance(NamedTuple):
     person_id: int
     phase: int
     samples: Samples
+    began: float
+    is_cut: bool
+    """It may stop in the middle of a word."""
 
 
 class Track:
@@ -48,6 +51,8 @@ class Track:
         if phase != self._phase:
             self._phase, self._order = phase, Reorderer()
             self.endpointer.discard()
+        if phase is None:
+            self.failures = 0
 
     def add(self, packet: Packet) -> None:
         if self._phase is not None:
@@ -56,22 +61,20 @@ class Track:
             self.endpointer.interrupt(packet.arrived)
 
     def take(self, now: float) -> Iterator[Utterance]:
-        ended = [
-            self.endpointer.push(self._decode(packet), now, muted=packet.frame == SILENCE)
-            if packet
-            else self.endpointer.push(self._conceal(), now)
-            for packet in self._order.take(now)
-            if not packet or packet.frame  # An empty one is all padding.
-        ]
-        return self._utterances(*ended, self.endpointer.poll(now))
+        for packet in self._order.take(now):
+            if packet is None:
+                yield from self._utterance(self.endpointer.push(self._conceal(), now))
+            elif packet.frame:  # An empty one is all padding.
+                frame, muted = self._decode(packet), packet.frame == SILENCE
+                yield from self._utterance(self.endpointer.push(frame, now, muted=muted))
+        yield from self._utterance(self.endpointer.poll(now))
 
-    def cut(self) -> Iterator[Utterance]:
-        return self._utterances(self.endpointer.cut())
+    def cut(self, at: float) -> Iterator[Utterance]:
+        return self._utterance(self.endpointer.cut(at), is_cut=True)
 
-    def _utterances(self, *ended: Samples | None) -> Iterator[Utterance]:
-        for samples in ended:
-            if samples is not None and self._phase is not None:
-                yield Utterance(self.person_id, self._phase, samples)
+    def _utterance(self, samples: Samples | None, *, is_cut: bool = False) -> Iterator[Utterance]:
+        if samples is not None and self._phase is not None:
+            yield Utterance(self.person_id, self._phase, samples, self.endpointer.began, is_cut)
 
     def _decode(self, packet: Packet) -> Samples:
         frame: bytes | None = packet.frame
@@ -107,9 +110,9 @@ class Receiver:
         """For someone who is not listened to, this only tells that packets are arriving."""
         return any(track.endpointer.is_talking for track in self._tracks_of(person_id))
 
-    def cut(self, person_id: int) -> list[Utterance]:
-        """What someone has said so far, without waiting for them to pause."""
-        return [utterance for track in self._tracks_of(person_id) for utterance in track.cut()]
+    def cut(self, person_id: int, at: float) -> list[Utterance]:
+        """What someone who has yet to pause had said by that time."""
+        return [utterance for track in self._tracks_of(person_id) for utterance in track.cut(at)]
 
     def feed(self, data: bytes, now: float) -> None:
         if (key := bytes(self._line.secret_key)) != self._key:

@@ -1,6 +1,8 @@
 """What a call needs of a recogniser and a speaker, local or hosted."""
 
+import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
 from bot.voice.audio import Samples
@@ -16,6 +18,10 @@ class Word(NamedTuple):
     """How sure the recogniser is: 0 is certain."""
 
 
+BLANK = Word("something", 0)
+"""In place of a word that nothing may be ruled on."""
+
+
 class Hearing(Protocol):
     """One utterance as it was recognised. Never post it or log it."""
 
@@ -27,6 +33,21 @@ class Hearing(Protocol):
 
         Odds below `floor` may be given as minus infinity. `is_last` means that a phrase ends there.
         """
+
+
+@dataclass(frozen=True, repr=False)
+class Transcript:
+    """A hearing that weighs no words but its own."""
+
+    words: tuple[Word, ...]
+
+    def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
+        return -math.inf
+
+
+def cut_short(hearing: Hearing) -> Hearing:
+    """What can be trusted of sound that may end in a stump: "pen" for "pencil"."""
+    return Transcript((*hearing.words[:-1], BLANK))
 
 
 class Recogniser(Protocol):

@@ -21,7 +21,7 @@ from cogs.taboo.voice import channel_for
 from cogs.taboo.workshop import Workshop
 from games.core import Event, Refused
 from games.seats import seat_of
-from games.taboo.actions import MAX_CLUE, Clue, Guess, Skip
+from games.taboo.actions import MAX_CLUE, SKIP_WORDS, Clue, Guess, Skip
 from games.taboo.cards import Card, Difficulty, categories, load_deck
 from games.taboo.rules import TABOO
 from games.taboo.setup import Deck, Mode, TabooOptions, deal, require_category
@@ -30,7 +30,6 @@ from games.wordforms import preload, squash
 from storage.seen_words import SeenWords
 
 _MODES = {Mode.PARTY: "Party: everyone races to guess", Mode.TEAMS: "Teams: red against blue"}
-_SKIP_WORDS = ("skip", "pass", "passo", "salta")
 
 
 class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
@@ -162,7 +161,7 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
         match, person = room.match, person_of(message.author)
         view: TabooView = match.view(seat_of(match.seating, person.id))
         moves: list[Clue | Guess | Skip] = [Guess(text=text, echo=False)]
-        if view.seat == view.cluer and squash(text) in _SKIP_WORDS:
+        if view.seat == view.cluer and squash(text) in SKIP_WORDS:
             moves = [Skip()]
         elif view.seat == view.cluer:
             # Everyone has read it, so the buzzer must hear all of it.

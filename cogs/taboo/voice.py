@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from bot.voice.engines import Engines
 
 _OVER = "This match is over."
+_LISTENING = "I'll listen on your turns, while you are in the voice channel."
+_TRYING = "You're in. I'll try listening again: the panel shows whether I can."
 
 
 class VoiceCog(commands.Cog):
@@ -86,9 +88,9 @@ class VoiceCog(commands.Cog):
         await lobby.accept(room, person)
         if not seat_of(room.match.seating, person.id):
             await room.reseat(lambda seats: _with_seat(room, seats, person))
-        call.agreed.add(person.id)
-        call.refresh()
-        await whisper(interaction, "I'll listen on your turns, while you are in the voice channel.")
+        reply = _TRYING if call.ears.trouble else _LISTENING
+        call.agree(person)
+        await whisper(interaction, reply)
 
     async def _withdraw(self, interaction: discord.Interaction[Any], match_id: str) -> None:
         if call := self.calls.get(self._room(interaction, match_id).id):

@@ -15,8 +15,8 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.fuzz import ratio
 
 from bot.voice.dictionary import sounds
-from bot.voice.speech import Hearing, Word
-from games.taboo.actions import MAX_CLUE, MAX_GUESS, Clue, Guess
+from bot.voice.speech import BLANK, Hearing, Word
+from games.taboo.actions import MAX_CLUE, MAX_GUESS, SKIP_WORDS, Clue, Guess, Skip
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card
 from games.taboo.grammar import grammar
@@ -27,16 +27,18 @@ SURE = -0.6
 """A transcribed word above this is likelier than everything else that it could have been."""
 NOISE = -2.5
 """An utterance whose words are this unlikely on average is taken for a noise."""
-BUZZ, ACCEPT, NEAR = -2.3, -3.5, -10
+BUZZ, ACCEPT, NEAR = -2, -3.2, -10
 """What a word of the card needs to be buzzed, to win, and to win on appeal to a bot."""
-HOMOPHONE, RHYME = 5, -6
-"""For a transcript that has another word with the same sounds, or is sure of one a sound away."""
+RHYME = 6
+"""How much more it needs when the transcript is sure of a word that is one sound away."""
+DOUBT, MOST_DOUBT = 0.3, -5
+"""A guess needs less by this share of the odds of the transcript that it would replace."""
 NEAR_SPELLING = 60
 GUESSES_IN_A_BREATH = 3
 _BREAK = re.compile(r"(?<=[.,?!]) ")
 
 
-def as_clue(hearing: Hearing, card: Card, language: str) -> Clue | None:
+def as_clue(hearing: Hearing, card: Card, language: str) -> Clue | Skip | None:
     """The word of the card that was said, or else the clue, less any doubtful slip."""
 
     def is_buzzed(said: Iterable[Word]) -> bool:
@@ -44,15 +46,17 @@ def as_clue(hearing: Hearing, card: Card, language: str) -> Clue | None:
 
     if _is_noise(hearing.words):
         return None
+    if squash(_text(hearing.words)) in SKIP_WORDS and hearing.words[0].log_odds > SURE:
+        return Skip()
     # After a far-fetched start, a recogniser may be making the rest up, fluently.
     is_trusted = hearing.words[0].log_odds > NOISE
-    if is_trusted and (slip := _slip(hearing, card, language)):
+    if is_trusted and (slip := _slip(hearing, card)):
         return Clue(text=slip, echo=False, spoken=True)
     sure = SURE if is_trusted else 0
     kept = [word for word in hearing.words if word.log_odds > sure or not is_buzzed([word])]
     if is_buzzed(kept):
         # It takes several words to say "ice cream", and each of them has to be sure.
-        kept = [word if word.log_odds > sure else Word("something", 0) for word in kept]
+        kept = [word if word.log_odds > sure else BLANK for word in kept]
     text = shorten(_text(kept), MAX_CLUE, placeholder="")
     return Clue(text=text, echo=False, spoken=True) if text else None
 
@@ -70,34 +74,27 @@ def as_guess(hearing: Hearing, card: Card, language: str) -> Guess | None:
     )
     for at in _openings(said, language):
         odds = hearing.log_odds(target, at, floor=NEAR, is_last=True)
-        if odds + min(0, _bias(said[at], target, language)) > ACCEPT:
+        doubt = max(MOST_DOUBT, sum(word.log_odds for word in said[at:]))
+        if odds > ACCEPT + DOUBT * doubt + _handicap(said[at], target):
             return right
         is_near |= odds > NEAR
     text = shorten(text, MAX_GUESS, placeholder="")
     return Guess(text=text, echo=False, spoken=True, near=is_near) if text else None
 
 
-def _slip(hearing: Hearing, card: Card, language: str) -> str | None:
+def _slip(hearing: Hearing, card: Card) -> str | None:
     for at, word in enumerate(hearing.words):
         for entry in (card.target, *card.taboo):
-            bar = BUZZ - _bias(word, entry, language)
+            bar = BUZZ + _handicap(word, entry)
             if hearing.log_odds(entry, at, floor=bar) > bar:
                 return entry
     return None
 
 
-def _bias(transcribed: Word, entry: str, language: str) -> float:
-    """What the transcript's word adds to the odds that `entry` was said in its place."""
+def _handicap(transcribed: Word, entry: str) -> float:
     heard, listed = sounds(transcribed.text), sounds(entry)
-    if not (heard and listed):
-        return 0
-    if heard == listed:
-        is_other = squash(transcribed.text) not in {
-            squash(entry),
-            *grammar(language).function_words,
-        }
-        return HOMOPHONE * is_other
-    return RHYME * math.exp(transcribed.log_odds) * (Levenshtein.distance(heard, listed) == 1)
+    is_rhyme = heard and listed and Levenshtein.distance(heard, listed) == 1
+    return RHYME * math.exp(transcribed.log_odds) if is_rhyme else 0
 
 
 def _names(guess: str, target: str, language: str) -> bool:
@@ -123,7 +120,7 @@ def _openings(said: Sequence[Word], language: str) -> Iterator[int]:
 
 def _is_framing(word: str, language: str) -> bool:
     rules = grammar(language)
-    return (rules.framing | rules.function_words).issuperset(words(fold(word)))
+    return (rules.framing | rules.function_words - {"no", "not"}).issuperset(words(fold(word)))
 
 
 def _is_noise(said: Sequence[Word]) -> bool:

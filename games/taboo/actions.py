@@ -12,6 +12,8 @@ MAX_GUESS = 100
 MAX_REASON = 200
 SPOKEN = "🎙️"
 """What stands for a transcript."""
+SKIP_WORDS = ("skip", "pass", "passo", "salta")
+"""From the cluer, one of these alone is a skip."""
 
 
 class Result(StrEnum):

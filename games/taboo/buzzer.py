@@ -39,6 +39,9 @@ def buzz(said: str, target: str, taboo: Sequence[str], language: str) -> str | N
     for entry in entries:
         if _is_spelled_out(said, entry, language):
             return f"That spells {entry.upper()}."
+        # What has no plain word in it, such as 🧀 or "it's", is still on the card.
+        if entry in said if not squash(entry) else fold(entry) in fold(said).split():
+            return _REASONS[Kinship.SAME].format(entry=entry.upper())
     for picture in _PICTURE.findall(said):
         if unicodedata.name(picture, "").lower().removesuffix(" face") == fold(target):
             return f"{picture} is a picture of {target.upper()}."

@@ -2,7 +2,8 @@
 
 import subprocess
 import sys
-from unittest.mock import patch
+from copy import copy
+from unittest.mock import PropertyMock, patch
 
 import discord
 import pytest
@@ -140,10 +141,41 @@ async def test_a_failing_recogniser_is_announced_once_and_quotes_nothing(turn, t
     assert len(results(turn)) == 1 and "quixotic" not in turn.chat + caplog.text
 
 
-async def test_sound_that_cannot_be_decrypted_is_announced(turn):
+async def test_sound_that_cannot_be_decrypted_is_announced_and_can_be_tried_again(turn, tones):
     bob = turn.peer(turn.bob)
     await bob.send(seal(turn.gateway.key, bob.ssrc, n, b"not sealed by DAVE") for n in range(200))
-    await turn.shows("I can't decrypt")
+    await turn.shows("sound won't decrypt")
+    await turn.agree(turn.cara)
+    await turn.shows("Listening to")
+    await speak(turn, tones, turn.cara, turn.card.target)
+    assert len(results(turn)) == 1
+
+
+async def test_a_reconnect_that_fails_is_announced(turn, caplog):
+    caplog.set_level("CRITICAL", "discord.voice_state")
+    with patch.object(type(turn.bot.http), "ws_connect", side_effect=ConnectionError):
+        await turn.gateway.drop(4015)
+        await turn.shows("I was disconnected")
+    assert "Listening to" not in turn.chat
+
+
+async def test_it_sees_who_comes_after_a_new_gateway_session(turn, tones):
+    state = turn.bot._connection
+    stale = copy(turn.call.line.channel)
+    stale.guild = copy(stale.guild)
+    stale.guild._voice_states = dict(state._get_guild(turn.guild.id)._voice_states)
+    turn.call.line.channel = stale
+    await turn.enter(turn.dan)
+    await turn.agree(turn.dan)
+    await turn.shows("Cara, Dan")
+    await speak(turn, tones, turn.dan, turn.card.target)
+    assert len(results(turn)) == 1
+
+
+async def test_the_call_outlasts_its_pack(turn, tones):
+    with patch.object(type(turn.room), "language", PropertyMock(side_effect=Refused("Gone."))):
+        await speak(turn, tones, turn.bob, turn.card.target)
+    assert len(results(turn)) == 1 and turn.call.line
 
 
 async def test_without_a_recogniser_the_bots_still_speak(aloud, tones):

@@ -1,6 +1,7 @@
 """Local and hosted speech, as far as they go without a model."""
 
 import time
+from unittest.mock import patch
 
 import pytest
 from aiohttp import web
@@ -90,6 +91,7 @@ def test_there_is_a_voice_for_every_bot():
     [
         ("Is it a hot dog?", "ɪz ɪt ə hˈɒt dˈɒɡ?"),
         ("CAFÉ chair, 21!", "kəfˈeɪ tʃˈeə, twˈɛnti wˈʌn!"),
+        ("1,000", "wˈʌn θˈaʊzənd"),
         ("fishclock 🐟", "fˈɪʃklˈɒk"),
     ],
 )
@@ -112,6 +114,9 @@ async def test_doctor_checks_davey_opus_and_the_models(tmp_path, monkeypatch):
 
     found = str([finding async for finding in check_voice(settings)])
     assert "libopus" in found and "will be fetched" in found and not await faults()
+    half = Settings(_env_file=None, data_dir=tmp_path, speak_model="openai/tts-1")
+    with patch("players.llm.provider.speech_prices", return_value=()):
+        assert f"'{MOONSHINE.megabytes} MB" in str([it async for it in check_voice(half)])
     for path in (path for part in (MOONSHINE, *VOICES) for path in part.paths(settings.models_dir)):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("cut short")

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.voice.speech import Word
+from bot.voice.speech import Word, cut_short
 from cogs.taboo.voice_hearing import as_clue, as_guess
-from games.taboo.actions import MAX_CLUE, MAX_GUESS
+from games.taboo.actions import MAX_CLUE, MAX_GUESS, Skip
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card
 from tests.bot.voice.stand_ins import Heard, heard
@@ -35,21 +35,23 @@ def test_only_sure_words_are_buzzed(said, is_buzzed):
 @pytest.mark.parametrize(
     ("said", "odds", "is_buzzed"),
     [
-        ("It is ~grim.", {("green", 2): -2}, True),
+        ("It is ~grim.", {("green", 2): -1.5}, True),
         ("It is ~grim.", {("green", 2): -3}, False),
         ("It is ~greed.", {("green", 2): -0.5}, True),
         ("It is greed.", {("green", 2): -0.5}, False),
-        ("Not a pair.", {("pear", 2): -6}, True),
-        ("Not a pair.", {("pear", 2): -9}, False),
+        ("Not a pair.", {("pear", 2): -1}, True),
+        ("Not a pair.", {("pear", 2): -5}, False),
     ],
 )
 def test_a_word_of_the_card_is_buzzed_when_the_sound_supports_it(said, odds, is_buzzed):
     assert buzzes(heard(said, odds)) == is_buzzed
 
 
-def test_a_function_word_is_not_taken_for_its_homophone():
-    card = Card(target="pair", taboo=("two", "couple", "socks"))
-    assert as_clue(heard("Good to have", {("two", 1): -5}), card, "en").text == "Good to have"
+@pytest.mark.parametrize(
+    ("said", "skips"), [("Pass.", True), ("~Pass.", False), ("Pass it", False)]
+)
+def test_a_cluer_can_skip_aloud(said, skips):
+    assert (as_clue(heard(said), CARD, "en") == Skip()) == skips
 
 
 def test_what_follows_a_far_fetched_start_is_never_buzzed():
@@ -71,12 +73,14 @@ def test_doubtful_words_are_never_buzzed_or_too_long(said):
         ("Is it a pair?", {}, "pear"),
         ("Apple, pear, plum.", {}, "pear"),
         ("Pear, apple, plum, fig, date.", {}, "Pear, apple, plum, fig, date."),
-        ("Is it a ~pram?", {("pear", 3): -3}, "pear"),
+        ("Is it a ~pram?", {("pear", 3): -3.5}, "pear"),
+        ("Is it a pram?", {("pear", 3): -3.5}, "Is it a pram?"),
         ("Is it a ~pram?", {("pear", 3): -4}, "Is it a ~pram?"),
         ("Is it a ~bear?", {("pear", 3): -1}, "pear"),
         ("Is it a bear?", {("pear", 3): -1}, "Is it a bear?"),
         ("~Lady pear?", {("pear", 1): 0}, "pear"),
         ("Prickly pear?", {("pear", 1): 0}, "Prickly pear?"),
+        ("It's not a pear.", {("pear", 3): 0}, "It's not a pear."),
         ("Apple, ~pram?", {("pear", 1): -2}, "pear"),
     ],
 )
@@ -90,6 +94,12 @@ def test_the_target_counts_when_it_is_said_or_the_sound_supports_it(said, odds, 
 )
 def test_a_miss_is_marked_when_it_could_have_been_the_target(said, odds, is_near):
     assert as_guess(heard(said, odds), CARD, "en").near == is_near
+
+
+@pytest.mark.parametrize("said", ["It is green", "Pass it", ""])
+def test_nothing_is_ruled_on_a_word_that_was_cut_short(said):
+    cut = cut_short(heard(said, {("green", 2): 0}))
+    assert as_clue(cut, CARD, "en").text.endswith("something") and not buzzes(cut)
 
 
 @pytest.mark.parametrize("words", [(), (Word("Pear", -5),), (Word("...", 0),)])

@@ -62,7 +62,7 @@ def test_the_transcript_never_stops_at_once_and_gives_each_words_odds(model):
 
 @pytest.mark.parametrize(("is_last", "alone"), [(True, 0.05), (False, 0.075)])
 def test_a_whole_word_counts_in_either_case_and_after_an_article(model, is_last, alone):
-    odds = model.hear(SECOND).log_odds("pear", 2, floor=-10, is_last=is_last)
+    odds = model.hear(SECOND).log_odds("PEAR", 2, floor=-10, is_last=is_last)
     assert math.exp(odds) == pytest.approx(alone + 0.1 + 0.2 * 0.5)
 
 

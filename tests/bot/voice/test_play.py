@@ -85,17 +85,29 @@ async def test_a_slow_ruling_never_lands_on_the_next_card(turn, tones):
     assert results(turn) == [Result.SKIPPED] and turn.view.clues == []
 
 
-@pytest.mark.parametrize("is_a_slip", [True, False])
-async def test_a_guess_wins_only_once_the_cluer_has_been_heard_out(turn, tones, is_a_slip):
-    clue = tones.sound(turn.card.taboo[0] if is_a_slip else "quixotic", 1.2)
-    guess, alice = tones.sound(turn.card.target), turn.peer(turn.alice)
-    talking = asyncio.create_task(alice.say(np.tile(clue, 10), pace=0.02))
-    await asyncio.sleep(0.3)
-    await turn.peer(turn.bob).say(guess)
+@pytest.mark.parametrize(
+    ("clue", "result"),
+    [("{} zeppelin", Result.BUZZED), ("zeppelin {}", Result.GUESSED)],
+    ids=["a slip", "what may be the stump of a longer word"],
+)
+async def test_a_guess_wins_only_once_the_cluer_has_been_heard_out(turn, tones, clue, result):
+    clue, alice = tones.sound(clue.format(turn.card.taboo[0]), 0.6), turn.peer(turn.alice)
+    await alice.say(clue, finish=False)
+    talking = asyncio.create_task(alice.say(np.tile(clue, 20), pace=0.02))
+    await turn.peer(turn.bob).say(tones.sound(turn.card.target))
     await until(lambda: turn.view.plays)
-    assert not talking.done()
+    assert not talking.done() and results(turn) == [result]
     talking.cancel()
-    assert results(turn) == [Result.BUZZED if is_a_slip else Result.GUESSED]
+
+
+async def test_a_cluer_may_repeat_a_right_guess(turn, tones):
+    tones.delay, target = asyncio.Event(), turn.card.target
+    await turn.peer(turn.bob).say(tones.sound(target))
+    await until(lambda: tones.recognised)
+    await turn.peer(turn.alice).say(tones.sound(f"{target} it is"), pace=0.01, finish=False)
+    tones.delay.set()
+    await until(lambda: turn.view.plays)
+    assert (results(turn), tones.recognised) == ([Result.GUESSED], [target])
 
 
 async def test_two_people_at_once_through_loss_reordering_and_padding(turn, tones):

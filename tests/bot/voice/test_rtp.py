@@ -60,7 +60,7 @@ def test_the_internals_of_discord_py_are_where_the_line_expects_them():
     assert "_callbacks" in SocketReader.register.__code__.co_names
     assert isinstance(state.can_encrypt, property)
     fields = {"socket", "_socket_reader", "_runner", "dave_session", "dave_protocol_version"}
-    assert fields <= set(state.__init__.__code__.co_names)
+    assert fields | {"_disconnected"} <= set(state.__init__.__code__.co_names)
     uses = discord.VoiceClient.__init__.__code__.co_names
     assert {"create_connection_state", "_connection"} <= set(uses)
     assert "_hook" in DiscordVoiceWebSocket.received_message.__code__.co_names

@@ -117,3 +117,8 @@ def test_every_card_and_hint_passes_the_buzzer(language, least):
             assert buzz(word, card.target, card.taboo[:index], language) is None, card
         for hint in card.hints:
             assert len(hint) <= MAX_CLUE and not buzz(hint, card.target, card.taboo, language), hint
+
+
+@pytest.mark.parametrize(("clue", "entry"), [("with 🧀🍅", "🧀"), ("It’s round", "it's")])
+def test_an_entry_with_no_plain_word_is_buzzed_as_written(clue, entry):
+    assert buzz(clue, "pizza", (entry,), "en") and not buzz("a round meal", "pizza", (entry,), "en")
