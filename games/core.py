@@ -112,6 +112,10 @@ class Game(ABC, Generic[StateT, ViewT]):
     def due(self, state: StateT) -> frozenset[Seat]:
         """The seats that may act now."""
 
+    def awaited(self, state: StateT) -> frozenset[Seat]:
+        """Those of them that play is waiting for. Only they can become idle."""
+        return self.due(state)
+
     def referee(self, state: StateT, seat: Seat, action: Action) -> Action:
         """Refuse a new action, or stamp on it the rulings that need a lexicon.
 

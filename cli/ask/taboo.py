@@ -8,6 +8,7 @@ from cli.ask.question import MAX_ITEMS, Asked, Question, Word, Words
 from games.core import Refused
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card, built_in_card
+from games.taboo.hushed import HushedGuess
 from games.taboo.judge import judge
 from games.taboo.positions import position
 from players.taboo.mind import RANKED
@@ -47,7 +48,8 @@ class GuessQuestion(Question):
         # Some spare ones, in case of repeats.
         count = RANKED + min(len(self.guesses), RANKED)
         guesses = await TabooPlayer(asked.terms()).mind.guesses(view, count)
-        ranking = dict.fromkeys(guess.text for guess in guesses if view.is_new(guess.text))
+        fit = (guess.text for guess in guesses if not isinstance(guess, HushedGuess))
+        ranking = dict.fromkeys(filter(view.is_new, fit))
         return {"ranking": list(ranking)[:RANKED]}
 
 

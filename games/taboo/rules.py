@@ -24,6 +24,7 @@ from games.taboo.actions import (
     TabooAction,
 )
 from games.taboo.buzzer import buzz
+from games.taboo.hushed import HushedGuess
 from games.taboo.judge import judge
 from games.taboo.setup import PARTY, PLAYER, TEAMS, Mode, Setup, TabooOptions
 from games.taboo.state import TabooState
@@ -69,6 +70,13 @@ class Taboo(Game[TabooState, TabooView]):
             return frozenset({state.cluer, *bots_in(state.seating)})
         return frozenset(state.seating)
 
+    def awaited(self, state: TabooState) -> frozenset[Seat]:
+        if state.stage is Stage.REVIEW:
+            return frozenset()
+        if state.stage is Stage.CLUING and state.may_have_clues:
+            return frozenset(seat for seat in state.seating if seat.team == state.cluer.team)
+        return frozenset({state.cluer})
+
     def referee(self, state: TabooState, seat: Seat, action: Action) -> Action:
         if state.stage is not Stage.CLUING:
             return action
@@ -85,7 +93,8 @@ class Taboo(Game[TabooState, TabooView]):
                     raise Refused("That has been guessed already.")
             elif not correct and _names_the_last_card(state, text):
                 raise Refused("Too late: that was the last card.")
-            return action.model_copy(update={"text": text, "accepted": reason if correct else ""})
+            ruled = action.model_copy(update={"text": text, "accepted": reason if correct else ""})
+            return ruled.fit_to_show(card.target) if isinstance(ruled, HushedGuess) else ruled
         is_opponent = seat.team != state.cluer.team
         if isinstance(action, Buzz) and is_opponent and isinstance(state.cluer_was, Bot):
             # A bot never appeals, so every press would be a point.

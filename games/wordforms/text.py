@@ -17,7 +17,7 @@ _VARIANTS = str.maketrans(
     | dict.fromkeys("‐‑‒–—", "-")
 )
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
-_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Default_Ignorable_Code_Point}]*")
+WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Default_Ignorable_Code_Point}]*")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _LOOK_ALIKES = str.maketrans(
     "АВСЕНІЈКМОРЅТХУавсеһніјкморѕтхуԁԛԝӏпгΑΒΕΖΗΙΚΜΝΟΡΤΥΧαεικνορτυχ013457",
@@ -37,7 +37,7 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The words of a text as written, split at spaces and punctuation."""
-    return _WORD.findall(text)
+    return WORD.findall(text)
 
 
 def squash(text: str) -> str:

@@ -6,26 +6,29 @@ from fnmatch import translate
 from functools import cache
 from importlib.resources import files
 
+import regex
+
 from games.wordforms import unmask, words
+from games.wordforms.text import WORD
 from players.local import LANGUAGES
 
 BLANK = "[…]"
 """No longer than any listed word, so that a text stays within its limit."""
 OBJECTION = "It is not family-friendly."
-_WORD = re.compile(r"[^\W_]+")
+_ORDINARY_IN = {"it": {"arse"}}
 
 
 def censor(text: str, language: str, allowed: Iterable[str] = ()) -> str:
     """Blank each offensive word, unless it is in `allowed`, as a server's own cards are."""
     if language not in LANGUAGES:  # A listed word is harmless in Spanish, French or Swedish.
         return text
-    on_show = set(map(unmask, words(" ".join(allowed))))
+    spared = {*map(unmask, words(" ".join(allowed))), *_ORDINARY_IN.get(language, ())}
 
-    def blanked(word: re.Match[str]) -> str:
+    def blanked(word: regex.Match[str]) -> str:
         key = unmask(word[0])
-        return BLANK if _offensive().match(key) and key not in on_show else word[0]
+        return BLANK if _offensive().match(key) and key not in spared else word[0]
 
-    return _WORD.sub(blanked, text)
+    return WORD.sub(blanked, text)
 
 
 def is_offensive(text: str, language: str) -> bool:

@@ -11,6 +11,7 @@ from games.taboo.actions import Guess, Skip
 from games.taboo.appeals import jury, ruling_on_speech
 from games.taboo.buzzer import buzz
 from games.taboo.cards import TABOO_WORDS, Card, built_in_card, parse_target
+from games.taboo.hushed import HushedGuess
 from games.taboo.view import Stage, TabooView
 from players.llm.failures import ModelFailure
 from players.llm.taboo.mind import ModelMind
@@ -88,6 +89,8 @@ class TabooPlayer:
         _, guesses, fallback = self._shortlist
         for guess in guesses:
             if view.is_new(guess.text):
+                if isinstance(guess, HushedGuess):
+                    guesses.remove(guess)  # The view will not show that it has been tried.
                 style = {
                     "manner": manner(me.name, view.language, rng),
                     "why": guess.why if view.options.reasons else "",

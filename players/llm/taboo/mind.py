@@ -5,6 +5,7 @@ import asyncio
 from games.seats import Seat
 from games.taboo.actions import MAX_CLUE, MAX_GUESS, MAX_REASON, Clue, Decide, Guess
 from games.taboo.cards import MAX_TARGET
+from games.taboo.hushed import HushedGuess
 from games.taboo.view import TabooView
 from games.wordforms import preload
 from players.llm.failures import Fault, ModelFailure
@@ -46,11 +47,7 @@ class ModelMind:
             ideas = [(guess.word, guess.why) for guess in reasoned.guesses]
         else:
             ideas = [(word, "") for word in (await self._ask(view.seat, prompt, Guesses)).guesses]
-        return [
-            Guess(text=tidy(word, MAX_GUESS), why=_reason(why, view))
-            for word, why in ideas[:count]
-            if not is_offensive(word, view.language)
-        ]
+        return [_guess(tidy(word, MAX_GUESS), why, view) for word, why in ideas[:count]]
 
     async def decide(self, view: TabooView) -> Decide:
         reply = await self._ask(view.seat, appeal_prompt(view), Decision)
@@ -64,6 +61,11 @@ class ModelMind:
 
     async def _ask(self, seat: Seat | None, prompt: Prompt, schema: type[ReplyT]) -> ReplyT:
         return await self._model.ask(seat, prompt, schema, lambda reply: reply)
+
+
+def _guess(text: str, why: str, view: TabooView) -> Guess:
+    kind = HushedGuess if is_offensive(text, view.language) else Guess
+    return kind(text=text, why=_reason(why, view))
 
 
 def _reason(text: str, view: TabooView) -> str:

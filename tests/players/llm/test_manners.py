@@ -13,6 +13,9 @@ from players.local.listener import load_listener
     ("language", "text", "said"),
     [
         ("en", "What the FUCK, **sh1t**, motherfuckers!", "What the […], **[…]**, […]!"),
+        ("en", "fu\u200bck, fu\u00adck, arse", "[…], […], […]"),
+        ("en", "shitter shitload shitted pisses", "[…] […] […] […]"),
+        ("it", "Cazzo, che minchiata", "[…], che […]"),
         ("it", "Che cazzata. Shit.", "Che […]. […]."),
     ],
 )
@@ -25,6 +28,8 @@ def test_slurs_and_obscenities_are_blanked(language, text, said):
     [
         ("en", "Chicken breast, a gay Jewish wedding, Scunthorpe, shiitake and fire retardant"),
         ("it", "Fagioli, finocchio e il cavallo di Troia"),
+        ("it", "Una cazzuola, un cazzotto e le foreste arse dal sole"),
+        ("en", "Tim Minchin"),
         ("es", "El gato negro"),
     ],
 )

@@ -8,6 +8,7 @@ import pytest
 from games.core import Refused
 from games.seats import Bot
 from games.taboo.actions import Appeal, Clue, Result
+from games.taboo.cards import Card
 from games.taboo.events import ClueGiven
 from games.taboo.positions import position
 from games.taboo.setup import TabooOptions
@@ -19,7 +20,7 @@ from players.roster import Roster
 from players.taboo.player import TabooPlayer
 from storage.usage import Usage
 from tests.loopback_provider import OPENAI, Status
-from tests.taboo_table import ADA, CARDS, clued, run_out, start
+from tests.taboo_table import ADA, BEN, CARDS, clued, run_out, start
 
 BOTS = [Bot(name=name, model=OPENAI) for name in ("Moss", "Pip", "Hoot")]
 TARGETS = [card.target for card in CARDS]
@@ -76,10 +77,10 @@ async def test_a_guesser_reasons_in_character_when_asked_to(player, provider):
     assert "sarcastic" in provider.requests[0].user
 
 
-async def test_no_clue_guess_or_card_is_offensive(player, provider):
+async def test_no_clue_reason_or_card_is_offensive(player, provider):
     provider.script += [
         {"clues": ["fucking tasty", "from Naples"]},
-        {"guesses": [{"word": "shit"}, {"word": "pie", "why": "A shitty clue."}]},
+        {"guesses": [{"word": "pie", "why": "A shitty clue."}]},
         {"taboo": ["bitch", "bark"]},
     ]
     assert (await player.mind.clue(position(CARDS[0], [], [], "en", BOTS[0]))).text == "from Naples"
@@ -87,6 +88,18 @@ async def test_no_clue_guess_or_card_is_offensive(player, provider):
     (pie,) = await player.mind.guesses(view, 5)
     assert (pie.text, pie.why) == ("pie", "A […] clue.")
     assert await player.mind.taboo_words("dog", "en") == ["bark"]
+
+
+async def test_an_offensive_guess_is_judged_but_never_shown(roster, provider):
+    provider.answer = lambda _: {"guesses": ["fu\x07cking cat", "Maine Coon"]}
+    cards = [Card(target="maine coon", taboo=("cat",))]
+    match = await clued(ADA, BEN, BOTS[0], hire=roster.hire, cards=cards, clock=SimulatedClock())
+    await provider.until(lambda: match.view().plays)
+    play = match.view().plays[0]
+    await match.suspend()
+    assert play.result is Result.GUESSED
+    assert [remark.text for remark in play.remarks] == ["round food", "[…]", "maine coon"]
+    assert "cking" not in repr(match.events)
 
 
 async def test_the_built_in_ai_stands_in_for_a_model_that_fails(roster, provider):
