@@ -33,6 +33,9 @@ async def _agree(press: Press) -> None:
         raise Refused("Play has moved on since then. The host can ask again.")
     if seat is None or seat.team not in teams or press.person.id == room.host_id:
         raise Refused("That is for the host's opponents to decide.")
+    earlier = seat_of(room.match.seating_before_phase, press.person.id)
+    if earlier is None or earlier.team != seat.team:
+        raise Refused("You have only just sat down, so that is not yours to decide yet.")
     if others := teams - {seat.team}:
         view = _offer(room, others)
     else:

@@ -78,6 +78,10 @@ class Match:
         return self._table.seating
 
     @property
+    def seating_before_phase(self) -> Seating:
+        return self._table.seating_before_phase
+
+    @property
     def started(self) -> bool:
         return self._table.state is not None
 

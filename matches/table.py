@@ -72,7 +72,7 @@ class Table:
     held: Mapping[int, frozenset[Seat]] = field(default_factory=dict)
     """The seats that each person has had since the deal."""
     waited: Mapping[int, float] = field(default_factory=dict)
-    """How long each person has been due since they last moved."""
+    """How long each person has been awaited since they last moved."""
     fell_back: frozenset[str] = frozenset()
     events: tuple[Event, ...] = ()
     """What has happened in play, for the players' tallies."""
@@ -94,10 +94,16 @@ class Table:
     def abandoned_at(self) -> float:
         return self.last_activity + (MATCH_LIFETIME if self.state else LOBBY_LIFETIME)
 
+    @property
+    def seating_before_phase(self) -> Seating:
+        """Who sat where when this phase began."""
+        earlier = [phase for phase in self.seatings if self.state and phase < self.state.phase]
+        return self.seatings[max(earlier)] if earlier else self.seating
+
     def waited_until(self, now: float) -> dict[int, float]:
-        due = self.due
+        awaited = self.game.awaited(self.state) if self.state and not self.outcome else ()
         return {
-            who.id: self.waited.get(who.id, 0) + (now - self.at if seat in due else 0)
+            who.id: self.waited.get(who.id, 0) + (now - self.at if seat in awaited else 0)
             for seat, who in people_in(self.seating).items()
         }
 

@@ -55,6 +55,20 @@ async def test_an_offer_lapses_with_the_next_move(night, under_way):
     assert night.match.outcome is None
 
 
+async def test_someone_who_has_just_sat_down_cannot_agree(night, under_way):
+    offer = await stop(night)
+    seats = await night.eve.click(night.board, label="Seats")
+    await night.eve.click(seats.response, label="Blue operative")
+    await night.restart()
+    assert "only just" in text(await agree(night.eve, offer))
+    assert night.match.outcome is None
+    await night.guess(
+        night.hidden(night.view.team)[0], night.alice if night.view.team == "red" else night.dan
+    )
+    await agree(night.eve, await stop(night))
+    assert night.match.outcome == STOPPED
+
+
 async def test_a_host_who_has_left_needs_both_teams(night, under_way):
     await leave(night, night.alice)
     offer = await stop(night)

@@ -249,3 +249,18 @@ async def test_the_likeliest_appeals_come_first_since_a_menu_holds_only_so_many(
     await match.submit(ADA, Clue(text="at night"))
     await run_out(match)
     assert next(grounds(match.view())) == Appeal(card=1, result=Result.VOID)
+
+
+async def test_only_those_whom_play_waits_for_become_idle(monkeypatch):
+    monkeypatch.setattr("matches.match.IDLE_AFTER", 10)
+    match = await start(ADA, BEN, CAT, DOV, mode="teams")
+    await match.submit(ADA, Begin())
+    await match.clock.advance(11)
+    assert list(match.idle().values()) == [ADA]
+    await match.submit(ADA, Clue(text="round food"))
+    await match.clock.advance(11)
+    assert list(match.idle().values()) == [ADA, BEN]
+    await run_out(match)
+    await match.clock.advance(11)
+    assert match.view().stage is Stage.REVIEW
+    assert list(match.idle().values()) == [ADA, BEN]
