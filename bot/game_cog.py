@@ -119,10 +119,7 @@ class GameCog(commands.GroupCog):
         options: Options,
         where: discord.VoiceChannel | None = None,
     ) -> None:
-        """Seat the host in the roomiest place, so that one click on Start is enough.
-
-        The server's settings fill in whatever `options` leaves at its default.
-        """
+        """The server's settings fill in whatever `options` leaves at its default."""
         server = await self.bot.servers.get(interaction.guild_id)
         usual = {
             "level": server.settings.level,
@@ -131,8 +128,7 @@ class GameCog(commands.GroupCog):
         }
         unset = type(options).model_fields.keys() - options.model_fields_set
         options = options.model_copy(update={key: usual[key] for key in usual.keys() & unset})
-        place = max(self.game.places(options), key=lambda place: place.capacity)
-        seats = seating.add({}, person_of(interaction.user), place)
+        seats = seating.with_host({}, person_of(interaction.user), self.game.places(options))
         await self.bot.hall.open(self, interaction, seats, options, where)
 
     async def offer_packs(

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 import discord
 from discord.ext import tasks
@@ -19,7 +20,7 @@ from bot.room import Room
 from games.core import Options, Refused
 from games.seats import Seating
 from matches.match import Journal, Match
-from matches.seating import invite, rotate
+from matches.seating import invite, rotate, with_host
 from matches.table import Table
 from matches.turnstile import Turnstile
 from storage.match_log import MatchRow
@@ -41,6 +42,7 @@ class Hall:
         self._asleep: defaultdict[int, list[Room]] = defaultdict(list)
         self._turnstile = Turnstile()
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._rematch_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def rooms(self) -> list[Room]:
@@ -105,14 +107,18 @@ class Hall:
         row = await self._bot.match_log.find(stored_id(match_id), interaction.guild_id or 0)
         if row is None or row.channel_id != interaction.channel_id:
             raise Refused(EXPIRED)
-        room = self.at(interaction.channel)
-        if room and await lobby.accept(room, person_of(interaction.user)):
-            return await whisper(interaction, f"You're in: {room.link}")
-        last = await self.replay(row)
-        # Whoever has erased their data is in the log under a negative id.
-        known = {seat: who for seat, who in last.seating.items() if getattr(who, "id", 0) >= 0}
-        seats = invite(rotate(known, last.game.places(last.options)), interaction.user.id)
-        return await self.open(self._bot.games[row.game], interaction, seats, last.options)
+        person = person_of(interaction.user)
+        # Of two presses at once, the second must find the first one's lobby.
+        async with self._rematch_locks.setdefault(row.id, asyncio.Lock()):
+            room = self.at(interaction.channel)
+            if room and await lobby.accept(room, person):
+                return await whisper(interaction, f"You're in: {room.link}")
+            last = await self.replay(row)
+            places = last.game.places(last.options)
+            # Whoever has erased their data is in the log under a negative id.
+            known = {seat: who for seat, who in last.seating.items() if getattr(who, "id", 0) >= 0}
+            seats = with_host(invite(rotate(known, places), person.id), person, places)
+            return await self.open(self._bot.games[row.game], interaction, seats, last.options)
 
     async def replay(self, row: MatchRow) -> Table:
         game = self._bot.games[row.game].game

@@ -1,5 +1,7 @@
 """The lobby that every game shares."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -125,7 +127,7 @@ async def _bots(press: Press) -> None:
     if verb == "excuse" and not room.is_in_charge(press.interaction):
         raise Refused("Only the host or a moderator can remove a person.")
     if verb in ("remove", "excuse"):
-        async with room.answering(press.interaction):
+        async with _taking_part(press):
             await _rearrange(room, lambda seats: _without(seats, press.choice))
     elif len(models := _models(room)) > 1:
         field = choice_field("model", "Who plays this seat?", models, room.match.options.model)
@@ -148,13 +150,13 @@ async def _add_bot(press: Press) -> None:
             raise Refused(f"A team can have {MAX_BOTS_PER_PLACE} bot {place.role}s at most.")
         return seating.add(seats, room.new_bot(seats, place.team, model), place)
 
-    async with room.answering(press.interaction):
+    async with _taking_part(press):
         await _rearrange(room, with_bot)
 
 
 async def _shuffle(press: Press) -> None:
     room = _lobby_of(press)
-    async with room.answering(press.interaction):
+    async with _taking_part(press):
         await _rearrange(
             room, lambda seats: seating.shuffle(seats, room.match.places, room.bot.rng)
         )
@@ -179,7 +181,7 @@ async def _configure(press: Press) -> None:
     changes = {key: MIX.join(sorted(values)) for key, values in given.items()}
     if room.cog.pack_kind and "pack" in changes:
         room.server.language_of(room.cog.pack_kind, changes["pack"])
-    async with room.answering(press.interaction):
+    async with _taking_part(press):
         try:
             await room.match.configure(**changes)
         except ValidationError:
@@ -189,11 +191,18 @@ async def _configure(press: Press) -> None:
 
 async def _start(press: Press) -> None:
     room = _lobby_of(press)
-    async with room.answering(press.interaction):
-        await accept(room, press.person)
+    async with _taking_part(press):
         if obstacle := _obstacle(room):
             raise Refused(obstacle)
         await room.cog.start(room)
+
+
+@asynccontextmanager
+async def _taking_part(press: Press) -> AsyncIterator[None]:
+    """Answer a change to the lobby. An invitee who makes one is in."""
+    async with press.room.answering(press.interaction):
+        await accept(press.room, press.person)
+        yield
 
 
 def _invitation(room: "Room") -> ui.Section[Any]:

@@ -16,7 +16,7 @@ _NOBODYS = {"covering": None, "reserved": False}
 
 
 def join(seating: Seating, person: Person, place: Place) -> Seating:
-    """Sit in the seat that a bot keeps for the person, a free one, or else any bot's."""
+    """Sit in the seat that a bot keeps for the person, a free one, a bot's or an invitee's."""
     current = seat_of(seating, person.id)
     if current and place.holds(current):
         if current in invited(seating):
@@ -28,11 +28,20 @@ def join(seating: Seating, person: Person, place: Place) -> Seating:
         return {**others, kept: person}
     if kept:
         others[kept] = others[kept].model_copy(update=_NOBODYS)
-    yielding = (seat for seat, bot in bots_in(others).items() if not bot.reserved)
+    bots = (seat for seat, bot in bots_in(others).items() if not bot.reserved)
+    yielding = chain(bots, invited(others))
     seat = _free_seat(others, place) or next(filter(place.holds, yielding), None)
     if seat is None:
         raise _taken(place)
     return {**others, seat: person}
+
+
+def with_host(seating: Seating, host: Person, places: Sequence[Place]) -> Seating:
+    """A host who has no seat gets one in the roomiest place, so that Start is enough."""
+    if seat_of(seating, host.id):
+        return seating
+    people = people_in(seating)
+    return join(seating, host, max(places, key=lambda p: p.capacity - sum(map(p.holds, people))))
 
 
 def add(seating: Seating, who: Person | Bot, place: Place) -> Seating:

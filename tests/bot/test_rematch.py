@@ -1,0 +1,73 @@
+"""Who gets a seat in a rematch."""
+
+import asyncio
+from copy import copy
+from unittest.mock import Mock, patch
+
+import pytest
+
+from games.seats import people_in, seat_of
+from tests.night import text
+
+
+@pytest.fixture
+async def ending(night):
+    await night.start_with_four_people()
+    await night.clue()
+    await night.guess(night.hidden("assassin")[0])
+    return night.channel.last_message
+
+
+async def rematch(night, who, ending):
+    await who.click(ending, label="Rematch")
+    night.find_room()
+
+
+async def players_after_start(night, who):
+    await who.click(night.lobby, label="Start")
+    assert night.match.started
+    return {person.name for person in people_in(night.match.seating).values()}
+
+
+async def test_an_onlooker_who_asks_for_it_plays(night, ending):
+    await rematch(night, night.eve, ending)
+    assert await players_after_start(night, night.eve) == {"Eve"}
+
+
+async def test_someone_who_had_handed_their_seat_to_a_bot_plays(night):
+    await night.start_with_four_people()
+    seats = await night.cara.click(night.board, label="Seats")
+    await night.cara.click(seats.response, label="Let a bot play for me")
+    await night.alice.slash(night.channel, "codenames stop")
+    await rematch(night, night.cara, night.channel.last_message)
+    assert await players_after_start(night, night.cara) == {"Cara"}
+
+
+async def test_an_invitees_seat_can_be_taken_until_they_accept(night, ending):
+    await rematch(night, night.bob, ending)
+    await night.alice.click(night.lobby, label="I'm in")
+    assert "taken" in text(await night.bob.click(night.lobby, label="Red spymaster"))
+    await night.cara.click(night.lobby, label="Blue spymaster")
+    assert seat_of(night.match.seating, night.cara.id).role == "spymaster"
+    assert seat_of(night.match.seating, night.dan.id) is None
+
+
+async def test_an_invitee_who_shuffles_is_in(night, ending):
+    await rematch(night, night.bob, ending)
+    await night.dan.click(night.lobby, label="Shuffle")
+    assert await players_after_start(night, night.bob) == {"Bob", "Dan"}
+
+
+async def test_two_presses_at_once_seat_both(night, ending):
+    real = night.bot.hall.rematch
+
+    async def with_bobs_press(interaction, match_id):
+        """simcord makes one click at a time."""
+        bobs = copy(interaction)
+        bobs.user = Mock(id=night.bob.id, display_name="Bob")
+        await asyncio.gather(real(interaction, match_id), real(bobs, match_id))
+
+    with patch.dict(night.bot.panels, rematch=with_bobs_press), patch("bot.hall.whisper"):
+        await rematch(night, night.alice, ending)
+    present = {who.name for who in people_in(night.match.seating).values() if not who.invited}
+    assert present == {"Alice", "Bob"}
