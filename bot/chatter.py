@@ -4,13 +4,13 @@ import asyncio
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
 
 from bot.lane import REQUEST_ERRORS, Lane, is_outage
-from bot.text import name, pages
+from bot.text import name
 from bot.traffic import Need
 from bot.webhooks import avatar_url
 from games.seats import Bot
@@ -68,6 +68,11 @@ class Chatter:
         if self._opening:
             await asyncio.wait([self._opening], timeout=timeout)
 
+    def cancel(self) -> None:
+        self.lane.cancel()
+        if self._opening:
+            self._opening.cancel()
+
     @property
     def _needs_thread(self) -> bool:
         return self._room.cog.needs_thread(self._room)
@@ -85,7 +90,8 @@ class Chatter:
                 await self._send(batch)
             except REQUEST_ERRORS as error:
                 if not (is_outage(error) or self.thread_id):
-                    raise  # Dropped: it would be refused again, with every later line.
+                    self.lane.poke()  # For the lines behind it.
+                    raise  # Dropped: it would be refused again.
                 self._backlog.extendleft(reversed(batch))
                 if is_outage(error):
                     raise
@@ -97,23 +103,24 @@ class Chatter:
         return await self._room.bot.traffic.turn(need)
 
     def _take_batch(self) -> list[Line]:
-        """One bot's message, a run of commentary, or everything when we have fallen behind."""
+        """One bot's message, a run of commentary, or a full message when we have fallen behind."""
         # Words that are part of the game cannot wait their turn.
         unhurried = self._room.cog.talks_in_thread and not self._room.bot.traffic.congested
         if len(self._backlog) > (MERGE_BEYOND if unhurried else 1):
             size = len(self._backlog)
         else:
-            size = len(list(takewhile(lambda line: not line.speaker, self._backlog))) or 1
-        return [self._backlog.popleft() for _ in range(size)]
+            size = len(list(takewhile(lambda line: not line.speaker, self._backlog)))
+        ends = accumulate(len(line.signed) + 1 for line in self._backlog)
+        fitting = sum(end <= MESSAGE_LIMIT for end in ends)
+        return [self._backlog.popleft() for _ in range(min(size, fitting) or 1)]
 
     async def _send(self, batch: list[Line]) -> None:
         lines = [line for line in batch if self.thread_id or not line.thread_only]
         if len(lines) == 1 and lines[0].speaker and await self._speak(lines[0].speaker, lines[0]):
             return
         target = self._room.bot.get_partial_messageable(self.thread_id or self._room.channel.id)
-        for number, page in enumerate(pages((line.signed for line in lines), MESSAGE_LIMIT)):
-            if number == 0 or await self._turn():
-                await target.send(page, suppress_embeds=True, silent=True)
+        if text := "\n".join(line.signed for line in lines):
+            await target.send(text[:MESSAGE_LIMIT], suppress_embeds=True, silent=True)
 
     async def _speak(self, speaker: Bot, line: Line) -> bool:
         """Post under the bot's own name and face, if a webhook can be had."""

@@ -170,8 +170,8 @@ class Room:
 
     async def suspend(self) -> None:
         await self.match.suspend()
-        for lane in (self._lane, self._sweeper, self.mail.lane, self.chatter.lane):
-            lane.cancel()
+        for sender in (self._lane, self._sweeper, self.mail.lane, self.chatter):
+            sender.cancel()
 
     def _on_change(self, events: Sequence[Event]) -> None:
         self.chatter.post(
@@ -194,6 +194,7 @@ class Room:
             for lane in (self.mail.lane, self.chatter.lane, self._sweeper):
                 await lane.drained(PATIENCE)
                 lane.cancel()
+            self.chatter.cancel()
             await self.bot.hall.close(self)
 
     async def _draw(self) -> None:

@@ -10,7 +10,7 @@ import pytest
 
 from bot.chatter import Line
 from games.codenames.view import Stage
-from games.seats import bots_in
+from games.seats import Bot, bots_in
 from tests.night import buttons, components, text
 
 
@@ -197,6 +197,43 @@ async def test_a_line_that_discord_refuses_does_not_hold_up_the_rest(night):
     await night.start_with_four_people()
     refusal = discord.Forbidden(Mock(status=403), "Blocked")
     assert await posted(night, ["one", "two"], first_fails_with=refusal) == ["one", "two"]
+
+
+async def test_lines_queued_behind_a_refused_one_are_sent(night):
+    night.deny("manage_webhooks")
+    await night.start_with_four_people()
+    outcomes = [discord.Forbidden(Mock(status=403), "Blocked"), None, None]
+    with patch.object(discord.PartialMessageable, "send", side_effect=outcomes) as send:
+        night.room.chatter.post(Line(word, Bot(name="Pip")) for word in ("one", "two", "three"))
+        await night.room.chatter.lane.drained()
+    assert [call.args[0].split()[-1] for call in send.call_args_list] == ["one", "two", "three"]
+
+
+async def test_a_broken_connection_repeats_no_earlier_message(night, monkeypatch):
+    await night.start_with_four_people()
+    monkeypatch.setattr("bot.lane.RETRY_DELAYS", (0.001,))
+    outcomes = [None, ConnectionResetError, None, None]
+    with patch.object(discord.PartialMessageable, "send", side_effect=outcomes) as send:
+        night.room.chatter.post([Line("a" * 1500), Line("b" * 1500)])
+        await night.room.chatter.lane.drained()
+    assert [call.args[0][0] for call in send.call_args_list] == ["a", "b", "b"]
+
+
+async def test_no_thread_opens_after_the_match_has_closed(night, monkeypatch):
+    create_thread = discord.PartialMessage.create_thread
+
+    async def rate_limited(message, **options):
+        await asyncio.sleep(300)
+        await create_thread(message, **options)
+
+    monkeypatch.setattr(discord.PartialMessage, "create_thread", rate_limited)
+    monkeypatch.setattr("bot.room.THREAD_HEAD_START", 0)
+    monkeypatch.setattr("bot.room.PATIENCE", 0.01)
+    await start_with_a_bot_teammate(night)
+    with patch.object(night.bot.hall, "close", wraps=night.bot.hall.close) as close:
+        await night.alice.slash(night.channel, "codenames stop")
+        await night.env.advance_time(301)
+    assert close.call_count == 1 and not night.channel.threads
 
 
 async def test_the_first_board_does_not_wait_for_a_slow_thread(night, monkeypatch):
