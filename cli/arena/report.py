@@ -39,8 +39,7 @@ async def report(arguments: Namespace, settings: Settings) -> None:
         summary = summarise(source.results)
         summary.findings += source.remarks
         folder = Path(arguments.out) if arguments.out else source.folder
-        _require_apart(path, folder)
-        export(summary, source.games, path.name, folder)
+        export(summary, source.games, path, folder)
     if arguments.json:
         finished = sum(not result.failure for result in source.results)
         about = {"game": source.results[0].kind, "games": finished, "findings": summary.findings}
@@ -67,11 +66,6 @@ def open_source(path: Path) -> Iterator[Source]:
         if any(spent := archive.spent()):
             remarks.append(f"Spent in all, unfinished games included: {spending(*spent)}.")
         yield Source(archive.results(), archive.transcripts, remarks, path / "report")
-
-
-def _require_apart(source: Path, folder: Path) -> None:
-    if source.suffix.lower() == ".csv" and source.resolve().parent == folder.resolve():
-        raise Refused(f"The report's CSV files could replace {source}. Choose another --out.")
 
 
 def _published(path: Path) -> tuple[list[Game], list[str]]:

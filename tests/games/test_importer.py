@@ -187,6 +187,27 @@ def test_a_workbook_is_given_up_when_its_time_is_spent(monkeypatch):
         read(with_rows(f"<row>{'<c/>' * 2_000_000}</row>"))
 
 
+def test_a_broken_installation_is_not_blamed_on_the_workbook(monkeypatch, tmp_path):
+    (tmp_path / "openpyxl.py").write_text("raise ImportError('half installed')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(RuntimeError, match="half installed"):
+        read(workbook([["cat"], ["dog"]]))
+
+
+def test_a_blank_row_counts_as_one_cell(monkeypatch):
+    monkeypatch.setattr(documents, "MAX_CELLS", 20)
+    rows = documents.split_rows("cat,pet\n" + ",,,,\n" * 10 + "dog,bark", ",")
+    assert (rows[0], rows[11]) == (["cat", "pet"], ["dog", "bark"])
+
+
+def test_long_numbered_headings_are_a_header():
+    titles = [f"Enter a word the cluer is not allowed to say - {n}" for n in (1, 2)]
+    rows = [["Date", "Word", *titles], ["2026-01-01", "cat", "pet", "fur"]]
+    assert read(table(rows), "taboo").entries == [{"target": "cat", "taboo": ["pet", "fur"]}]
+    backwards = table(row[::-1] for row in rows)
+    assert read(backwards, "taboo").entries == [{"target": "cat", "taboo": ["fur", "pet"]}]
+
+
 def test_a_deck_that_is_nested_without_end_is_refused():
     with pytest.raises(Refused, match="JSON"):
         read('{"a":' * 700 + "1" + "}" * 700, "taboo")

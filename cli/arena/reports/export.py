@@ -12,6 +12,7 @@ from cli.arena.reports.layout import Histograms, Ranges, Report, Row
 from cli.arena.reports.published import Game
 from cli.arena.reports.summary import game_row, versus
 from cli.arena.results import FORFEIT, Result
+from games.core import Refused
 from storage.cells import as_text
 
 PAGE = "index.html"
@@ -19,7 +20,7 @@ MOST_TRANSCRIPTS = 500
 """On the page. transcripts.csv has them all."""
 
 
-def export(report: Report, games: Callable[[], Iterable[Game]], name: str, folder: Path) -> None:
+def export(report: Report, games: Callable[[], Iterable[Game]], source: Path, folder: Path) -> None:
     """`games` is read afresh for each file, so that no more than a page's worth is in memory."""
     folder.mkdir(parents=True, exist_ok=True)
     sheets: dict[str, Iterable[Row]] = {
@@ -31,8 +32,11 @@ def export(report: Report, games: Callable[[], Iterable[Game]], name: str, folde
             for line in transcript.lines
         ),
     }
-    for title, rows in sheets.items():
-        _write_csv(folder / f"{title}.csv", rows)
+    paths = {folder / f"{title}.csv": rows for title, rows in sheets.items()}
+    if any(path.exists() and path.samefile(source) for path in (*paths, folder / PAGE)):
+        raise Refused(f"The report would replace {source}. Choose another --out.")
+    for path, rows in paths.items():
+        _write_csv(path, rows)
     told = list(islice((game for game in games() if game[1].lines), MOST_TRANSCRIPTS + 1))
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -44,7 +48,7 @@ def export(report: Report, games: Callable[[], Iterable[Game]], name: str, folde
     )
     template = files(__package__).joinpath("page.html.jinja").read_text(encoding="utf-8")
     page = environment.from_string(template).stream(
-        report=report, name=name, games=told[:MOST_TRANSCRIPTS], more=told[MOST_TRANSCRIPTS:]
+        report=report, name=source.name, games=told[:MOST_TRANSCRIPTS], more=told[MOST_TRANSCRIPTS:]
     )
     page.dump(str(folder / PAGE), encoding="utf-8", errors="replace")
 

@@ -16,7 +16,6 @@ from games.packs.importer.documents import (
     split_rows,
 )
 from games.packs.importer.entries import (
-    MAX_LENGTH,
     WORD_HEADING,
     Imported,
     clean,
@@ -31,7 +30,8 @@ Card = tuple[str, list[str]]
 
 _TERM_LINE = re.compile(r'([^:：;\t|"]++)\s*[:：](.*)')
 _SEPARATORS = re.compile(r"[,;|，、،\t\n]")
-_NUMBERING = re.compile(r"[\W_]*\d+[\W_]*")
+_NUMBERING = re.compile(r"(?:(?<![\W_])[\W_]++)?\d++[\W_]*")
+"""The look-behind tries a run of punctuation once, not from each of its characters."""
 _TABOO_HEADING = re.compile(
     r"tab(oo|[uùú]|ou)|forbidden|banned|vietat|proh?ibi[td]|interdit|verbot|yasak|zakaz|запре[тщ]",
     re.IGNORECASE,
@@ -121,13 +121,15 @@ def _stands_out(first: list[str], body: Rows) -> bool:
 
 def _taboo_columns(header: list[str]) -> set[int]:
     """None, unless the row is a header. In any language, one repeats or numbers a title."""
-    stems = [_NUMBERING.sub("#", cell[:MAX_LENGTH].casefold()) for cell in header]
+    stems = [_NUMBERING.sub("#", cell.casefold()) for cell in header]
     stem, times = Counter(filter(None, stems[1:])).most_common(1)[0]
     filled = sum(map(bool, stems[1:]))
     alike = {column for column, other in enumerate(stems) if other == stem}
     is_titled = any(map(WORD_HEADING.fullmatch, header))
     is_numbered = "#" in stem and any(re.search(r"(?<!\d)0?1(?!\d)", cell) for cell in header)
-    if times > 1 and (times == filled or (is_numbered and (is_titled or times > filled / 2))):
+    if is_numbered and is_titled and len(alike) > 1:
+        return alike
+    if times > 1 and (times == filled or (is_numbered and times > filled / 2)):
         return alike
     named = {column for column, cell in enumerate(header) if column and _TABOO_HEADING.search(cell)}
     fits = filled == len(named) or (is_titled and filled <= len(named) + _MOST_LABELS)

@@ -88,7 +88,7 @@ def split_rows(text: str, delimiter: str) -> Rows:
     rows: Rows = []
     cells = 0
     try:
-        for row in reader:
+        for row in (row if any(row) else [] for row in reader):
             if (cells := cells + (len(row) or 1)) > MAX_CELLS:
                 raise Refused(f"The file has more than {MAX_CELLS:,} cells.")
             if any(cell.count("\n") > 1 and delimiter in cell for cell in row):
@@ -108,8 +108,8 @@ def read_workbook(data: bytes) -> dict[str, Rows]:
         raise Refused(xlsx_reader.TOO_INTRICATE) from None
     if done.returncode < 0:
         raise Refused(xlsx_reader.TOO_INTRICATE)
-    if done.returncode:  # A damaged workbook raises whatever its damaged part does.
-        raise Refused("The file is not an .xlsx workbook, or it is damaged.")
+    if done.returncode:
+        raise RuntimeError(f"The workbook reader failed:\n{done.stderr.decode(errors='replace')}")
     answer: dict[str, Rows] | str = json.loads(done.stdout)
     if isinstance(answer, str):
         raise Refused(answer)

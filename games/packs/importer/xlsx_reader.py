@@ -7,6 +7,7 @@ checked beforehand. So it is read in a process of its own, under the system's li
 import json
 import sys
 from contextlib import suppress
+from importlib import import_module
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -16,6 +17,7 @@ MAX_CHARACTERS = 5_000_000
 """In all cells. One stored text can fill any number of them."""
 MAX_MEMORY = 400 * 2**20
 TOO_INTRICATE = "The workbook takes too much time or memory to read. Save it as .csv."
+DAMAGED = "The file is not an .xlsx workbook, or it is damaged."
 
 
 def _read(data: bytes) -> dict[str, list[list[str]]] | str:
@@ -51,11 +53,15 @@ def _main(seconds: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     # openpyxl would import it, for most of the start-up time and memory, and only to write with.
     sys.modules["numpy"] = None  # type: ignore[assignment]
+    import_module("openpyxl")  # Here, where a broken installation is not blamed on the file.
+    data = sys.stdin.buffer.read()
     try:
-        answer = _read(sys.stdin.buffer.read())
+        answer = json.dumps(_read(data))
     except MemoryError:
-        answer = TOO_INTRICATE
-    print(json.dumps(answer))
+        answer = json.dumps(TOO_INTRICATE)
+    except Exception:  # A damaged workbook raises whatever its damaged part does.
+        answer = json.dumps(DAMAGED)
+    print(answer)
 
 
 if __name__ == "__main__":

@@ -99,6 +99,13 @@ async def test_a_report_never_replaces_its_source(arena):
     assert (arena.folder / "games.csv").read_text() == HISTORY
 
 
+async def test_a_report_can_go_beside_its_source(arena):
+    (arena.folder / "history.csv").write_text(HISTORY)
+    await arena.report("history.csv", "--out", ".")
+    assert (arena.folder / "games.csv").exists()
+    assert (arena.folder / "history.csv").read_text() == HISTORY
+
+
 async def test_text_from_models_and_plans_stays_text(arena, provider):
     provider.answer = lambda _: {"reason": "=1+1 <script>x</script>", "colour": "red"}
     team = r'{name = "@[red]<img src=x>\u001b[2J"}'
