@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
-from scipy.signal import lfilter
 
 from bot.voice.audio import SPOKEN_RATE, Samples, from_wav
 from bot.voice.dictionary import sounds
@@ -129,6 +128,9 @@ class Cast:
         return np.asarray((speech + room) * rng.uniform(0.2, 1), np.float32)
 
     def noise(self, kind: str, size: int, rng: np.random.Generator) -> Samples:
+        # Imported here to keep it out of the bot's memory, which `voice_night` measures.
+        from scipy.signal import lfilter
+
         white = rng.standard_normal(size)
         match kind:
             case "hiss":

@@ -30,7 +30,7 @@ from games.seats import Person, bots_in
 from games.taboo.actions import Result
 from games.taboo.cards import load_deck
 from games.wordforms import fold, words
-from players.taboo.local import LocalMind
+from players.local.taboo.sense import TabooSense
 from tests.loopback_voice import until
 from tests.night import open_night
 from tests.voice_night import Puppets, VoiceNight, voice_night
@@ -135,7 +135,8 @@ def report(name: str, seconds: list[float], cpu_before: float) -> None:
 
 async def play(night: VoiceNight, models: Path, rounds: int) -> None:
     table, cards = Table(night, models), Random(1).sample(load_deck("en"), 4 * rounds)
-    await LocalMind(None).warm_up("en")  # The built-in AI's memory counts too.
+    # The built-in AI's tables and encoder count towards the memory too.
+    await asyncio.to_thread(TabooSense(models, "en").guesses, [cards[0].hints[0]])
     await table.open()
     await win_and_buzz(table)
     wall, cpu, loads = time.perf_counter(), time.process_time(), []

@@ -2,11 +2,9 @@
 
 import io
 import wave
-from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.signal import resample_poly
 
 Samples = NDArray[np.float32]
 
@@ -41,8 +39,9 @@ def from_wav(data: bytes, rate: int) -> Samples:
 
 
 def resample(samples: Samples, old_rate: float, new_rate: float) -> Samples:
-    ratio = Fraction(new_rate / old_rate).limit_denominator(200)
-    return np.asarray(resample_poly(samples, ratio.numerator, ratio.denominator), np.float32)
+    # Not scipy.signal's, which takes 50 MB to import.
+    size = round(len(samples) * new_rate / old_rate)
+    return np.fft.irfft(np.fft.rfft(samples, norm="forward"), size, norm="forward").astype("f4")
 
 
 def _note(pitch: float, seconds: float, overtones: int, decay: float) -> Samples:

@@ -12,6 +12,7 @@ from bot.voice.audio import Samples
 from bot.voice.espeak import Espeak
 from bot.voice.hosted import HostedRecogniser, HostedSpeaker
 from bot.voice.install import installed
+from bot.voice.memory import release_memory
 from bot.voice.models import VOICES
 from bot.voice.moonshine import Moonshine
 from bot.voice.piper import Piper
@@ -46,6 +47,7 @@ class LocalSpeaker:
     async def say(self, text: str, voice: int) -> Samples:
         pitch, speaker = divmod(voice, len(self._voices))
         work = self._thread.submit(self._voices[speaker].say, text, PITCHES[pitch % len(PITCHES)])
+        self._thread.submit(release_memory)
         return await asyncio.wrap_future(work)
 
     def close(self) -> None:

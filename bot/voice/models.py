@@ -4,6 +4,8 @@ import logging
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bot.voice.memory import release_memory
+
 log = logging.getLogger(__name__)
 
 
@@ -68,4 +70,6 @@ def open_network(path: Path) -> Any:
     # Prepacked weights are a little faster, but take 80 MB more.
     options.add_session_config_entry("session.disable_prepacking", "1")
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(path, options)
+    network = onnxruntime.InferenceSession(path, options)
+    release_memory()
+    return network

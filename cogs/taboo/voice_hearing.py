@@ -27,7 +27,7 @@ SURE = -0.6
 """A transcribed word above this is likelier than everything else that it could have been."""
 NOISE = -2.5
 """An utterance whose words are this unlikely on average is taken for a noise."""
-BUZZ, ACCEPT, NEAR = -2, -3.2, -10
+BUZZ, ACCEPT, NEAR = -1.5, -2.5, -10
 """What a word of the card needs to be buzzed, to win, and to win on appeal to a bot."""
 RHYME = 6
 """How much more it needs when the transcript is sure of a word that is one sound away."""

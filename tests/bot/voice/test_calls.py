@@ -45,7 +45,7 @@ async def test_without_a_sound_install_it_says_what_to_install(aloud, davey, com
 
 
 def test_nothing_of_voice_is_imported_until_it_is_used():
-    heavy = {"opuslib_next", "scipy.signal", "piper", "bot.voice.call", "bot.voice.engines"}
+    heavy = {"opuslib_next", "piper", "bot.voice.call", "bot.voice.engines"}
     probe = f"import sys, cogs, cli.doctor; sys.exit(str({heavy} & set(sys.modules) or '') or 0)"
     assert subprocess.run([sys.executable, "-c", probe], capture_output=True).stderr == b""
 
