@@ -27,3 +27,6 @@ async def shoot(night: Night, camera: Camera) -> None:
         await say(alice, aloud.card.hints[0])
         await aloud.env.settle()
         await camera.snap("turn", cara)
+        aloud.call.ears.lose("my speech model has stopped (timed out)")
+        await aloud.shows("tries again")
+        await camera.snap("trouble", alice, aloud.panel)
