@@ -125,7 +125,8 @@ def accept(seating: Seating, person: Person) -> Seating:
 
 
 def without_invited(seating: Seating) -> Seating:
-    return {seat: seating[seat] for seat in seating if seat not in invited(seating)}
+    absent = invited(seating)
+    return {seat: who for seat, who in seating.items() if seat not in absent}
 
 
 def _is_bot(who: Person | Bot) -> bool:

@@ -51,12 +51,11 @@ async def _check_hosted(model: str) -> Found:
 
 async def _check_models(settings: Settings) -> Found:
     subject, models = "Speech models", settings.models_dir
-    parts = [MOONSHINE] if settings.speak_model else [*VOICES]
-    if both_are_local := not (settings.listen_model or settings.speak_model):
-        parts.append(MOONSHINE)
-    if missing := sum(part.megabytes for part in parts if not part.is_in(models)):
+    ears = () if settings.listen_model else (MOONSHINE,)
+    voices = () if settings.speak_model else VOICES
+    if missing := sum(part.megabytes for part in (*ears, *voices) if not part.is_in(models)):
         return subject, f"{missing} MB will be fetched for the first voice match", ""
-    if not both_are_local:
+    if not (ears and voices):
         return subject, "fetched, and not tried", ""
     remedy = f"Delete the speech models in {models}. The next voice match fetches them again."
     try:

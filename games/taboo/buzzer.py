@@ -36,16 +36,18 @@ def buzz(said: str, target: str, taboo: Sequence[str], language: str) -> str | N
         for entry in entries:
             if reason := _offence(word, entry, language, is_target=entry == target):
                 return reason
+    folded = fold(said)
     for entry in entries:
         if _is_spelled_out(said, entry, language):
             return f"That spells {entry.upper()}."
         # What has no plain word in it, such as 🧀 or "it's", is still on the card.
-        if entry in said if not squash(entry) else fold(entry) in fold(said).split():
+        is_as_written = fold(entry) in folded.split() if squash(entry) else entry in said
+        if is_as_written:
             return _REASONS[Kinship.SAME].format(entry=entry.upper())
     for picture in _PICTURE.findall(said):
         if unicodedata.name(picture, "").lower().removesuffix(" face") == fold(target):
             return f"{picture} is a picture of {target.upper()}."
-    spaced = f" {' '.join(words(fold(said)))} "
+    spaced = f" {' '.join(words(folded))} "
     for hint in grammar(language).sound_hints:
         if f" {hint} " in spaced:
             return f"“{hint}” clues are not allowed."

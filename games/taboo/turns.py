@@ -56,12 +56,13 @@ def end_card(
     move: Clue | Guess | None = None,
 ) -> Move:
     said = tuple(remark.public for remark in state.remarks)
-    play = Play(state.turn, state.cluer.team, state.cluer_was, state.card, said, result, by, reason)
-    plays = (*state.plays, replace(play, near=state.near))
+    team, cluer = state.cluer.team, state.cluer_was
+    play = Play(state.turn, team, cluer, state.card, said, result, by, reason, state.near)
+    plays = (*state.plays, play)
     state = replace(state, plays=plays, remarks=(), near=frozenset(), phase=state.phase + 1)
     if result is Result.TIMED_OUT or state.is_out_of_cards:
         state = replace(state, stage=Stage.REVIEW)
-    return state, [CardEnded(plays[-1], move and move.public)]
+    return state, [CardEnded(play, move and move.public)]
 
 
 def run_out(state: TabooState) -> Move:
