@@ -2,6 +2,7 @@
 
 import asyncio
 import heapq
+import math
 from enum import IntEnum
 from itertools import count
 
@@ -23,7 +24,7 @@ class Traffic:
 
     def __init__(self, per_second: float) -> None:
         self._gap = 1 / per_second
-        self._free_at = 0.0
+        self._free_at = -math.inf
         self._waiting: list[tuple[Need, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._timer: asyncio.TimerHandle | None = None
