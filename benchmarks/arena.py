@@ -27,8 +27,8 @@ from cli.arena.folder import FILE, open_archive
 from cli.arena.report import open_source
 from cli.arena.reports.summary import summarise
 from games.packs.importer.documents import read_workbook
-from tests.loopback_provider import OPENAI, loopback
-from tests.players.llm.scripted import ScriptedCodenames
+from simulators.loopback_provider import OPENAI, loopback
+from simulators.scripted_models import ScriptedCodenames
 
 OVERALL_COLUMNS = {
     "games": 1,

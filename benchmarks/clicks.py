@@ -15,9 +15,9 @@ from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tests.loopback_discord.people import Group, Tally, controls
-from tests.loopback_discord.process import FULL_SPEED, run_bot
-from tests.loopback_discord.server import loopback_discord
+from simulators.loopback_discord.people import Group, Tally, controls
+from simulators.loopback_discord.process import FULL_SPEED, run_bot
+from simulators.loopback_discord.server import loopback_discord
 
 LATENCY = 0.015
 """The bot is idle while its reply travels, which sets that apart from the pings and keys."""

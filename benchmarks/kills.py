@@ -16,10 +16,10 @@ from cogs import COGS
 from games.codenames.actions import Guess
 from games.redblue.rules import Choose
 from matches.entries import Played, parse_entry
-from matches.table import Table
-from tests.loopback_discord.people import Group, Tally
-from tests.loopback_discord.process import FULL_SPEED, run_bot, until
-from tests.loopback_discord.server import loopback_discord
+from matches.state import MatchState
+from simulators.loopback_discord.people import Group, Tally
+from simulators.loopback_discord.process import FULL_SPEED, run_bot, until
+from simulators.loopback_discord.server import loopback_discord
 
 TABLES = ("codenames", "redblue", "codenames", "taboo") * 2
 GAMES = {cog.game.name: cog.game for cog in COGS if hasattr(cog, "game")}
@@ -29,13 +29,15 @@ def logged_moves(database: sqlite3.Connection) -> Counter[tuple[int, int, int]]:
     """Replays every match, and counts guesses and choices by match, phase and person."""
     moves: Counter[tuple[int, int, int]] = Counter()
     for match_id, name in database.execute("SELECT id, game FROM matches").fetchall():
-        table = Table.replay(GAMES[name])
+        table = MatchState.replay(GAMES[name])
         lines = "SELECT at, entry FROM entries WHERE match_id = ? ORDER BY sequence"
         for at, stored in database.execute(lines, (match_id,)):
             entry = parse_entry(table.game, stored)
             if isinstance(entry, Played) and isinstance(entry.action, Guess | Choose):
-                assert table.state is not None
-                moves[match_id, table.state.phase, getattr(table.seating[entry.seat], "id", 0)] += 1
+                assert table.game_state is not None
+                moves[
+                    match_id, table.game_state.phase, getattr(table.seating[entry.seat], "id", 0)
+                ] += 1
             table, _ = table.after(entry, at)
         cards = database.execute("SELECT count(*) FROM scorecards WHERE match_id = ?", (match_id,))
         assert cards.fetchone()[0] == bool(table.outcome and table.outcome.counts), match_id

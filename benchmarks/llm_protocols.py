@@ -18,10 +18,10 @@ from players.codenames.playbook import PLAYBOOKS, Playbook
 from players.llm.provider import look_up
 from players.llm.settings import ModelSettings
 from players.roster import Roster
+from simulators.loopback_provider import OPENAI, loopback
+from simulators.scripted_models import ScriptedCodenames, bot_seating, start_match
 from storage.database import Database
 from storage.usage import Usage
-from tests.loopback_provider import OPENAI, loopback
-from tests.players.llm.scripted import ScriptedCodenames, bot_seating, start_match
 
 
 class PerTurn(NamedTuple):
@@ -40,8 +40,8 @@ async def measure(playbook: Playbook, matches: int) -> PerTurn:
         roster = Roster(settings, Usage(database), None, fallback=False)
         for number in range(matches):
             began = time.perf_counter()
-            hire = partial(roster.hire, guild_id=number, match_id=number)
-            await (await start_match(hire, bot_seating([OPENAI]), seed=number)).finished()
+            make_player = partial(roster.make_player, guild_id=number, match_id=number)
+            await (await start_match(make_player, bot_seating([OPENAI]), seed=number)).finished()
             waited += time.perf_counter() - began
         calls = await database.run("SELECT * FROM model_calls ORDER BY id")
     # A call adds a round trip if it began after the last one that was counted had ended.

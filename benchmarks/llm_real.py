@@ -17,9 +17,9 @@ from games.core import Action, View
 from games.player import Player
 from players.llm.settings import ModelSettings
 from players.roster import Roster
+from simulators.scripted_models import bot_seating, start_match
 from storage.database import Database
 from storage.usage import Usage
-from tests.players.llm.scripted import bot_seating, start_match
 
 
 class Observed:
@@ -60,7 +60,7 @@ async def main(arguments: argparse.Namespace) -> None:
         for seed in range(arguments.matches):
             began = time.perf_counter()
             match = await start_match(
-                lambda *bot: Observed(roster.hire(*bot), moves), seating, seed
+                lambda *bot: Observed(roster.make_player(*bot), moves), seating, seed
             )
             outcome = await match.finished()
             turns, seconds = len(match.view().turns), time.perf_counter() - began

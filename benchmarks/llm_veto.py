@@ -27,9 +27,9 @@ from players.codenames.veto import veto
 from players.llm.failures import ModelFailure
 from players.llm.settings import ModelSettings
 from players.roster import Roster
+from simulators.loopback_provider import UNPRICED, loopback
 from storage.database import Database
 from storage.usage import Usage
-from tests.loopback_provider import UNPRICED, loopback
 
 CARDS = {
     "own": Card.RED,

@@ -21,9 +21,9 @@ from typing import Any
 
 import psutil
 
-from tests.loopback_discord.people import Group, Tally
-from tests.loopback_discord.process import FULL_SPEED, run_bot, until
-from tests.loopback_discord.server import loopback_discord
+from simulators.loopback_discord.people import Group, Tally
+from simulators.loopback_discord.process import FULL_SPEED, run_bot, until
+from simulators.loopback_discord.server import loopback_discord
 
 GAMES = ("codenames", "taboo", "codenames", "redblue")
 MATCHES_A_SERVER = 2

@@ -28,7 +28,7 @@ from games.codenames.tallies import TEAMS_BOARD
 from matches.clock import Clock
 from storage.database import Database
 from storage.leaderboard import latest_board, recent_matches
-from storage.match_log import Line, MatchLog
+from storage.match_log import LogRow, MatchLog
 from storage.results import moment, record, void
 from storage.retention import expire
 from storage.scorecard import Entrant, Period, Result, Scorecard
@@ -143,7 +143,7 @@ async def time_recording(full: Database, empty: Database) -> int:
         for database, own in times.items():
             log = MatchLog(database)
             row = await log.create("codenames", 1, BIG_SERVER, 1, 1)
-            own.append(await timed(partial(log.conclude, row.id, Line(1, 0, "{}"), results, NOW)))
+            own.append(await timed(partial(log.conclude, row.id, LogRow(1, 0, "{}"), results, NOW)))
     report("recording a match, empty database", times[empty])
     report("recording a match, full database", times[full])
     return row.id

@@ -31,9 +31,9 @@ from games.taboo.actions import Result
 from games.taboo.cards import load_deck
 from games.wordforms import fold, words
 from players.local.taboo.sense import TabooSense
-from tests.loopback_voice import until
-from tests.night import open_night
-from tests.voice_night import Puppets, VoiceNight, voice_night
+from simulators.loopback_voice import until
+from simulators.night import open_night
+from simulators.voice_night import Puppets, VoiceNight, voice_night
 
 VOICES = SPLITS["test"].voices[1:]
 HANGOVER = 0.2
@@ -45,8 +45,8 @@ def frames_of(text: str, voice: str, models: Path) -> list[bytes]:
     speech = _cast(models).say(text, voice)
     loud = np.flatnonzero(np.abs(speech) > 0.02)
     speech = np.pad(speech[: loud[-1]], int(HANGOVER * SPOKEN_RATE))
-    room = np.random.default_rng(0).normal(0, 0.002, len(speech))
-    return [*opus_frames((speech + room).astype(np.float32)), *[SILENCE] * 5]
+    session = np.random.default_rng(0).normal(0, 0.002, len(speech))
+    return [*opus_frames((speech + session).astype(np.float32)), *[SILENCE] * 5]
 
 
 class Table:

@@ -12,13 +12,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.controls import PanelHandler
-from bot.game_cog import GameCog
-from bot.hall import Hall
+from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.webhooks import Webhooks
 from bot.router import answer_error, route_message, route_press
 from bot.server import Servers
+from bot.session.game_cog import GameCog
+from bot.session.registry import SessionRegistry
 from bot.settings import Settings
-from bot.traffic import Traffic
-from bot.webhooks import Webhooks
 from matches.clock import Clock
 from players.roster import Roster
 from storage.database import Database
@@ -73,11 +73,11 @@ class GameNight(commands.AutoShardedBot):
         self.match_log = MatchLog(database)
         self.roster = Roster(settings, Usage(database), settings.models_dir)
         self.servers = Servers(database)
-        self.traffic = Traffic(settings.requests_per_second * settings.own_shards.share)
-        self.webhooks = Webhooks(self.traffic)
-        self.hall = Hall(self)
+        self.rate_limiter = RateLimiter(settings.requests_per_second * settings.own_shards.share)
+        self.webhooks = Webhooks(self.rate_limiter)
+        self.registry = SessionRegistry(self)
         self.games: dict[str, GameCog] = {}
-        self.panels: dict[str, PanelHandler] = {"rematch": self.hall.rematch}
+        self.panels: dict[str, PanelHandler] = {"rematch": self.registry.rematch}
         """By verb, the handlers of controls that belong to no open match."""
         self._cog_types = cogs
         self.tree.error(answer_error)
@@ -94,7 +94,7 @@ class GameNight(commands.AutoShardedBot):
                 self.games[cog.game.name] = cog
             if not isinstance(cog, GameCog) or cog.command == cog.game.name:
                 await self.add_cog(cog)
-        await self.hall.load()
+        await self.registry.load()
         if 0 in self.settings.own_shards.ids:
             await self._sync_commands()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
@@ -102,17 +102,17 @@ class GameNight(commands.AutoShardedBot):
 
     async def close(self) -> None:
         if not self.is_closed():
-            await self.hall.suspend()
+            await self.registry.suspend()
             await self.roster.aclose()
         await super().close()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self.hall.resume(guild.id)
+        self.registry.resume(guild.id)
 
     async def on_ready(self) -> None:
-        servers, matches = len(self.guilds), len(self.hall.rooms)
+        servers, matches = len(self.guilds), len(self.registry.sessions)
         log.info("Ready as %s in %d servers, with %d open matches", self.user, servers, matches)
-        self.hall.resume()
+        self.registry.resume()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         await route_press(self, interaction)
@@ -122,13 +122,13 @@ class GameNight(commands.AutoShardedBot):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.webhooks.forget(channel.id)
-        await self.hall.abandon(channel.id)
+        await self.registry.abandon(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.hall.abandon(event.thread_id)
+        await self.registry.abandon(event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.hall.abandon(guild.id)
+        await self.registry.abandon(guild.id)
 
     async def _sync_commands(self) -> None:
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]

@@ -17,7 +17,7 @@ from games.core import Refused
 from games.seats import Person, Seat, seat_of
 
 if TYPE_CHECKING:
-    from bot.room import Room
+    from bot.session.match_session import MatchSession
 
 _CUSTOM_ID = re.compile(r"gn:(\d{1,15}):(\d{1,9}):([a-z_]+):(.*)", re.ASCII)
 MENU_SIZE = 25
@@ -71,7 +71,7 @@ class Press:
     """A person's use of a control or a command on a match."""
 
     interaction: discord.Interaction[Any]
-    room: "Room"
+    session: "MatchSession"
     phase: int | None = None
     argument: str = ""
 
@@ -81,7 +81,7 @@ class Press:
 
     @property
     def seat(self) -> Seat | None:
-        return seat_of(self.room.match.seating, self.interaction.user.id)
+        return seat_of(self.session.match.seating, self.interaction.user.id)
 
     @property
     def choice(self) -> str:
@@ -177,7 +177,7 @@ def answers(interaction: discord.Interaction[Any]) -> dict[str, list[str]]:
     return {field["custom_id"]: field.get("values", [field.get("value") or ""]) for field in fields}
 
 
-async def whisper(interaction: discord.Interaction[Any], reply: str | Page) -> None:
+async def reply_privately(interaction: discord.Interaction[Any], reply: str | Page) -> None:
     """Answer so that only the asker sees it."""
     done = interaction.response.is_done()
     send: Any = interaction.followup.send if done else interaction.response.send_message

@@ -14,7 +14,7 @@ def require_manager(interaction: discord.Interaction[Any]) -> None:
         raise Refused("That needs the Manage Server permission.")
 
 
-def require_room_to_post(interaction: discord.Interaction[Any]) -> None:
+def require_posting(interaction: discord.Interaction[Any]) -> None:
     allowed = interaction.app_permissions
     needed = {"View Channel": allowed.view_channel}
     if isinstance(interaction.channel, discord.Thread):

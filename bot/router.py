@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord import app_commands
 
-from bot.controls import EXPIRED, Control, Press, whisper
+from bot.controls import EXPIRED, Control, Press, reply_privately
+from bot.delivery.rate_limiter import Priority
 from bot.text import plain
-from bot.traffic import Need
 from games.core import Refused
 from games.seats import seat_of
 
@@ -35,17 +35,17 @@ async def route_press(bot: "GameNight", interaction: discord.Interaction[Any]) -
 
 
 async def route_message(bot: "GameNight", message: discord.Message) -> None:
-    room, me = bot.hall.at(message.channel), bot.user
-    if room is None or me is None:
+    session, me = bot.registry.at(message.channel), bot.user
+    if session is None or me is None:
         return
     is_ours = message.author.id == me.id and (message.mentions or message.components)
-    if message.channel.id == room.channel.id and not is_ours:
-        room.note_chat()
-    if not (room.match.started and seat_of(room.match.seating, message.author.id)):
+    if message.channel.id == session.channel.id and not is_ours:
+        session.note_chat()
+    if not (session.match.started and seat_of(session.match.seating, message.author.id)):
         return
     replied_to = message.reference and message.reference.resolved
     to_a_bot = isinstance(replied_to, discord.Message) and bot.webhooks.owns(replied_to.webhook_id)
-    overheard = room.cog.overhears and message.content
+    overheard = session.cog.overhears and message.content
     if not (overheard or to_a_bot or any(user.id == me.id for user in message.mentions)):
         return
     try:
@@ -53,9 +53,9 @@ async def route_message(bot: "GameNight", message: discord.Message) -> None:
         if not text:
             # Without the message content intent, Discord blanks a reply to a webhook.
             raise Refused(f"The bots hear you when you mention @{me.name} and add your message.")
-        await room.cog.hear(room, message, text)
+        await session.cog.hear(session, message, text)
     except Refused as refusal:
-        if await bot.traffic.turn(Need.GAME_TALK):
+        if await bot.rate_limiter.acquire(Priority.GAME_TALK):
             with suppress(discord.HTTPException):
                 await message.reply(plain(str(refusal)), delete_after=15)
 
@@ -75,7 +75,7 @@ async def answer_error(interaction: discord.Interaction[Any], error: Exception) 
         log.error("An interaction failed", exc_info=error)
         reply = "Something went wrong on my side. Check the board, then try again."
     with suppress(discord.HTTPException):
-        await whisper(interaction, reply)
+        await reply_privately(interaction, reply)
 
 
 async def _dispatch(
@@ -83,13 +83,13 @@ async def _dispatch(
 ) -> None:
     if panel := bot.panels.get(control.verb):
         return await panel(interaction, control.argument)
-    room = bot.hall.get(control.match_id)
-    if room is None or room.match.outcome:
+    session = bot.registry.get(control.match_id)
+    if session is None or session.match.outcome:
         raise Refused("This match is over.")
     # A match's controls work in its channel, its thread, and the DMs that it has sent.
-    own_dm, _ = room.messages.dms.get(interaction.user.id, (0, 0))
-    handler = room.cog.handlers.get(control.verb)
-    places = (room.channel.id, room.chatter.thread_id, own_dm)
+    own_dm, _ = session.messages.dms.get(interaction.user.id, (0, 0))
+    handler = session.cog.handlers.get(control.verb)
+    places = (session.channel.id, session.talk.thread_id, own_dm)
     if handler is None or interaction.channel_id not in places:
         raise Refused(EXPIRED)
-    return await handler(Press(interaction, room, control.phase, control.argument))
+    return await handler(Press(interaction, session, control.phase, control.argument))

@@ -5,8 +5,8 @@ from discord import app_commands, ui
 from discord.ext import commands
 
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, panel, screen, whisper
-from bot.lobby import COLOUR
+from bot.controls import EXPIRED, Page, panel, reply_privately, screen
+from bot.session.lobby import COLOUR
 from games.core import Refused
 
 _ALSO = "`/stats` shows leaderboards, `/matches` recaps, and `/privacy` your data."
@@ -19,9 +19,9 @@ class HelpCog(commands.Cog):
 
     @app_commands.command(description="Learn how to play")
     async def help(self, interaction: discord.Interaction) -> None:
-        room = self.bot.hall.at(interaction.channel)
-        game = room.match.game.name if room else next(iter(self.bot.games))
-        await whisper(interaction, Page(self._render(game)))
+        session = self.bot.registry.at(interaction.channel)
+        game = session.match.game.name if session else next(iter(self.bot.games))
+        await reply_privately(interaction, Page(self._render(game)))
 
     async def _turn_page(self, interaction: discord.Interaction, game: str) -> None:
         if game not in self.bot.games:

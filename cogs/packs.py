@@ -12,9 +12,9 @@ from discord.ext import commands
 
 from bot import choices
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, answers, panel, screen, whisper
-from bot.lobby import COLOUR
+from bot.controls import EXPIRED, Page, answers, panel, reply_privately, screen
 from bot.permissions import require_manager
+from bot.session.lobby import COLOUR
 from bot.text import count, pages, plain
 from cogs.downloads import begin_download, send_download
 from games.codenames.setup import BOARD_SIZE
@@ -81,7 +81,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         packs = (await self.bot.servers.get(interaction.guild_id)).packs.values()
         lines = [*map(_heading, packs)] or ["No packs yet. Add one with `/packs add`."]
         for page in pages(lines, PAGE_LIMIT):
-            await whisper(interaction, Page(screen(page, colour=COLOUR)))
+            await reply_privately(interaction, Page(screen(page, colour=COLOUR)))
 
     @app_commands.command(description="See a pack's first entries")
     @_describe_pack
@@ -91,7 +91,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         usual = panel("pack_default", info.key).button("Begin lobbies with this pack")
         below = [ui.ActionRow(usual)] if info.game == "codenames" else []
         view = screen(_heading(info), _sample(entries), colour=COLOUR, below=below)
-        await whisper(interaction, Page(view))
+        await reply_privately(interaction, Page(view))
 
     @app_commands.command(description="Get a pack as a file that can be added again")
     @_describe_pack
@@ -107,7 +107,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
     async def remove(self, interaction: Interaction, pack: str) -> None:
         _, info = await self._find(interaction, pack)
         confirm = panel("pack_remove", info.key).button("Remove for good", ButtonStyle.danger)
-        await whisper(interaction, Page(screen(_heading(info), ui.ActionRow(confirm))))
+        await reply_privately(interaction, Page(screen(_heading(info), ui.ActionRow(confirm))))
 
     @preview.autocomplete("pack")
     @download.autocomplete("pack")
@@ -137,7 +137,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         await self.bot.servers.reload(interaction.guild_id)
         listing = "\n".join(f"{entry}: {reason}" for entry, reason in imported.dropped)
         report = screen(*_report(name, game, imported), colour=COLOUR)
-        await whisper(interaction, Page(report))
+        await reply_privately(interaction, Page(report))
         if imported.dropped[SHOWN:] and interaction.app_permissions.attach_files:
             await send_download(
                 interaction, "All that was dropped:", "dropped.txt", listing.encode()
@@ -150,7 +150,9 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
             self.bot.database, interaction.guild_id or 0, ServerSettings(pack=info.key)
         )
         await self.bot.servers.reload(interaction.guild_id)
-        await whisper(interaction, f"Codenames lobbies now begin with **{plain(info.name)}**.")
+        await reply_privately(
+            interaction, f"Codenames lobbies now begin with **{plain(info.name)}**."
+        )
 
     async def _confirmed_removal(self, interaction: Interaction, key: str) -> None:
         store, info = await self._find(interaction, key)

@@ -8,11 +8,11 @@ from discord.ext import commands
 from pydantic import ValidationError
 
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, answers, choice_field, panel, screen, whisper
-from bot.lobby import COLOUR, LEVELS
+from bot.controls import EXPIRED, Page, answers, choice_field, panel, reply_privately, screen
 from bot.permissions import require_manager
-from bot.roster_text import model_name
 from bot.server import Server
+from bot.session.lobby import COLOUR, LEVELS
+from bot.session.roster_text import model_name
 from bot.text import plain
 from cogs.codenames.table import TIMERS
 from games.core import Refused
@@ -40,7 +40,7 @@ class SettingsCog(commands.Cog):
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
         require_manager(interaction)
-        await whisper(interaction, Page(await self._render(interaction)))
+        await reply_privately(interaction, Page(await self._render(interaction)))
 
     async def _open_form(self, interaction: discord.Interaction, form: str) -> None:
         require_manager(interaction)

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
-from games.scoring import Board, Deed, Placing
-from games.seats import LOCAL, Bot, Person, Place, Record, Seat, Seating
+from games.scoring import Leaderboard, Placing, Stat
+from games.seats import LOCAL, Bot, Person, Record, RoleSlot, Seat, Seating
 
 
 class Refused(Exception):
@@ -97,11 +97,11 @@ class Game(ABC, Generic[StateT, ViewT]):
     options_type: ClassVar[type[Options]]
     setup_type: ClassVar[type[Record]]
     action_type: ClassVar[TypeAdapter[Any]]
-    boards: ClassVar[Sequence[Board]] = ()
+    leaderboards: ClassVar[Sequence[Leaderboard]] = ()
     """The game's leaderboards: one for each mode that is scored differently."""
 
     @abstractmethod
-    def places(self, options: Any) -> Sequence[Place]:
+    def slots(self, options: Any) -> Sequence[RoleSlot]:
         """The teams and roles to fill."""
 
     @abstractmethod
@@ -152,9 +152,9 @@ class Game(ABC, Generic[StateT, ViewT]):
         """Tidy up after `state.seating` has changed."""
         return state, ()
 
-    def board_for(self, options: Any) -> Board | None:
-        """Which of `boards` a match counts for, if any."""
-        return next(iter(self.boards), None)
+    def leaderboard_for(self, options: Any) -> Leaderboard | None:
+        """Which of `leaderboards` a match counts for, if any."""
+        return next(iter(self.leaderboards), None)
 
     def placing(self, view: ViewT, seat: Seat, who: Person | Bot) -> Placing:
         """How someone who held a seat finished. In a free-for-all, each is a side of their own."""
@@ -162,7 +162,7 @@ class Game(ABC, Generic[StateT, ViewT]):
         team = seat.team
         return Placing(team, team in view.outcome.winners, view.outcome.scores.get(team))
 
-    def deeds(self, view: ViewT, events: Sequence[Event]) -> Iterable[Deed]:
+    def stats(self, view: ViewT, events: Sequence[Event]) -> Iterable[Stat]:
         """What each player did, from a finished match's public view and all its events."""
         return ()
 

@@ -24,5 +24,5 @@ class Player(Protocol[ViewT_contra]):
         """
 
 
-Hire = Callable[[AnyGame, Bot], Player[Any]]
+PlayerFactory = Callable[[AnyGame, Bot], Player[Any]]
 """Makes the player for a bot that has taken a seat."""

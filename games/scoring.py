@@ -22,7 +22,7 @@ class Measure(NamedTuple):
     percent: bool = False
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     """A leaderboard. Matches on one board must be comparable."""
 
     key: str
@@ -62,4 +62,4 @@ class Highlight(NamedTuple):
     text: str
 
 
-Deed = Tally | Highlight
+Stat = Tally | Highlight

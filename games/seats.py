@@ -22,7 +22,7 @@ class Seat(NamedTuple):
     number: int = 0
 
 
-class Place(NamedTuple):
+class RoleSlot(NamedTuple):
     """A team and a role on offer in a game, for `least` to `capacity` players."""
 
     team: str

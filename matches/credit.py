@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from games.scoring import Deed, Highlight, Placing, Ranking, Tally
+from games.scoring import Highlight, Placing, Ranking, Stat, Tally
 from games.seats import Bot, Person, Seat
-from matches.table import Table
+from matches.state import MatchState
 from storage.scorecard import Entrant, Result, Scorecard
 
 TOGETHER = "together"
@@ -29,16 +29,16 @@ class _Stay:
         return max(self.phases, key=self.phases.__getitem__)
 
 
-def scorecard(table: Table) -> Scorecard | None:
+def scorecard(match: MatchState) -> Scorecard | None:
     """None for a match that does not count."""
-    game, board = table.game, table.game.board_for(table.options)
-    if not (board and table.state and table.outcome and table.outcome.counts):
+    game, board = match.game, match.game.leaderboard_for(match.options)
+    if not (board and match.game_state and match.outcome and match.outcome.counts):
         return None
-    view = game.view(table.state, None)
-    length = max(table.state.phase, max(table.seatings) + 1)
-    deeds: dict[int | str, list[Deed]] = defaultdict(list)
-    for deed in game.deeds(view, table.events):
-        deeds[_identity(deed.by)].append(deed)
+    view = game.view(match.game_state, None)
+    length = max(match.game_state.phase, max(match.seatings) + 1)
+    stats: dict[int | str, list[Stat]] = defaultdict(list)
+    for stat in game.stats(view, match.events):
+        stats[_identity(stat.by)].append(stat)
 
     by_score = board.ranking is not Ranking.SKILL
 
@@ -47,7 +47,7 @@ def scorecard(table: Table) -> Scorecard | None:
         return placing._replace(side=TOGETHER) if by_score else placing
 
     sides: dict[Placing, list[tuple[int, _Stay]]] = defaultdict(list)
-    for stay in _stays(table, length):
+    for stay in _stays(match, length):
         placing = placing_of(stay.seat, stay.who)
         phases = sum(n for seat, n in stay.phases.items() if placing_of(seat, stay.who) == placing)
         sides[placing].append((phases, stay))
@@ -63,7 +63,7 @@ def scorecard(table: Table) -> Scorecard | None:
                 own = placing._replace(score=board.forfeit) if by_score else placing
             else:
                 continue
-            results.append(_result(table, stay, own, deeds[_identity(stay.who)]))
+            results.append(_result(match, stay, own, stats[_identity(stay.who)]))
     return Scorecard(board, results) if results else None
 
 
@@ -72,27 +72,27 @@ def _identity(who: Person | Bot) -> int | str:
     return who.id if isinstance(who, Person) else who.name
 
 
-def _stays(table: Table, length: int) -> Iterator[_Stay]:
+def _stays(match: MatchState, length: int) -> Iterator[_Stay]:
     stays: dict[int | str, _Stay] = {}
-    for start, end in pairwise([*table.seatings, length]):
-        for seat, who in table.seatings[start].items():
+    for start, end in pairwise([*match.seatings, length]):
+        for seat, who in match.seatings[start].items():
             stays.setdefault(_identity(who), _Stay(who, start)).phases[seat] += end - start
     return iter(stays.values())
 
 
-def _result(table: Table, stay: _Stay, placing: Placing, deeds: Iterable[Deed]) -> Result:
+def _result(match: MatchState, stay: _Stay, placing: Placing, stats: Iterable[Stat]) -> Result:
     who = stay.who
     tallies: Counter[str] = Counter()
     best: Highlight | None = None
-    for deed in deeds:
-        if isinstance(deed, Tally):
-            tallies[deed.name] += deed.amount
-        elif best is None or deed.merit > best.merit:
-            best = deed
+    for stat in stats:
+        if isinstance(stat, Tally):
+            tallies[stat.name] += stat.amount
+        elif best is None or stat.merit > best.merit:
+            best = stat
     return Result(
         Entrant(who.id)
         if isinstance(who, Person)
-        else Entrant.playing_as(who.model, table.options.level),
+        else Entrant.playing_as(who.model, match.options.level),
         who.name,
         placing.side,
         stay.seat.role,

@@ -10,12 +10,12 @@ from games.codenames.rules import CODENAMES
 from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CodenamesOptions, Setup, Timer
 from games.codenames.view import CodenamesView
 from games.core import Action, Refused
-from games.player import Hire
+from games.player import PlayerFactory
 from games.seats import Bot, Person, Seat
 from matches.entries import Configured, Dealt, Entry, Played
-from matches.table import STALE, Table
+from matches.state import STALE, MatchState
 from storage.daily import DailyStore, TryKey
-from storage.match_log import Line
+from storage.match_log import LogRow
 
 OPTIONS = CodenamesOptions(mode="solo", timer=Timer.OFF)
 _GIVER, _GUESSER = Seat(RED, SPYMASTER), Seat(RED, OPERATIVE)
@@ -23,18 +23,20 @@ _SPYMASTER = Bot(name="Hoot")
 
 
 class DailyTry:
-    def __init__(self, store: DailyStore, key: TryKey, hire: Hire, log: str) -> None:
+    def __init__(
+        self, store: DailyStore, key: TryKey, make_player: PlayerFactory, log: str
+    ) -> None:
         self.key = key
         self._store = store
-        self._hire = hire
+        self._make_player = make_player
         self._saved = log
         self._entries = log.split("\n") if log else []
-        self._table = Table.replay(CODENAMES, (Line(0, 0, entry) for entry in self._entries))
+        self._table = MatchState.replay(CODENAMES, (LogRow(0, 0, entry) for entry in self._entries))
 
     @classmethod
-    async def open(cls, store: DailyStore, key: TryKey, hire: Hire) -> Self:
+    async def open(cls, store: DailyStore, key: TryKey, make_player: PlayerFactory) -> Self:
         """Resume the person's try, or begin it."""
-        attempt = cls(store, key, hire, await store.log(key))
+        attempt = cls(store, key, make_player, await store.log(key))
         if not attempt._entries:
             setup = await store.board(key.guild_id, key.day)
             if setup is None:
@@ -55,7 +57,7 @@ class DailyTry:
 
     async def _answer_and_save(self) -> None:
         if _GIVER in self._table.due:
-            clue = await self._hire(CODENAMES, _SPYMASTER).act(self._view(_GIVER))
+            clue = await self._make_player(CODENAMES, _SPYMASTER).act(self._view(_GIVER))
             assert clue is not None
             self._accept(Played(seat=_GIVER, action=clue))
         outcome, log = self._table.outcome, "\n".join(self._entries)
@@ -69,5 +71,5 @@ class DailyTry:
         self._entries.append(entry.model_dump_json())
 
     def _view(self, seat: Seat) -> CodenamesView:
-        view: CodenamesView = self._table.game.view(self._table.state, seat)
+        view: CodenamesView = self._table.game.view(self._table.game_state, seat)
         return view

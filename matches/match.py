@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from games.core import Action, AnyGame, Event, Options, Outcome, Refused
-from games.player import Hire
-from games.seats import Bot, Person, Place, Record, Seat, Seating, people_in, seat_of
+from games.player import PlayerFactory
+from games.seats import Bot, Person, Record, RoleSlot, Seat, Seating, people_in, seat_of
+from matches.bot_runner import BotRunner
 from matches.clock import Clock
 from matches.credit import scorecard
-from matches.crew import Crew
 from matches.entries import Configured, Dealt, Entry, Expired, Played, Seated, Stopped
 from matches.seating import Change
-from matches.table import STALE, Table
-from matches.turnstile import Turnstile
-from storage.match_log import Line, MatchLog
+from matches.state import STALE, MatchState
+from matches.thinking_lock import ThinkingLock
+from storage.match_log import LogRow, MatchLog
 
 log = logging.getLogger(__name__)
 
@@ -40,22 +40,24 @@ class Match:
 
     def __init__(
         self,
-        table: Table,
-        hire: Hire,
+        current: MatchState,
+        make_player: PlayerFactory,
         *,
         journal: Journal | None = None,
         clock: Clock | None = None,
         pace: float = 0,
         elapsed: float = 0,
-        turnstile: Turnstile | None = None,
+        thinking_lock: ThinkingLock | None = None,
     ) -> None:
         """`pace` is the least time a bot takes over a move; `elapsed` is match time so far."""
-        self._table = table
+        self._current = current
         self._journal = journal
         self._clock = clock or Clock()
-        self._elapsed_before = max(elapsed, table.at)
+        self._elapsed_before = max(elapsed, current.at)
         self._resumed_at: float | None = None
-        self._crew = Crew(self, hire, self._clock, pace, turnstile or Turnstile())
+        self._bots = BotRunner(
+            self, make_player, self._clock, pace, thinking_lock or ThinkingLock()
+        )
         self._lock = asyncio.Lock()
         self._watchers: list[Watcher] = []
         self._alarm: tuple[float, asyncio.Task[None]] | None = None
@@ -63,44 +65,44 @@ class Match:
 
     @property
     def game(self) -> AnyGame:
-        return self._table.game
+        return self._current.game
 
     @property
     def options(self) -> Options:
-        return self._table.options
+        return self._current.options
 
     @property
-    def places(self) -> Sequence[Place]:
-        return self.game.places(self.options)
+    def slots(self) -> Sequence[RoleSlot]:
+        return self.game.slots(self.options)
 
     @property
     def seating(self) -> Seating:
-        return self._table.seating
+        return self._current.seating
 
     @property
     def seating_before_phase(self) -> Seating:
-        return self._table.seating_before_phase
+        return self._current.seating_before_phase
 
     @property
     def started(self) -> bool:
-        return self._table.state is not None
+        return self._current.game_state is not None
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._table.outcome
+        return self._current.outcome
 
     @property
     def due(self) -> frozenset[Seat]:
-        return self._table.due
+        return self._current.due
 
     @property
     def phase(self) -> int:
-        return self._table.state.phase if self._table.state else 0
+        return self._current.game_state.phase if self._current.game_state else 0
 
     @property
     def sequence(self) -> int:
         """How many changes have been accepted."""
-        return self._table.sequence
+        return self._current.sequence
 
     @property
     def elapsed(self) -> float:
@@ -111,21 +113,21 @@ class Match:
     @property
     def deadline(self) -> float | None:
         """When the countdown ends, in seconds since the epoch."""
-        if self._table.deadline is None:
+        if self._current.deadline is None:
             return None
         since = self._clock.now() if self._resumed_at is None else self._resumed_at
-        return since + self._table.deadline - self._elapsed_before
+        return since + self._current.deadline - self._elapsed_before
 
     def idle(self) -> dict[Seat, Person]:
         """The people who have kept the table waiting."""
-        waited, people = self._table.waited_until(self.elapsed), people_in(self.seating)
+        waited, people = self._current.waited_until(self.elapsed), people_in(self.seating)
         return {seat: who for seat, who in people.items() if waited[who.id] >= IDLE_AFTER}
 
     def view(self, seat: Seat | None = None) -> Any:
         """What a seat may know; the public's view by default."""
-        if self._table.state is None:
+        if self._current.game_state is None:
             raise Refused("The match has not started yet.")
-        return self.game.view(self._table.state, seat)
+        return self.game.view(self._current.game_state, seat)
 
     def watch(self, watcher: Watcher) -> None:
         """Call `watcher` after every change, with its events. It must not block."""
@@ -138,22 +140,22 @@ class Match:
     async def submit(self, who: Person | Bot, action: Action, phase: int | None = None) -> None:
         """Play an action that was chosen during `phase`."""
 
-        def decide(table: Table) -> Entry:
-            table.require_open()
+        def decide(current: MatchState) -> Entry:
+            current.require_open()
             seat = self._seat_of(who)
             if phase is not None and phase != self.phase:
                 raise Refused(STALE)
-            ruled = self.game.referee(table.require_due(seat), seat, action)
+            ruled = self.game.referee(current.require_due(seat), seat, action)
             return Played(seat=seat, action=ruled)
 
         await self._change(decide)
 
     async def reseat(self, change: Change) -> None:
-        await self._change(lambda table: Seated(seating=tuple(change(table.seating).items())))
+        await self._change(lambda current: Seated(seating=tuple(change(current.seating).items())))
 
     async def configure(self, **changes: Any) -> None:
-        def decide(table: Table) -> Entry:
-            options = self.game.options_type.model_validate({**dict(table.options), **changes})
+        def decide(current: MatchState) -> Entry:
+            options = self.game.options_type.model_validate({**dict(current.options), **changes})
             return Configured(options=options)
 
         await self._change(decide)
@@ -161,7 +163,7 @@ class Match:
     async def start(self, setup: Record, fill: Change = dict) -> None:
         """Begin play. `fill` has the last word on the seating, in the same commit."""
         await self._change(
-            lambda table: Dealt(seating=tuple(fill(table.seating).items()), setup=setup)
+            lambda current: Dealt(seating=tuple(fill(current.seating).items()), setup=setup)
         )
 
     async def stop(self, *, abandoned: bool = False) -> None:
@@ -182,23 +184,23 @@ class Match:
             return
         if self._resumed_at is None:
             self._resumed_at = self._clock.now()
-        self._crew.wake()
-        table = self._table
-        due_at = table.abandoned_at if table.deadline is None else table.deadline
-        if self._alarm and (table.outcome or self._alarm[0] != due_at):
+        self._bots.wake()
+        current = self._current
+        due_at = current.abandoned_at if current.deadline is None else current.deadline
+        if self._alarm and (current.outcome or self._alarm[0] != due_at):
             self._cancel_alarm()
-        if not self._alarm and not table.outcome:
+        if not self._alarm and not current.outcome:
             self._alarm = due_at, asyncio.create_task(self._ring(due_at))
 
     async def suspend(self) -> None:
         """Stop thinking and timing, and wait for a commit that is under way."""
         self._suspended = True
-        self._crew.dismiss()
+        self._bots.dismiss()
         self._cancel_alarm()
         async with self._lock:
             pass
 
-    async def _change(self, decide: Callable[[Table], Entry]) -> None:
+    async def _change(self, decide: Callable[[MatchState], Entry]) -> None:
         # Shielded: whoever asked may be cancelled, but a commit is never cut short.
         commit = asyncio.create_task(self._commit(decide))
         # A refusal that finds its asker gone is no error, so it is marked as seen.
@@ -206,28 +208,28 @@ class Match:
         with self._clock.working():
             await asyncio.shield(commit)
 
-    async def _commit(self, decide: Callable[[Table], Entry]) -> None:
+    async def _commit(self, decide: Callable[[MatchState], Entry]) -> None:
         async with self._lock:
             if self._suspended:
                 raise Refused("The bot is restarting. Try again in a moment.")
-            entry = decide(self._table)
-            table, events = self._table.after(entry, max(self.elapsed, self._table.at))
+            entry = decide(self._current)
+            current, events = self._current.after(entry, max(self.elapsed, self._current.at))
             if self._journal:
                 store, match_id = self._journal
-                line = Line(table.sequence, table.at, entry.model_dump_json())
-                if table.outcome:
-                    await store.conclude(match_id, line, scorecard(table), self._clock.now())
+                line = LogRow(current.sequence, current.at, entry.model_dump_json())
+                if current.outcome:
+                    await store.conclude(match_id, line, scorecard(current), self._clock.now())
                 else:
                     await store.append(match_id, line)
-            self._table = table
+            self._current = current
             self.resume()
             self.publish(events)
 
     async def _ring(self, due_at: float) -> None:
-        def decide(table: Table) -> Entry:
-            if due_at >= table.abandoned_at:
+        def decide(current: MatchState) -> Entry:
+            if due_at >= current.abandoned_at:
                 return Stopped(abandoned=True)
-            if due_at == table.deadline:
+            if due_at == current.deadline:
                 return Expired()
             raise Refused("A move came in first.")
 

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from games.core import Action, AnyGame
 from games.seats import Bot, Person, Record, Seating
 from matches.entries import Dealt, Entry, Played, Seated, parse_entry
-from matches.table import Table
-from storage.match_log import Line
+from matches.state import MatchState
+from storage.match_log import LogRow
 
 ERASED_NAME = "Former player"
 ERASED_TEXT = "[erased]"
@@ -20,12 +20,14 @@ _FREE_TEXT = (str, str | None)
 RecordT = TypeVar("RecordT", bound=Record)
 
 
-def moves_of(game: AnyGame, lines: Iterable[Line], person_id: int) -> list[Action]:
+def moves_of(game: AnyGame, lines: Iterable[LogRow], person_id: int) -> list[Action]:
     entries = _with_authors((parse_entry(game, line.entry) for line in lines), person_id)
     return [entry.action for entry, own in entries if own and isinstance(entry, Played)]
 
 
-def without_person(game: AnyGame, lines: Sequence[Line], person_id: int, alias: int) -> list[Line]:
+def without_person(
+    game: AnyGame, lines: Sequence[LogRow], person_id: int, alias: int
+) -> list[LogRow]:
     """The log with the person's id, name and words gone, and so is any text that quotes them.
 
     Raises if the new log would not replay to the same outcome.
@@ -67,7 +69,7 @@ def without_person(game: AnyGame, lines: Sequence[Line], person_id: int, alias: 
         line._replace(entry=entry.model_dump_json())
         for line, entry in zip(lines, entries, strict=True)
     ]
-    if Table.replay(game, redacted).outcome != Table.replay(game, lines).outcome:
+    if MatchState.replay(game, redacted).outcome != MatchState.replay(game, lines).outcome:
         raise ValueError(f"A {game.name} log depends on what was typed in it")
     return redacted
 

@@ -5,7 +5,7 @@ from itertools import chain, count, cycle
 from random import Random
 
 from games.core import Refused
-from games.seats import Bot, Person, Place, Seat, Seating, bots_in, people_in, seat_of
+from games.seats import Bot, Person, RoleSlot, Seat, Seating, bots_in, people_in, seat_of
 
 Change = Callable[[Seating], Seating]
 NewBot = Callable[[Seating, str], Bot]
@@ -15,39 +15,39 @@ NewBot = Callable[[Seating, str], Bot]
 _NOBODYS = {"covering": None, "reserved": False}
 
 
-def join(seating: Seating, person: Person, place: Place) -> Seating:
+def join(seating: Seating, person: Person, slot: RoleSlot) -> Seating:
     """Sit in the seat that a bot keeps for the person, a free one, a bot's or an invitee's."""
     current = seat_of(seating, person.id)
-    if current and place.holds(current):
+    if current and slot.holds(current):
         if current in invited(seating):
             return accept(seating, person)
         raise Refused("You're already in that seat.")
     kept = kept_for(seating, person.id)
     others = {seat: who for seat, who in seating.items() if seat != current}
-    if kept and place.holds(kept):
+    if kept and slot.holds(kept):
         return {**others, kept: person}
     if kept:
         others[kept] = others[kept].model_copy(update=_NOBODYS)
     bots = (seat for seat, bot in bots_in(others).items() if not bot.reserved)
     yielding = chain(bots, invited(others))
-    seat = _free_seat(others, place) or next(filter(place.holds, yielding), None)
+    seat = _free_seat(others, slot) or next(filter(slot.holds, yielding), None)
     if seat is None:
-        raise _taken(place)
+        raise _taken(slot)
     return {**others, seat: person}
 
 
-def with_host(seating: Seating, host: Person, places: Sequence[Place]) -> Seating:
+def with_host(seating: Seating, host: Person, slots: Sequence[RoleSlot]) -> Seating:
     """A host who has no seat gets one in the roomiest place, so that Start is enough."""
     if seat_of(seating, host.id):
         return seating
     people = people_in(seating)
-    return join(seating, host, max(places, key=lambda p: p.capacity - sum(map(p.holds, people))))
+    return join(seating, host, max(slots, key=lambda p: p.capacity - sum(map(p.holds, people))))
 
 
-def add(seating: Seating, who: Person | Bot, place: Place) -> Seating:
-    seat = _free_seat(seating, place)
+def add(seating: Seating, who: Person | Bot, slot: RoleSlot) -> Seating:
+    seat = _free_seat(seating, slot)
     if seat is None:
-        raise _taken(place)
+        raise _taken(slot)
     return {**seating, seat: who}
 
 
@@ -70,41 +70,41 @@ def kept_for(seating: Seating, person_id: int) -> Seat | None:
     return None
 
 
-def fill(seating: Seating, places: Sequence[Place], new_bot: NewBot) -> Seating:
+def fill(seating: Seating, slots: Sequence[RoleSlot], new_bot: NewBot) -> Seating:
     """Seat bots wherever a match would be short of players."""
-    for place in places:
-        while place.is_short(seating):
-            seating = add(seating, new_bot(seating, place.team), place)
+    for slot in slots:
+        while slot.is_short(seating):
+            seating = add(seating, new_bot(seating, slot.team), slot)
     return seating
 
 
-def shuffle(seating: Seating, places: Sequence[Place], rng: Random) -> Seating:
+def shuffle(seating: Seating, slots: Sequence[RoleSlot], rng: Random) -> Seating:
     """Deal everyone out again, with people spread evenly over the teams."""
-    teams = list(dict.fromkeys(place.team for place in places))
+    teams = list(dict.fromkeys(slot.team for slot in slots))
     rng.shuffle(teams)
-    order = sorted(places, key=lambda place: (-place.capacity, teams.index(place.team)))
-    slots = chain(order, cycle([place for place in order if place.capacity > 1]))
+    order = sorted(slots, key=lambda slot: (-slot.capacity, teams.index(slot.team)))
+    to_fill = chain(order, cycle([slot for slot in order if slot.capacity > 1]))
     everyone = rng.sample(list(seating.values()), len(seating))
     shuffled: Seating = {}
-    for who, place in zip(sorted(everyone, key=_is_bot), slots, strict=False):
-        shuffled = add(shuffled, who, place)
+    for who, slot in zip(sorted(everyone, key=_is_bot), to_fill, strict=False):
+        shuffled = add(shuffled, who, slot)
     return shuffled
 
 
-def rotate(seating: Seating, places: Sequence[Place]) -> Seating:
+def rotate(seating: Seating, slots: Sequence[RoleSlot]) -> Seating:
     """For a rematch: each team's single seat goes to its next person, or else its next bot."""
     rotated: Seating = {}
-    for team in dict.fromkeys(place.team for place in places):
-        own = sorted((place for place in places if place.team == team), key=lambda p: p.capacity)
+    for team in dict.fromkeys(slot.team for slot in slots):
+        own = sorted((slot for slot in slots if slot.team == team), key=lambda p: p.capacity)
         queue = [
             who.model_copy(update=_NOBODYS) if isinstance(who, Bot) else who
-            for place in own
+            for slot in own
             for seat, who in sorted(seating.items())
-            if place.holds(seat)
+            if slot.holds(seat)
         ]
         queue = [*sorted(queue[1:], key=_is_bot), *queue[:1]]
-        for who, place in zip(queue, chain(own, cycle(own[-1:])), strict=False):
-            rotated = add(rotated, who, place)
+        for who, slot in zip(queue, chain(own, cycle(own[-1:])), strict=False):
+            rotated = add(rotated, who, slot)
     return rotated
 
 
@@ -133,14 +133,14 @@ def _is_bot(who: Person | Bot) -> bool:
     return isinstance(who, Bot)
 
 
-def _free_seat(seating: Seating, place: Place) -> Seat | None:
-    if sum(map(place.holds, seating)) >= place.capacity:
+def _free_seat(seating: Seating, slot: RoleSlot) -> Seat | None:
+    if sum(map(slot.holds, seating)) >= slot.capacity:
         return None
-    seats = (Seat(place.team, place.role, number) for number in count())
+    seats = (Seat(slot.team, slot.role, number) for number in count())
     return next(seat for seat in seats if seat not in seating)
 
 
-def _taken(place: Place) -> Refused:
-    if place.capacity == 1:
-        return Refused(f"The {place.team} {place.role} seat is taken.")
-    return Refused(f"The {place.team} team has room for {place.capacity} {place.role}s.")
+def _taken(slot: RoleSlot) -> Refused:
+    if slot.capacity == 1:
+        return Refused(f"The {slot.team} {slot.role} seat is taken.")
+    return Refused(f"The {slot.team} team has room for {slot.capacity} {slot.role}s.")

@@ -42,7 +42,7 @@ class Roster:
         self._models_dir = models_dir
         self._fallback = fallback
 
-    def hire(
+    def make_player(
         self,
         game: AnyGame,
         bot: Bot,

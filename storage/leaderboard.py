@@ -51,7 +51,7 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Leaderboard:
+class RankedPlayers:
     """One of a board's tables. It lists nobody who opted out or is known to have `departed`."""
 
     database: Database

@@ -15,7 +15,7 @@ _SELECT = (
 )
 
 
-class Line(NamedTuple):
+class LogRow(NamedTuple):
     sequence: int
     at: float
     entry: str
@@ -48,10 +48,12 @@ class MatchLog:
         )
         return MatchRow(match_id, *values)
 
-    async def append(self, match_id: int, line: Line) -> None:
+    async def append(self, match_id: int, line: LogRow) -> None:
         await self.database.write(_APPEND, match_id, *line)
 
-    async def conclude(self, match_id: int, line: Line, card: Scorecard | None, at: float) -> None:
+    async def conclude(
+        self, match_id: int, line: LogRow, card: Scorecard | None, at: float
+    ) -> None:
         """Write the last entry, and any results and standings, in one transaction."""
         async with self.database.transaction() as connection:
             await connection.execute(_APPEND, (match_id, *line))
@@ -89,8 +91,8 @@ class MatchLog:
         )
         return MatchRow(*rows[0]) if rows else None
 
-    async def lines(self, match_id: int) -> Iterable[Line]:
+    async def lines(self, match_id: int) -> Iterable[LogRow]:
         rows = await self.database.run(
             "SELECT sequence, at, entry FROM entries WHERE match_id = ? ORDER BY sequence", match_id
         )
-        return [Line(*row) for row in rows]
+        return [LogRow(*row) for row in rows]

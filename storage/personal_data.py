@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from storage.database import Database
-from storage.match_log import Line
+from storage.match_log import LogRow
 from storage.retention import tables_with
 
 _ALIASES = 2**52
@@ -102,7 +102,7 @@ async def is_being_erased(database: Database, person_id: int) -> bool:
     return bool(await database.run(sql, person_id))
 
 
-async def complete_erasure(database: Database, erasure: Erasure, lines: Iterable[Line]) -> None:
+async def complete_erasure(database: Database, erasure: Erasure, lines: Iterable[LogRow]) -> None:
     async with database.transaction() as connection:
         await connection.executemany(
             "UPDATE entries SET entry = ? WHERE match_id = ? AND sequence = ?",

@@ -11,7 +11,7 @@ from typing import Any
 from aiosqlite import Connection
 from pydantic import TypeAdapter
 
-from games.scoring import Board
+from games.scoring import Leaderboard
 from storage.database import Database
 from storage.scorecard import PEOPLE, Entrant, Moment, Result, Scorecard
 from storage.standings import Key, Standing, Standings, add_match
@@ -67,7 +67,9 @@ async def record(connection: Connection, match_id: int, card: Scorecard, at: flo
     await _save(connection, _standing_rows(guild_id, board, standings))
 
 
-async def void(database: Database, guild_id: int, match_id: int, board: Board, at: float) -> bool:
+async def void(
+    database: Database, guild_id: int, match_id: int, board: Leaderboard, at: float
+) -> bool:
     """Remove a match's results and work the board out again from the rest.
 
     Hold the `rewriting` lock. Play goes on meanwhile. False if there is no such match.
@@ -153,7 +155,9 @@ async def _without_the_erased(connection: Connection, match_id: int, card: Score
     return Scorecard(card.board, results)
 
 
-def _standing_rows(guild_id: int, board: Board, standings: Standings) -> Iterator[Sequence[Any]]:
+def _standing_rows(
+    guild_id: int, board: Leaderboard, standings: Standings
+) -> Iterator[Sequence[Any]]:
     for (span, role, entrant), standing in standings.items():
         if entrant.person_id >= 0:
             merit, stored = standing.merit(board.ranking), STANDING.dump_json(standing).decode()

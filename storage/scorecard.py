@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.core import Level
-from games.scoring import Board
+from games.scoring import Leaderboard
 
 ALL_ROLES = ""
 
@@ -50,7 +50,7 @@ class Result(NamedTuple):
 
 
 class Scorecard(NamedTuple):
-    board: Board
+    board: Leaderboard
     results: Sequence[Result]
 
 

@@ -4,10 +4,10 @@ import discord
 import pytest
 from hypothesis import HealthCheck, settings
 
+from simulators.night import open_night
+from simulators.openapi import check_requests
+from simulators.scripted_players import Telepaths
 from storage.database import Database
-from tests.night import open_night
-from tests.openapi import check_requests
-from tests.scripted import Telepaths
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]

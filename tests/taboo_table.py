@@ -6,8 +6,8 @@ from games.taboo.cards import Card
 from games.taboo.rules import TABOO
 from games.taboo.setup import Mode, Setup, TabooOptions
 from matches.match import Match
-from matches.table import Table
-from tests.scripted import ManualClock
+from matches.state import MatchState
+from simulators.scripted_players import ManualClock
 
 ADA, BEN, CAT, DOV = (
     Person(id=number, name=name) for number, name in enumerate(("Ada", "Ben", "Cat", "Dov"), 1)
@@ -21,7 +21,7 @@ CARDS = tuple(
 )
 
 
-async def start(*players, hire=None, clock=None, cards=CARDS, **options):
+async def start(*players, make_player=None, clock=None, cards=CARDS, **options):
     """In teams the first half of the players is red. Events gather in `match.events`."""
     options = TabooOptions(**{"rounds": 1, **options})
     seats = [Seat("party", "player", number) for number in range(len(players))]
@@ -30,7 +30,7 @@ async def start(*players, hire=None, clock=None, cards=CARDS, **options):
         seats = [Seat("red", "player", n) for n in range(half)]
         seats += [Seat("blue", "player", n) for n in range(len(players) - half)]
     clock = clock or ManualClock()
-    match = Match(Table(TABOO, options), hire, clock=clock)
+    match = Match(MatchState(TABOO, options), make_player, clock=clock)
     match.clock, match.events = clock, []
     match.watch(match.events.extend)
     seating = dict(zip(seats, players, strict=True))

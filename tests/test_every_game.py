@@ -10,19 +10,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.room import Room
 from bot.server import Server
+from bot.session.match_session import MatchSession
 from cogs import COGS
 from games.core import Refused
 from games.seats import Person, people_in
 from matches import seating
 from matches.entries import Configured, Dealt, Expired, Played, Seated
 from matches.match import Match
-from matches.table import Table
+from matches.state import MatchState
 from players.base import new_bot
-from storage.match_log import Line, MatchRow
+from simulators.scripted_players import ManualClock
+from storage.match_log import LogRow, MatchRow
 from tests.game_samples import SAMPLES
-from tests.scripted import ManualClock
 
 MAX_TRIES = 20_000
 PEOPLE = [Person(id=number, name=f"P{number}") for number in range(1, 7)]
@@ -30,7 +30,7 @@ every_game = pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sampl
 seeds = st.integers(0, 2**32)
 
 
-def reseated(seats, places, rng):
+def reseated(seats, slots, rng):
     def make_bot(seats, team):
         return new_bot(seats, rng, team=team)
 
@@ -39,8 +39,8 @@ def reseated(seats, places, rng):
         if people and rng.random() < 0.3:
             seats = seating.hand_to_bot(seats, rng.choice(list(people)), make_bot)
         else:
-            seats = seating.join(seats, rng.choice(PEOPLE), rng.choice(places))
-    return tuple(seating.fill(seats, places, make_bot).items())
+            seats = seating.join(seats, rng.choice(PEOPLE), rng.choice(slots))
+    return tuple(seating.fill(seats, slots, make_bot).items())
 
 
 def propose(sample, table, rng):
@@ -48,9 +48,9 @@ def propose(sample, table, rng):
     if table.deadline is not None and (roll < 0.05 or not table.due):
         return Expired()
     if roll < 0.1:
-        return Seated(seating=reseated(table.seating, game.places(table.options), rng))
+        return Seated(seating=reseated(table.seating, game.slots(table.options), rng))
     seat = rng.choice(sorted(table.due if roll < 0.9 and table.due else table.seating))
-    action = sample.action(game.view(table.state, seat), rng)
+    action = sample.action(game.view(table.game_state, seat), rng)
     return Played(seat=seat, action=game.referee(table.require_due(seat), seat, action))
 
 
@@ -60,9 +60,9 @@ def random_play(sample, seed):
     options, setup = sample.deal(rng)
     seats = {}
     for _ in range(rng.randint(1, 6)):
-        seats = dict(reseated(seats, sample.game.places(options), rng))
+        seats = dict(reseated(seats, sample.game.slots(options), rng))
     opening = [Dealt(seating=tuple(seats.items()), setup=setup), Configured(options=options)]
-    table = Table.replay(sample.game)
+    table = MatchState.replay(sample.game)
     for _ in range(MAX_TRIES):
         try:
             entry = opening.pop() if opening else propose(sample, table, rng)
@@ -70,7 +70,7 @@ def random_play(sample, seed):
         except Refused:
             yield table, None, table, ()
             continue
-        yield table, Line(after.sequence, after.at, entry.model_dump_json()), after, events
+        yield table, LogRow(after.sequence, after.at, entry.model_dump_json()), after, events
         table = after
         if table.outcome:
             return
@@ -81,9 +81,11 @@ def channel_payloads(sample, table):
     """Everything that the channel is shown of a match in progress."""
     bot = MagicMock(settings=Mock(models=()))
     cog = sample.cog(bot)
-    match = Match(table, hire=None, clock=ManualClock())
-    room = Room(bot, cog, MatchRow(1, sample.game.name, 1, 1, 1, 1), match, Server(store=None))
-    screens = cog.board(room, match.view()), cog.lobby(room)
+    match = Match(table, make_player=None, clock=ManualClock())
+    session = MatchSession(
+        bot, cog, MatchRow(1, sample.game.name, 1, 1, 1, 1), match, Server(store=None)
+    )
+    screens = cog.board(session, match.view()), cog.lobby(session)
     return [screen.to_components() for screen in screens], cog.call(match.view())
 
 
@@ -96,7 +98,7 @@ def test_every_game_has_a_sample():
 @given(seeds)
 def test_random_play_ends_and_somebody_can_always_move(sample, seed):
     for _, _, table, _ in random_play(sample, seed):
-        assert table.outcome or not table.state or table.due or table.deadline is not None
+        assert table.outcome or not table.game_state or table.due or table.deadline is not None
         assert table.due <= table.seating.keys()
     assert table.outcome and not table.due and table.deadline is None
 
@@ -109,7 +111,7 @@ def test_every_prefix_of_the_log_replays_to_the_same_table(sample, seed):
     for _, line, table, _ in random_play(sample, seed):
         if line:
             lines.append(line)
-            assert Table.replay(sample.game, lines) == table
+            assert MatchState.replay(sample.game, lines) == table
 
 
 @every_game
@@ -129,13 +131,13 @@ def test_no_entry_changes_the_table_it_was_tried_on(sample, seed):
 async def test_hidden_state_reaches_no_view_prompt_or_channel(sample, seed):
     game, rng = sample.game, Random(seed)
     for _, line, table, _ in random_play(sample, seed):
-        if not line or not table.state or table.outcome:
+        if not line or not table.game_state or table.outcome:
             continue
         for seat in (None, *table.seating):
-            disguised = sample.disguise(table.state, seat, rng)
-            real, fake = game.view(table.state, seat), game.view(disguised, seat)
+            disguised = sample.disguise(table.game_state, seat, rng)
+            real, fake = game.view(table.game_state, seat), game.view(disguised, seat)
             assert real == fake
             if seat in table.due:
                 assert sample.prompts(real) == sample.prompts(fake)
-        fake_table = replace(table, state=sample.disguise(table.state, None, rng))
+        fake_table = replace(table, state=sample.disguise(table.game_state, None, rng))
         assert channel_payloads(sample, table) == channel_payloads(sample, fake_table)

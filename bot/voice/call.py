@@ -11,8 +11,8 @@ from typing import Any
 import discord
 from discord.channel import VocalGuildChannel
 
-from bot import chatter
-from bot.room import Room
+from bot.delivery import talk
+from bot.session.match_session import MatchSession
 from bot.voice.audio import FRAME_SECONDS, Samples
 from bot.voice.engines import Engines
 from bot.voice.faculty import Faculty
@@ -36,11 +36,11 @@ Reader = Callable[[Hearing], Action | None]
 class Call(ABC):
     """A game says who may be heard and what their words mean. Consent is kept here."""
 
-    def __init__(self, room: Room, engines: Engines) -> None:
-        self.room = room
-        self.match = room.match
+    def __init__(self, session: MatchSession, engines: Engines) -> None:
+        self.session = session
+        self.match = session.match
         self.agreed: set[int] = set()
-        self.panel = Panel(room)
+        self.panel = Panel(session)
         self.mouth = Mouth()
         self.ears = Faculty[Recogniser]("listen", self.announce)
         self.voice = Faculty[Speaker]("speak", self.announce)
@@ -91,7 +91,7 @@ class Call(ABC):
         self.refresh()
 
     def announce(self, text: str) -> None:
-        self.room.chatter.post([chatter.Line(f"🎙️ {text}")])
+        self.session.talk.post([talk.TalkLine(f"🎙️ {text}")])
 
     def refresh(self) -> None:
         """Work out who is listened to, and show it. Call it whenever that may have changed."""
@@ -159,11 +159,11 @@ class Call(ABC):
     def _language_in_play(self) -> str:
         """The server may have removed the pack that says so."""
         with suppress(Refused):
-            return self.match.view().language if self.match.started else self.room.language
+            return self.match.view().language if self.match.started else self.session.language
         return self._language
 
     async def _equip(self, language: str) -> None:
-        whose = self.room.guild_id, self.room.id, language
+        whose = self.session.guild_id, self.session.id, language
         async with self._loading:
             await self.ears.load(self._engines.recogniser(*whose))
             await self.voice.load(self._engines.speaker(*whose))
@@ -206,7 +206,7 @@ class Call(ABC):
         if self.line is None:
             return set()
         # A new gateway session makes new channels, and the line keeps its old one.
-        latest = self.room.bot.get_channel(self.line.channel.id)
+        latest = self.session.bot.get_channel(self.line.channel.id)
         channel = latest if isinstance(latest, VocalGuildChannel) else self.line.channel
         # A member who is not in the cache is taken for a person.
         return channel.voice_states.keys() - {it.id for it in channel.members if it.bot}

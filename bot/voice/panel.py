@@ -6,9 +6,9 @@ from typing import NamedTuple
 from discord import ButtonStyle, ui
 
 from bot.controls import panel, screen
-from bot.lane import Lane
-from bot.live_message import LiveMessage
-from bot.room import Room
+from bot.delivery.live_message import LiveMessage
+from bot.delivery.update_worker import UpdateWorker
+from bot.session.match_session import MatchSession
 from bot.text import name, plain
 from games.seats import Person
 
@@ -26,42 +26,42 @@ class Status(NamedTuple):
 
 
 class Panel:
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, session: MatchSession) -> None:
+        self._session = session
         self._status = Status(trouble="not drawn yet")
         self._fetch = False
-        self.message = LiveMessage(room, "voice", self._render, lambda: self._status)
-        self.lane = Lane(self._catch_up)
+        self.message = LiveMessage(session, "voice", self._render, lambda: self._status)
+        self.worker = UpdateWorker(self._catch_up)
 
     def show(self, status: Status) -> None:
         if status != self._status:
             # It comes down to the bottom of the chat whenever listening begins.
             self._fetch |= bool(status.listening and not self._status.listening)
             self._status = status
-            self.lane.poke()
+            self.worker.wake()
 
     async def _catch_up(self) -> None:
         fetch, self._fetch = self._fetch, False
         await (self.message.repost() if fetch else self.message.refresh())
 
     def _render(self) -> ui.LayoutView:
-        status, room = self._status, self._room
+        status, session = self._status, self._session
         if status.is_over:
             return screen("-# 🎙️ The match is over, and I'm no longer listening.")
         buttons = ui.ActionRow[ui.LayoutView](
-            panel(AGREE, room.id).button("Play by voice", ButtonStyle.primary, emoji="🎙️"),
-            panel(WITHDRAW, room.id).button("Stop listening to me"),
+            panel(AGREE, session.id).button("Play by voice", ButtonStyle.primary, emoji="🎙️"),
+            panel(WITHDRAW, session.id).button("Stop listening to me"),
         )
         if status.listening:
             headline, colour = f"🔴 **Listening to** {_names(status.listening)}", _LISTENING
         else:
             agreed = f"Playing by voice: {_names(status.agreed) or 'nobody yet'}"
             headline, colour = f"**Not listening.** {_reason(status)}\n{agreed}", _RESTING
-        return screen(headline, f"-# {_terms(room)}", buttons, colour=colour)
+        return screen(headline, f"-# {_terms(session)}", buttons, colour=colour)
 
 
-def _terms(room: Room) -> str:
-    hosted = room.bot.settings.listen_model
+def _terms(session: MatchSession) -> str:
+    hosted = session.bot.settings.listen_model
     where = f"by {plain(hosted)}" if hosted else "on my own computer"
     return (
         "**Play by voice** seats you, and lets me listen while you clue or guess in this match. "

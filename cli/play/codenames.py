@@ -56,11 +56,11 @@ async def play(arguments: Namespace, settings: Settings) -> None:
 def _seat_everyone(terminal: Terminal, arguments: Namespace, mine: Seat | None) -> Seating:
     seats: Seating = {mine: YOU} if mine else {}
     operatives = arguments.operatives or (1 if mine else 2)
-    places = [
-        place._replace(least=operatives) if place.role == OPERATIVE else place
-        for place in terminal.match.places
+    slots = [
+        slot._replace(least=operatives) if slot.role == OPERATIVE else slot
+        for slot in terminal.match.slots
     ]
-    return seating.fill(seats, places, terminal.new_bot)
+    return seating.fill(seats, slots, terminal.new_bot)
 
 
 def _awaits(view: CodenamesView, due: frozenset[Seat]) -> bool:

@@ -7,7 +7,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from cli.play.terminal import TEAM_STYLES, name, narrate_table
+from cli.play.terminal import TEAM_STYLES, name, narrate_seating
 from games.codenames.events import ClueGiven, Guessed, Passed, Said
 from games.codenames.setup import BLUE, MOON, RED, SUN, TEAM_CARDS, TEAMS, Card
 from games.codenames.view import CodenamesView, Turn
@@ -66,7 +66,7 @@ def narrate(event: Event) -> Text | None:
             )
         case Passed(team=team, by=by):
             return Text.assemble("  ", name(by, team), " passed.")
-    return narrate_table(event)
+    return narrate_seating(event)
 
 
 def ending(view: CodenamesView) -> RenderableType:

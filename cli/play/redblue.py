@@ -25,7 +25,7 @@ async def play(arguments: Namespace, settings: Settings) -> None:
         seats: Seating = {mine: YOU} if mine else {}
         await match.start(
             deal(options, terminal.rng),
-            lambda _: seating.fill(seats, match.places, terminal.new_bot),
+            lambda _: seating.fill(seats, match.slots, terminal.new_bot),
         )
 
         def show(events: Sequence[Event]) -> None:

@@ -5,7 +5,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from cli.play.terminal import TEAM_STYLES, name, narrate_table
+from cli.play.terminal import TEAM_STYLES, name, narrate_seating
 from games.core import Event
 from games.redblue.patterns import Answer, Colour
 from games.redblue.setup import FULL_GAME, SEATS, TEAM
@@ -46,7 +46,7 @@ def rows(view: RedBlueView) -> RenderableType:
 
 def narrate(event: Event) -> Text | None:
     if not isinstance(event, Revealed):
-        return narrate_table(event)
+        return narrate_seating(event)
     pair, answer = event.round
     mark, style = _ANSWERS[answer]
     lines = [Text.assemble(f"Round {event.number}: ", (f"{mark} {answer}", style))]

@@ -34,9 +34,9 @@ async def play(arguments: Namespace, settings: Settings) -> None:
     async with open_terminal(TABOO, options, arguments, settings, clock) as terminal:
         match, console = terminal.match, terminal.console
         setup = await _deal(terminal, options, arguments)
-        people = {} if arguments.watch else seating.add({}, YOU, match.places[0])
+        people = {} if arguments.watch else seating.add({}, YOU, match.slots[0])
         mine = next(iter(people), None)
-        await match.start(setup, lambda _: seating.fill(people, match.places, terminal.new_bot))
+        await match.start(setup, lambda _: seating.fill(people, match.slots, terminal.new_bot))
         console.print(screen.players(match.view()))
         match.watch(lambda events: _show(terminal, mine, events))
         if mine:

@@ -6,7 +6,7 @@ from rich.panel import Panel
 from rich.rule import Rule
 from rich.text import Text
 
-from cli.play.terminal import TEAM_STYLES, name, narrate_table
+from cli.play.terminal import TEAM_STYLES, name, narrate_seating
 from games.core import Event
 from games.seats import Bot, Person
 from games.taboo.actions import Clue, Guess, Result
@@ -76,7 +76,7 @@ def narrate(event: Event, view: TabooView) -> RenderableType | None:
             return Text("The turn was not started, and moves on.", "yellow")
         case TurnScored() if not view.outcome:
             return Text.assemble(("Score: ", "dim"), scores(view))
-    return narrate_table(event)
+    return narrate_seating(event)
 
 
 def ending(view: TabooView) -> RenderableType:

@@ -18,7 +18,7 @@ from games.core import Action, AnyGame, Event, Options, Refused
 from games.seats import Bot, Person, Seating
 from matches.clock import Clock
 from matches.match import Match
-from matches.table import FellBack, Table
+from matches.state import FellBack, MatchState
 from players.base import PERSONAS, new_bot
 from players.roster import Roster
 
@@ -90,7 +90,7 @@ async def open_terminal(
     console = Console(highlight=False, width=min(Console().width, MAX_WIDTH))
     async with open_roster(settings, arguments.model) as roster:
         pace = settings.bot_pace if console.is_terminal else 0
-        match = Match(Table(game, options), roster.hire, clock=clock, pace=pace)
+        match = Match(MatchState(game, options), roster.make_player, clock=clock, pace=pace)
         try:
             yield Terminal(match, console, roster, arguments)
         finally:
@@ -102,7 +102,7 @@ def name(who: Person | Bot, team: str) -> Text:
     return Text(face + who.name, style=f"bold {TEAM_STYLES.get(team, '')}")
 
 
-def narrate_table(event: Event) -> Text | None:
+def narrate_seating(event: Event) -> Text | None:
     """Commentary on the events that every game has."""
     if isinstance(event, FellBack):
         return Text(

@@ -7,8 +7,8 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.controls import Control, screen
-from bot.game_cog import Call
-from bot.room import Room
+from bot.session.game_cog import TurnPing
+from bot.session.match_session import MatchSession
 from bot.text import count, name, plain, team_mark, team_name
 from cogs.codenames import wording
 from games.codenames.setup import SPYMASTER, Card, other
@@ -30,22 +30,22 @@ _FACES = {
 }
 
 
-def render(room: Room, view: CodenamesView) -> ui.LayoutView:
+def render(session: MatchSession, view: CodenamesView) -> ui.LayoutView:
     """All text is above the words, so that they never move between a point and a guess."""
-    rows = word_rows(view, lambda index: room.control("tap", index))
+    rows = word_rows(view, lambda index: session.control("tap", index))
     if view.outcome:
         legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · faded: guessed"
         return screen(legend if view.key else "### The final board", *rows)
-    lines = [*history(view), *_status(room, view), *_opinions(view), *_hints(room, view)]
+    lines = [*history(view), *_status(session, view), *_opinions(view), *_hints(session, view)]
     while len("\n".join(lines)) > TEXT_LIMIT:  # Only a pack of long phrases gets here.
         del lines[0]
     colour = wording.colour(view.team)
-    return screen("\n".join(lines), *rows, colour=colour, below=_controls(room, view))
+    return screen("\n".join(lines), *rows, colour=colour, below=_controls(session, view))
 
 
-def call(view: CodenamesView) -> Call:
+def call(view: CodenamesView) -> TurnPing:
     if view.outcome:
-        return Call("over")
+        return TurnPing("over")
     if view.stage is Stage.GUESS:
         text = f"your turn to guess: **{plain(view.turns[-1].label)}**"
     else:
@@ -58,7 +58,7 @@ def call(view: CodenamesView) -> Call:
         text = "the other spymaster rejected your clue. Press **Clue** to give another."
     people = [who.id for who in _due(view) if isinstance(who, Person)]
     turn = (len(view.turns), view.team, view.stage, view.overdue)
-    return Call(turn, people, f"⏰ still {text}" if view.overdue else text)
+    return TurnPing(turn, people, f"⏰ still {text}" if view.overdue else text)
 
 
 def word_rows(view: CodenamesView, control: Callable[[int], Control]) -> list[ui.ActionRow[Any]]:
@@ -93,7 +93,7 @@ def _word_button(view: CodenamesView, word: str, control: Control) -> ui.Button[
     return control.button(word.upper(), style, emoji=emoji)
 
 
-def _status(room: Room, view: CodenamesView) -> Iterator[str]:
+def _status(session: MatchSession, view: CodenamesView) -> Iterator[str]:
     team, due = team_name(view.team), _due(view)
     if view.stage is Stage.GUESS:
         heading, doing = f"{team}: {plain(view.turns[-1].label)}", f"to guess, {allowance(view)}"
@@ -105,14 +105,14 @@ def _status(room: Room, view: CodenamesView) -> Iterator[str]:
             Stage.SUDDEN_DEATH: ("Sudden death", "to guess. No more clues, and any miss loses"),
         }[view.stage]
     yield f"## {heading}"
-    yield f"**{', '.join(map(name, due))}** {doing}.{_clock(room, view)}"
+    yield f"**{', '.join(map(name, due))}** {doing}.{_clock(session, view)}"
     yield wording.score(view)
 
 
-def _clock(room: Room, view: CodenamesView) -> str:
+def _clock(session: MatchSession, view: CodenamesView) -> str:
     if view.overdue:
         return " ⏰\u00a0Time's up."
-    deadline = room.match.deadline
+    deadline = session.match.deadline
     return "" if deadline is None else f" ⏳\u00a0<t:{round(deadline)}:R>"
 
 
@@ -128,19 +128,19 @@ def _opinions(view: CodenamesView) -> Iterator[str]:
         yield f"{', '.join(name(view.seating[seat]) for seat in seats)} {opinion}"
 
 
-def _hints(room: Room, view: CodenamesView) -> Iterator[str]:
-    how = "Tap a word to guess it." if room.server.settings.single_tap else HOW_TO_GUESS
+def _hints(session: MatchSession, view: CodenamesView) -> Iterator[str]:
+    how = "Tap a word to guess it." if session.server.settings.single_tap else HOW_TO_GUESS
     hints = [how] if view.stage in (Stage.GUESS, Stage.SUDDEN_DEATH) else []
     if isinstance(view, DuetView) and any(view.misses.values()):
         hints.append("☀️ or 🌙 marks a bystander on that side's key.")
-    if room.chatter.thread_id:
-        hints.append(f"<#{room.chatter.thread_id}>")
+    if session.talk.thread_id:
+        hints.append(f"<#{session.talk.thread_id}>")
     if hints:
         yield f"-# {' '.join(hints)}"
 
 
-def _controls(room: Room, view: CodenamesView) -> list[ui.ActionRow[Any]]:
-    control = room.control
+def _controls(session: MatchSession, view: CodenamesView) -> list[ui.ActionRow[Any]]:
+    control = session.control
     if view.stage is Stage.REVIEW:
         clue = control("review").button("Review", emoji="⚖️")
     else:

@@ -93,7 +93,7 @@ class CodenamesCog(BoardCog, group_name="codenames", group_description="Play Cod
     @guess_command.autocomplete("word")
     async def _words(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         try:
-            view: CodenamesView = self.press(interaction).room.match.view()
+            view: CodenamesView = self.press(interaction).session.match.view()
         except Refused:
             return []
         start = fold(typed.strip())

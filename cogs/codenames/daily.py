@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, panel, person_of, pick, screen, stored_id, whisper
+from bot.controls import EXPIRED, Page, panel, person_of, pick, reply_privately, screen, stored_id
 from bot.text import count, name, plain
 from cogs.codenames import board, ending, wording
 from cogs.members import Members
@@ -46,7 +46,7 @@ class Daily:
             setup = await asyncio.to_thread(deal, OPTIONS, self._bot.rng, frozenset(), pack)
             await self._store.add_board(guild_id, today, setup.model_dump_json())
         attempt = await self._resume(interaction, today)
-        await whisper(interaction, Page(await self._render(attempt)))
+        await reply_privately(interaction, Page(await self._render(attempt)))
 
     async def _tap(self, interaction: Interaction, argument: str) -> None:
         place, _, index = argument.rpartition(".")
@@ -97,7 +97,7 @@ class Daily:
         if self._today() - day not in (0, 1):
             raise Refused("That day's board is closed.")
         key = TryKey(interaction.guild_id or 0, day, interaction.user.id)
-        return await DailyTry.open(self._store, key, self._bot.roster.hire)
+        return await DailyTry.open(self._store, key, self._bot.roster.make_player)
 
     async def _render(self, attempt: DailyTry) -> ui.LayoutView:
         view, day = attempt.view, attempt.key.day

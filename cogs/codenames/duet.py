@@ -1,6 +1,6 @@
 """Duet on Discord. It is a mode of `/codenames start`, with no commands of its own."""
 
-from bot.lobby import Setting
+from bot.session.lobby import Setting
 from cogs.codenames.table import BoardCog
 from games.duet.rules import DUET
 from games.duet.setup import deal

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from discord import ui
 
-from bot.chatter import Line
 from bot.controls import screen
-from bot.lobby import rematch_row
-from bot.room import Room
+from bot.delivery.talk import TalkLine
+from bot.session.lobby import rematch_row
+from bot.session.match_session import MatchSession
 from bot.text import name, pages, plain, team_mark, team_name
 from cogs.codenames import wording
 from games.codenames.setup import Card
@@ -17,7 +17,7 @@ from games.duet.view import DuetView
 PAGE_LIMIT = 3800
 
 
-def render(room: Room, view: CodenamesView) -> list[ui.LayoutView]:
+def render(session: MatchSession, view: CodenamesView) -> list[ui.LayoutView]:
     assert view.outcome is not None
     winners = view.outcome.winners
     lines = [f"## {view.headline}", plain(view.reason)]
@@ -30,7 +30,7 @@ def render(room: Room, view: CodenamesView) -> list[ui.LayoutView]:
     colour = wording.colour(max(winners, default=None))
     return [
         *(screen(page, colour=colour) for page in earlier),
-        screen(last, rematch_row(room), colour=colour),
+        screen(last, rematch_row(session), colour=colour),
     ]
 
 
@@ -43,12 +43,12 @@ def recap(view: CodenamesView) -> Iterator[str]:
         yield wording.turn_line(view, turn) + aim
 
 
-def reasoning(view: CodenamesView) -> Iterator[Line]:
+def reasoning(view: CodenamesView) -> Iterator[TalkLine]:
     """What each AI spymaster was thinking, which was secret until now."""
     for index, turn in enumerate(view.turns):
         if why := view.intents[index].reasoning:
             text = f"{team_mark(turn.team)} **Why {plain(turn.label)}?** {plain(why)}"
-            yield Line(text, thread_only=True)
+            yield TalkLine(text, thread_only=True)
 
 
 def _duet_keys(view: DuetView) -> Iterator[str]:

@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 
 from bot.controls import Page, picture, screen
 from bot.fonts import can_draw
-from bot.room import Room
+from bot.session.match_session import MatchSession
 from bot.text import plain, team_name
 from cogs.codenames import wording
 from cogs.codenames.key_picture import draw_key
@@ -16,7 +16,7 @@ from games.codenames.view import CodenamesView, Turn
 from games.duet.view import DuetView
 
 
-async def render_key(room: Room, view: CodenamesView, *, pictures: bool) -> Page:
+async def render_key(session: MatchSession, view: CodenamesView, *, pictures: bool) -> Page:
     assert view.seat is not None and view.key is not None
     own, spent = view.seat.team, set(view.covered)
     if isinstance(view, DuetView):
@@ -38,11 +38,11 @@ async def render_key(room: Room, view: CodenamesView, *, pictures: bool) -> Page
         gallery, file = picture(png, "key.png", "The key. The same words are listed below.")
         items.append(gallery)
         files.append(file)
-    items += [word_list, ui.ActionRow(ui.Button(label="Back to the match", url=room.link))]
+    items += [word_list, ui.ActionRow(ui.Button(label="Back to the match", url=session.link))]
     return Page(screen(*items, colour=wording.colour(own)), files)
 
 
-def render_review(room: Room, view: CodenamesView) -> Page:
+def render_review(session: MatchSession, view: CodenamesView) -> Page:
     clue = view.proposed
     assert clue is not None
     label = plain(Turn(view.team, clue.word, clue.number).label)
@@ -50,8 +50,8 @@ def render_review(room: Room, view: CodenamesView) -> Page:
         screen(
             f"### Allow {label}?\n{plain(clue.doubt)}\n-# If you don't answer, the clue stands.",
             ui.ActionRow(
-                room.control("rule", "allow").button("Allow", ButtonStyle.success),
-                room.control("rule", "reject").button("Reject", ButtonStyle.danger),
+                session.control("rule", "allow").button("Allow", ButtonStyle.success),
+                session.control("rule", "reject").button("Reject", ButtonStyle.danger),
             ),
         )
     )

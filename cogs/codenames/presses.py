@@ -1,6 +1,6 @@
 """What the board's buttons and modals do."""
 
-from bot.controls import Handler, Press, pick, screen, text_field, whisper
+from bot.controls import Handler, Press, pick, reply_privately, screen, text_field
 from bot.text import plain
 from cogs.codenames import key, wording
 from games.codenames.actions import (
@@ -22,24 +22,24 @@ from games.core import Refused
 
 
 def own_view(press: Press) -> CodenamesView:
-    view: CodenamesView = press.room.match.view(press.seat)
+    view: CodenamesView = press.session.match.view(press.seat)
     return view
 
 
 async def give_clue(press: Press, word: str, number: str) -> None:
     _require_role(own_view(press), SPYMASTER, "Only a spymaster gives clues.")
     clue = GiveClue(word=word, number=parse_number(number))
-    await press.room.play(press, clue, "Your clue is in. Watch the board.")
+    await press.session.play(press, clue, "Your clue is in. Watch the board.")
 
 
 async def guess(press: Press, word: str) -> None:
-    await press.room.play(press, Guess(word=word), f"You guessed **{wording.word(word)}**.")
+    await press.session.play(press, Guess(word=word), f"You guessed **{wording.word(word)}**.")
 
 
 async def show_key(press: Press) -> None:
     view = own_view(press)
     _require_role(view, SPYMASTER, "Only the spymasters may see the key.")
-    await press.room.mail.show(press.interaction, view)
+    await press.session.secrets.show(press.interaction, view)
 
 
 async def _tap(press: Press) -> None:
@@ -50,19 +50,19 @@ async def _tap(press: Press) -> None:
         raise Refused("Wait for your spymaster's clue.")
     word = pick(view.words, press.argument)
     is_pointed_at = view.seat and view.pointing.get(view.seat) == word
-    if is_pointed_at or press.room.server.settings.single_tap:
+    if is_pointed_at or press.session.server.settings.single_tap:
         await guess(press, word)
     else:
-        await press.room.play(press, Point(word=word), f"You point at **{wording.word(word)}**.")
+        await press.session.play(press, Point(word=word), f"You point at **{wording.word(word)}**.")
 
 
 async def _ask_for_clue(press: Press) -> None:
     view = own_view(press)
     _require_role(view, SPYMASTER, "Only a spymaster gives clues.")
-    if view.seat not in press.room.match.due or view.stage is not Stage.CLUE:
+    if view.seat not in press.session.match.due or view.stage is not Stage.CLUE:
         raise Refused("It's not your turn.")
     await press.interaction.response.send_modal(
-        press.room.control("give_clue").modal(
+        press.session.control("give_clue").modal(
             "Give a clue",
             text_field("word", "Clue", MAX_CLUE_LENGTH, "One word, and not one on the board"),
             text_field("number", "Number", 9, f"0 to {MAX_NUMBER}, or unlimited"),
@@ -77,42 +77,42 @@ async def _clue_submitted(press: Press) -> None:
 
 async def _open_review(press: Press) -> None:
     view = own_view(press)
-    if view.stage is not Stage.REVIEW or view.seat not in press.room.match.due:
+    if view.stage is not Stage.REVIEW or view.seat not in press.session.match.due:
         raise Refused("Only the opposing spymaster rules on a doubtful clue.")
-    await whisper(press.interaction, key.render_review(press.room, view))
+    await reply_privately(press.interaction, key.render_review(press.session, view))
 
 
 async def _rule(press: Press) -> None:
     allow = press.argument == "allow"
-    await press.room.match.submit(press.person, Review(allow=allow), press.phase)
+    await press.session.match.submit(press.person, Review(allow=allow), press.phase)
     verdict = "You allowed the clue." if allow else "You rejected the clue."
     await press.interaction.response.edit_message(view=screen(verdict))
 
 
 async def _pass(press: Press) -> None:
-    await press.room.play(press, Pass(), "You passed.")
+    await press.session.play(press, Pass(), "You passed.")
 
 
 async def _hand_over(press: Press) -> None:
-    await press.room.play(press, HandOver(), "The bots have the turn.")
+    await press.session.play(press, HandOver(), "The bots have the turn.")
 
 
 async def _ask_for_remark(press: Press) -> None:
     view = own_view(press)
     _require_role(view, OPERATIVE, "Only operatives talk over a clue.")
-    if view.seat not in press.room.match.due:
+    if view.seat not in press.session.match.due:
         raise Refused("It's not your turn.")
     field = text_field("message", "Your message", MAX_REMARK, "Everyone can read it.")
     await press.interaction.response.send_modal(
-        press.room.control("remark").modal("Talk to your bots", field)
+        press.session.control("remark").modal("Talk to your bots", field)
     )
 
 
 async def _remark_submitted(press: Press) -> None:
     text = press.fields.get("message", "")
     # No phase: a teammate's guess while this was being typed does not make it stale.
-    unphased = Press(press.interaction, press.room)
-    await press.room.play(unphased, remark(text, echo=True), f"You said: {plain(text)}")
+    unphased = Press(press.interaction, press.session)
+    await press.session.play(unphased, remark(text, echo=True), f"You said: {plain(text)}")
 
 
 def _require_role(view: CodenamesView, role: str, refusal: str) -> None:

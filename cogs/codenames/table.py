@@ -9,13 +9,13 @@ from typing import Any, ClassVar
 import discord
 from discord import ui
 
-from bot.chatter import Line
 from bot.client import GameNight
 from bot.controls import Page, person_of
-from bot.game_cog import Call, GameCog
-from bot.lobby import Setting
-from bot.room import Room
+from bot.delivery.talk import TalkLine
 from bot.server import MIX
+from bot.session.game_cog import GameCog, TurnPing
+from bot.session.lobby import Setting
+from bot.session.match_session import MatchSession
 from cogs.codenames import board, ending, key, presses, wording
 from games.codenames.actions import remark
 from games.codenames.setup import OPERATIVE, SPYMASTER, Setup, Timer
@@ -46,42 +46,44 @@ class BoardCog(GameCog):
     def command(self) -> str:
         return "codenames"
 
-    async def start(self, room: Room) -> None:
-        options, mix, language = room.match.options, room.pack, room.language
+    async def start(self, session: MatchSession) -> None:
+        options, mix, language = session.match.options, session.pack, session.language
         built_in = load_pack(language).words if language in mix.split(MIX) else ()
-        pack = Pack(language, (*built_in, *await room.server.own_entries(mix)))
-        async with self.bot.hall.server_lock(room.guild_id):
-            seen = await self._seen.of(room.guild_id, mix)
+        pack = Pack(language, (*built_in, *await session.server.own_entries(mix)))
+        async with self.bot.registry.server_lock(session.guild_id):
+            seen = await self._seen.of(session.guild_id, mix)
             setup = await asyncio.to_thread(type(self).deal, options, self.bot.rng, seen, pack)
-            await self.begin(room, setup)
-            await self._seen.add(room.guild_id, mix, setup.key.keys())
+            await self.begin(session, setup)
+            await self._seen.add(session.guild_id, mix, setup.key.keys())
 
-    async def prepare(self, room: Room) -> None:
+    async def prepare(self, session: MatchSession) -> None:
         with suppress(Refused):  # A lobby's pack may be gone.
-            language = room.match.view().language if room.match.started else room.language
+            language = session.match.view().language if session.match.started else session.language
             await asyncio.to_thread(preload, language)
 
-    async def hear(self, room: Room, message: discord.Message, text: str) -> None:
-        seat = seat_of(room.match.seating, message.author.id)
-        view: CodenamesView = room.match.view(seat)
-        if seat is None or seat.role != OPERATIVE or seat not in room.match.due:
+    async def hear(self, session: MatchSession, message: discord.Message, text: str) -> None:
+        seat = seat_of(session.match.seating, message.author.id)
+        view: CodenamesView = session.match.view(seat)
+        if seat is None or seat.role != OPERATIVE or seat not in session.match.due:
             raise Refused("The bots listen to the operatives whose turn it is.")
         if not bots_in(view.seating).keys().isdisjoint(view.operatives):
-            await room.match.submit(person_of(message.author), remark(text, echo=False))
+            await session.match.submit(person_of(message.author), remark(text, echo=False))
 
-    def board(self, room: Room, view: CodenamesView) -> ui.LayoutView:
-        return board.render(room, view)
+    def board(self, session: MatchSession, view: CodenamesView) -> ui.LayoutView:
+        return board.render(session, view)
 
-    def call(self, view: CodenamesView) -> Call:
+    def call(self, view: CodenamesView) -> TurnPing:
         return board.call(view)
 
-    async def ending(self, room: Room, view: CodenamesView, *, pictures: bool) -> Sequence[Page]:
-        return [Page(page) for page in ending.render(room, view)]
+    async def ending(
+        self, session: MatchSession, view: CodenamesView, *, pictures: bool
+    ) -> Sequence[Page]:
+        return [Page(page) for page in ending.render(session, view)]
 
-    def epilogue(self, view: CodenamesView) -> Iterable[Line]:
+    def epilogue(self, view: CodenamesView) -> Iterable[TalkLine]:
         return ending.reasoning(view)
 
-    def narrate(self, event: Event) -> Line | None:
+    def narrate(self, event: Event) -> TalkLine | None:
         return wording.narrate(event)
 
     def secret_version(self, view: CodenamesView) -> object:
@@ -89,5 +91,5 @@ class BoardCog(GameCog):
         guesses = sum(len(turn.guesses) for turn in view.turns)
         return (guesses, len(view.covered), view.outcome) if is_spymaster else None
 
-    async def secret(self, room: Room, view: CodenamesView, *, pictures: bool) -> Page:
-        return await key.render_key(room, view, pictures=pictures)
+    async def secret(self, session: MatchSession, view: CodenamesView, *, pictures: bool) -> Page:
+        return await key.render_key(session, view, pictures=pictures)

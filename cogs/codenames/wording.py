@@ -1,6 +1,6 @@
 """How cards, turns and events are put into words."""
 
-from bot.chatter import Line
+from bot.delivery.talk import TalkLine
 from bot.text import name, plain, team_mark, team_name
 from games.codenames.events import ClueGiven, ClueRejected, Guessed, Passed, Said, TimeRanOut
 from games.codenames.setup import BLUE, MOON, RED, SUN, TEAMS, Card
@@ -55,23 +55,25 @@ def turn_line(view: CodenamesView, turn: Turn) -> str:
     return f"{team_mark(turn.team)} **{plain(turn.label)}**: {', '.join(guesses) or 'no guess'}"
 
 
-def narrate(event: Event) -> Line | None:
+def narrate(event: Event) -> TalkLine | None:
     match event:
         case Said(by=Bot() as bot, message=message):
-            return Line(plain(message), bot, small_talk=not event.in_conversation)
+            return TalkLine(plain(message), bot, small_talk=not event.in_conversation)
         case Said(by=person, message=message):
-            return Line(f"**{name(person)}:** {plain(message)}")
+            return TalkLine(f"**{name(person)}:** {plain(message)}")
         case ClueGiven(team=team, by=by, word=clue, number=number):
             label = plain(Turn(team, clue, number).label)
-            return Line(f"### {team_mark(team)} {label}\n-# Clue by {name(by)}", thread_only=True)
+            return TalkLine(
+                f"### {team_mark(team)} {label}\n-# Clue by {name(by)}", thread_only=True
+            )
         case Guessed(team=team, by=by, word=guess, card=card):
             verdict = "✓" if card.is_hit_for(team) else "✗"
             text = f"{verdict} {name(by)} guessed **{word(guess)}**: {MARKS[card]} {card.noun}"
-            return Line(text, thread_only=True)
+            return TalkLine(text, thread_only=True)
         case Passed(by=by):
-            return Line(f"{name(by)} passed.", thread_only=True)
+            return TalkLine(f"{name(by)} passed.", thread_only=True)
         case ClueRejected(team=team):
-            return Line(f"{team_name(team)}'s clue was rejected.", thread_only=True)
+            return TalkLine(f"{team_name(team)}'s clue was rejected.", thread_only=True)
         case TimeRanOut(team=team, turn_lost=True):
-            return Line(f"⏰ {team_name(team)} ran out of time.")
+            return TalkLine(f"⏰ {team_name(team)} ran out of time.")
     return None

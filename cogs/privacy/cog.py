@@ -10,8 +10,8 @@ from discord import ButtonStyle, app_commands, ui
 from discord.ext import commands, tasks
 
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, panel, screen, whisper
-from bot.lobby import COLOUR
+from bot.controls import EXPIRED, Page, panel, reply_privately, screen
+from bot.session.lobby import COLOUR
 from bot.text import plain
 from cogs.downloads import begin_download, send_download
 from cogs.privacy.steward import Steward
@@ -58,7 +58,7 @@ class PrivacyCog(commands.Cog):
 
     @app_commands.command(description="Download or erase your data, or leave the leaderboards")
     async def privacy(self, interaction: discord.Interaction) -> None:
-        await whisper(interaction, Page(await self._render(interaction.user.id)))
+        await reply_privately(interaction, Page(await self._render(interaction.user.id)))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

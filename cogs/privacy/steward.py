@@ -10,7 +10,7 @@ from bot.client import GameNight
 from games.core import AnyGame, Refused
 from matches.redaction import moves_of, without_person
 from storage import personal_data, retention
-from storage.match_log import Line
+from storage.match_log import LogRow
 from storage.rewriting import rewriting
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ class Steward:
                 await retention.note_return(self._database, guild_id)
             elif self._is_gone(guild_id):
                 await retention.note_removal(self._database, guild_id, self._bot.clock.now())
-                await self._bot.hall.abandon(guild_id)
+                await self._bot.registry.abandon(guild_id)
 
     async def tidy(self) -> None:
         now = self._bot.clock.now()
@@ -87,7 +87,7 @@ class Steward:
             return "This match's log can no longer be read."
         return [move.model_dump(mode="json") for move in moves]
 
-    async def _log(self, guild_id: int, match_id: int) -> tuple[AnyGame, Sequence[Line]]:
+    async def _log(self, guild_id: int, match_id: int) -> tuple[AnyGame, Sequence[LogRow]]:
         row = await self._bot.match_log.find(match_id, guild_id)
         if row is None:
             raise LookupError(match_id)

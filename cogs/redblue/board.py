@@ -5,10 +5,10 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.chatter import Line
 from bot.controls import screen
-from bot.game_cog import Call
-from bot.room import Room
+from bot.delivery.talk import TalkLine
+from bot.session.game_cog import TurnPing
+from bot.session.match_session import MatchSession
 from bot.text import count, name, plain, team_mark
 from games.core import Event
 from games.redblue.patterns import Answer, Colour
@@ -24,7 +24,7 @@ _ANSWERS = {Answer.WAITING: "⏳", Answer.CORRECT: "✅", Answer.WRONG: "❌"}
 _TO_COME = "▫️"
 
 
-def render(room: Room, view: RedBlueView) -> ui.LayoutView:
+def render(session: MatchSession, view: RedBlueView) -> ui.LayoutView:
     if view.outcome:
         return screen(f"### Red/Blue: {count(view.score, 'point')}\n{rows(view.rounds)}")
     heading = f"## Round {len(view.rounds) + 1} of {view.length}\n{_last_answer(view)}"
@@ -33,9 +33,9 @@ def render(room: Room, view: RedBlueView) -> ui.LayoutView:
         ui.Separator(),
         rows(view.rounds, min(view.length, (len(view.rounds) // PER_LINE + 1) * PER_LINE)),
         ui.Separator(),
-        "\n".join(_status(room, view)),
+        "\n".join(_status(session, view)),
         colour=COLOUR,
-        below=[] if view.exhibition else [_controls(room)],
+        below=[] if view.exhibition else [_controls(session)],
     )
 
 
@@ -53,15 +53,15 @@ def rows(rounds: Sequence[Round], length: int = 0) -> str:
     return "\n".join(lines)
 
 
-def call(view: RedBlueView) -> Call:
+def call(view: RedBlueView) -> TurnPing:
     """Nobody is pinged for a round, only for keeping their partner waiting."""
     if view.outcome or not view.overdue:
-        return Call(view.phase)
+        return TurnPing(view.phase)
     late = [who.id for seat, who in people_in(view.seating).items() if seat not in view.ready]
-    return Call(view.phase, late, "your partner has chosen. Red or blue?")
+    return TurnPing(view.phase, late, "your partner has chosen. Red or blue?")
 
 
-def narrate(event: Event) -> Line | None:
+def narrate(event: Event) -> TalkLine | None:
     """One message a round for those who watch two bots."""
     if not (isinstance(event, Revealed) and event.reasons):
         return None
@@ -71,7 +71,7 @@ def narrate(event: Event) -> Line | None:
         f"{team_mark(pair[reason.seat.number])} {name(reason.by)}: {plain(reason.text)}"
         for reason in event.reasons
     ]
-    return Line("\n".join(lines), thread_only=True)
+    return TalkLine("\n".join(lines), thread_only=True)
 
 
 def _last_answer(view: RedBlueView) -> str:
@@ -81,20 +81,20 @@ def _last_answer(view: RedBlueView) -> str:
     return f"{_ANSWERS[answer]} **{answer.capitalize()}** · Score: **{view.score}**"
 
 
-def _status(room: Room, view: RedBlueView) -> Iterator[str]:
+def _status(session: MatchSession, view: RedBlueView) -> Iterator[str]:
     for seat, number in zip(SEATS, NUMBERS, strict=True):
         who = view.seating[seat]
         busy = "to choose" if isinstance(who, Person) else "is thinking"
         yield f"{number} **{name(who)}** {'has chosen 🔒' if seat in view.ready else busy}"
     if not view.exhibition:
         yield "-# Sealed until both have chosen."
-    elif room.chatter.thread_id:
-        yield f"-# Their reasons: <#{room.chatter.thread_id}>"
+    elif session.talk.thread_id:
+        yield f"-# Their reasons: <#{session.talk.thread_id}>"
 
 
-def _controls(room: Room) -> ui.ActionRow[Any]:
+def _controls(session: MatchSession) -> ui.ActionRow[Any]:
     return ui.ActionRow(
-        room.control("choose", Colour.RED).button("■ Red", ButtonStyle.danger),
-        room.control("choose", Colour.BLUE).button("● Blue", ButtonStyle.primary),
-        room.control("seats").button("Seats", emoji="🪑"),
+        session.control("choose", Colour.RED).button("■ Red", ButtonStyle.danger),
+        session.control("choose", Colour.BLUE).button("● Blue", ButtonStyle.primary),
+        session.control("seats").button("Seats", emoji="🪑"),
     )

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 import discord
 from discord import app_commands, ui
 
-from bot.chatter import Line
 from bot.client import GameNight
 from bot.controls import EXPIRED, Page, Press
-from bot.game_cog import Call, GameCog
-from bot.lobby import Setting
-from bot.room import Room
+from bot.delivery.talk import TalkLine
+from bot.session.game_cog import GameCog, TurnPing
+from bot.session.lobby import Setting
+from bot.session.match_session import MatchSession
 from cogs.redblue import board, ending
 from games.core import Event, Refused
 from games.redblue.patterns import CLASSIC, PATTERNS, Colour, Grade
@@ -64,38 +64,40 @@ class RedBlueCog(GameCog, group_name="redblue", group_description="Play Red/Blue
     async def stop_command(self, interaction: discord.Interaction) -> None:
         await self.stop_match(interaction)
 
-    async def start(self, room: Room) -> None:
-        options = room.match.options
+    async def start(self, session: MatchSession) -> None:
+        options = session.match.options
         assert isinstance(options, RedBlueOptions)
-        await self.begin(room, deal(options, self.bot.rng))
+        await self.begin(session, deal(options, self.bot.rng))
 
-    def needs_thread(self, room: Room) -> bool:
+    def needs_thread(self, session: MatchSession) -> bool:
         """A person's bot has nothing to say until the end."""
-        if not (room.match.started and super().needs_thread(room)):
+        if not (session.match.started and super().needs_thread(session)):
             return False
-        view: RedBlueView = room.match.view()
+        view: RedBlueView = session.match.view()
         return view.exhibition or bool(view.reasons)
 
-    def board(self, room: Room, view: RedBlueView) -> ui.LayoutView:
-        return board.render(room, view)
+    def board(self, session: MatchSession, view: RedBlueView) -> ui.LayoutView:
+        return board.render(session, view)
 
-    def call(self, view: RedBlueView) -> Call:
+    def call(self, view: RedBlueView) -> TurnPing:
         return board.call(view)
 
-    async def ending(self, room: Room, view: RedBlueView, *, pictures: bool) -> Sequence[Page]:
-        return await ending.render(room, view, pictures=pictures)
+    async def ending(
+        self, session: MatchSession, view: RedBlueView, *, pictures: bool
+    ) -> Sequence[Page]:
+        return await ending.render(session, view, pictures=pictures)
 
-    def epilogue(self, view: RedBlueView) -> Iterable[Line]:
+    def epilogue(self, view: RedBlueView) -> Iterable[TalkLine]:
         unheard = () if view.exhibition else ending.reasons(view)
-        return [Line(text, thread_only=True) for text in unheard]
+        return [TalkLine(text, thread_only=True) for text in unheard]
 
-    def narrate(self, event: Event) -> Line | None:
+    def narrate(self, event: Event) -> TalkLine | None:
         return board.narrate(event)
 
 
 async def _choose(press: Press) -> None:
     if press.argument not in tuple(Colour):
         raise Refused(EXPIRED)
-    if press.seat in press.room.match.view().ready:
+    if press.seat in press.session.match.view().ready:
         raise Refused("Your choice is sealed. Now it's up to your partner.")
-    await press.room.play(press, Choose(colour=Colour(press.argument)), "Your choice is sealed.")
+    await press.session.play(press, Choose(colour=Colour(press.argument)), "Your choice is sealed.")

@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot import choices
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, chosen, whisper
+from bot.controls import EXPIRED, Page, chosen, reply_privately
 from cogs.members import Members, Roll
 from cogs.stats import card, leaderboard
 from cogs.stats.matches import Matches
@@ -112,7 +112,7 @@ class StatsCog(commands.Cog):
         page, private = await self._render(interaction, query, roll)
         is_public = not (interaction.message and interaction.message.flags.ephemeral)
         if is_public and (private or not is_own):
-            await whisper(interaction, page)
+            await reply_privately(interaction, page)
         else:
             await interaction.response.edit_message(view=page.view, attachments=page.files)
 

@@ -7,12 +7,12 @@ from typing import Any
 from discord import ui
 
 from bot.controls import Page, screen
-from bot.lobby import COLOUR
+from bot.session.lobby import COLOUR
 from bot.text import plain
 from cogs.members import PER_REQUEST
 from cogs.stats import matches, wording
 from cogs.stats.query import MYSELF, Visit
-from games.scoring import Board, Ranking
+from games.scoring import Leaderboard, Ranking
 from storage.leaderboard import Ranked
 from storage.personal_data import is_opted_out
 from storage.standings import SETTLED_AFTER
@@ -99,11 +99,11 @@ async def _own_line(visit: Visit, shown: Sequence[Ranked], size: int) -> str:
 def _empty(visit: Visit) -> str:
     if visit.query.bots:
         return "No bot has finished a match on this board yet."
-    cog = next(cog for cog in visit.bot.games.values() if visit.board in cog.game.boards)
+    cog = next(cog for cog in visit.bot.games.values() if visit.board in cog.game.leaderboards)
     return f"Nobody has finished a match on this board yet. Try `/{cog.command} start`."
 
 
-def _explanation(board: Board) -> str:
+def _explanation(board: Leaderboard) -> str:
     if board.ranking is Ranking.SKILL:
         return "A rating is the skill that a record proves. Easy bots don't count towards it."
     better = "Fewer" if board.ranking is Ranking.LOW_SCORE else "More"

@@ -7,13 +7,13 @@ import discord
 from discord import ui
 
 from bot.client import GameNight
-from bot.controls import Page, chosen, panel, screen, stored_id, whisper
-from bot.lobby import COLOUR
+from bot.controls import Page, chosen, panel, reply_privately, screen, stored_id
+from bot.session.lobby import COLOUR
 from bot.text import plain
 from cogs.stats import wording
 from cogs.stats.query import all_boards
 from games.core import Refused
-from games.scoring import Board, Ranking
+from games.scoring import Leaderboard, Ranking
 from storage.leaderboard import Played, recent_matches
 from storage.match_log import MatchRow
 from storage.personal_data import attended, opted_out
@@ -37,7 +37,7 @@ class Matches:
         if page:
             await interaction.response.edit_message(view=view)
         else:
-            await whisper(interaction, Page(view))
+            await reply_privately(interaction, Page(view))
 
     async def _render(self, guild_id: int, page: int) -> ui.LayoutView:
         database, boards = self._bot.database, all_boards(self._bot)
@@ -67,16 +67,16 @@ class Matches:
             raise Refused("That match was played in a channel that you can't see.")
         await interaction.response.defer(ephemeral=True, thinking=True)
         pictures = interaction.app_permissions.attach_files
-        for page in await self._bot.hall.recap(row, pictures=pictures):
+        for page in await self._bot.registry.recap(row, pictures=pictures):
             # Rematch works only where the match was played.
             for item in list(page.view.walk_children()):
                 if isinstance(item, ui.ActionRow) and row.channel_id != interaction.channel_id:
                     (item.parent or page.view).remove_item(item)  # type: ignore[union-attr]
-            await whisper(interaction, page)
+            await reply_privately(interaction, page)
 
     def _is_playing(self, row: MatchRow) -> bool:
-        room = self._bot.hall.get(row.id)
-        return room is not None and room.match.outcome is None
+        session = self._bot.registry.get(row.id)
+        return session is not None and session.match.outcome is None
 
     async def _may_see(self, interaction: discord.Interaction[Any], row: MatchRow) -> bool:
         member = interaction.user
@@ -90,7 +90,7 @@ class Matches:
         return await attended(self._bot.database, member.id, row.id)
 
 
-def describe(match: Played, boards: Mapping[str, Board], hidden: Set[int]) -> str:
+def describe(match: Played, boards: Mapping[str, Leaderboard], hidden: Set[int]) -> str:
     outcome = plain(_outcome(match, boards, hidden))
     return f"**{outcome}**\n-# {_title(match, boards)} · <t:{int(match.ended_at)}:R>"
 
@@ -99,11 +99,11 @@ def _brief(name: str) -> str:
     return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 1]}…"
 
 
-def _title(match: Played, boards: Mapping[str, Board]) -> str:
+def _title(match: Played, boards: Mapping[str, Leaderboard]) -> str:
     return f"No. {match.match_id} · {boards[match.board].title}"
 
 
-def _outcome(match: Played, boards: Mapping[str, Board], hidden: Set[int]) -> str:
+def _outcome(match: Played, boards: Mapping[str, Leaderboard], hidden: Set[int]) -> str:
     board = boards[match.board]
     people_first = sorted(match.results, key=lambda result: bool(result.entrant.bot))
 

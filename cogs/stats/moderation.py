@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle, app_commands, ui
 
 from bot.client import GameNight
-from bot.controls import Control, Page, panel, screen, stored_id, whisper
+from bot.controls import Control, Page, panel, reply_privately, screen, stored_id
 from bot.permissions import require_manager
 from cogs.downloads import begin_download, send_download
 from cogs.stats.matches import describe
@@ -89,7 +89,7 @@ async def _ask(
     interaction: discord.Interaction[Any], question: str, yes: Control, label: str
 ) -> None:
     buttons = yes.button(label, ButtonStyle.danger), panel("keep").button("Cancel")
-    await whisper(interaction, Page(screen(question, ui.ActionRow(*buttons))))
+    await reply_privately(interaction, Page(screen(question, ui.ActionRow(*buttons))))
 
 
 async def _keep(interaction: discord.Interaction[Any], _: str) -> None:

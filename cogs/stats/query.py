@@ -11,9 +11,9 @@ from bot.client import GameNight
 from bot.controls import EXPIRED, panel
 from cogs.members import Roll
 from games.core import Refused
-from games.scoring import Board
+from games.scoring import Leaderboard
 from games.seats import Record
-from storage.leaderboard import Leaderboard
+from storage.leaderboard import RankedPlayers
 from storage.scorecard import ALL_ROLES, Moment, Period
 
 VERB = "stats"
@@ -56,8 +56,8 @@ class Query(Record):
         return panel(VERB, self.encode()).button(label, disabled=disabled)
 
 
-def all_boards(bot: GameNight) -> dict[str, Board]:
-    return {board.key: board for cog in bot.games.values() for board in cog.game.boards}
+def all_boards(bot: GameNight) -> dict[str, Leaderboard]:
+    return {board.key: board for cog in bot.games.values() for board in cog.game.leaderboards}
 
 
 @dataclass(frozen=True)
@@ -71,13 +71,13 @@ class Visit:
     roll: Roll
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Leaderboard:
         return all_boards(self.bot)[self.query.board]
 
     @property
-    def table(self) -> Leaderboard:
+    def table(self) -> RankedPlayers:
         query, departed = self.query, self.roll.departed
-        return Leaderboard(
+        return RankedPlayers(
             self.bot.database,
             *(self.guild_id, query.board, self.now, query.period, query.role),
             departed,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Set
 
-from bot.roster_text import model_name
-from games.scoring import Board, Ranking
+from bot.session.roster_text import model_name
+from games.scoring import Leaderboard, Ranking
 from matches.redaction import ERASED_NAME
 from storage.scorecard import Entrant, Result
 from storage.standings import Standing
@@ -21,14 +21,14 @@ def recorded_name(result: Result, opted_out: Set[int]) -> str:
     return HIDDEN_NAME if result.entrant.person_id in opted_out else result.name
 
 
-def record(board: Board, standing: Standing) -> str:
+def record(board: Leaderboard, standing: Standing) -> str:
     """The figure that ranks, in bold, and the record behind it."""
     if board.ranking is Ranking.SKILL:
         return f"**{standing.skill.rating}** · won {standing.won} of {standing.played}"
     return f"**{standing.average:.1f}** {board.unit} · {standing.played} played"
 
 
-def measures(board: Board, standing: Standing) -> Iterator[tuple[str, str]]:
+def measures(board: Leaderboard, standing: Standing) -> Iterator[tuple[str, str]]:
     """Labels and values. A ratio to something that the player never did is left out."""
     tallies = standing.tallies
     for label, tally, per, percent in board.measures:

@@ -6,8 +6,8 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.controls import screen
-from bot.game_cog import Call
-from bot.room import Room
+from bot.session.game_cog import TurnPing
+from bot.session.match_session import MatchSession
 from bot.text import count, name, pages, plain, team_mark, team_name
 from cogs.taboo import wording
 from games.seats import Person, people_in
@@ -22,13 +22,13 @@ EVIDENCE_LIMIT = 200
 Part = ui.Item[Any] | str
 
 
-def render(room: Room, view: TabooView) -> ui.LayoutView:
+def render(session: MatchSession, view: TabooView) -> ui.LayoutView:
     if view.outcome:
         return screen(f"-# This match is over after {count(len(view.plays), 'card')}.")
     draw = {Stage.READY: _ready, Stage.CLUING: _cluing, Stage.REVIEW: _review}[view.stage]
-    *parts, buttons = draw(room, view)
+    *parts, buttons = draw(session, view)
     assert isinstance(buttons, ui.ActionRow)
-    buttons.add_item(room.control("seats").button("Seats", emoji="🪑"))
+    buttons.add_item(session.control("seats").button("Seats", emoji="🪑"))
     rounds = "" if view.practice else f"\n-# Round {view.round} of {view.options.rounds}"
     return screen(
         *parts,
@@ -39,47 +39,49 @@ def render(room: Room, view: TabooView) -> ui.LayoutView:
     )
 
 
-def call(view: TabooView) -> Call:
+def call(view: TabooView) -> TurnPing:
     """Each card is a new call, which brings a buried board back down."""
     if view.outcome:
-        return Call("over")
+        return TurnPing("over")
     if view.stage is Stage.READY and isinstance(view.cluer_was, Person):
-        return Call(view.phase, [view.cluer_was.id], "you give the clues. Press **Start my turn**.")
-    return Call(view.phase)
+        return TurnPing(
+            view.phase, [view.cluer_was.id], "you give the clues. Press **Start my turn**."
+        )
+    return TurnPing(view.phase)
 
 
-def clock(room: Room) -> str:
+def clock(session: MatchSession) -> str:
     """Discord counts this down by itself, so the clock costs no edits."""
-    return f"<t:{round(room.match.deadline or 0)}:R>"
+    return f"<t:{round(session.match.deadline or 0)}:R>"
 
 
 def appeal_key(appeal: Appeal) -> str:
     return f"{appeal.card} {appeal.result.name} {appeal.remark}"
 
 
-def _ready(room: Room, view: TabooView) -> Iterator[Part]:
+def _ready(session: MatchSession, view: TabooView) -> Iterator[Part]:
     is_person = isinstance(view.cluer_was, Person)
     timing = "The turn is passed over" if is_person else "It starts"
     yield (
         f"## {_mark(view)}{name(view.cluer_was)} is up next\n{_roles(view)}\n"
-        f"-# {view.options.seconds} seconds on the clock. {timing} {clock(room)}."
+        f"-# {view.options.seconds} seconds on the clock. {timing} {clock(session)}."
     )
-    begin = room.control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️")
+    begin = session.control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️")
     yield ui.ActionRow(*[begin] * is_person)
 
 
-def _cluing(room: Room, view: TabooView) -> Iterator[Part]:
+def _cluing(session: MatchSession, view: TabooView) -> Iterator[Part]:
     newest_first = (f"💡 {plain(clue)}" for clue in dict.fromkeys(reversed(view.clues)))
     clues = next(pages(newest_first, TEXT_LIMIT), "*Waiting for the first clue…*").split("\n")
     yield (
         f"## {_mark(view)}{name(view.cluer_was)} is giving clues\n"
-        f"⏳ Ends {clock(room)} · Card {len(view.turn_plays) + 1}"
+        f"⏳ Ends {clock(session)} · Card {len(view.turn_plays) + 1}"
     )
     yield "\n".join(reversed(clues))
-    how = "Type in this channel" if room.bot.intents.message_content else "Mention me"
+    how = "Type in this channel" if session.bot.intents.message_content else "Mention me"
     joining = " Anyone can press Guess to join." if view.cluer.team == PARTY else f" {_roles(view)}"
     yield f"-# {how}, or use the buttons.{joining}"
-    control, people = room.control, people_in(view.seating)
+    control, people = session.control, people_in(view.seating)
     buttons = [control("guess").button("Guess", ButtonStyle.primary, emoji="💬")]
     if view.cluer in people:
         buttons.append(control("clue").button("Clue", emoji="💡"))
@@ -90,7 +92,7 @@ def _cluing(room: Room, view: TabooView) -> Iterator[Part]:
     yield ui.ActionRow(*buttons)
 
 
-def _review(room: Room, view: TabooView) -> Iterator[Part]:
+def _review(session: MatchSession, view: TabooView) -> Iterator[Part]:
     plays = view.turn_plays.values()
     guessed = sum(play.result is Result.GUESSED for play in plays)
     cards = (f"{wording.verdict(play)}\n-# {plain(_detail(play))}" for play in plays)
@@ -98,7 +100,7 @@ def _review(room: Room, view: TabooView) -> Iterator[Part]:
     haul = count(guessed, "card") if guessed else "no cards"
     yield f"## {_mark(view)}{name(view.cluer_was)} got {haul} across"
     yield shown + ("\n…and more, as told above." if more else "")
-    control = room.control
+    control = session.control
     if hearing := view.hearing:
         jurors = " or ".join(name(view.seating[s]) for s in jury(view.seating, hearing.seat)[:5])
         evidence = " / ".join(view.plays[hearing.appeal.card].clues)[-EVIDENCE_LIMIT:]
@@ -106,14 +108,14 @@ def _review(room: Room, view: TabooView) -> Iterator[Part]:
         yield (
             f"### ⚖️ {name(hearing.by)} appeals\n{plain(plea(view, hearing.appeal))}.\n"
             f"💡 {plain(evidence)}\n"
-            f"-# For {jurors} to decide. It lapses {clock(room)}."
+            f"-# For {jurors} to decide. It lapses {clock(session)}."
         )
         yield ui.ActionRow(
             control("decide", "uphold").button("Uphold", ButtonStyle.success),
             control("decide", "reject").button("Reject", ButtonStyle.danger),
         )
         return
-    yield f"-# The turn scores {clock(room)}, or once everyone has pressed Continue."
+    yield f"-# The turn scores {clock(session)}, or once everyone has pressed Continue."
     if pleas := {appeal_key(appeal): plea(view, appeal) for appeal in grounds(view)}:
         yield control("appeal").menu("Appeal a ruling…", pleas)
     people = people_in(view.seating).keys()

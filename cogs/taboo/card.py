@@ -5,7 +5,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.controls import Page, screen
-from bot.room import Room
+from bot.session.match_session import MatchSession
 from bot.text import name, plain
 from cogs.taboo import board, wording
 from games.seats import Bot
@@ -28,12 +28,12 @@ def face(card: Card) -> str:
     return "\n".join([f"# {plain(card.target.upper())}", *taboo])
 
 
-def render(room: Room, view: TabooView) -> Page:
-    control, is_cluer = room.control, view.seat == view.cluer
+def render(session: MatchSession, view: TabooView) -> Page:
+    control, is_cluer = session.control, view.seat == view.cluer
     buttons: list[ui.Button[Any]] = []
     if view.card and is_cluer:
         cost = " A skip gives the other team a point." if view.options.skips_cost else ""
-        text = f"{face(view.card)}\n-# Say none of these.{cost} Ends {board.clock(room)}."
+        text = f"{face(view.card)}\n-# Say none of these.{cost} Ends {board.clock(session)}."
         buttons += [
             control("clue").button("Clue", ButtonStyle.primary, emoji="💡"),
             control("skip").button("Skip", emoji="⏭️"),
@@ -48,5 +48,5 @@ def render(room: Room, view: TabooView) -> Page:
         buttons.append(control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️"))
     else:
         text = "The turn is over."
-    row = ui.ActionRow[Any](*buttons, ui.Button(label="Board", url=room.link))
+    row = ui.ActionRow[Any](*buttons, ui.Button(label="Board", url=session.link))
     return Page(screen(text, row, colour=wording.colour(view.cluer.team)))

@@ -8,14 +8,14 @@ import discord
 from discord import app_commands, ui
 from discord.app_commands import Choice
 
-from bot.chatter import Line
 from bot.client import GameNight
 from bot.controls import Page, person_of
-from bot.game_cog import Call, GameCog
-from bot.lane import Lane
-from bot.lobby import Setting
-from bot.room import Room
+from bot.delivery.talk import TalkLine
+from bot.delivery.update_worker import UpdateWorker
 from bot.server import MIX
+from bot.session.game_cog import GameCog, TurnPing
+from bot.session.lobby import Setting
+from bot.session.match_session import MatchSession
 from cogs.taboo import board, card, ending, presses, wording
 from cogs.taboo.voice import channel_for
 from cogs.taboo.workshop import Workshop
@@ -129,36 +129,38 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
     async def stop_command(self, interaction: discord.Interaction) -> None:
         await self.stop_match(interaction)
 
-    async def start(self, room: Room) -> None:
-        own = [Card.model_validate(entry) for entry in await room.server.own_entries(room.pack)]
-        deck = Deck(room.language, (*own, *_built_in(room)))
-        seen = await self._seen.of(room.guild_id, _seen_key(room))
-        setup = await asyncio.to_thread(deal, _options(room), self.bot.rng, seen, deck)
+    async def start(self, session: MatchSession) -> None:
+        own = [
+            Card.model_validate(entry) for entry in await session.server.own_entries(session.pack)
+        ]
+        deck = Deck(session.language, (*own, *_built_in(session)))
+        seen = await self._seen.of(session.guild_id, _seen_key(session))
+        setup = await asyncio.to_thread(deal, _options(session), self.bot.rng, seen, deck)
         await asyncio.to_thread(preload, setup.language)
-        await self.begin(room, setup)
-        self._note_cards_at_the_end(room)
+        await self.begin(session, setup)
+        self._note_cards_at_the_end(session)
 
-    async def prepare(self, room: Room) -> None:
-        if room.match.started and not room.match.outcome:
-            await asyncio.to_thread(preload, room.match.view().language)
-            self._note_cards_at_the_end(room)
+    async def prepare(self, session: MatchSession) -> None:
+        if session.match.started and not session.match.outcome:
+            await asyncio.to_thread(preload, session.match.view().language)
+            self._note_cards_at_the_end(session)
 
-    def house_rules(self, room: Room) -> Iterator[str]:
-        options = _options(room)
+    def house_rules(self, session: MatchSession) -> Iterator[str]:
+        options = _options(session)
         yield from (kind.title() for kind in (options.category, options.difficulty) if kind)
         if options.mode is Mode.TEAMS:
             yield "Free skips" if options.free_skips else "Skips cost a point"
 
-    def obstacle(self, room: Room) -> str | None:
+    def obstacle(self, session: MatchSession) -> str | None:
         try:
-            require_category(_options(room).category, _built_in(room))
+            require_category(_options(session).category, _built_in(session))
         except Refused as refusal:
             return str(refusal)
         return None
 
-    async def hear(self, room: Room, message: discord.Message, text: str) -> None:
+    async def hear(self, session: MatchSession, message: discord.Message, text: str) -> None:
         """Whatever the cluer types is a clue, and whatever a guesser types is a guess."""
-        match, person = room.match, person_of(message.author)
+        match, person = session.match, person_of(message.author)
         view: TabooView = match.view(seat_of(match.seating, person.id))
         moves: list[Clue | Guess | Skip] = [Guess(text=text, echo=False)]
         if view.seat == view.cluer and squash(text) in SKIP_WORDS:
@@ -174,16 +176,18 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
             if view.stage is Stage.CLUING and self.bot.user in message.mentions:
                 raise
 
-    def board(self, room: Room, view: TabooView) -> ui.LayoutView:
-        return board.render(room, view)
+    def board(self, session: MatchSession, view: TabooView) -> ui.LayoutView:
+        return board.render(session, view)
 
-    def call(self, view: TabooView) -> Call:
+    def call(self, view: TabooView) -> TurnPing:
         return board.call(view)
 
-    async def ending(self, room: Room, view: TabooView, *, pictures: bool) -> Sequence[Page]:
-        return ending.render(room, view)
+    async def ending(
+        self, session: MatchSession, view: TabooView, *, pictures: bool
+    ) -> Sequence[Page]:
+        return ending.render(session, view)
 
-    def narrate(self, event: Event) -> Line | None:
+    def narrate(self, event: Event) -> TalkLine | None:
         return wording.narrate(event)
 
     def secret_version(self, view: TabooView) -> object:
@@ -192,32 +196,32 @@ class TabooCog(GameCog, group_name="taboo", group_description="Play Taboo"):
     def secret_follows_board(self, view: TabooView) -> bool:
         return view.card is not None
 
-    async def secret(self, room: Room, view: TabooView, *, pictures: bool) -> Page:
-        return card.render(room, view)
+    async def secret(self, session: MatchSession, view: TabooView, *, pictures: bool) -> Page:
+        return card.render(session, view)
 
-    def _note_cards_at_the_end(self, room: Room) -> None:
+    def _note_cards_at_the_end(self, session: MatchSession) -> None:
         """Far more cards are dealt than played, so only the end tells which have been seen."""
 
         async def note() -> None:
-            view: TabooView = room.match.view()
+            view: TabooView = session.match.view()
             if not view.practice:
                 targets = {play.card.target for play in view.plays}
-                await self._seen.add(room.guild_id, _seen_key(room), targets)
+                await self._seen.add(session.guild_id, _seen_key(session), targets)
 
-        lane = Lane(note)
-        room.match.watch(lambda _: lane.poke() if room.match.outcome else None)
+        worker = UpdateWorker(note)
+        session.match.watch(lambda _: worker.wake() if session.match.outcome else None)
 
 
-def _options(room: Room) -> TabooOptions:
-    options = room.match.options
+def _options(session: MatchSession) -> TabooOptions:
+    options = session.match.options
     assert isinstance(options, TabooOptions)
     return options
 
 
-def _built_in(room: Room) -> Sequence[Card]:
-    return load_deck(room.language) if room.language in room.pack.split(MIX) else ()
+def _built_in(session: MatchSession) -> Sequence[Card]:
+    return load_deck(session.language) if session.language in session.pack.split(MIX) else ()
 
 
-def _seen_key(room: Room) -> str:
+def _seen_key(session: MatchSession) -> str:
     """Codenames has packs of the same names."""
-    return MIX.join([TABOO.name, room.pack])
+    return MIX.join([TABOO.name, session.pack])

@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from bot.controls import Page, screen
-from bot.lobby import rematch_row
-from bot.room import Room
+from bot.session.lobby import rematch_row
+from bot.session.match_session import MatchSession
 from bot.text import name, pages, team_name
 from cogs.taboo import wording
 from games.core import ABANDONED, STOPPED
@@ -17,7 +17,7 @@ GAP = "\u2002"
 _CUT_SHORT = {STOPPED.reason: "## Match stopped", ABANDONED.reason: "## Match abandoned"}
 
 
-def render(room: Room, view: TabooView) -> list[Page]:
+def render(session: MatchSession, view: TabooView) -> list[Page]:
     assert view.outcome is not None
     lines = [_CUT_SHORT.get(view.outcome.reason) or _headline(view), wording.score_line(view)]
     if view.outcome.reason == "out of cards" and not view.practice:
@@ -34,7 +34,7 @@ def render(room: Room, view: TabooView) -> list[Page]:
     label = "Play a match" if view.practice else "Rematch"
     return [
         *(Page(screen(page, colour=colour)) for page in earlier),
-        Page(screen(last, rematch_row(room, label), colour=colour)),
+        Page(screen(last, rematch_row(session, label), colour=colour)),
     ]
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot import lobby
 from bot.controls import EXPIRED, Handler, Press, text_field
+from bot.session import lobby
 from bot.text import plain
 from cogs.taboo import board, card
 from games.core import Action, Refused
@@ -18,13 +18,13 @@ DESCRIPTION_LIMIT = 100
 
 
 def own_view(press: Press) -> TabooView:
-    view: TabooView = press.room.match.view(press.seat)
+    view: TabooView = press.session.match.view(press.seat)
     return view
 
 
 def now(press: Press) -> Press:
     """A command is meant for the card that was in play when it arrived."""
-    return replace(press, phase=press.room.match.phase)
+    return replace(press, phase=press.session.match.phase)
 
 
 async def give_clue(press: Press, text: str) -> None:
@@ -33,7 +33,7 @@ async def give_clue(press: Press, text: str) -> None:
 
 async def guess(press: Press, text: str) -> None:
     await _join_party(press)
-    await press.room.play(press, Guess(text=text), f"You guessed: {plain(text[:MAX_GUESS])}")
+    await press.session.play(press, Guess(text=text), f"You guessed: {plain(text[:MAX_GUESS])}")
 
 
 async def skip(press: Press) -> None:
@@ -48,14 +48,14 @@ async def _show_card(press: Press) -> None:
     view = own_view(press)
     if view.card is None:
         raise _not_for(view)
-    await press.room.mail.show(press.interaction, view)
+    await press.session.secrets.show(press.interaction, view)
 
 
 async def _begin(press: Press) -> None:
     view = own_view(press)
     if view.seat != view.cluer:
         raise Refused(f"It's {view.cluer_was.name}'s turn to give clues.")
-    await press.room.match.submit(press.person, Begin(), press.phase)
+    await press.session.match.submit(press.person, Begin(), press.phase)
     await _answer_with_card(press, in_place=press.interaction.guild_id is None)
 
 
@@ -63,16 +63,16 @@ async def _play_from_card(press: Press, action: Action) -> None:
     """For those who hold the card, the answer to any move is the card that is now in play."""
     pressed = press.interaction.message
     is_on_card = pressed is not None and (pressed.flags.ephemeral or pressed.guild is None)
-    await press.room.match.submit(press.person, action, press.phase)
+    await press.session.match.submit(press.person, action, press.phase)
     await _answer_with_card(press, in_place=is_on_card)
 
 
 async def _answer_with_card(press: Press, *, in_place: bool) -> None:
     view = own_view(press)
     if in_place:
-        await press.interaction.response.edit_message(view=card.render(press.room, view).view)
+        await press.interaction.response.edit_message(view=card.render(press.session, view).view)
     else:
-        await press.room.mail.show(press.interaction, view)
+        await press.session.secrets.show(press.interaction, view)
 
 
 async def _ask_for_clue(press: Press) -> None:
@@ -83,7 +83,7 @@ async def _ask_for_clue(press: Press) -> None:
     banned = f"Not: {', '.join(view.card.taboo).upper()}"[:DESCRIPTION_LIMIT]
     field = text_field("text", view.card.target.upper()[:45], MAX_CLUE, banned)
     await press.interaction.response.send_modal(
-        press.room.control("give_clue").modal("Give a clue", field)
+        press.session.control("give_clue").modal("Give a clue", field)
     )
 
 
@@ -94,7 +94,7 @@ async def _ask_for_guess(press: Press) -> None:
         raise _not_for(view)
     latest = "".join(view.clues[-1:])[:DESCRIPTION_LIMIT]
     await press.interaction.response.send_modal(
-        press.room.control("make_guess").modal(
+        press.session.control("make_guess").modal(
             "Guess", text_field("text", "What is it?", MAX_GUESS, latest)
         )
     )
@@ -112,15 +112,15 @@ async def _appeal(press: Press) -> None:
     offered = {board.appeal_key(appeal): appeal for appeal in grounds(own_view(press))}
     if press.choice not in offered:
         raise Refused(EXPIRED)
-    await press.room.play(press, offered[press.choice], "Your appeal is in.")
+    await press.session.play(press, offered[press.choice], "Your appeal is in.")
 
 
 async def _decide(press: Press) -> None:
-    await press.room.play(press, Decide(uphold=press.argument == "uphold"), "Decided.")
+    await press.session.play(press, Decide(uphold=press.argument == "uphold"), "Decided.")
 
 
 async def _accept(press: Press) -> None:
-    await press.room.play(press, Accept(), "Ready.")
+    await press.session.play(press, Accept(), "Ready.")
 
 
 async def _join_party(press: Press) -> None:

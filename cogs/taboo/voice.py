@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord.ext import commands
 
-from bot import lobby
 from bot.client import GameNight
-from bot.controls import person_of, stored_id, whisper
+from bot.controls import person_of, reply_privately, stored_id
 from bot.permissions import require_voice
-from bot.room import Room
+from bot.session import lobby
+from bot.session.match_session import MatchSession
 from bot.text import plain
 from bot.voice import install
 from bot.voice.panel import AGREE, WITHDRAW
@@ -62,49 +62,51 @@ class VoiceCog(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """After a restart the bot comes back, and asks for everyone's consent again."""
-        for room in self.bot.hall.rooms:
-            if room.id not in self.calls:
-                await self.on_room_open(room)
+        for session in self.bot.registry.sessions:
+            if session.id not in self.calls:
+                await self.on_session_open(session)
 
     @commands.Cog.listener()
-    async def on_room_open(self, room: Room) -> None:
-        options, channel = room.match.options, self.bot.get_channel(room.channel.id)
-        is_aloud = isinstance(options, TabooOptions) and options.voice and not room.match.outcome
+    async def on_session_open(self, session: MatchSession) -> None:
+        options, channel = session.match.options, self.bot.get_channel(session.channel.id)
+        is_aloud = isinstance(options, TabooOptions) and options.voice and not session.match.outcome
         if is_aloud and isinstance(channel, discord.VoiceChannel) and not install.fault():
             try:
-                self._visit(await self._call(room), channel)
+                self._visit(await self._call(session), channel)
             except Refused as refusal:
-                if call := self.calls.get(room.id):
+                if call := self.calls.get(session.id):
                     call.announce(plain(str(refusal)))
                     call.refresh()
 
     async def _agree(self, interaction: discord.Interaction[Any], match_id: str) -> None:
-        room, person = self._room(interaction, match_id), person_of(interaction.user)
+        session, person = self._session(interaction, match_id), person_of(interaction.user)
         _require_install()
         await interaction.response.defer(ephemeral=True, thinking=True)
-        call = await self._call(room)
-        if room.id not in self._visits:
+        call = await self._call(session)
+        if session.id not in self._visits:
             self._visit(call, self.channel_for(interaction))
-        await lobby.accept(room, person)
-        if not seat_of(room.match.seating, person.id):
-            await room.reseat(lambda seats: _with_seat(room, seats, person))
+        await lobby.accept(session, person)
+        if not seat_of(session.match.seating, person.id):
+            await session.reseat(lambda seats: _with_seat(session, seats, person))
         reply = _TRYING if call.ears.trouble else _LISTENING
         call.agree(person)
-        await whisper(interaction, reply)
+        await reply_privately(interaction, reply)
 
     async def _withdraw(self, interaction: discord.Interaction[Any], match_id: str) -> None:
-        if call := self.calls.get(self._room(interaction, match_id).id):
+        if call := self.calls.get(self._session(interaction, match_id).id):
             call.agreed.discard(interaction.user.id)
             call.refresh()
-        await whisper(interaction, "I'm not listening to you. You keep your seat, and can type.")
+        await reply_privately(
+            interaction, "I'm not listening to you. You keep your seat, and can type."
+        )
 
-    def _room(self, interaction: discord.Interaction[Any], match_id: str) -> Room:
-        room = self.bot.hall.get(stored_id(match_id))
-        if room is None or room.match.outcome or room.channel.id != interaction.channel_id:
+    def _session(self, interaction: discord.Interaction[Any], match_id: str) -> MatchSession:
+        session = self.bot.registry.get(stored_id(match_id))
+        if session is None or session.match.outcome or session.channel.id != interaction.channel_id:
             raise Refused(_OVER)
-        return room
+        return session
 
-    async def _call(self, room: Room) -> "Call":
+    async def _call(self, session: MatchSession) -> "Call":
         await asyncio.to_thread(import_module, "cogs.taboo.voice_call")
         from bot.voice.engines import Engines
         from cogs.taboo.voice_call import TabooCall
@@ -112,16 +114,16 @@ class VoiceCog(commands.Cog):
         if self.engines is None:
             budget = Budget(self.bot.settings, Usage(self.bot.database), time.time)
             self.engines = Engines(self.bot.settings, budget)
-        if room.match.outcome:
+        if session.match.outcome:
             raise Refused(_OVER)
-        if room.id not in self.calls:
-            self.calls[room.id] = TabooCall(room, self.engines)
-            room.match.watch(lambda _: self._forget(room))
-        return self.calls[room.id]
+        if session.id not in self.calls:
+            self.calls[session.id] = TabooCall(session, self.engines)
+            session.match.watch(lambda _: self._forget(session))
+        return self.calls[session.id]
 
-    def _forget(self, room: Room) -> None:
-        if room.match.outcome:
-            del self.calls[room.id]
+    def _forget(self, session: MatchSession) -> None:
+        if session.match.outcome:
+            del self.calls[session.id]
 
     def _visit(self, call: "Call", channel: discord.VoiceChannel) -> None:
         async def visit() -> None:
@@ -130,15 +132,15 @@ class VoiceCog(commands.Cog):
                 async with self._servers[channel.guild.id]:
                     await call.attend(channel)
             finally:
-                del self._visits[call.room.id]
+                del self._visits[call.session.id]
 
-        if call.room.id not in self._visits:
+        if call.session.id not in self._visits:
             self._require_free(channel)
-            self._visits[call.room.id] = asyncio.create_task(visit())
+            self._visits[call.session.id] = asyncio.create_task(visit())
 
     def _require_free(self, channel: discord.VoiceChannel) -> None:
         for match_id, call in self.calls.items():
-            if match_id in self._visits and call.room.guild_id == channel.guild.id:
+            if match_id in self._visits and call.session.guild_id == channel.guild.id:
                 raise Refused("I can be in one voice channel per server, and a match has me now.")
         require_voice(channel)
 
@@ -148,12 +150,12 @@ def channel_for(interaction: discord.Interaction[Any]) -> discord.VoiceChannel:
     return cog.channel_for(interaction)
 
 
-def _with_seat(room: Room, seats: Seating, person: Person) -> Seating:
+def _with_seat(session: MatchSession, seats: Seating, person: Person) -> Seating:
     """The seat that a bot is keeping for them, or else one on the team with the fewest people."""
     kept = seating.kept_for(seats, person.id)
     people = [seat for seat, who in seats.items() if isinstance(who, Person)]
-    places = [place for place in room.match.places if kept is None or place.holds(kept)]
-    return seating.join(seats, person, min(places, key=lambda p: sum(map(p.holds, people))))
+    slots = [slot for slot in session.match.slots if kept is None or slot.holds(kept)]
+    return seating.join(seats, person, min(slots, key=lambda p: sum(map(p.holds, people))))
 
 
 def _require_install() -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.room import Room
+from bot.session.match_session import MatchSession
 from bot.voice.audio import BUZZER, DING, TICKS
 from bot.voice.call import Call, Reader
 from bot.voice.engines import Engines
@@ -18,8 +18,8 @@ _EFFECTS = {Result.GUESSED: DING, Result.BUZZED: BUZZER, Result.TIMED_OUT: BUZZE
 
 
 class TabooCall(Call):
-    def __init__(self, room: Room, engines: Engines) -> None:
-        super().__init__(room, engines)
+    def __init__(self, session: MatchSession, engines: Engines) -> None:
+        super().__init__(session, engines)
         self._warned_of: float | None = None
 
     def in_play(self) -> Iterable[Person]:
@@ -58,7 +58,9 @@ class TabooCall(Call):
 
     def tick(self) -> None:
         deadline = self.match.deadline
-        is_near = deadline is not None and deadline - self.room.bot.clock.now() <= WARNING_SECONDS
+        is_near = (
+            deadline is not None and deadline - self.session.bot.clock.now() <= WARNING_SECONDS
+        )
         if is_near and deadline != self._warned_of and self._turn():
             self._warned_of = deadline
             self.mouth.play(TICKS)

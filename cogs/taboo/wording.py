@@ -1,7 +1,7 @@
 """How cards, scores and events are put into words."""
 
-from bot.chatter import Line
-from bot.lobby import COLOUR
+from bot.delivery.talk import TalkLine
+from bot.session.lobby import COLOUR
 from bot.text import name, plain, team_name
 from games.core import Event
 from games.seats import Bot, Person
@@ -49,24 +49,24 @@ def score_line(view: TabooView) -> str:
     return " · ".join(f"{who}\u00a0**{points}**" for who, points in standings(view))
 
 
-def narrate(event: Event) -> Line | None:
+def narrate(event: Event) -> TalkLine | None:
     match event:
         case ClueGiven(by=by, clue=clue) if clue.echo:
             return _said(by, f"💡 {plain(clue.text)}")
         case GuessMissed(by=by, guess=guess) if guess.echo:
             return _said(by, _guess(guess))
         case CardEnded(play=play, move=move):
-            return Line(_card_ending(play, move))
+            return TalkLine(_card_ending(play, move))
         case TurnMissed(cluer=cluer):
-            return Line(f"-# {name(cluer)} didn't start, so the turn moves on.")
+            return TalkLine(f"-# {name(cluer)} didn't start, so the turn moves on.")
         case AppealDecided(play=play, by=by, upheld=upheld, reason=reason):
             ruling = f"⚖️ {name(by)} {'upholds' if upheld else 'rejects'} the appeal"
-            return Line(f"{ruling}: {verdict(play)}" + _small(plain(reason)))
+            return TalkLine(f"{ruling}: {verdict(play)}" + _small(plain(reason)))
     return None
 
 
-def _said(by: Person | Bot, text: str) -> Line:
-    return Line(text, by) if isinstance(by, Bot) else Line(f"**{name(by)}:** {text}")
+def _said(by: Person | Bot, text: str) -> TalkLine:
+    return TalkLine(text, by) if isinstance(by, Bot) else TalkLine(f"**{name(by)}:** {text}")
 
 
 def _guess(guess: Guess) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-from bot.controls import Page, panel, screen, whisper
-from bot.game_cog import GameCog
-from bot.lobby import COLOUR
+from bot.controls import Page, panel, reply_privately, screen
+from bot.session.game_cog import GameCog
+from bot.session.lobby import COLOUR
 from cogs.taboo.card import face
 from games.core import Refused
 from games.seats import LOCAL
@@ -37,7 +37,7 @@ class Workshop:
         button = panel("taboo_try", interaction.id).button("Play it", ButtonStyle.success)
         note = "-# Play it, and you give the clues. Bots guess, and so can anyone here."
         page = screen(f"{face(card)}\n{note}", ui.ActionRow(button), colour=COLOUR)
-        await whisper(interaction, Page(page))
+        await reply_privately(interaction, Page(page))
 
     async def _try_out(self, interaction: discord.Interaction[Any], key: str) -> None:
         if (setup := self._made.get(key)) is None:
@@ -45,8 +45,8 @@ class Workshop:
         *_, model = await self._models(interaction)
         options = TabooOptions(pack=setup.language, rounds=1, seconds=SECONDS, model=model)
         await self._cog.open_lobby(interaction, options)
-        if room := self._cog.bot.hall.at(interaction.channel):
-            await self._cog.begin(room, setup)
+        if session := self._cog.bot.registry.at(interaction.channel):
+            await self._cog.begin(session, setup)
 
     async def _models(self, interaction: discord.Interaction[Any]) -> list[str]:
         """Those that the server allows: the best card maker first, and the cheapest player last."""

@@ -31,8 +31,8 @@ from games.codenames.setup import (
 from games.codenames.state import CodenamesState
 from games.codenames.view import CodenamesView, Stage, bots_decide
 from games.core import Action, Event, Game, Refused, TimeLimit
-from games.scoring import Board, Deed
-from games.seats import Place, Seat, Seating, people_in
+from games.scoring import Leaderboard, Stat
+from games.seats import RoleSlot, Seat, Seating, people_in
 from games.wordforms import fold
 
 MAX_OPERATIVES = 12
@@ -51,13 +51,13 @@ class Codenames(Game[CodenamesState, CodenamesView]):
     options_type: ClassVar[type[CodenamesOptions]] = CodenamesOptions
     setup_type: ClassVar[type[Setup]] = Setup
     action_type = TypeAdapter(CodenamesAction)
-    boards: ClassVar[Sequence[Board]] = (tallies.TEAMS_BOARD, tallies.SOLO_BOARD)
+    leaderboards: ClassVar[Sequence[Leaderboard]] = (tallies.TEAMS_BOARD, tallies.SOLO_BOARD)
 
-    def places(self, options: CodenamesOptions) -> list[Place]:
+    def slots(self, options: CodenamesOptions) -> list[RoleSlot]:
         return [
-            place
+            slot
             for team in ((RED,) if options.mode == "solo" else TEAMS)
-            for place in (Place(team, SPYMASTER), Place(team, OPERATIVE, MAX_OPERATIVES))
+            for slot in (RoleSlot(team, SPYMASTER), RoleSlot(team, OPERATIVE, MAX_OPERATIVES))
         ]
 
     def begin(self, setup: Setup, options: CodenamesOptions, seating: Seating) -> CodenamesState:
@@ -123,11 +123,11 @@ class Codenames(Game[CodenamesState, CodenamesView]):
     def reseated(self, state: CodenamesState) -> moves.Result:
         return moves.after_reseating(state)
 
-    def board_for(self, options: CodenamesOptions) -> Board:
+    def leaderboard_for(self, options: CodenamesOptions) -> Leaderboard:
         return tallies.SOLO_BOARD if options.mode == "solo" else tallies.TEAMS_BOARD
 
-    def deeds(self, view: CodenamesView, events: Sequence[Event]) -> Iterable[Deed]:
-        return tallies.deeds(events)
+    def stats(self, view: CodenamesView, events: Sequence[Event]) -> Iterable[Stat]:
+        return tallies.stats(events)
 
     def view(self, state: CodenamesState, seat: Seat | None) -> CodenamesView:
         over = state.outcome is not None

@@ -7,14 +7,14 @@ from games.codenames.events import ClueGiven, Guessed
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.setup import OPERATIVE, SPYMASTER, Card
 from games.core import Event
-from games.scoring import Board, Deed, Highlight, Measure, Ranking, Tally
+from games.scoring import Highlight, Leaderboard, Measure, Ranking, Stat, Tally
 
 MEASURES = (
     Measure("Words per clue", "words_found", per="clues"),
     Measure("Guess accuracy", "right_guesses", per="guesses", percent=True),
     Measure("Assassins", "assassins"),
 )
-TEAMS_BOARD = Board("codenames", "Codenames", roles=(SPYMASTER, OPERATIVE), measures=MEASURES)
+TEAMS_BOARD = Leaderboard("codenames", "Codenames", roles=(SPYMASTER, OPERATIVE), measures=MEASURES)
 SOLO_BOARD = TEAMS_BOARD._replace(
     key="solo",
     title="Codenames solo",
@@ -24,7 +24,7 @@ SOLO_BOARD = TEAMS_BOARD._replace(
 )
 
 
-def deeds(events: Sequence[Event]) -> Iterator[Deed]:
+def stats(events: Sequence[Event]) -> Iterator[Stat]:
     for index, event in enumerate(events):
         match event:
             case ClueGiven(by=by, word=clue):

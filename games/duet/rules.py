@@ -15,10 +15,10 @@ from games.codenames.view import Stage
 from games.core import Action, Outcome, Refused, Step, TimeLimit
 from games.duet.setup import AGENTS, SIDES, USUAL_TURNS, DuetOptions, DuetSetup
 from games.duet.view import DuetView, guessers
-from games.scoring import Board, Ranking
-from games.seats import Bot, Place, Seat, Seating, people_in
+from games.scoring import Leaderboard, Ranking
+from games.seats import Bot, RoleSlot, Seat, Seating, people_in
 
-BOARD = Board("duet", "Codenames Duet", Ranking.HIGH_SCORE, measures=MEASURES)
+BOARD = Leaderboard("duet", "Codenames Duet", Ranking.HIGH_SCORE, measures=MEASURES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,10 +57,10 @@ class Duet(Codenames):
     rules_version = 1
     options_type = DuetOptions
     setup_type = DuetSetup
-    boards = (BOARD,)
+    leaderboards = (BOARD,)
 
-    def places(self, options: CodenamesOptions) -> list[Place]:
-        return [Place(side, SPYMASTER) for side in SIDES]
+    def slots(self, options: CodenamesOptions) -> list[RoleSlot]:
+        return [RoleSlot(side, SPYMASTER) for side in SIDES]
 
     def begin(self, setup: Any, options: Any, seating: Seating) -> DuetState:
         return DuetState(seating=seating, setup=setup, options=options, team=setup.first)
@@ -102,7 +102,7 @@ class Duet(Codenames):
         (late,) = self.due(state)
         return moves.note_lapse(_end_turn(state)), [TimeRanOut(late.team, turn_lost=True)]
 
-    def board_for(self, options: CodenamesOptions) -> Board:
+    def leaderboard_for(self, options: CodenamesOptions) -> Leaderboard:
         return BOARD
 
     def view(self, state: Any, seat: Seat | None) -> DuetView:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from pydantic import Field, TypeAdapter, field_validator
 
 from games.core import Action, Event, Game, Outcome, Refused, State, Step, TimeLimit
-from games.redblue.boards import BOARDS, deeds
+from games.redblue.leaderboards import BOARDS, stats
 from games.redblue.patterns import PATTERNS, Colour
 from games.redblue.setup import PLAYER, SEATS, TEAM, RedBlueOptions, Setup
 from games.redblue.view import Reason, RedBlueView, Revealed, Round
-from games.scoring import Board, Deed
-from games.seats import Bot, Person, Place, Seat, Seating, people_in
+from games.scoring import Leaderboard, Stat
+from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
 
 MAX_REASON_WORDS, MAX_REASON_LENGTH = 15, 150
 PATIENCE = 45
@@ -54,10 +54,10 @@ class RedBlue(Game[RedBlueState, RedBlueView]):
     options_type = RedBlueOptions
     setup_type = Setup
     action_type = TypeAdapter(Choose)
-    boards = tuple(BOARDS.values())
+    leaderboards = tuple(BOARDS.values())
 
-    def places(self, options: RedBlueOptions) -> list[Place]:
-        return [Place(TEAM, PLAYER, capacity=2, least=2)]
+    def slots(self, options: RedBlueOptions) -> list[RoleSlot]:
+        return [RoleSlot(TEAM, PLAYER, capacity=2, least=2)]
 
     def begin(self, setup: Setup, options: RedBlueOptions, seating: Seating) -> RedBlueState:
         exhibition = not people_in(seating)
@@ -112,11 +112,11 @@ class RedBlue(Game[RedBlueState, RedBlueView]):
             pattern=PATTERNS[state.setup.pattern] if over else None,
         )
 
-    def board_for(self, options: RedBlueOptions) -> Board | None:
+    def leaderboard_for(self, options: RedBlueOptions) -> Leaderboard | None:
         return BOARDS.get((options.pattern, options.rounds))
 
-    def deeds(self, view: RedBlueView, events: Sequence[Event]) -> Iterator[Deed]:
-        return deeds(view, events)
+    def stats(self, view: RedBlueView, events: Sequence[Event]) -> Iterator[Stat]:
+        return stats(view, events)
 
     def _reveal(self, state: RedBlueState) -> Step[RedBlueState]:
         first, second = (state.sealed[seat].choice.colour for seat in SEATS)

@@ -6,8 +6,8 @@ from typing import ClassVar
 from pydantic import TypeAdapter
 
 from games.core import Action, Event, Game, Refused, TimeLimit
-from games.scoring import Board, Deed, Placing
-from games.seats import Bot, Person, Place, Seat, Seating, bots_in, people_in
+from games.scoring import Leaderboard, Placing, Stat
+from games.seats import Bot, Person, RoleSlot, Seat, Seating, bots_in, people_in
 from games.taboo import appeals, tallies, turns
 from games.taboo.actions import (
     MAX_CLUE,
@@ -46,12 +46,12 @@ class Taboo(Game[TabooState, TabooView]):
     options_type = TabooOptions
     setup_type = Setup
     action_type = TypeAdapter(TabooAction)
-    boards: ClassVar[Sequence[Board]] = (tallies.PARTY_BOARD, tallies.TEAMS_BOARD)
+    leaderboards: ClassVar[Sequence[Leaderboard]] = (tallies.PARTY_BOARD, tallies.TEAMS_BOARD)
 
-    def places(self, options: TabooOptions) -> list[Place]:
+    def slots(self, options: TabooOptions) -> list[RoleSlot]:
         if options.mode is Mode.PARTY:
-            return [Place(PARTY, PLAYER, MAX_PARTY, least=3)]
-        return [Place(team, PLAYER, MAX_TEAM, least=2) for team in TEAMS]
+            return [RoleSlot(PARTY, PLAYER, MAX_PARTY, least=3)]
+        return [RoleSlot(team, PLAYER, MAX_TEAM, least=2) for team in TEAMS]
 
     def begin(self, setup: Setup, options: TabooOptions, seating: Seating) -> TabooState:
         slot, cluer = min(turns.line_up(seating).items())
@@ -145,7 +145,7 @@ class Taboo(Game[TabooState, TabooView]):
         """Pace is part of this game, so its players keep their own."""
         return 0
 
-    def board_for(self, options: TabooOptions) -> Board:
+    def leaderboard_for(self, options: TabooOptions) -> Leaderboard:
         return tallies.PARTY_BOARD if options.mode is Mode.PARTY else tallies.TEAMS_BOARD
 
     def placing(self, view: TabooView, seat: Seat, who: Person | Bot) -> Placing:
@@ -158,8 +158,8 @@ class Taboo(Game[TabooState, TabooView]):
         points = earnings(view.plays, view.options)[earner(who)]
         return Placing(own, own in view.outcome.winners, points)
 
-    def deeds(self, view: TabooView, events: Sequence[Event]) -> Iterable[Deed]:
-        return tallies.deeds(view.plays)
+    def stats(self, view: TabooView, events: Sequence[Event]) -> Iterable[Stat]:
+        return tallies.stats(view.plays)
 
     def view(self, state: TabooState, seat: Seat | None) -> TabooView:
         in_play = state.stage is Stage.CLUING and not state.outcome

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from games.scoring import Board, Deed, Highlight, Measure, Tally
+from games.scoring import Highlight, Leaderboard, Measure, Stat, Tally
 from games.taboo.actions import Result
 from games.taboo.view import Play
 
@@ -12,7 +12,7 @@ MEASURES = (
     Measure("Cards got across", "cards_got_across"),
     Measure("Buzzes", "buzzes"),
 )
-PARTY_BOARD = Board("taboo", "Taboo", measures=MEASURES, highlight="Best turn")
+PARTY_BOARD = Leaderboard("taboo", "Taboo", measures=MEASURES, highlight="Best turn")
 TEAMS_BOARD = PARTY_BOARD._replace(key="taboo_teams", title="Taboo teams")
 _CLUERS_TALLIES = {
     Result.GUESSED: "cards_got_across",
@@ -21,7 +21,7 @@ _CLUERS_TALLIES = {
 }
 
 
-def deeds(plays: Sequence[Play]) -> Iterator[Deed]:
+def stats(plays: Sequence[Play]) -> Iterator[Stat]:
     for play in plays:
         if tally := _CLUERS_TALLIES.get(play.result):
             yield Tally(play.cluer, tally)

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from scripts.screenshots import scenes
 from scripts.screenshots.camera import Camera
-from tests.night import open_night
+from simulators.night import open_night
 
 
 async def main() -> None:

@@ -9,10 +9,10 @@ from unittest.mock import patch
 
 from playwright.async_api import BrowserType
 
-from bot.webhooks import avatar_url
+from bot.delivery.webhooks import avatar_url
 from players.base import PERSONAS
 from scripts.screenshots.faces import face
-from tests.night import Night
+from simulators.night import Night
 
 WIDTHS = {"desktop": 760, "phone": 390}
 

@@ -8,10 +8,10 @@ from unittest.mock import Mock, patch
 import discord
 import pytest
 
-from bot.chatter import Line
+from bot.delivery.talk import TalkLine
 from games.codenames.view import Stage
 from games.seats import Bot, bots_in
-from tests.night import buttons, components, text
+from simulators.night import buttons, components, text
 
 
 def dms(who):
@@ -33,8 +33,8 @@ async def posted(night, lines, first_fails_with):
     outcomes = [first_fails_with, None]
     with patch.object(discord.PartialMessageable, "send", side_effect=outcomes) as send:
         for line in lines:
-            night.room.chatter.post([Line(line)])
-            await night.room.chatter.lane.drained()
+            night.session.talk.post([TalkLine(line)])
+            await night.session.talk.worker.drained()
     return [call.args[0] for call in send.call_args_list]
 
 
@@ -96,8 +96,8 @@ async def test_the_board_is_fetched_on_request(night):
     await night.start_with_four_people()
     await night.eve.slash(night.channel, "codenames board")
     boards = [message for message in night.channel.history() if "Key" in buttons(message)]
-    assert [board.id for board in boards] == [night.room.board.id]
-    assert boards[0].id > night.room.messages.ids["ping"]
+    assert [board.id for board in boards] == [night.session.board.id]
+    assert boards[0].id > night.session.messages.ids["ping"]
 
 
 async def test_a_deleted_board_comes_back(night):
@@ -118,7 +118,7 @@ async def test_a_tap_costs_one_request(night):
 
 async def test_in_a_queue_boards_and_pings_go_out_on_the_last_press(night, monkeypatch):
     await start_with_a_bot_teammate(night)
-    monkeypatch.setattr("bot.traffic.Traffic.congested", True)
+    monkeypatch.setattr("bot.delivery.rate_limiter.RateLimiter.congested", True)
     await night.alice.click(night.board, label="Let the bots guess")
     before, turns = len(night.env.http_requests), len(night.view.turns)
     await night.alice.click(night.board, label="Let the bots guess")
@@ -129,7 +129,7 @@ async def test_in_a_queue_boards_and_pings_go_out_on_the_last_press(night, monke
 
 
 async def test_the_board_catches_up_after_an_outage(night, monkeypatch):
-    monkeypatch.setattr("bot.lane.RETRY_DELAYS", (30,))
+    monkeypatch.setattr("bot.delivery.update_worker.RETRY_DELAYS", (30,))
     await night.start_with_four_people()
     night.env.inject_error("PATCH", f"/channels/{night.channel.id}/messages/*", status=503)
     await night.spymaster.slash(night.channel, "codenames clue", word="zeppelin", number="1")
@@ -189,7 +189,7 @@ async def test_talk_goes_on_when_its_thread_and_webhook_vanish(night):
 
 async def test_talk_that_met_a_broken_connection_is_sent_again(night, monkeypatch):
     await start_with_a_bot_teammate(night)
-    monkeypatch.setattr("bot.lane.RETRY_DELAYS", (0.001,))
+    monkeypatch.setattr("bot.delivery.update_worker.RETRY_DELAYS", (0.001,))
     assert await posted(night, ["Hello?"], first_fails_with=ConnectionResetError) == ["Hello?"] * 2
 
 
@@ -204,18 +204,18 @@ async def test_lines_queued_behind_a_refused_one_are_sent(night):
     await night.start_with_four_people()
     outcomes = [discord.Forbidden(Mock(status=403), "Blocked"), None, None]
     with patch.object(discord.PartialMessageable, "send", side_effect=outcomes) as send:
-        night.room.chatter.post(Line(word, Bot(name="Pip")) for word in ("one", "two", "three"))
-        await night.room.chatter.lane.drained()
+        night.session.talk.post(TalkLine(word, Bot(name="Pip")) for word in ("one", "two", "three"))
+        await night.session.talk.worker.drained()
     assert [call.args[0].split()[-1] for call in send.call_args_list] == ["one", "two", "three"]
 
 
 async def test_a_broken_connection_repeats_no_earlier_message(night, monkeypatch):
     await night.start_with_four_people()
-    monkeypatch.setattr("bot.lane.RETRY_DELAYS", (0.001,))
+    monkeypatch.setattr("bot.delivery.update_worker.RETRY_DELAYS", (0.001,))
     outcomes = [None, ConnectionResetError, None, None]
     with patch.object(discord.PartialMessageable, "send", side_effect=outcomes) as send:
-        night.room.chatter.post([Line("a" * 1500), Line("b" * 1500)])
-        await night.room.chatter.lane.drained()
+        night.session.talk.post([TalkLine("a" * 1500), TalkLine("b" * 1500)])
+        await night.session.talk.worker.drained()
     assert [call.args[0][0] for call in send.call_args_list] == ["a", "b", "b"]
 
 
@@ -227,10 +227,10 @@ async def test_no_thread_opens_after_the_match_has_closed(night, monkeypatch):
         await create_thread(message, **options)
 
     monkeypatch.setattr(discord.PartialMessage, "create_thread", rate_limited)
-    monkeypatch.setattr("bot.room.THREAD_HEAD_START", 0)
-    monkeypatch.setattr("bot.room.PATIENCE", 0.01)
+    monkeypatch.setattr("bot.session.match_session.THREAD_HEAD_START", 0)
+    monkeypatch.setattr("bot.session.match_session.PATIENCE", 0.01)
     await start_with_a_bot_teammate(night)
-    with patch.object(night.bot.hall, "close", wraps=night.bot.hall.close) as close:
+    with patch.object(night.bot.registry, "close", wraps=night.bot.registry.close) as close:
         await night.alice.slash(night.channel, "codenames stop")
         await night.env.advance_time(301)
     assert close.call_count == 1 and not night.channel.threads
@@ -241,25 +241,25 @@ async def test_the_first_board_does_not_wait_for_a_slow_thread(night, monkeypatc
         await asyncio.sleep(300)
 
     monkeypatch.setattr(discord.PartialMessage, "create_thread", rate_limited)
-    monkeypatch.setattr("bot.room.THREAD_HEAD_START", 0)
+    monkeypatch.setattr("bot.session.match_session.THREAD_HEAD_START", 0)
     await start_with_a_bot_teammate(night)
-    assert night.room.board.id
+    assert night.session.board.id
 
 
 async def test_a_hint_in_chat_waits_its_turn_like_other_talk(night):
     await night.start_with_four_people()
     with patch.object(discord.Message, "reply") as reply:
         for is_in_time in (False, True):
-            with patch.object(night.bot.traffic, "turn", return_value=is_in_time):
+            with patch.object(night.bot.rate_limiter, "acquire", return_value=is_in_time):
                 await night.spymaster.send(night.channel, f"{night.bot.user.mention} hello")
             assert reply.called == is_in_time
 
 
 async def test_nothing_holds_on_to_a_finished_match(night):
     await start_with_a_bot_teammate(night)
-    parts = [weakref.ref(part) for part in (night.room, night.match, night.room.server)]
+    parts = [weakref.ref(part) for part in (night.session, night.match, night.session.server)]
     await night.guess(night.hidden("assassin")[0], night.alice)
-    night.room = None
+    night.session = None
     gc.collect()
     assert [part() for part in parts] == [None] * 3
 
@@ -268,14 +268,14 @@ async def test_a_channel_that_cannot_hold_a_board_is_refused(night):
     night.deny("send_messages")
     reply = await night.open()
     assert reply.ephemeral and "Send Messages" in text(reply)
-    assert not night.bot.hall.rooms
+    assert not night.bot.registry.sessions
 
 
 async def test_a_deleted_channel_ends_its_match(night):
     await night.start_with_four_people()
     await night.bot.get_channel(night.channel.id).delete()
     await night.env.settle()
-    assert not night.bot.hall.rooms
+    assert not night.bot.registry.sessions
     assert not await night.bot.match_log.open_matches()
 
 

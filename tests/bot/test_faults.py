@@ -8,10 +8,10 @@ import pytest
 from simcord.actors import _component_interaction
 from simcord.components import walk_components
 
-from bot.traffic import BURST, Need, Traffic
+from bot.delivery.rate_limiter import BURST, Priority, RateLimiter
 from games.codenames.view import Stage
-from tests.night import buttons, text
-from tests.scripted import settle
+from simulators.night import buttons, text
+from simulators.scripted_players import settle
 
 
 async def forge(who, message, custom_id):
@@ -25,8 +25,8 @@ async def test_forged_and_replayed_controls_change_nothing(night):
     first, second = night.hidden(night.view.team)[:2]
     old_tap = buttons(night.board)[second.upper()]["custom_id"]
     await night.guess(first)
-    before, prefix = night.match.sequence, f"gn:{night.room.id}:{night.match.phase}"
-    verbs = [verb for verb in night.room.cog.handlers if not verb.startswith("seat")]
+    before, prefix = night.match.sequence, f"gn:{night.session.id}:{night.match.phase}"
+    verbs = [verb for verb in night.session.cog.handlers if not verb.startswith("seat")]
     forgeries = ["gn", "gn:999:0:tap:1", old_tap, f"{prefix}:tap:99", f"{prefix}:nope:"]
     for custom_id in forgeries:
         assert (await forge(night.operative, night.board, custom_id)).ephemeral
@@ -43,7 +43,7 @@ async def test_a_control_from_another_server_is_refused(night):
     elsewhere = night.env.create_guild("Elsewhere")
     bob = elsewhere.add_member(night.bob.user)
     lobby = await bob.slash(elsewhere.create_text_channel("general"), "codenames start")
-    for custom_id in (key, f"gn:0:0:rematch:{night.room.id}"):
+    for custom_id in (key, f"gn:0:0:rematch:{night.session.id}"):
         assert "no longer works" in text(await forge(bob, lobby.response.message, custom_id))
 
 
@@ -52,7 +52,7 @@ async def test_play_goes_on_by_button_when_posting_is_forbidden(night):
     night.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await night.clue()
     await night.guess(night.hidden("assassin")[0])
-    assert night.match.outcome and not night.bot.hall.rooms
+    assert night.match.outcome and not night.bot.registry.sessions
     assert len(await night.bot.database.run("SELECT * FROM results")) == 4
 
 
@@ -60,7 +60,7 @@ async def test_being_removed_from_a_server_ends_its_matches(night):
     await night.start_with_four_people()
     await night.bot.get_guild(night.guild.id).leave()
     await night.env.settle()
-    assert not night.bot.hall.rooms and not await night.bot.match_log.open_matches()
+    assert not night.bot.registry.sessions and not await night.bot.match_log.open_matches()
 
 
 async def test_a_player_who_leaves_the_server_can_be_replaced(night):
@@ -108,14 +108,17 @@ async def test_no_request_can_ping_anyone_but_those_who_are_due(night):
 
 
 async def test_under_pressure_play_goes_before_talk_and_stale_talk_is_dropped(monkeypatch):
-    traffic = Traffic(per_second=0.001)
-    assert all([await traffic.turn() for _ in range(BURST)])
-    talk, play = (asyncio.create_task(traffic.turn(need)) for need in (Need.TALK, Need.PLAY))
+    rate_limiter = RateLimiter(per_second=0.001)
+    assert all([await rate_limiter.acquire() for _ in range(BURST)])
+    talk, play = (
+        asyncio.create_task(rate_limiter.acquire(priority))
+        for priority in (Priority.TALK, Priority.PLAY)
+    )
     await settle()
-    assert traffic.congested and not play.done()
-    traffic._release(traffic._timer.when())
+    assert rate_limiter.congested and not play.done()
+    rate_limiter._release(rate_limiter._timer.when())
     assert await play and not talk.done()
     talk.cancel()
 
-    monkeypatch.setattr("bot.traffic.PATIENCE", 0)
-    assert not await traffic.turn(Need.TALK)
+    monkeypatch.setattr("bot.delivery.rate_limiter.PATIENCE", 0)
+    assert not await rate_limiter.acquire(Priority.TALK)

@@ -1,7 +1,7 @@
 import pytest
 
 from games.seats import Bot, Seat, bots_in, people_in
-from tests.night import buttons, text
+from simulators.night import buttons, text
 
 
 async def test_one_match_a_channel_and_many_a_server(night):
@@ -10,7 +10,7 @@ async def test_one_match_a_channel_and_many_a_server(night):
     assert again.ephemeral and "already on" in text(again)
     night.channel = night.guild.create_text_channel("second")
     await night.open(host=night.bob)
-    assert len(night.bot.hall.rooms) == 2
+    assert len(night.bot.registry.sessions) == 2
 
 
 async def test_a_spymaster_seat_is_not_taken_by_accident(night):
@@ -62,7 +62,7 @@ async def test_each_seat_can_have_its_own_model(night):
 
 
 async def test_the_lobby_says_when_the_built_in_ai_cannot_play(night, monkeypatch):
-    monkeypatch.setattr("bot.lobby.LANGUAGES", ("en",))
+    monkeypatch.setattr("bot.session.lobby.LANGUAGES", ("en",))
     await night.open()
     await night.configure(pack="it")
     assert "can't play this language" in text(night.lobby)
@@ -101,7 +101,7 @@ async def test_an_abandoned_match_expires(night):
     await night.start_with_four_people(timer="off")
     await night.env.advance_time(2 * 60 * 60 + 1)
     assert "abandoned" in text(night.channel.last_message)
-    assert not night.bot.hall.rooms
+    assert not night.bot.registry.sessions
 
 
 async def press_in_seats(night, who, label):

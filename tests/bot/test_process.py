@@ -9,12 +9,12 @@ import pytest
 
 from cli.main import main
 from games.codenames.rules import CODENAMES
+from simulators.loopback_discord.payloads import TOKEN
+from simulators.loopback_discord.people import UPDATED, Group, Tally, controls
+from simulators.loopback_discord.process import PATIENCE, run_bot, until
+from simulators.loopback_discord.server import loopback_discord
 from storage.database import Database
 from storage.match_log import MatchLog
-from tests.loopback_discord.payloads import TOKEN
-from tests.loopback_discord.people import UPDATED, Group, Tally, controls
-from tests.loopback_discord.process import PATIENCE, run_bot, until
-from tests.loopback_discord.server import loopback_discord
 
 SETTINGS = {"GAMENIGHT_BOT_PACE": "0", "GAMENIGHT_LOG_LEVEL": "DEBUG", "HF_HUB_OFFLINE": "1"}
 

@@ -7,7 +7,7 @@ from unittest.mock import Mock, patch
 import pytest
 
 from games.seats import people_in, seat_of
-from tests.night import text
+from simulators.night import text
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ async def test_an_invitee_who_shuffles_is_in(night, ending):
 
 
 async def test_two_presses_at_once_seat_both(night, ending):
-    real = night.bot.hall.rematch
+    real = night.bot.registry.rematch
 
     async def with_bobs_press(interaction, match_id):
         """simcord makes one click at a time."""
@@ -67,7 +67,10 @@ async def test_two_presses_at_once_seat_both(night, ending):
         bobs.user = Mock(id=night.bob.id, display_name="Bob")
         await asyncio.gather(real(interaction, match_id), real(bobs, match_id))
 
-    with patch.dict(night.bot.panels, rematch=with_bobs_press), patch("bot.hall.whisper"):
+    with (
+        patch.dict(night.bot.panels, rematch=with_bobs_press),
+        patch("bot.session.registry.reply_privately"),
+    ):
         await rematch(night, night.alice, ending)
     present = {who.name for who in people_in(night.match.seating).values() if not who.invited}
     assert present == {"Alice", "Bob"}

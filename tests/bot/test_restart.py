@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from games.codenames.view import Stage
-from tests.night import text
+from simulators.night import text
 
 
 def posts(night):
@@ -47,7 +47,7 @@ async def test_the_timer_resumes_with_the_time_it_had(night):
     await night.start_with_four_people(timer="enforced")
     team = night.view.team
     await night.env.advance_time(100)
-    await night.bot.hall.suspend()
+    await night.bot.registry.suspend()
     await night.env.advance_time(5000)
     await night.restart()
     await night.env.advance_time(60)
@@ -79,7 +79,7 @@ async def test_a_due_bot_moves_and_no_logged_clue_is_asked_for_again(night, rost
 async def test_an_ending_that_was_cut_off_is_posted_once(night):
     await night.start_with_four_people()
     await night.clue()
-    night.room._lane.poke = lambda: None
+    night.session._worker.wake = lambda: None
     await night.guess(night.hidden("assassin")[0])
     for _ in range(2):
         await night.restart()
@@ -89,12 +89,12 @@ async def test_an_ending_that_was_cut_off_is_posted_once(night):
 
 async def test_one_corrupt_log_does_not_stop_the_others(night, caplog):
     await night.open()
-    broken = night.room.id
+    broken = night.session.id
     night.channel = night.guild.create_text_channel("second")
     await night.open()
     await night.bot.database.run("UPDATE entries SET entry = '{' WHERE match_id = ?", broken)
     await night.restart()
-    assert [room.id for room in night.bot.hall.rooms] == [night.room.id]
+    assert [session.id for session in night.bot.registry.sessions] == [night.session.id]
     assert [r.args for r in caplog.records if r.levelno == logging.ERROR] == [(broken,)]
     caplog.clear()
 

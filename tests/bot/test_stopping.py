@@ -4,8 +4,8 @@ import discord
 import pytest
 
 from games.core import STOPPED
-from tests.night import text
-from tests.taboo_night import TabooNight
+from simulators.night import text
+from simulators.taboo_night import TabooNight
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ async def under_way(night):
 
 
 async def stop(night, who=None):
-    return await (who or night.alice).slash(night.channel, f"{night.room.cog.command} stop")
+    return await (who or night.alice).slash(night.channel, f"{night.session.cog.command} stop")
 
 
 async def agree(who, offer):

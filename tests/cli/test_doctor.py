@@ -5,7 +5,7 @@ import pytest
 
 from bot.settings import Settings
 from cli.doctor import doctor
-from tests.loopback_provider import ANTHROPIC, KEY, OPENAI, UNPRICED, Status, loopback
+from simulators.loopback_provider import ANTHROPIC, KEY, OPENAI, UNPRICED, Status, loopback
 
 TOKEN = ".".join(("a" * 26, "b" * 6, "c" * 38))
 

@@ -5,8 +5,8 @@ import pytest
 from games.codenames.setup import Card, Setup, other
 from games.codenames.view import Stage
 from games.seats import Seat
-from tests.night import buttons, components, text
-from tests.scripted import legal_clue
+from simulators.night import buttons, components, text
+from simulators.scripted_players import legal_clue
 
 DAY = 24 * 60 * 60
 

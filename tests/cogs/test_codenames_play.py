@@ -6,9 +6,9 @@ import pytest
 
 from games.codenames.setup import other
 from games.codenames.view import Stage
-from tests.history import History
-from tests.night import buttons, text
-from tests.scripted import SECRET_REASONING, legal_clue
+from simulators.history import History
+from simulators.night import buttons, text
+from simulators.scripted_players import SECRET_REASONING, legal_clue
 
 
 def pinged(night):
@@ -37,7 +37,7 @@ async def test_four_people_play_from_start_to_stats(night):
     faces = buttons(night.board).values()
     assert all(face["label"][0] in "■●" or "emoji" in face for face in faces)
     assert not night.channel.threads
-    assert not night.bot.hall.rooms
+    assert not night.bot.registry.sessions
 
     lines = text(await night.eve.slash(night.channel, "stats")).splitlines()
     won = " ".join(line for line in lines if "won 1 of 1" in line)

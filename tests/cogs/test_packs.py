@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.night import text
+from simulators.night import text
 from tests.positions import ASSASSIN, BLUE, BYSTANDERS, RED
 
 PHRASES = ["Harry Potter and the Goblet of Blaze", *RED[1:], *BLUE, *BYSTANDERS, ASSASSIN]

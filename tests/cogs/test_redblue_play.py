@@ -9,7 +9,7 @@ from PIL import Image
 from cogs.redblue.strip_picture import draw_strip
 from games.redblue.patterns import Answer, read_pairs
 from games.redblue.view import Round
-from tests.night import buttons, components, text
+from simulators.night import buttons, components, text
 
 LABELS = {"R": "■ Red", "B": "● Blue"}
 ALTERNATION = "RB" * 7 + "R"

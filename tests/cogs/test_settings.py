@@ -6,9 +6,9 @@ import pytest
 
 from games.core import Refused
 from games.packs import load_pack
+from simulators.night import buttons, text
 from storage.packs import PackStore
 from storage.server_settings import ServerSettings, save_changes
-from tests.night import buttons, text
 
 MODELS = {"models": ("openai/first", "openai/second")}
 GREEK = [f"λέξη{letter}{other}" for letter in "αβγδεζ" for other in "κλμνξ"]
@@ -107,9 +107,9 @@ async def test_packs_are_picked_mixed_and_removed_without_disturbing_a_match(nig
     assert "English + Ours" in text(night.lobby)
     await night.configure(pack=pack.key)
     await night.start()
-    assert set(night.view.words) <= set(await night.room.server.store.entries(pack))
+    assert set(night.view.words) <= set(await night.session.server.store.entries(pack))
 
-    await night.room.server.store.remove(pack)
+    await night.session.server.store.remove(pack)
     await night.restart()
     await night.guess(night.hidden("assassin")[0])
     await night.alice.click(night.channel.last_message, label="Rematch")
@@ -150,7 +150,7 @@ async def test_a_bot_that_cannot_play_the_language_asks_to_be_replaced(night, ro
         raise Refused("Not in Greek.")
 
     monkeypatch.setattr(roster, "act", cannot)
-    monkeypatch.setattr("matches.crew.STUCK_AT", 2)
+    monkeypatch.setattr("matches.bot_runner.STUCK_AT", 2)
     monkeypatch.setattr(night.bot.clock, "sleep", lambda seconds: asyncio.sleep(60 * seconds))
     await night.start_with_four_people(pack=(await add_pack(night, "Greek", "el", GREEK)).key)
     panel = await night.spymaster.click(night.board, label="Seats")

@@ -6,10 +6,10 @@ import pytest
 
 from games.taboo.actions import Result
 from games.taboo.view import Stage
+from simulators.night import buttons, text
+from simulators.taboo_night import TabooNight
 from storage.packs import PackStore
 from storage.seen_words import SeenWords
-from tests.night import buttons, text
-from tests.taboo_night import TabooNight
 
 
 @pytest.fixture

@@ -102,7 +102,7 @@ def test_a_secret_is_drawn_from_its_whole_pool(pool):
 
 def test_only_like_games_share_a_leaderboard():
     def key(**options):
-        board = REDBLUE.board_for(RedBlueOptions(**options))
+        board = REDBLUE.leaderboard_for(RedBlueOptions(**options))
         return board and board.key
 
     assert len({key(), key(rounds=15), key(pattern="classic"), None}) == 4

@@ -9,7 +9,7 @@ from games.codenames.setup import CodenamesOptions
 from games.seats import Person
 from matches.credit import scorecard
 from matches.entries import Configured, Dealt, Played, Seated, Stopped
-from matches.table import Table
+from matches.state import MatchState
 from tests.positions import ASSASSIN, HOOT, PEOPLE, RED, RED_OP, RED_OP_2, RED_SPY, SETUP
 
 FIRST, SECOND, THIRD = PEOPLE[RED_OP_2], Person(id=20, name="Late"), Person(id=21, name="Later")
@@ -28,7 +28,7 @@ def played(guesses, holders, seating=PEOPLE, **options):
             seats = {**seating, RED_OP_2: holders[index]}
             entries.append(Seated(seating=tuple(item for item in seats.items() if item[1])))
         entries.append(Played(seat=RED_OP, action=Guess(word=word)))
-    table = Table.replay(CODENAMES)
+    table = MatchState.replay(CODENAMES)
     for entry in entries:
         table, _ = table.after(entry, 0)
     return table

@@ -10,10 +10,10 @@ from games.codenames.actions import GiveClue, Guess, Pass, Point
 from games.codenames.rules import CODENAMES
 from games.core import Refused
 from matches.match import Journal, Match
-from matches.table import FellBack, Table
+from matches.state import FellBack, MatchState
+from simulators.scripted_players import ManualClock, settle
 from storage.match_log import MatchLog
 from tests.positions import ASSASSIN, HOOT, PEOPLE, RED, RED_OP, RED_OP_2, RED_SPY, SETUP
-from tests.scripted import ManualClock, settle
 
 CLUE = GiveClue(word="zeppelin", number=3)
 ONE, TWO = PEOPLE[RED_OP], PEOPLE[RED_OP_2]
@@ -49,7 +49,7 @@ async def log(database):
 async def match(log, clock, puppet):
     row = await log.create("codenames", 1, 1, 1, 1)
     match = Match(
-        Table.replay(CODENAMES), lambda *_: puppet, journal=Journal(log, row.id), clock=clock
+        MatchState.replay(CODENAMES), lambda *_: puppet, journal=Journal(log, row.id), clock=clock
     )
     await match.configure(timer="enforced")
     await match.start(SETUP, lambda _: PEOPLE)
@@ -107,7 +107,7 @@ async def test_the_last_move_and_the_results_are_one_transaction(match, log, dat
     )
     with pytest.raises(sqlite3.IntegrityError):
         await match.submit(ONE, Guess(word=ASSASSIN))
-    assert Table.replay(CODENAMES, await log.lines(1)).outcome is None
+    assert MatchState.replay(CODENAMES, await log.lines(1)).outcome is None
     await database.run("DROP TRIGGER full")
     await match.submit(ONE, Guess(word=ASSASSIN))
     rows = await database.run("SELECT side, won FROM results")
@@ -119,7 +119,7 @@ async def test_cancelling_the_caller_does_not_cut_a_commit_short(match, log):
     await asyncio.sleep(0)
     caller.cancel()
     await changed(match)
-    assert len(Table.replay(CODENAMES, await log.lines(1)).state.turns) == 1
+    assert len(MatchState.replay(CODENAMES, await log.lines(1)).state.turns) == 1
 
 
 async def test_a_refusal_whose_asker_was_cancelled_logs_no_error(match, caplog):

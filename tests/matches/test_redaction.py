@@ -8,8 +8,8 @@ from games.seats import Bot
 from matches.credit import scorecard
 from matches.entries import Dealt, Played, Seated
 from matches.redaction import ERASED_TEXT, moves_of, without_person
-from matches.table import Table
-from storage.match_log import Line
+from matches.state import MatchState
+from storage.match_log import LogRow
 from tests.positions import PEOPLE, RED, RED_OP, RED_OP_2, RED_SPY, SETUP
 from tests.test_every_game import every_game, random_play, seeds
 
@@ -30,12 +30,12 @@ def summary(table, person_id):
 @given(seeds)
 def test_a_log_without_someone_replays_to_the_same_results_for_the_rest(sample, seed):
     lines = [line for _, line, _, _ in random_play(sample, seed) if line]
-    table = Table.replay(sample.game, lines)
+    table = MatchState.replay(sample.game, lines)
     person_id = min(table.held, default=1)
     redacted = without_person(sample.game, lines, person_id, ALIAS)
     log = "".join(line.entry for line in redacted)
     assert f'"P{person_id}"' not in log and f'"id":{person_id},' not in log
-    assert summary(Table.replay(sample.game, redacted), ALIAS) == summary(table, person_id)
+    assert summary(MatchState.replay(sample.game, redacted), ALIAS) == summary(table, person_id)
 
 
 @every_game
@@ -44,10 +44,10 @@ def test_a_log_without_someone_replays_to_the_same_results_for_the_rest(sample, 
 def test_a_scorecard_credits_each_person_once_on_one_of_the_games_boards(sample, seed):
     *_, (_, _, table, _) = random_play(sample, seed)
     card = scorecard(table)
-    assert bool(card) == bool(table.outcome.counts and sample.game.board_for(table.options))
+    assert bool(card) == bool(table.outcome.counts and sample.game.leaderboard_for(table.options))
     if card:
         people = [result.entrant for result in card.results if not result.entrant.bot]
-        assert len(people) == len(set(people)) and card.board in sample.game.boards
+        assert len(people) == len(set(people)) and card.board in sample.game.leaderboards
 
 
 def test_typed_text_goes_and_so_does_talk_that_quotes_it():
@@ -63,10 +63,10 @@ def test_typed_text_goes_and_so_does_talk_that_quotes_it():
         Played(seat=RED_OP, action=Guess(word=RED[0])),
         Seated(seating=tuple(covered.items())),
     ]
-    lines = [Line(number, 0, entry.model_dump_json()) for number, entry in enumerate(entries)]
+    lines = [LogRow(number, 0, entry.model_dump_json()) for number, entry in enumerate(entries)]
     assert moves_of(CODENAMES, lines, person.id) == [entries[2].action, entries[6].action]
     redacted = without_person(CODENAMES, lines, person.id, ALIAS)
-    state = Table.replay(CODENAMES, redacted).state
+    state = MatchState.replay(CODENAMES, redacted).state
     talk = [remark.say.message for remark in state.discussion]
     assert talk == [ERASED_TEXT, ERASED_TEXT, ERASED_TEXT, "I like bank."]
     assert (state.turns[0].clue, state.turns[0].guesses) == ("zeppelin", (RED[0],))

@@ -10,7 +10,7 @@ from games.seats import Person, Seat, people_in
 from matches import seating
 from tests.positions import HOOT, PEOPLE, RED_OP, RED_OP_2, RED_SPY
 
-PLACES = CODENAMES.places(CodenamesOptions())
+PLACES = CODENAMES.slots(CodenamesOptions())
 
 
 @given(st.integers(1, 24), st.integers())

@@ -8,7 +8,7 @@ import pytest
 
 from games.codenames.setup import Setup
 from matches.daily import DailyTry
-from matches.table import Table
+from matches.state import MatchState
 from storage.daily import DailyStore, TryKey
 from storage.database import Database
 from storage.match_log import MatchLog
@@ -40,12 +40,12 @@ async def test_a_stored_format_opens_and_its_matches_replay(dump, tmp_path):
     async with aclosing(await Database.open(path)) as database:
         log, daily = MatchLog(database), DailyStore(database)
         for match_id, game, ended in await database.run("SELECT id, game, ended_at FROM matches"):
-            table = Table.replay(GAMES[game], await log.lines(match_id))
-            assert table.state and bool(table.outcome) == bool(ended)
+            table = MatchState.replay(GAMES[game], await log.lines(match_id))
+            assert table.game_state and bool(table.outcome) == bool(ended)
         ((*key, score),) = await database.run(
             "SELECT guild_id, day, person_id, score FROM daily_tries"
         )
-        attempt = await DailyTry.open(daily, TryKey(*key), hire=None)
+        attempt = await DailyTry.open(daily, TryKey(*key), make_player=None)
         assert attempt.view.outcome.scores == {"red": score}
         assert Setup.model_validate_json(await daily.board(*key[:2])).key == attempt.view.key
         assert (await load_settings(database, key[0])).single_tap

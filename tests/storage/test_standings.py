@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.codenames.tallies import SOLO_BOARD, TEAMS_BOARD
-from games.scoring import Board, Ranking
+from games.scoring import Leaderboard, Ranking
+from simulators.history import EASY_BOT, FRIDAY, NORMAL_BOT, History, team
 from storage import results
 from storage.database import Database
 from storage.personal_data import erase_rows
@@ -16,9 +17,8 @@ from storage.rating import FIRST_RATING
 from storage.results import start_season, void
 from storage.retention import expire
 from storage.scorecard import Period
-from tests.history import EASY_BOT, FRIDAY, NORMAL_BOT, History, team
 
-PARTY = Board("party", "Party")
+PARTY = Leaderboard("party", "Party")
 
 
 @pytest.fixture

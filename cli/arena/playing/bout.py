@@ -18,7 +18,7 @@ from games.player import Player, Wait
 from games.seats import Bot, Seat
 from matches.match import Match
 from matches.simulated_clock import SimulatedClock
-from matches.table import Table
+from matches.state import MatchState
 from players.base import new_bot
 from players.llm.failures import ModelFailure
 from players.llm.replies import tidy
@@ -38,8 +38,10 @@ class Bout:
         self._roster = roster
         self._discipline = DISCIPLINES[conditions.game]
         is_simulated = conditions.game == "taboo" and conditions.clock == "simulated"
-        table = Table(self._discipline.game, conditions.options)
-        self._match = Match(table, self._hire, clock=SimulatedClock() if is_simulated else None)
+        table = MatchState(self._discipline.game, conditions.options)
+        self._match = Match(
+            table, self._make_player, clock=SimulatedClock() if is_simulated else None
+        )
         self._bots: dict[Seat, Bot] = {}
         self._teams: dict[str, Team] = {}
         self._players: dict[Seat, Player[Any]] = {}
@@ -112,11 +114,11 @@ class Bout:
             for seat, model in zip(seats, team.models, strict=True):
                 rng = Random(f"{self._fixture.board} {seat}")
                 bot = self._bots[seat] = new_bot(self._bots, rng, model, seat.team)
-                self._players[seat] = self._roster.hire(
+                self._players[seat] = self._roster.make_player(
                     self._match.game, bot, match_id=self._fixture.number, playbook=team.playbook
                 )
 
-    def _hire(self, game: AnyGame, bot: Bot) -> Player[Any]:
+    def _make_player(self, game: AnyGame, bot: Bot) -> Player[Any]:
         return self
 
     def _note(self, events: Sequence[Event]) -> None:

@@ -3,7 +3,7 @@
 import discord
 
 from scripts.screenshots.camera import Camera
-from tests.night import Night
+from simulators.night import Night
 
 WORDS = b"Hogwarts\nwand\nWand\nquidditch\nowl\nplatform\npotion\n???\nbroom\ndragon\n"
 

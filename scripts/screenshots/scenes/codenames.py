@@ -1,7 +1,7 @@
 """An evening of Codenames: three people and the built-in AI."""
 
 from scripts.screenshots.camera import Camera
-from tests.night import Night
+from simulators.night import Night
 
 
 async def shoot(night: Night, camera: Camera) -> None:

@@ -4,7 +4,7 @@ from games.codenames.setup import Card, Setup
 from games.codenames.view import Stage
 from games.seats import Seat
 from scripts.screenshots.camera import Camera
-from tests.night import Night
+from simulators.night import Night
 
 
 async def shoot(night: Night, camera: Camera) -> None:

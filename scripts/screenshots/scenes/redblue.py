@@ -1,7 +1,7 @@
 """Red/Blue three ways: a person and a bot, two people, and two bots."""
 
 from scripts.screenshots.camera import Camera
-from tests.night import Night
+from simulators.night import Night
 
 RED, BLUE = "■ Red", "● Blue"
 

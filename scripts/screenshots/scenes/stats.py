@@ -7,9 +7,9 @@ import discord
 
 from games.codenames.tallies import SOLO_BOARD
 from scripts.screenshots.camera import Camera
+from simulators.history import EASY_BOT, NORMAL_BOT, History, team
+from simulators.night import Night
 from storage.scorecard import Result
-from tests.history import EASY_BOT, NORMAL_BOT, History, team
-from tests.night import Night
 
 NAMES = ("Farid", "Grace", "Hana", "Ivo", "Jules", "Kemi", "李明", "Maximiliana the Magnificent")
 
@@ -61,12 +61,12 @@ async def shoot(night: Night, camera: Camera) -> None:
 
     matches = await alice.slash(channel, "matches")
     await camera.snap("matches", alice, matches)
-    recap = await night.choose(alice, matches.response, "recap", str(night.room.id))
+    recap = await night.choose(alice, matches.response, "recap", str(night.session.id))
     await camera.snap("recap", alice, recap.response)
 
     role = night.guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
     mo = night.guild.add_member(night.env.create_user("Mo"), roles=[role])
-    await camera.snap("void", mo, await mo.slash(channel, "results void", match=night.room.id))
+    await camera.snap("void", mo, await mo.slash(channel, "results void", match=night.session.id))
     await camera.snap("season", mo, await mo.slash(channel, "results new-season"))
     privacy = await alice.slash(channel, "privacy")
     await camera.snap("privacy", alice, privacy)

@@ -2,8 +2,8 @@
 
 from games.taboo.view import Stage
 from scripts.screenshots.camera import Camera
-from tests.night import Night
-from tests.taboo_night import TabooNight
+from simulators.night import Night
+from simulators.taboo_night import TabooNight
 
 
 async def shoot(night: Night, camera: Camera) -> None:

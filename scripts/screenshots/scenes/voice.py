@@ -1,10 +1,10 @@
 """Taboo aloud: the consent panel, and a turn in which three people are heard."""
 
 from scripts.screenshots.camera import Camera
-from tests.bot.voice.stand_ins import Tones
-from tests.loopback_voice import until
-from tests.night import Night
-from tests.voice_night import voice_night
+from simulators.loopback_voice import until
+from simulators.night import Night
+from simulators.speech_engines import Tones
+from simulators.voice_night import voice_night
 
 
 async def shoot(night: Night, camera: Camera) -> None:

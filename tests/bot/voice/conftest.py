@@ -1,7 +1,7 @@
 import pytest
 
-from tests.bot.voice.stand_ins import Tones
-from tests.voice_night import Puppets, voice_night
+from simulators.speech_engines import Tones
+from simulators.voice_night import Puppets, voice_night
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from simcord.backend.models import Overwrite
 
 from bot.voice import install
 from games.core import Refused
+from simulators.loopback_voice import seal, until
+from simulators.night import text
 from tests.bot.voice.test_play import results, speak
-from tests.loopback_voice import seal, until
-from tests.night import text
 
 
 async def test_asked_from_a_text_channel_the_match_opens_in_the_voice_chat(aloud):
@@ -33,7 +33,9 @@ async def test_a_missing_permission_is_named(aloud, permission):
     await aloud.enter(aloud.alice)
     aloud.env.backend.set_overwrite(aloud.channel.id, Overwrite(aloud.bot.user.id, 1, 0, denied))
     reply = await aloud.alice.slash(aloud.text_channel, "taboo start", voice=True)
-    assert text(reply).endswith(f"give me {permission.title()}.") and not aloud.bot.hall.rooms
+    assert (
+        text(reply).endswith(f"give me {permission.title()}.") and not aloud.bot.registry.sessions
+    )
 
 
 @pytest.mark.parametrize(("davey", "complaint"), [(None, "not installed"), ("0.2.3", "0.1.7")])
@@ -41,7 +43,7 @@ async def test_without_a_sound_install_it_says_what_to_install(aloud, davey, com
     await aloud.enter(aloud.alice)
     with patch.object(install, "installed", lambda name: davey if name == "davey" else "1"):
         reply = text(await aloud.open("taboo", voice=True)).replace("\\", "")
-    assert complaint in reply and 'pip install ".[voice]"' in reply and aloud.room is None
+    assert complaint in reply and 'pip install ".[voice]"' in reply and aloud.session is None
 
 
 def test_nothing_of_voice_is_imported_until_it_is_used():
@@ -173,7 +175,7 @@ async def test_it_sees_who_comes_after_a_new_gateway_session(turn, tones):
 
 
 async def test_the_call_outlasts_its_pack(turn, tones):
-    with patch.object(type(turn.room), "language", PropertyMock(side_effect=Refused("Gone."))):
+    with patch.object(type(turn.session), "language", PropertyMock(side_effect=Refused("Gone."))):
         await speak(turn, tones, turn.bob, turn.card.target)
     assert len(results(turn)) == 1 and turn.call.line
 

@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 from bot.voice.line import Line
 from games.seats import seat_of
-from tests.loopback_voice import until
-from tests.night import text
+from simulators.loopback_voice import until
+from simulators.night import text
 
 
 async def decrypted(night, tones, *people):

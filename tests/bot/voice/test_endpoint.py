@@ -3,7 +3,7 @@ import pytest
 
 from bot.voice.audio import FRAME_SECONDS, HEARD_RATE
 from bot.voice.endpoint import PAUSE, STALL, TOO_LONG, Endpointer
-from tests.bot.voice.stand_ins import tone
+from simulators.speech_engines import tone
 
 
 def word(seconds=0.45):

@@ -18,9 +18,9 @@ from games.core import Refused
 from players.base import PERSONAS
 from players.llm.budget import Budget
 from players.llm.failures import Fault, ModelFailure
+from simulators.loopback_provider import loopback
+from simulators.speech_engines import tone
 from storage.usage import Usage
-from tests.bot.voice.stand_ins import tone
-from tests.loopback_provider import loopback
 
 SECOND = tone(500, 1, HEARD_RATE)
 

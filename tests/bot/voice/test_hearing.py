@@ -9,7 +9,7 @@ from cogs.taboo.voice_hearing import as_clue, as_guess
 from games.taboo.actions import MAX_CLUE, MAX_GUESS, Skip
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card
-from tests.bot.voice.stand_ins import Heard, heard
+from simulators.speech_engines import Heard, heard
 
 CARD = Card(target="pear", taboo=("fruit", "tree", "green", "ice cream", "partridge"))
 

@@ -12,9 +12,9 @@ from bot.voice.rtp import SILENCE
 from games.seats import bots_in, seat_of
 from games.taboo.actions import SPOKEN, Clue, Guess, Result, Skip
 from games.taboo.view import Stage
-from tests.bot.voice.stand_ins import pitch_of
-from tests.loopback_voice import until
-from tests.night import text
+from simulators.loopback_voice import until
+from simulators.night import text
+from simulators.speech_engines import pitch_of
 
 
 async def speak(night, tones, who, words):
@@ -45,12 +45,12 @@ async def test_one_card_is_won_and_another_buzzed_by_voice_alone(turn, tones, ca
     assert turn.view.plays[0].by.id == turn.bob.id
     assert pitch_of(ding) > 1000 > 200 > pitch_of(bob.recording[len(ding) :])
     assert turn.gateway.unreadable == 0
-    stored = str(await turn.bot.match_log.lines(turn.room.id))
+    stored = str(await turn.bot.match_log.lines(turn.session.id))
     posted = str([request.json for request in turn.env.http_requests])
     for record in (stored, posted, caplog.text, str(turn.view)):
         assert "quixotic" not in record and "zeppelin" not in record and "Hmm" not in record
-    replayed = await turn.bot.hall.replay(
-        await turn.bot.match_log.find(turn.room.id, turn.guild.id)
+    replayed = await turn.bot.registry.replay(
+        await turn.bot.match_log.find(turn.session.id, turn.guild.id)
     )
     assert replayed.state.plays == turn.view.plays
 

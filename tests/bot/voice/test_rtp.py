@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.voice.rtp import REORDER_SECONDS, Packet, Reorderer, open_packet
-from tests.loopback_voice import seal
+from simulators.loopback_voice import seal
 
 KEY = bytes(range(32))
 

@@ -8,8 +8,8 @@ from cli.arena.folder import open_archive
 from cli.arena.report import report
 from cli.arena.run import run
 from cli.main import build_parser
-from tests.loopback_provider import loopback
-from tests.players.llm.scripted import ScriptedCodenames
+from simulators.loopback_provider import loopback
+from simulators.scripted_models import ScriptedCodenames
 
 
 class Arena:

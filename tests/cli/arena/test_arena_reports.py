@@ -11,7 +11,7 @@ from scipy.stats import binomtest
 
 from cli.arena.reports.figures import Observation, differ, proportion
 from games.core import Refused
-from tests.loopback_provider import OPENAI
+from simulators.loopback_provider import OPENAI
 
 HISTORY = """red model;blue model;winner;reason;red turns;blue turns;red cib;blue cib;\
 red avg words to guess;blue avg words to guess;red avg words guessed;blue avg words guessed

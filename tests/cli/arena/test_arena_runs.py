@@ -14,7 +14,7 @@ from cli.arena.folder import open_folder
 from cli.arena.playing.codenames import USUAL_TURNS
 from games.core import Refused
 from players.llm.codenames.spymaster import ModelSpymaster
-from tests.loopback_provider import ANTHROPIC, OPENAI, UNPRICED, Status
+from simulators.loopback_provider import ANTHROPIC, OPENAI, UNPRICED, Status
 
 DUEL = (
     f'game = "codenames"\ngames = 2\nteams = [{{model = "{OPENAI}"}}, {{model = "{UNPRICED}"}}]\n'

@@ -9,10 +9,10 @@ from bot.shards import Shards
 from cogs.privacy import steward
 from games.seats import people_in
 from matches.redaction import ERASED_NAME
+from simulators.history import DAY, History
+from simulators.night import buttons, text
 from storage.daily import DailyStore, TryKey
 from storage.retention import KEPT_FOR, tables_with
-from tests.history import DAY, History
-from tests.night import buttons, text
 
 CLUE = "zeppelin"
 
@@ -128,7 +128,7 @@ async def test_erasing_leaves_no_trace_and_other_people_whole(night):
     assert traces(night, who, CLUE) == [] and await other_people() == before
     listing = await night.eve.slash(night.channel, "matches")
     assert ERASED_NAME in text(listing)
-    recap = await night.choose(night.eve, listing.response, "recap", str(night.room.id))
+    recap = await night.choose(night.eve, listing.response, "recap", str(night.session.id))
     assert "ERASED" in text(recap.response) and "wins!" in text(recap.response)
 
 

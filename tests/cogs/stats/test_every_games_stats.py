@@ -5,8 +5,8 @@ import pytest
 from games.scoring import Ranking
 from matches.credit import scorecard
 from matches.redaction import without_person
-from matches.table import Table
-from tests.night import text
+from matches.state import MatchState
+from simulators.night import text
 from tests.test_every_game import every_game, random_play
 
 
@@ -26,7 +26,7 @@ async def test_a_match_is_ranked_tallied_recapped_and_erased(night, sample):
     game, alice, log = sample.game, night.alice, night.bot.match_log
     lines, person_id = a_match_with_tallies(sample)
     *earlier, last = lines = without_person(game, lines, person_id, alias=alice.id)
-    card = scorecard(Table.replay(game, lines))
+    card = scorecard(MatchState.replay(game, lines))
     row = await log.create(game.name, game.rules_version, night.guild.id, night.channel.id, 0)
     for line in earlier:
         await log.append(row.id, line)

@@ -8,9 +8,9 @@ import discord
 import pytest
 
 from cogs import downloads
+from simulators.history import NORMAL_BOT, History, team
+from simulators.night import buttons, text
 from storage.personal_data import set_opted_out
-from tests.history import NORMAL_BOT, History, team
-from tests.night import buttons, text
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ async def play_a_match(night):
 
 async def recap(night, who, channel):
     listing = await who.slash(channel, "matches")
-    return await night.choose(who, listing.response, "recap", str(night.room.id))
+    return await night.choose(who, listing.response, "recap", str(night.session.id))
 
 
 def said(reply):
@@ -47,9 +47,9 @@ async def exported(night, manager):
 
 async def test_a_recap_opens_again_after_a_restart(night):
     await play_a_match(night)
-    room, ending = night.room, text(night.channel.last_message)
+    session, ending = night.session, text(night.channel.last_message)
     await night.restart()
-    night.room = room
+    night.session = session
     reply = await recap(night, night.eve, night.channel)
     assert reply.ephemeral and said(reply).endswith(ending) and "ZEPPELIN" in ending
     elsewhere = await recap(night, night.eve, night.guild.create_text_channel("lounge"))

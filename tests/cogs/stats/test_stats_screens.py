@@ -11,9 +11,9 @@ from PIL import Image
 from cogs import COGS, members
 from cogs.stats.query import all_boards
 from games.codenames.tallies import SOLO_BOARD
+from simulators.history import NORMAL_BOT, History, team
+from simulators.night import buttons, components, text
 from storage.personal_data import set_opted_out
-from tests.history import NORMAL_BOT, History, team
-from tests.night import buttons, components, text
 
 
 @pytest.fixture
@@ -43,8 +43,8 @@ async def ladder(night, history, size):
 
 async def test_every_game_has_boards_of_its_own(night):
     games = [cog.game for cog in COGS if hasattr(cog, "game")]
-    assert all(game.boards for game in games)
-    assert len(all_boards(night.bot)) == sum(len(game.boards) for game in games)
+    assert all(game.leaderboards for game in games)
+    assert len(all_boards(night.bot)) == sum(len(game.leaderboards) for game in games)
 
 
 async def test_every_view_of_an_empty_server_works(night):

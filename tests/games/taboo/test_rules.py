@@ -45,7 +45,7 @@ async def test_a_party_scores_the_guesser_and_the_cluer_and_charges_a_buzz():
         (ADA, Result.SKIPPED, None),
         (ADA, Result.BUZZED, None),
     ]
-    tallies = [deed for deed in TABOO.deeds(match.view(), ()) if isinstance(deed, Tally)]
+    tallies = [stat for stat in TABOO.stats(match.view(), ()) if isinstance(stat, Tally)]
     assert Tally(CAT, "cards_guessed") in tallies and Tally(ADA, "buzzes") in tallies
 
 
@@ -214,7 +214,7 @@ def test_the_deal_puts_the_chosen_kind_first_and_seen_cards_last():
 
 async def test_nobody_takes_points_from_a_bot_by_buzzing_its_fair_clues():
     pip, bao = Bot(name="Pip"), Bot(name="Bao")
-    match = await clued(pip, bao, ADA, BEN, mode="teams", hire=lambda *_: Silent())
+    match = await clued(pip, bao, ADA, BEN, mode="teams", make_player=lambda *_: Silent())
     with pytest.raises(Refused, match="appeal"):
         await match.submit(ADA, Buzz())
     assert points(match) == [0, 0]

@@ -7,9 +7,9 @@ from pydantic import BaseModel
 from players.llm.gateway import Gateway, Model
 from players.llm.settings import ModelSettings
 from prompts import render
+from simulators.loopback_provider import OPENAI, loopback
 from storage.database import Database
 from storage.usage import Usage
-from tests.loopback_provider import OPENAI, loopback
 
 
 class Ready(BaseModel):

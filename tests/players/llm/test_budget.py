@@ -4,8 +4,8 @@ import pytest
 
 from games.seats import Seat
 from players.llm.failures import Fault, ModelFailure
+from simulators.loopback_provider import OPENAI, PRICED, UNPRICED, Status, Trouble
 from storage.usage import DAY, Usage
-from tests.loopback_provider import OPENAI, PRICED, UNPRICED, Status, Trouble
 
 
 async def answered(*asks):

@@ -11,7 +11,7 @@ from players.llm.codenames.operative import ModelOperative
 from players.llm.codenames.spymaster import ModelSpymaster
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Model
-from tests.loopback_provider import OPENAI, Status
+from simulators.loopback_provider import OPENAI, Status
 from tests.players.codenames.position import (
     ADA,
     FIRST,

@@ -9,7 +9,7 @@ import pytest
 from aiohttp import web
 
 from players.llm.failures import Fault, ModelFailure
-from tests.loopback_provider import (
+from simulators.loopback_provider import (
     ANTHROPIC,
     KEY,
     OPENAI,

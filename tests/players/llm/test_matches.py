@@ -11,16 +11,16 @@ from games.codenames.events import Guessed, Said
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import OPERATIVE
 from games.seats import LOCAL, Bot, Seat
-from matches.table import FellBack
+from matches.state import FellBack
 from players.codenames.playbook import SHOWDOWN
 from players.codenames.player import CodenamesPlayer
 from players.llm.failures import Fault, ModelFailure
 from players.llm.settings import ModelSettings
 from players.roster import Roster
+from simulators.loopback_provider import OPENAI, PRICED, Status, Trouble
+from simulators.scripted_models import ScriptedCodenames, bot_seating, start_match
 from storage.usage import Usage
-from tests.loopback_provider import OPENAI, PRICED, Status, Trouble
 from tests.players.codenames.position import ADA, Position
-from tests.players.llm.scripted import ScriptedCodenames, bot_seating, start_match
 
 
 @pytest.fixture
@@ -37,8 +37,8 @@ def open_roster(ledger_database, provider, monkeypatch):
 
 async def play(roster, seating):
     events = []
-    hire = partial(roster.hire, guild_id=1, match_id=1)
-    match = await start_match(hire, seating, watcher=events.extend)
+    make_player = partial(roster.make_player, guild_id=1, match_id=1)
+    match = await start_match(make_player, seating, watcher=events.extend)
     async with asyncio.timeout(60):
         assert (await match.finished()).counts
     return match, events
@@ -133,7 +133,7 @@ async def test_the_stand_ins_clue_keeps_the_count_of_illegal_ones(open_roster, p
 
 async def test_without_fallback_a_failure_is_raised(open_roster, provider):
     provider.answer = lambda _: Status(500)
-    player = open_roster(fallback=False).hire(CODENAMES, Bot(name="Moss", model=OPENAI))
+    player = open_roster(fallback=False).make_player(CODENAMES, Bot(name="Moss", model=OPENAI))
     with pytest.raises(ModelFailure, match="not answering"):
         await player.act(Position().view())
 
@@ -154,7 +154,7 @@ async def test_a_dangerous_clue_gives_way_to_the_safe_one_beside_it(open_roster,
 
 async def test_stopping_a_match_hangs_up_on_the_provider(open_roster, provider):
     provider.script += [Trouble.HANG]
-    match = await start_match(open_roster().hire, bot_seating(PRICED))
+    match = await start_match(open_roster().make_player, bot_seating(PRICED))
     await provider.until(lambda: provider.in_flight)
     await match.stop()
     await provider.until(lambda: not provider.in_flight)
@@ -163,7 +163,7 @@ async def test_stopping_a_match_hangs_up_on_the_provider(open_roster, provider):
 
 async def test_a_person_who_speaks_while_a_bot_is_writing_is_answered(open_roster, provider):
     provider.latency = 0.05
-    match = await start_match(open_roster().hire, bot_seating([OPENAI], 1))
+    match = await start_match(open_roster().make_player, bot_seating([OPENAI], 1))
     await match.reseat(lambda seating: {**seating, Seat(match.view().team, OPERATIVE, 1): ADA})
     await provider.until(lambda: len(provider.requests) == 2)
     await match.submit(ADA, Say(message="Could it be a pun?"))

@@ -10,12 +10,12 @@ from games.redblue.rules import REDBLUE
 from games.redblue.setup import SEATS, RedBlueOptions, deal
 from games.seats import Bot
 from matches.match import Match
-from matches.table import FellBack, Table
+from matches.state import FellBack, MatchState
 from players.llm.failures import Fault, ModelFailure
 from players.llm.settings import ModelSettings
 from players.roster import Roster
+from simulators.loopback_provider import ANTHROPIC, OPENAI, PRICED, Status
 from storage.usage import Usage
-from tests.loopback_provider import ANTHROPIC, OPENAI, PRICED, Status
 
 OPTIONS = RedBlueOptions(pattern="classic", rounds=4)
 SETUP = deal(OPTIONS, Random(0))
@@ -24,13 +24,13 @@ SEATING = dict(zip(SEATS, BOTS, strict=True))
 
 
 @pytest.fixture
-def hire(ledger_database, provider):
+def make_player(ledger_database, provider):
     settings = ModelSettings(_env_file=None, models=PRICED)
-    return lambda **terms: Roster(settings, Usage(ledger_database), None, **terms).hire
+    return lambda **terms: Roster(settings, Usage(ledger_database), None, **terms).make_player
 
 
-async def play(hire):
-    match, events = Match(Table(REDBLUE, OPTIONS), hire), []
+async def play(make_player):
+    match, events = Match(MatchState(REDBLUE, OPTIONS), make_player), []
     match.watch(events.extend)
     await match.start(SETUP, lambda _: SEATING)
     async with asyncio.timeout(60):
@@ -38,17 +38,17 @@ async def play(hire):
     return match.view(), events
 
 
-async def first_move(hire):
+async def first_move(make_player):
     view = REDBLUE.view(REDBLUE.begin(SETUP, OPTIONS, SEATING), SEATS[0])
-    return await hire(fallback=False)(REDBLUE, BOTS[0]).act(view)
+    return await make_player(fallback=False)(REDBLUE, BOTS[0]).act(view)
 
 
-async def test_two_models_hear_neither_the_pattern_nor_each_others_reasons(hire, provider):
+async def test_two_models_hear_neither_the_pattern_nor_each_others_reasons(make_player, provider):
     provider.answer = lambda request: {
         "reason": "pip's idea" if request.anthropic else "hoot's idea",
         "colour": ["red", "blue"][request.user.count("Round ") % 2],
     }
-    view, _ = await play(hire())
+    view, _ = await play(make_player())
     assert (view.score, len(provider.requests)) == (3, 8)
     for request in provider.requests:
         told = request.system + request.user
@@ -58,27 +58,27 @@ async def test_two_models_hear_neither_the_pattern_nor_each_others_reasons(hire,
     assert "Round 3: you red, partner red: correct" in provider.requests[-1].user
 
 
-async def test_a_loose_reply_is_read_and_a_long_reason_is_cut(hire, provider):
+async def test_a_loose_reply_is_read_and_a_long_reason_is_cut(make_player, provider):
     provider.script.append('Sure! {"Color": " BLUE", "reason": "' + "and on\\n" * 40 + '"}')
-    choice = await first_move(hire)
+    choice = await first_move(make_player)
     assert choice.colour == "blue"
     assert len(choice.reason.split()) == 15 and choice.reason.endswith("…")
 
 
-async def test_a_reason_has_no_obscenity(hire, provider):
+async def test_a_reason_has_no_obscenity(make_player, provider):
     provider.script.append({"reason": "Red, for fuck's sake", "colour": "red"})
-    assert (await first_move(hire)).reason == "Red, for […]'s sake"
+    assert (await first_move(make_player)).reason == "Red, for […]'s sake"
 
 
-async def test_without_a_fallback_a_colour_that_is_neither_is_a_failure(hire, provider):
+async def test_without_a_fallback_a_colour_that_is_neither_is_a_failure(make_player, provider):
     provider.answer = lambda request: {"reason": "a compromise", "colour": "purple"}
     with pytest.raises(ModelFailure) as failure:
-        await first_move(hire)
+        await first_move(make_player)
     assert failure.value.fault is Fault.UNREADABLE
 
 
-async def test_the_built_in_ai_finishes_for_a_failing_model(hire, provider):
+async def test_the_built_in_ai_finishes_for_a_failing_model(make_player, provider):
     provider.answer = lambda request: Status(403)
-    view, events = await play(hire())
+    view, events = await play(make_player())
     assert len(view.rounds) == 4
     assert {event.bot for event in events if isinstance(event, FellBack)} == set(BOTS)

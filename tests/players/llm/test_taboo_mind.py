@@ -13,13 +13,13 @@ from games.taboo.events import ClueGiven
 from games.taboo.positions import position
 from games.taboo.setup import TabooOptions
 from matches.simulated_clock import SimulatedClock
-from matches.table import FellBack
+from matches.state import FellBack
 from players.llm.failures import ModelFailure
 from players.llm.settings import ModelSettings
 from players.roster import Roster
 from players.taboo.player import TabooPlayer
+from simulators.loopback_provider import OPENAI, Status
 from storage.usage import Usage
-from tests.loopback_provider import OPENAI, Status
 from tests.taboo_table import ADA, BEN, CARDS, clued, run_out, start
 
 BOTS = [Bot(name=name, model=OPENAI) for name in ("Moss", "Pip", "Hoot")]
@@ -45,7 +45,7 @@ def by_number(request):
 
 async def test_models_play_a_match_and_no_guesser_is_told_a_card(roster, provider):
     provider.answer = by_number
-    match = await start(*BOTS, hire=roster.hire, clock=SimulatedClock())
+    match = await start(*BOTS, make_player=roster.make_player, clock=SimulatedClock())
     await match.finished()
     assert {play.result for play in match.view().plays} <= {Result.GUESSED, Result.TIMED_OUT}
     guessing = [request.user for request in provider.requests if "guessing" in request.system]
@@ -93,7 +93,9 @@ async def test_no_clue_reason_or_card_is_offensive(player, provider):
 async def test_an_offensive_guess_is_judged_but_never_shown(roster, provider):
     provider.answer = lambda _: {"guesses": ["fu\x07cking cat", "Maine Coon"]}
     cards = [Card(target="maine coon", taboo=("cat",))]
-    match = await clued(ADA, BEN, BOTS[0], hire=roster.hire, cards=cards, clock=SimulatedClock())
+    match = await clued(
+        ADA, BEN, BOTS[0], make_player=roster.make_player, cards=cards, clock=SimulatedClock()
+    )
     await provider.until(lambda: match.view().plays)
     play = match.view().plays[0]
     await match.suspend()
@@ -105,7 +107,7 @@ async def test_an_offensive_guess_is_judged_but_never_shown(roster, provider):
 async def test_the_built_in_ai_stands_in_for_a_model_that_fails(roster, provider):
     provider.answer = lambda _: Status(401)
     match = await start(
-        *BOTS, hire=roster.hire, clock=SimulatedClock(), seconds=10, cards=CARDS[:1]
+        *BOTS, make_player=roster.make_player, clock=SimulatedClock(), seconds=10, cards=CARDS[:1]
     )
     await match.finished()
     fell_back, clue = (e for e in match.events[:3] if isinstance(e, FellBack | ClueGiven))
@@ -114,7 +116,7 @@ async def test_the_built_in_ai_stands_in_for_a_model_that_fails(roster, provider
 
 async def test_a_model_hears_an_appeal_and_justifies_its_decision(roster, provider):
     provider.answer = lambda _: {"reason": "Cheesy is a form of cheese.", "uphold": False}
-    match = await clued(ADA, *BOTS[:2], hire=roster.hire)
+    match = await clued(ADA, *BOTS[:2], make_player=roster.make_player)
     await match.submit(ADA, Clue(text="cheesy"))
     await run_out(match)
     await match.submit(ADA, Appeal(card=0, result=Result.VOID))

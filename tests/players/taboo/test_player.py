@@ -40,7 +40,7 @@ class KnownMind(LocalMind):
     async def warm_up(self, language):
         pass
 
-    def hire(self, game, bot):
+    def make_player(self, game, bot):
         player = TabooPlayer(Terms(None, None, None, fallback=False))
         player.mind = self
         return player
@@ -52,7 +52,7 @@ async def pass_time(match, seconds):
 
 
 async def test_bots_never_repeat_anyones_wrong_guess():
-    match = await clued(ADA, BEN, *BOTS[:3], hire=KnownMind().hire)
+    match = await clued(ADA, BEN, *BOTS[:3], make_player=KnownMind().make_player)
     await guess(match, BEN, "is it a tart?")
     await pass_time(match, 50)
     assert match.view().wrong_guesses == ["is it a tart?", "cake", "flan", "bun"]
@@ -62,7 +62,9 @@ async def test_bots_never_repeat_anyones_wrong_guess():
     ("level", "least", "most"), [(Level.EASY, 8, 16), (Level.NORMAL, 5, 10), (Level.HARD, 2.5, 6)]
 )
 async def test_people_get_a_head_start_by_level(level, least, most):
-    match = await clued(ADA, BEN, BOTS[0], hire=KnownMind(["pizza"]).hire, level=level)
+    match = await clued(
+        ADA, BEN, BOTS[0], make_player=KnownMind(["pizza"]).make_player, level=level
+    )
     await pass_time(match, least)
     assert not match.view().plays
     await pass_time(match, most - least)
@@ -70,14 +72,16 @@ async def test_people_get_a_head_start_by_level(level, least, most):
 
 
 async def test_bots_do_not_dawdle_over_a_lone_persons_clue():
-    match = await clued(ADA, *BOTS[:2], hire=KnownMind(["pizza"]).hire, level=Level.EASY)
+    match = await clued(
+        ADA, *BOTS[:2], make_player=KnownMind(["pizza"]).make_player, level=Level.EASY
+    )
     await pass_time(match, 4)
     assert match.view().plays
 
 
 @pytest.mark.parametrize(("reasons", "why"), [(False, ""), (True, "a hunch")])
 async def test_guesses_are_in_character_and_reasons_are_optional(reasons, why):
-    match = await clued(ADA, *BOTS[:2], hire=KnownMind().hire, reasons=reasons)
+    match = await clued(ADA, *BOTS[:2], make_player=KnownMind().make_player, reasons=reasons)
     await pass_time(match, 6)
     said = {e.by: e.guess for e in match.events if isinstance(e, GuessMissed)}
     assert len({guess.manner for guess in said.values()}) == 2
@@ -86,7 +90,7 @@ async def test_guesses_are_in_character_and_reasons_are_optional(reasons, why):
 
 async def test_a_cluer_listens_first_checks_its_hints_and_skips_when_out_of_ideas():
     mind = KnownMind()
-    match = await start(BOTS[0], ADA, BEN, hire=mind.hire)
+    match = await start(BOTS[0], ADA, BEN, make_player=mind.make_player)
     await pass_time(match, 10)
     await guess(match, ADA, "pie")
     await pass_time(match, 14)
@@ -105,7 +109,7 @@ async def test_thinking_is_cancelled_when_the_card_ends():
             cancelled.append(view.clues)
 
     mind.guesses = ponder
-    match = await clued(ADA, BEN, BOTS[0], hire=mind.hire)
+    match = await clued(ADA, BEN, BOTS[0], make_player=mind.make_player)
     await pass_time(match, 12)
     await guess(match, BEN, "pizza")
     await pass_time(match, 1)
@@ -115,7 +119,7 @@ async def test_thinking_is_cancelled_when_the_card_ends():
 @pytest.mark.parametrize("bots", [2, 5, 11])
 async def test_a_crowd_of_bots_makes_at_most_thirty_guesses_a_minute(bots):
     mind = KnownMind([f"word{chr(97 + n % 26)}{n}" for n in range(200)])
-    match = await clued(ADA, *BOTS[:bots], hire=mind.hire, level=Level.HARD)
+    match = await clued(ADA, *BOTS[:bots], make_player=mind.make_player, level=Level.HARD)
     for number in range(14):
         await pass_time(match, 4)
         await match.submit(ADA, Clue(text=f"clue {number}"))
@@ -135,8 +139,8 @@ async def test_a_crowd_of_bots_makes_at_most_thirty_guesses_a_minute(bots):
     ],
 )
 async def test_the_built_in_ai_upholds_only_a_near_miss(target, said, upheld):
-    cards, hire = [Card(target=target, taboo=()), *CARDS], KnownMind([]).hire
-    match = await clued(BEN, ADA, *BOTS[:2], hire=hire, mode="teams", cards=cards)
+    cards, make_player = [Card(target=target, taboo=()), *CARDS], KnownMind([]).make_player
+    match = await clued(BEN, ADA, *BOTS[:2], make_player=make_player, mode="teams", cards=cards)
     await guess(match, ADA, said)
     await run_out(match)
     await match.submit(ADA, Appeal(card=0, result=Result.GUESSED, remark=1))
@@ -145,7 +149,9 @@ async def test_the_built_in_ai_upholds_only_a_near_miss(target, said, upheld):
 
 
 async def test_a_bots_point_cannot_be_appealed_away_on_a_persons_word():
-    match = await start(BOTS[0], ADA, BOTS[1], hire=KnownMind(["pizza"]).hire, cards=CARDS[:1])
+    match = await start(
+        BOTS[0], ADA, BOTS[1], make_player=KnownMind(["pizza"]).make_player, cards=CARDS[:1]
+    )
     await pass_time(match, 18)
     assert match.view().stage is Stage.REVIEW
     await match.submit(ADA, Appeal(card=0, result=Result.VOID))
@@ -154,7 +160,9 @@ async def test_a_bots_point_cannot_be_appealed_away_on_a_persons_word():
 
 
 async def test_a_guesser_cannot_turn_their_own_point_into_a_bots_buzz():
-    match = await start(BOTS[0], ADA, BOTS[1], hire=KnownMind([]).hire, cards=CARDS[:1])
+    match = await start(
+        BOTS[0], ADA, BOTS[1], make_player=KnownMind([]).make_player, cards=CARDS[:1]
+    )
     await pass_time(match, 8)
     await guess(match, ADA, "pizza")
     await match.submit(ADA, Appeal(card=0, result=Result.BUZZED))
@@ -173,7 +181,7 @@ async def test_simulated_time_keeps_the_pace_and_ignores_how_long_thinking_takes
         times.extend(clock.now() for event in events if isinstance(event, ClueGiven))
 
     mind.clue = slowly
-    match = await start(*BOTS[:3], hire=mind.hire, clock=clock)
+    match = await start(*BOTS[:3], make_player=mind.make_player, clock=clock)
     match.watch(note)
     await match.finished()
     assert [after - before for before, after in pairwise(times[:5])] == [8] * 4

@@ -1,0 +1,54 @@
+"""Words for who sits where."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.delivery.talk import TalkLine
+from bot.text import name, plain, team_name
+from games.core import Event
+from games.seats import LOCAL, Bot, Person, RoleSlot, Seat, Seating
+from matches.state import FellBack, SeatChanged, Stuck
+
+
+def model_name(model: str) -> str:
+    return "built-in AI" if model == LOCAL else model.rpartition("/")[2]
+
+
+def slot_name(slot: RoleSlot | Seat) -> str:
+    return f"{slot.team.title()} {slot.role}"
+
+
+def roster(seating: Seating, slots: Sequence[RoleSlot]) -> str:
+    teams = []
+    for team, own in groupby(slots, key=lambda slot: slot.team):
+        lines = [f"### {team_name(team)}"] if len(slots) > 1 else []
+        for slot in own:
+            seated = [_billing(seating[seat]) for seat in sorted(seating) if slot.holds(seat)]
+            role = slot.role.title() + ("s" if len(seated) > 1 else "")
+            lines.append(f"**{role}:** {', '.join(seated) or '*open*'}")
+        teams.append("\n".join(lines))
+    return "\n".join(teams)
+
+
+def narrate_seating(event: Event) -> TalkLine | None:
+    """Commentary on the events that every game has."""
+    match event:
+        case SeatChanged(seat=seat, before=before, after=after) if after:
+            instead = f" in place of {name(before)}" if before else ""
+            return TalkLine(f"-# {name(after)} is now {slot_name(seat).lower()}{instead}.")
+        case SeatChanged(before=before) if before:
+            return TalkLine(f"-# {name(before)} left the table.", thread_only=True)
+        case Stuck(bot=bot):
+            return TalkLine(f"{name(bot)} can't move right now. Press **Seats** to take its place.")
+        case FellBack(bot=bot, reason=reason):
+            return TalkLine(f"-# The built-in AI is standing in for {name(bot)}: {plain(reason)}.")
+    return None
+
+
+def _billing(who: Person | Bot) -> str:
+    if isinstance(who, Person):
+        return f"{name(who)} *(invited)*" if who.invited else name(who)
+    notes = [plain(model_name(who.model))] if who.model != LOCAL else []
+    if who.covering:
+        notes.append(f"for {name(who.covering)}")
+    return f"{name(who)} ({', '.join(notes)})" if notes else name(who)

@@ -1,0 +1,33 @@
+"""Red/Blue's leaderboards. A pattern that the host named never ranks beside a secret one."""
+
+from collections.abc import Iterator, Sequence
+
+from games.core import Event
+from games.redblue.patterns import CLASSIC, Answer
+from games.redblue.setup import FULL_GAME, SECRET, SHORT_GAME
+from games.redblue.view import RedBlueView, Revealed
+from games.scoring import Highlight, Leaderboard, Measure, Ranking, Stat, Tally
+
+
+def _board(key: str, title: str) -> Leaderboard:
+    scored = Measure("Rounds scored", "points", per="rounds", percent=True)
+    return Leaderboard(key, title, Ranking.HIGH_SCORE, measures=(scored,), highlight="Best game")
+
+
+BOARDS = {
+    (SECRET, FULL_GAME): _board("redblue", "Red/Blue"),
+    (SECRET, SHORT_GAME): _board("redblue_short", "Red/Blue, short"),
+    (CLASSIC.name, FULL_GAME): _board("redblue_classic", "Red/Blue, classic"),
+}
+"""By the pattern asked for and the number of rounds. Any other game is practice."""
+
+
+def stats(view: RedBlueView, events: Sequence[Event]) -> Iterator[Stat]:
+    assert view.pattern is not None
+    for event in events:
+        if isinstance(event, Revealed) and event.round.answer is not Answer.WAITING:
+            for who in event.players:
+                yield Tally(who, "rounds")
+                yield Tally(who, "points", int(event.round.answer is Answer.CORRECT))
+    for who in view.seating.values():
+        yield Highlight(who, view.score, f"{view.score} of {view.best} on {view.pattern.title}")

@@ -1,0 +1,210 @@
+"""A match as a pure value: a lobby, then a game, folded from its log."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from games.core import (
+    ABANDONED,
+    STOPPED,
+    AnyGame,
+    Event,
+    Options,
+    Outcome,
+    Refused,
+    State,
+    Step,
+    TimeLimit,
+)
+from games.seats import Bot, Person, Record, Seat, Seating, people_in
+from matches.entries import (
+    Configured,
+    Dealt,
+    Entry,
+    Expired,
+    Played,
+    Seated,
+    Stopped,
+    parse_entry,
+)
+from storage.match_log import LogRow
+
+LOBBY_LIFETIME = 30 * 60
+MATCH_LIFETIME = 2 * 60 * 60
+STALE = "Too late: the game has just moved on. Take another look."
+
+
+@dataclass(frozen=True)
+class SeatChanged(Event):
+    seat: Seat
+    before: Person | Bot | None
+    after: Person | Bot | None
+
+
+@dataclass(frozen=True)
+class FellBack(Event):
+    """The first time that the built-in AI moves for a bot's own model."""
+
+    bot: Person | Bot
+    reason: str
+
+
+@dataclass(frozen=True)
+class Stuck(Event):
+    """A bot cannot move for now. It is not in the log, since nothing has changed."""
+
+    bot: Bot
+
+
+@dataclass(frozen=True)
+class MatchState:
+    game: AnyGame
+    options: Options
+    seating: Seating = field(default_factory=dict)
+    game_state: State | None = None
+    outcome: Outcome | None = None
+    sequence: int = 0
+    at: float = 0
+    """Match time of the last entry."""
+    last_activity: float = 0
+    time_limit: TimeLimit | None = None
+    deadline: float | None = None
+    held: Mapping[int, frozenset[Seat]] = field(default_factory=dict)
+    """The seats that each person has had since the deal."""
+    waited: Mapping[int, float] = field(default_factory=dict)
+    """How long each person has been awaited since they last moved."""
+    fell_back: frozenset[str] = frozenset()
+    events: tuple[Event, ...] = ()
+    """What has happened in play, for the players' tallies."""
+    seatings: Mapping[int, Seating] = field(default_factory=dict)
+    """Each seating since the deal, by the phase in which it began."""
+
+    @classmethod
+    def replay(cls, game: AnyGame, lines: Iterable[LogRow] = ()) -> Self:
+        after = cls(game, game.options_type())
+        for line in lines:
+            after, _ = after.after(parse_entry(game, line.entry), line.at)
+        return after
+
+    @property
+    def due(self) -> frozenset[Seat]:
+        return (
+            self.game.due(self.game_state) if self.game_state and not self.outcome else frozenset()
+        )
+
+    @property
+    def abandoned_at(self) -> float:
+        return self.last_activity + (MATCH_LIFETIME if self.game_state else LOBBY_LIFETIME)
+
+    @property
+    def seating_before_phase(self) -> Seating:
+        """Who sat where when this phase began."""
+        earlier = [
+            phase for phase in self.seatings if self.game_state and phase < self.game_state.phase
+        ]
+        return self.seatings[max(earlier)] if earlier else self.seating
+
+    def waited_until(self, now: float) -> dict[int, float]:
+        awaited = self.game.awaited(self.game_state) if self.game_state and not self.outcome else ()
+        return {
+            who.id: self.waited.get(who.id, 0) + (now - self.at if seat in awaited else 0)
+            for seat, who in people_in(self.seating).items()
+        }
+
+    def require_due(self, seat: Seat) -> State:
+        state = self._playing()
+        if seat not in self.due:
+            raise Refused("It's not your turn.")
+        return state
+
+    def require_open(self) -> None:
+        if self.outcome:
+            raise Refused("This match is over.")
+
+    def after(self, entry: Entry, at: float) -> tuple[Self, Sequence[Event]]:
+        """The table once `entry` is accepted at match time `at`, or `Refused`."""
+        self.require_open()
+        after = replace(self, sequence=self.sequence + 1, at=at, waited=self.waited_until(at))
+        match entry:
+            case Seated(seating=seats):
+                return after._reseat(dict(seats))
+            case Configured(options=options):
+                self._require_lobby()
+                return replace(after, options=options, last_activity=at), ()
+            case Dealt(seating=seats, setup=setup):
+                return replace(after, seating=dict(seats))._deal(setup)
+            case Played():
+                return after._play(entry)
+            case Expired():
+                return after._step(self.game.expire(self._playing()))
+            case Stopped(abandoned=abandoned):
+                outcome = ABANDONED if abandoned else STOPPED
+                state = self.game_state and replace(self.game_state, outcome=outcome)
+                return replace(after, game_state=state, outcome=outcome, deadline=None), ()
+
+    def _reseat(self, seating: Seating) -> tuple[Self, Sequence[Event]]:
+        after = replace(self, seating=seating, last_activity=self.at)
+        if self.game_state is None:
+            return after, ()
+        after = after._with_checked_seats()
+        after, events = after._step(self.game.reseated(replace(self.game_state, seating=seating)))
+        changes = [
+            SeatChanged(seat, self.seating.get(seat), seating.get(seat))
+            for seat in {**self.seating, **seating}
+            if getattr(self.seating.get(seat), "name", None)
+            != getattr(seating.get(seat), "name", None)
+        ]
+        return after, [*changes, *events]
+
+    def _deal(self, setup: Record) -> tuple[Self, Sequence[Event]]:
+        self._require_lobby()
+        after = replace(self._with_checked_seats(), last_activity=self.at)
+        return after._step((self.game.begin(setup, self.options, self.seating), ()))
+
+    def _play(self, entry: Played) -> tuple[Self, Sequence[Event]]:
+        state, events = self.game.apply(self.require_due(entry.seat), entry.seat, entry.action)
+        who, after = self.seating[entry.seat], self
+        if isinstance(who, Person):
+            after = replace(after, waited={**self.waited, who.id: 0}, last_activity=self.at)
+        elif not people_in(self.seating):
+            after = replace(after, last_activity=self.at)
+        if entry.action.fallback and who.name not in self.fell_back:
+            after = replace(after, fell_back=self.fell_back | {who.name})
+            events = [FellBack(who, entry.action.fallback), *events]
+        return after._step((state, events))
+
+    def _step(self, step: Step[State]) -> tuple[Self, Sequence[Event]]:
+        state, events = step
+        limit = None if state.outcome else self.game.time_limit(state)
+        deadline = self.deadline if limit == self.time_limit else limit and self.at + limit.seconds
+        after = replace(
+            self,
+            game_state=state,
+            outcome=state.outcome,
+            time_limit=limit,
+            deadline=deadline,
+            events=(*self.events, *events),
+        )
+        return after, events
+
+    def _with_checked_seats(self) -> Self:
+        for slot in self.game.slots(self.options):
+            if slot.is_short(self.seating):
+                raise Refused(f"The {slot.team} team needs its {slot.role}.")
+        held = dict(self.held)
+        for seat, who in people_in(self.seating).items():
+            earlier = held.get(who.id, frozenset())
+            self.game.check_move(earlier, seat)
+            held[who.id] = earlier | {seat}
+        phase = self.game_state.phase if self.game_state else 0
+        return replace(self, held=held, seatings={**self.seatings, phase: self.seating})
+
+    def _playing(self) -> State:
+        self.require_open()
+        if self.game_state is None:
+            raise Refused("The match has not started yet.")
+        return self.game_state
+
+    def _require_lobby(self) -> None:
+        if self.game_state is not None:
+            raise Refused("The match has already started.")

@@ -1,0 +1,213 @@
+"""A game night on simcord: the real bot, a server, and people who use it."""
+
+from contextlib import aclosing, asynccontextmanager
+from random import Random
+from unittest.mock import patch
+
+import discord
+import simcord
+from simcord.components import walk_components
+from simcord.http.routes import interactions as webhook_routes
+
+from bot.client import GameNight
+from bot.settings import Settings
+from cogs import COGS
+from games.codenames.setup import SPYMASTER, Card
+from games.core import Refused
+from games.seats import Seat
+from matches.clock import Clock
+from simulators.scripted_players import legal_clue
+from storage.database import Database
+
+SETTLE_TIMEOUT, SETTLE_POLL = 25, 0.002
+
+
+def components(message):
+    items = [item if isinstance(item, dict) else item.to_dict() for item in message.components]
+    return list(walk_components(items))
+
+
+def text(message):
+    """Everything that a message, or the reply to an interaction, says."""
+    message = getattr(message, "response", message)
+    parts = [item["content"] for item in components(message) if "content" in item]
+    return "\n".join(filter(None, [message.content, *parts]))
+
+
+def buttons(message):
+    return {item["label"]: item for item in components(message) if item["type"] == 2}
+
+
+class Night:
+    def __init__(self, env, make_bot):
+        self.env = env
+        self._make_bot = make_bot
+        self.guild = env.create_guild("Word Nerds")
+        self.channel = self.guild.create_text_channel("game-night")
+        self.alice, self.bob, self.cara, self.dan, self.eve = (
+            self.guild.add_member(env.create_user(name))
+            for name in ("Alice", "Bob", "Cara", "Dan", "Eve")
+        )
+        self.session = None
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def match(self):
+        return self.session.match
+
+    @property
+    def view(self):
+        return self.match.view()
+
+    @property
+    def lobby(self):
+        return self._message(self.session.lobby.id)
+
+    @property
+    def board(self):
+        return self._message(self.session.board.id)
+
+    @property
+    def thread(self):
+        (thread,) = self.channel.threads
+        return thread
+
+    def hidden(self, card):
+        return self.match.view(Seat("red", SPYMASTER)).hidden(Card(card))
+
+    def seated(self, team, role):
+        """The person in a seat, as someone who can click."""
+        person = self.match.seating[Seat(team, role)]
+        people = (self.alice, self.bob, self.cara, self.dan, self.eve)
+        return next(actor for actor in people if actor.id == person.id)
+
+    @property
+    def spymaster(self):
+        return self.seated(self.view.team, "spymaster")
+
+    @property
+    def operative(self):
+        return self.seated(self.view.team, "operative")
+
+    def find_room(self):
+        self.session = self.bot.registry.at(self.channel)
+
+    def deny(self, *permissions):
+        """Move to a channel where the bot lacks these permissions."""
+        overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+        self.channel = self.guild.create_text_channel(
+            "restricted", overwrites={self.guild.me: overwrite}
+        )
+
+    async def open(self, game="codenames", host=None, **options):
+        reply = await (host or self.alice).slash(self.channel, f"{game} start", **options)
+        self.find_room()
+        return reply
+
+    async def choose(self, who, message, verb, value):
+        (menu,) = (item for item in components(message) if f":{verb}:" in item.get("custom_id", ""))
+        return await who.select(message, [value], custom_id=menu["custom_id"])
+
+    def defaults(self, form):
+        """What a modal's menus hold before anything is changed."""
+        fields = [item["component"] for item in form.modal["components"]]
+        return {
+            field["custom_id"]: [
+                choice["value"] for choice in field["options"] if choice["default"]
+            ]
+            for field in fields
+            if "options" in field
+        }
+
+    async def configure(self, **changes):
+        form = await self.alice.click(self.lobby, label="Settings")
+        chosen = {key: [new] if isinstance(new, str) else new for key, new in changes.items()}
+        return await self.alice.submit_modal(form, self.defaults(form) | chosen)
+
+    async def start(self):
+        return await self.alice.click(self.lobby, label="Start")
+
+    async def start_with_four_people(self, **settings):
+        await self.open()
+        await self.bob.click(self.lobby, label="Red spymaster")
+        await self.cara.click(self.lobby, label="Blue spymaster")
+        await self.dan.click(self.lobby, label="Blue operative")
+        if settings:
+            await self.configure(**settings)
+        await self.start()
+
+    async def clue(self, number="2", word=None):
+        who = self.spymaster
+        modal = await who.click(self.board, label="Clue")
+        word = word or legal_clue(self.view)
+        return await who.submit_modal(modal, {"word": word, "number": number})
+
+    async def tap(self, who, word):
+        return await who.click(self.board, label=word.upper())
+
+    async def guess(self, word, who=None):
+        who = who or self.operative
+        await self.tap(who, word)
+        return await self.tap(who, word)
+
+    async def restart(self):
+        """As after a kill: simcord drops the old bot without closing it."""
+        await self.env.restart_bot(self._make_bot())
+        await self.env.settle()
+        self.find_room()
+
+    def _message(self, message_id):
+        return next(message for message in self.channel.history() if message.id == message_id)
+
+
+class _PromptEnv(simcord.Env):
+    """simcord looks only every 50 ms for the bot to fall idle, and nearly every press waits."""
+
+    async def _settle_internal(self, **details):
+        await super()._settle_internal(**details | {"idle": SETTLE_POLL})
+
+
+def _posting_in_threads(post):
+    """simcord ignores a webhook's `thread_id`."""
+
+    def patched(context, channel_id, **details):
+        return post(context, int(context.params.get("thread_id", channel_id)), **details)
+
+    return patched
+
+
+@asynccontextmanager
+async def open_night(folder, roster=None, seed=1, **settings):
+    """Without a `roster`, the real AI players take the bots' seats."""
+    settings = Settings(
+        _env_file=None,
+        data_dir=folder,
+        **{"bot_pace": 0, "requests_per_second": "inf", "models": (), **settings},
+    )
+    rng, clock = Random(seed), Clock()
+    clock.now = lambda: env.now().timestamp()
+    async with aclosing(await Database.open(settings.database_path)) as database:
+
+        def make_bot():
+            bot = GameNight(settings, database, COGS, rng, clock)
+            bot.roster = roster or bot.roster
+            return bot
+
+        post = _posting_in_threads(webhook_routes.bot_message)
+        with patch.object(webhook_routes, "bot_message", post):
+            # Sleeps that outlast the settle timeout wait for `advance_time`.
+            env = _PromptEnv(make_bot(), settle_timeout=SETTLE_TIMEOUT, shard_count=1)
+            await env.start()
+            try:
+                night = Night(env, make_bot)
+                await env.settle()
+                yield night
+            finally:
+                await env.bot.registry.suspend()
+                await env.bot.roster.aclose()
+                await env.shutdown()
+            causes = [getattr(error, "original", error) for error in env.errors]
+            assert [cause for cause in causes if not isinstance(cause, Refused)] == []
