@@ -1,6 +1,7 @@
 """What all commands share: settings, the players, and errors as one clear line."""
 
 import asyncio
+import logging
 import os
 import sqlite3
 import sys
@@ -13,6 +14,7 @@ from pydantic import ValidationError
 
 from bot.settings import Settings
 from games.core import Refused
+from players import downloads
 from players.roster import Roster
 from storage.database import Database
 from storage.usage import Usage
@@ -46,9 +48,15 @@ def run(command: Command, arguments: Namespace) -> int | str:
         return f"gamenight: cannot use {settings.database_path}: {error}"
 
 
+def show_downloads() -> None:
+    """Report the progress of model downloads on standard error, for commands that wait for them."""
+    downloads.log.setLevel(logging.INFO)
+    downloads.log.handlers = [logging.StreamHandler()]
+
+
 @asynccontextmanager
 async def open_roster(
-    settings: Settings, model: str, *, fallback: bool = True
+    settings: Settings, model: str, *, fallback: bool = True, wait_for_downloads: bool = False
 ) -> AsyncIterator[Roster]:
     """The players, with `model` on offer. What it spends counts towards the daily caps."""
     settings = settings.offering(model)
@@ -56,7 +64,13 @@ async def open_roster(
     async with (
         aclosing(await Database.open(path)) as database,
         aclosing(
-            Roster(settings, Usage(database), settings.models_dir, fallback=fallback)
+            Roster(
+                settings,
+                Usage(database),
+                settings.models_dir,
+                fallback=fallback,
+                wait_for_downloads=wait_for_downloads,
+            )
         ) as roster,
     ):
         yield roster

@@ -9,6 +9,7 @@ from games.player import Player
 from games.seats import LOCAL, Bot
 from players.codenames.playbook import Playbook
 from players.codenames.player import CodenamesPlayer
+from players.downloads import downloader
 from players.duet.player import DuetPlayer
 from players.llm.budget import Ledger
 from players.llm.gateway import Gateway, Model
@@ -35,8 +36,14 @@ class Roster:
         models_dir: Path | None,
         *,
         fallback: bool = True,
+        wait_for_downloads: bool = False,
     ) -> None:
-        """Without `fallback`, a player whose model fails raises `ModelFailure`."""
+        """Without `fallback`, a player whose model fails raises `ModelFailure`.
+
+        Without `wait_for_downloads`, the built-in AI plays on while its models are being fetched.
+        """
+        if models_dir:
+            downloader(models_dir).set_callers_wait(wait_for_downloads)
         self._settings = settings
         self._gateway = Gateway(settings, ledger)
         self._models_dir = models_dir
@@ -61,6 +68,9 @@ class Roster:
         return self._terms(Model(self._gateway, model, guild_id))
 
     async def aclose(self) -> None:
+        if self._models_dir:
+            # A thread that went on waiting for a download would keep the process from ending.
+            downloader(self._models_dir).set_callers_wait(False)
         await self._gateway.aclose()
 
     def _terms(self, model: Model, playbook: Playbook | None = None) -> Terms:

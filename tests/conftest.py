@@ -4,6 +4,7 @@ import discord
 import pytest
 from hypothesis import HealthCheck, settings
 
+from simulators.loopback_hub import loopback_hub
 from simulators.night import open_night
 from simulators.openapi import check_requests
 from simulators.scripted_players import Telepaths
@@ -20,6 +21,19 @@ async def database(tmp_path):
     opened = await Database.open(tmp_path / "test.db")
     yield opened
     await opened.aclose()
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    """A model hub with no files, for this process and for those that it starts."""
+    with loopback_hub() as hub:
+        template = hub.url + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
+        monkeypatch.setenv("HF_ENDPOINT", hub.url)
+        monkeypatch.setenv("HF_HUB_OFFLINE", "0")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield hub
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from bot.voice.espeak import Espeak
 from bot.voice.hosted import HostedRecogniser, HostedSpeaker
 from bot.voice.install import installed
 from bot.voice.memory import release_memory
-from bot.voice.models import VOICES
+from bot.voice.models import MOONSHINE, VOICES
 from bot.voice.moonshine import Moonshine
 from bot.voice.piper import Piper
 from bot.voice.speech import Hearing, Recogniser, Speaker, T
@@ -70,6 +70,7 @@ class Engines:
             account = Account(guild_id, match_id, None, model)
             return await HostedRecogniser.open(self._settings, self._budget, account, language)
         _require_local(language)
+        await MOONSHINE.fetch_async(self._settings.models_dir)
         return await asyncio.to_thread(self._local_recogniser)
 
     async def speaker(self, guild_id: int, match_id: int, language: str) -> Speaker:
@@ -77,6 +78,8 @@ class Engines:
             account = Account(guild_id, match_id, None, model)
             return await HostedSpeaker.open(self._settings, self._budget, account, language)
         _require_local(language)
+        for voice in VOICES:
+            await voice.fetch_async(self._settings.models_dir)
         return await asyncio.to_thread(self._local_speaker)
 
     def close(self) -> None:

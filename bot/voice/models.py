@@ -1,40 +1,10 @@
 """The local speech models: fetched from the hub once, at fixed revisions."""
 
-import logging
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.voice.memory import release_memory
-
-log = logging.getLogger(__name__)
-
-
-class Download(NamedTuple):
-    repository: str
-    revision: str
-    files: tuple[str, ...]
-    megabytes: int
-
-    def paths(self, models: Path) -> list[Path]:
-        return [self._folder(models) / name for name in self.files]
-
-    def is_in(self, models: Path) -> bool:
-        return all(path.exists() for path in self.paths(models))
-
-    def fetch(self, models: Path) -> list[Path]:
-        """Blocks. The hub's client draws the progress bars, and leaves no partial file in place."""
-        if not self.is_in(models):
-            from huggingface_hub import hf_hub_download
-
-            log.info("Fetching %d MB of %s, once", self.megabytes, self.repository)
-            for name in self.files:
-                hf_hub_download(
-                    self.repository, name, revision=self.revision, local_dir=self._folder(models)
-                )
-        return self.paths(models)
-
-    def _folder(self, models: Path) -> Path:
-        return models / self.repository.replace("/", "--")
+from players.downloads import Download
 
 
 def piper_voice(name: str) -> Download:

@@ -9,7 +9,8 @@ import numpy as np
 from bot.voice import dictionary
 from bot.voice.audio import SPOKEN_RATE, Samples, resample
 from bot.voice.espeak import Espeak
-from bot.voice.models import Download, open_network
+from bot.voice.models import open_network
+from players.downloads import Download
 
 _LONGEST_PART = 90
 """Characters. The memory that speaking takes grows with the length."""

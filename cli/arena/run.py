@@ -19,6 +19,7 @@ from cli.arena.playing.estimate import Estimate, estimate
 from cli.arena.playing.purse import Limit, Purse
 from cli.arena.playing.tournament import MAX_FAILURES_IN_A_ROW, Tournament
 from cli.arena.wording import counted, money, spending
+from cli.running import show_downloads
 from games.core import Refused
 
 MAX_CONCURRENCY = 500
@@ -87,6 +88,7 @@ async def _with_progress(tournament: Tournament, purse: Purse, earlier: int, tot
             done = earlier + tournament.finished + failed
             progress.update(task, completed=done, description=f"{spent}, {failed} failed")
 
+        show_downloads()
         await tournament.play(show)
 
 

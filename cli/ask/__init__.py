@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from bot.settings import Settings
 from cli.ask import codenames, taboo
 from cli.ask.question import Asked, Question
-from cli.running import open_roster
+from cli.running import open_roster, show_downloads
 from games.core import Refused
 from players.llm.failures import ModelFailure
 
@@ -25,7 +25,10 @@ QUESTIONS: dict[str, type[Question]] = {**codenames.QUESTIONS, **taboo.QUESTIONS
 async def ask(arguments: Namespace, settings: Settings) -> None:
     # asyncio would put Ctrl-C off until the next line has come.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    async with open_roster(settings, arguments.player, fallback=False) as roster:
+    show_downloads()
+    async with open_roster(
+        settings, arguments.player, fallback=False, wait_for_downloads=True
+    ) as roster:
         asked = Asked(roster, arguments.player, arguments.language.lower())
         for line in _lines(arguments.file):
             print(json.dumps(await answer(line, asked)), flush=True)

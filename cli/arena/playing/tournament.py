@@ -41,7 +41,9 @@ class Tournament:
 
     async def play(self, on_game: Callable[[], None]) -> None:
         settings, fallback = self._model_settings(), self._plan.conditions.fallback
-        roster = Roster(settings, self._purse, settings.models_dir, fallback=fallback)
+        roster = Roster(
+            settings, self._purse, settings.models_dir, fallback=fallback, wait_for_downloads=True
+        )
         async with aclosing(roster):
             try:
                 async with asyncio.TaskGroup() as group:
