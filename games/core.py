@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from pydantic import TypeAdapter
+from typing_extensions import TypeVar
 
 from games.scoring import Leaderboard, Placing, Stat
 from games.seats import LOCAL, Bot, Person, Record, RoleSlot, Seat, Seating
@@ -28,6 +29,13 @@ class Options(Record):
     level: Level = Level.NORMAL
     model: str = LOCAL
     """What plays the bots that fill empty seats."""
+
+
+class PackOptions(Options):
+    """The options of a game that deals from packs of words or cards."""
+
+    pack: str = "en"
+    """A pack's key, or the keys of a mix."""
 
 
 class Action(Record):
@@ -84,28 +92,32 @@ class View:
 
 StateT = TypeVar("StateT", bound=State)
 ViewT = TypeVar("ViewT", bound=View)
+OptionsT = TypeVar("OptionsT", bound=Options)
+# With these, a bare `Match` is a match of any game, of which only the shared fields are known.
+ViewT_co = TypeVar("ViewT_co", bound=View, covariant=True, default=View)
+OptionsT_co = TypeVar("OptionsT_co", bound=Options, covariant=True, default=Options)
 Step = tuple[StateT, Sequence[Event]]
 
 
-class Game(ABC, Generic[StateT, ViewT]):
+class Game(ABC, Generic[StateT, ViewT, OptionsT]):
     """Pure rules: no clock, no randomness, no I/O, and no state is ever changed in place."""
 
     name: ClassVar[str]
     title: ClassVar[str]
     rules_version: ClassVar[int]
     """Raise it when an old log would replay differently, and migrate the logs."""
-    options_type: ClassVar[type[Options]]
+    options_type: type[OptionsT]
     setup_type: ClassVar[type[Record]]
     action_type: ClassVar[TypeAdapter[Any]]
     leaderboards: ClassVar[Sequence[Leaderboard]] = ()
     """The game's leaderboards: one for each mode that is scored differently."""
 
     @abstractmethod
-    def slots(self, options: Any) -> Sequence[RoleSlot]:
+    def slots(self, options: OptionsT) -> Sequence[RoleSlot]:
         """The teams and roles to fill."""
 
     @abstractmethod
-    def begin(self, setup: Any, options: Any, seating: Seating) -> StateT:
+    def begin(self, setup: Any, options: OptionsT, seating: Seating) -> StateT:
         """The opening position for a dealt setup."""
 
     @abstractmethod
@@ -152,7 +164,7 @@ class Game(ABC, Generic[StateT, ViewT]):
         """Tidy up after `state.seating` has changed."""
         return state, ()
 
-    def leaderboard_for(self, options: Any) -> Leaderboard | None:
+    def leaderboard_for(self, options: OptionsT) -> Leaderboard | None:
         """Which of `leaderboards` a match counts for, if any."""
         return next(iter(self.leaderboards), None)
 
@@ -167,4 +179,4 @@ class Game(ABC, Generic[StateT, ViewT]):
         return ()
 
 
-AnyGame = Game[Any, Any]
+AnyGame = Game[Any, Any, Any]

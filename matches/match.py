@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from games.core import Action, AnyGame, Event, Options, Outcome, Refused
+from games.core import Action, Event, Game, OptionsT_co, Outcome, Refused, ViewT_co
 from games.player import PlayerFactory
 from games.seats import Bot, Person, Record, RoleSlot, Seat, Seating, people_in, seat_of
 from matches.bot_runner import BotRunner
@@ -32,7 +32,7 @@ class Journal(NamedTuple):
     match_id: int
 
 
-class Match:
+class Match(Generic[ViewT_co, OptionsT_co]):
     """Validates, applies, commits and then publishes each change, under one lock.
 
     Whatever a method has returned from is on disk. A `Refused` changes nothing.
@@ -40,7 +40,7 @@ class Match:
 
     def __init__(
         self,
-        current: MatchState,
+        current: MatchState[ViewT_co, OptionsT_co],
         make_player: PlayerFactory,
         *,
         journal: Journal | None = None,
@@ -64,11 +64,11 @@ class Match:
         self._suspended = False
 
     @property
-    def game(self) -> AnyGame:
+    def game(self) -> Game[Any, ViewT_co, OptionsT_co]:
         return self._current.game
 
     @property
-    def options(self) -> Options:
+    def options(self) -> OptionsT_co:
         return self._current.options
 
     @property
@@ -123,7 +123,7 @@ class Match:
         waited, people = self._current.waited_until(self.elapsed), people_in(self.seating)
         return {seat: who for seat, who in people.items() if waited[who.id] >= IDLE_AFTER}
 
-    def view(self, seat: Seat | None = None) -> Any:
+    def view(self, seat: Seat | None = None) -> ViewT_co:
         """What a seat may know; the public's view by default."""
         if self._current.game_state is None:
             raise Refused("The match has not started yet.")

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Generic, Self, cast
 
 from games.core import (
     ABANDONED,
     STOPPED,
-    AnyGame,
     Event,
-    Options,
+    Game,
+    OptionsT_co,
     Outcome,
     Refused,
     State,
     Step,
     TimeLimit,
+    ViewT_co,
 )
 from games.seats import Bot, Person, Record, Seat, Seating, people_in
 from matches.entries import (
@@ -57,9 +58,9 @@ class Stuck(Event):
 
 
 @dataclass(frozen=True)
-class MatchState:
-    game: AnyGame
-    options: Options
+class MatchState(Generic[ViewT_co, OptionsT_co]):
+    game: Game[Any, ViewT_co, OptionsT_co]
+    options: OptionsT_co
     seating: Seating = field(default_factory=dict)
     game_state: State | None = None
     outcome: Outcome | None = None
@@ -80,7 +81,7 @@ class MatchState:
     """Each seating since the deal, by the phase in which it began."""
 
     @classmethod
-    def replay(cls, game: AnyGame, lines: Iterable[LogRow] = ()) -> Self:
+    def replay(cls, game: Game[Any, ViewT_co, OptionsT_co], lines: Iterable[LogRow] = ()) -> Self:
         after = cls(game, game.options_type())
         for line in lines:
             after, _ = after.after(parse_entry(game, line.entry), line.at)
@@ -130,7 +131,7 @@ class MatchState:
                 return after._reseat(dict(seats))
             case Configured(options=options):
                 self._require_lobby()
-                return replace(after, options=options, last_activity=at), ()
+                return replace(after, options=cast(OptionsT_co, options), last_activity=at), ()
             case Dealt(seating=seats, setup=setup):
                 return replace(after, seating=dict(seats))._deal(setup)
             case Played():

@@ -120,9 +120,9 @@ def test_every_prefix_of_the_log_replays_to_the_same_table(sample, seed):
 def test_no_entry_changes_the_table_it_was_tried_on(sample, seed):
     copy = None
     for before, line, after, _ in random_play(sample, seed):
-        assert copy is None or (before.state, before.seating) == copy
+        assert copy is None or (before.game_state, before.seating) == copy
         if line:
-            copy = deepcopy((after.state, after.seating))
+            copy = deepcopy((after.game_state, after.seating))
 
 
 @every_game
@@ -139,5 +139,5 @@ async def test_hidden_state_reaches_no_view_prompt_or_channel(sample, seed):
             assert real == fake
             if seat in table.due:
                 assert sample.prompts(real) == sample.prompts(fake)
-        fake_table = replace(table, state=sample.disguise(table.game_state, None, rng))
+        fake_table = replace(table, game_state=sample.disguise(table.game_state, None, rng))
         assert channel_payloads(sample, table) == channel_payloads(sample, fake_table)

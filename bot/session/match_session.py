@@ -41,7 +41,12 @@ class Messages(BaseModel):
 
 class MatchSession:
     def __init__(
-        self, bot: "GameNight", cog: "GameCog", row: MatchRow, match: Match, server: Server
+        self,
+        bot: "GameNight",
+        cog: "GameCog",
+        row: MatchRow,
+        match: Match[Any, Any],
+        server: Server,
     ) -> None:
         self.bot = bot
         self.server = server

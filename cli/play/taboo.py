@@ -46,7 +46,9 @@ async def play(arguments: Namespace, settings: Settings) -> None:
         console.print("", screen.ending(match.view()))
 
 
-async def _deal(terminal: Terminal, options: TabooOptions, arguments: Namespace) -> Setup:
+async def _deal(
+    terminal: Terminal[TabooView], options: TabooOptions, arguments: Namespace
+) -> Setup:
     maker = TabooPlayer(terminal.roster.terms(arguments.model))
     setup = await asyncio.to_thread(deal, options, terminal.rng)
     await maker.mind.warm_up(setup.language)
@@ -56,9 +58,9 @@ async def _deal(terminal: Terminal, options: TabooOptions, arguments: Namespace)
     return Setup(language=setup.language, cards=(card,), practice=True)
 
 
-def _show(terminal: Terminal, mine: Seat | None, events: Sequence[Event]) -> None:
+def _show(terminal: Terminal[TabooView], mine: Seat | None, events: Sequence[Event]) -> None:
     # Someone who only watches may see the card.
-    view: TabooView = terminal.match.view(mine or terminal.match.view().cluer)
+    view = terminal.match.view(mine or terminal.match.view().cluer)
     for event in events:
         if line := screen.narrate(event, view):
             terminal.console.print(line)

@@ -21,7 +21,7 @@ HELP = "Type clues and guesses as they come to you. Also: /skip, /buzz, /appeal,
 Reader = Callable[[], Awaitable[str]]
 
 
-async def play_as(terminal: Terminal, seat: Seat) -> None:
+async def play_as(terminal: Terminal[TabooView], seat: Seat) -> None:
     """Read moves until the match ends or the person quits."""
     is_live = sys.stdin.isatty() and terminal.console.is_terminal
     typing = asyncio.create_task((_type_live if is_live else _read_piped)(terminal, seat))
@@ -34,7 +34,7 @@ async def play_as(terminal: Terminal, seat: Seat) -> None:
         typing.result()
 
 
-async def _type_live(terminal: Terminal, seat: Seat) -> None:
+async def _type_live(terminal: Terminal[TabooView], seat: Seat) -> None:
     """The line being typed stays at the bottom, behind a running clock."""
     match = terminal.match
 
@@ -56,11 +56,11 @@ async def _type_live(terminal: Terminal, seat: Seat) -> None:
         await _submit_lines(terminal, seat, read, echo=True)
 
 
-async def _read_piped(terminal: Terminal, seat: Seat) -> None:
+async def _read_piped(terminal: Terminal[TabooView], seat: Seat) -> None:
     """Each line is read once the game can use it."""
 
     def wants_input() -> bool:
-        view: TabooView = terminal.match.view(seat)
+        view = terminal.match.view(seat)
         if view.stage is Stage.REVIEW:
             return view.hearing is None
         return view.cluer == seat or (seat in view.guessers and bool(view.clues))
@@ -72,7 +72,9 @@ async def _read_piped(terminal: Terminal, seat: Seat) -> None:
     await _submit_lines(terminal, seat, read, echo=False)
 
 
-async def _submit_lines(terminal: Terminal, seat: Seat, read: Reader, *, echo: bool) -> None:
+async def _submit_lines(
+    terminal: Terminal[TabooView], seat: Seat, read: Reader, *, echo: bool
+) -> None:
     match = terminal.match
     while not match.outcome:
         typed = await read()

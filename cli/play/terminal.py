@@ -8,13 +8,14 @@ from argparse import Namespace
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from random import Random
+from typing import Generic
 
 from rich.console import Console
 from rich.text import Text
 
 from bot.settings import Settings
 from cli.running import open_roster
-from games.core import Action, AnyGame, Event, Options, Refused
+from games.core import Action, Event, OptionsT_co, Refused, ViewT_co
 from games.seats import Bot, Person, Seating
 from matches.clock import Clock
 from matches.match import Match
@@ -28,9 +29,13 @@ YOU = Person(id=0, name="You")
 TEAM_STYLES = {"red": "bright_red", "blue": "dodger_blue1", "sun": "gold1", "moon": "plum2"}
 
 
-class Terminal:
+class Terminal(Generic[ViewT_co, OptionsT_co]):
     def __init__(
-        self, match: Match, console: Console, roster: Roster, arguments: Namespace
+        self,
+        match: Match[ViewT_co, OptionsT_co],
+        console: Console,
+        roster: Roster,
+        arguments: Namespace,
     ) -> None:
         self.match = match
         self.roster = roster
@@ -81,12 +86,12 @@ class Terminal:
 
 @asynccontextmanager
 async def open_terminal(
-    game: AnyGame,
-    options: Options,
+    game: Game[Any, ViewT_co, OptionsT_co],
+    options: OptionsT_co,
     arguments: Namespace,
     settings: Settings,
     clock: Clock | None = None,
-) -> AsyncIterator[Terminal]:
+) -> AsyncIterator[Terminal[ViewT_co, OptionsT_co]]:
     console = Console(highlight=False, width=min(Console().width, MAX_WIDTH))
     async with open_roster(settings, arguments.model) as roster:
         pace = settings.bot_pace if console.is_terminal else 0

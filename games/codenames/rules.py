@@ -44,11 +44,11 @@ _WRONG_MOVE = {
 }
 
 
-class Codenames(Game[CodenamesState, CodenamesView]):
+class Codenames(Game[CodenamesState, CodenamesView, CodenamesOptions]):
     name = "codenames"
     title = "Codenames"
     rules_version = 1
-    options_type: ClassVar[type[CodenamesOptions]] = CodenamesOptions
+    options_type = CodenamesOptions
     setup_type: ClassVar[type[Setup]] = Setup
     action_type = TypeAdapter(CodenamesAction)
     leaderboards: ClassVar[Sequence[Leaderboard]] = (tallies.TEAMS_BOARD, tallies.SOLO_BOARD)

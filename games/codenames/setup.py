@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from games.codenames.referee import clash
-from games.core import Options
+from games.core import PackOptions
 from games.packs import Pack, draw, load_pack
 from games.seats import Record
 
@@ -45,8 +45,7 @@ class Timer(StrEnum):
     ENFORCED = "enforced"
 
 
-class CodenamesOptions(Options):
-    pack: str = "en"
+class CodenamesOptions(PackOptions):
     timer: Timer = Timer.ADVISORY
     mode: Literal["teams", "solo", "duet"] = "teams"
     """In `solo` red plays every turn. Only the Duet game takes `duet`."""

@@ -47,7 +47,7 @@ class RedBlueState(State):
     overdue: bool = False
 
 
-class RedBlue(Game[RedBlueState, RedBlueView]):
+class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
     name = "redblue"
     title = "Red/Blue"
     rules_version = 1

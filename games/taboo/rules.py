@@ -39,7 +39,7 @@ BREATHER_SECONDS = 4
 """In place of a wait that no person needs."""
 
 
-class Taboo(Game[TabooState, TabooView]):
+class Taboo(Game[TabooState, TabooView, TabooOptions]):
     name = "taboo"
     title = "Taboo"
     rules_version = 1

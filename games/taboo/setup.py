@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from games.core import Options, Refused
+from games.core import PackOptions, Refused
 from games.seats import Record
 from games.taboo.cards import Card, Difficulty, load_deck
 from games.wordforms import squash
@@ -24,9 +24,8 @@ class Mode(StrEnum):
     TEAMS = "teams"
 
 
-class TabooOptions(Options):
+class TabooOptions(PackOptions):
     mode: Mode = Mode.PARTY
-    pack: str = "en"
     category: str | None = None
     difficulty: Difficulty | None = None
     seconds: int = Field(default=60, ge=10, le=600)

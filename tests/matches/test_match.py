@@ -119,7 +119,7 @@ async def test_cancelling_the_caller_does_not_cut_a_commit_short(match, log):
     await asyncio.sleep(0)
     caller.cancel()
     await changed(match)
-    assert len(MatchState.replay(CODENAMES, await log.lines(1)).state.turns) == 1
+    assert len(MatchState.replay(CODENAMES, await log.lines(1)).game_state.turns) == 1
 
 
 async def test_a_refusal_whose_asker_was_cancelled_logs_no_error(match, caplog):

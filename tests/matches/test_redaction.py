@@ -66,7 +66,7 @@ def test_typed_text_goes_and_so_does_talk_that_quotes_it():
     lines = [LogRow(number, 0, entry.model_dump_json()) for number, entry in enumerate(entries)]
     assert moves_of(CODENAMES, lines, person.id) == [entries[2].action, entries[6].action]
     redacted = without_person(CODENAMES, lines, person.id, ALIAS)
-    state = MatchState.replay(CODENAMES, redacted).state
+    state = MatchState.replay(CODENAMES, redacted).game_state
     talk = [remark.say.message for remark in state.discussion]
     assert talk == [ERASED_TEXT, ERASED_TEXT, ERASED_TEXT, "I like bank."]
     assert (state.turns[0].clue, state.turns[0].guesses) == ("zeppelin", (RED[0],))

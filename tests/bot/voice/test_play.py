@@ -52,7 +52,7 @@ async def test_one_card_is_won_and_another_buzzed_by_voice_alone(turn, tones, ca
     replayed = await turn.bot.registry.replay(
         await turn.bot.match_log.find(turn.session.id, turn.guild.id)
     )
-    assert replayed.state.plays == turn.view.plays
+    assert replayed.game_state.plays == turn.view.plays
 
 
 async def test_a_doubtful_taboo_word_neither_buzzes_nor_reaches_the_bots(aloud, tones):
@@ -66,7 +66,7 @@ async def test_a_doubtful_taboo_word_neither_buzzes_nor_reaches_the_bots(aloud, 
 
 
 async def test_speech_begun_on_one_card_never_lands_on_the_next(turn, tones):
-    bob, upcoming = turn.peer(turn.bob), turn.match._table.state.setup.cards[1].target
+    bob, upcoming = turn.peer(turn.bob), turn.match._current.game_state.setup.cards[1].target
     await bob.say(tones.sound(upcoming), finish=False)
     await asyncio.sleep(0.05)
     await turn.alice.slash(turn.channel, "taboo skip")
@@ -77,7 +77,9 @@ async def test_speech_begun_on_one_card_never_lands_on_the_next(turn, tones):
 
 async def test_a_slow_ruling_never_lands_on_the_next_card(turn, tones):
     tones.delay = asyncio.Event()
-    await turn.peer(turn.alice).say(tones.sound(turn.match._table.state.setup.cards[1].target))
+    await turn.peer(turn.alice).say(
+        tones.sound(turn.match._current.game_state.setup.cards[1].target)
+    )
     await until(lambda: tones.recognised)
     await turn.alice.slash(turn.channel, "taboo skip")
     tones.delay.set()
@@ -121,7 +123,7 @@ async def test_two_people_at_once_through_loss_reordering_and_padding(turn, tone
 
     await asyncio.gather(battered(turn.bob, "zeppelin"), battered(turn.cara, "obelisk"))
     await until(lambda: len(turn.view.remarks) == 2)
-    heard = {remark.by.id: remark.text for remark in turn.match._table.state.remarks}
+    heard = {remark.by.id: remark.text for remark in turn.match._current.game_state.remarks}
     assert heard == {turn.bob.id: "zeppelin", turn.cara.id: "obelisk"}
 
 
