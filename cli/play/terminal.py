@@ -8,14 +8,14 @@ from argparse import Namespace
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 from rich.console import Console
 from rich.text import Text
 
 from bot.settings import Settings
 from cli.running import open_roster
-from games.core import Action, Event, OptionsT_co, Refused, ViewT_co
+from games.core import Action, Event, Game, OptionsT, OptionsT_co, Refused, ViewT, ViewT_co
 from games.seats import Bot, Person, Seating
 from matches.clock import Clock
 from matches.match import Match
@@ -86,12 +86,12 @@ class Terminal(Generic[ViewT_co, OptionsT_co]):
 
 @asynccontextmanager
 async def open_terminal(
-    game: Game[Any, ViewT_co, OptionsT_co],
-    options: OptionsT_co,
+    game: Game[Any, ViewT, OptionsT],
+    options: OptionsT,
     arguments: Namespace,
     settings: Settings,
     clock: Clock | None = None,
-) -> AsyncIterator[Terminal[ViewT_co, OptionsT_co]]:
+) -> AsyncIterator[Terminal[ViewT, OptionsT]]:
     console = Console(highlight=False, width=min(Console().width, MAX_WIDTH))
     async with open_roster(settings, arguments.model) as roster:
         pace = settings.bot_pace if console.is_terminal else 0
