@@ -6,16 +6,17 @@ import logging
 import signal
 import sqlite3
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import aclosing, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import aclosing, asynccontextmanager, suppress
 
 import aiohttp
 import discord
 from discord.ext import commands
 
 from bot.client import GameNight
-from bot.settings import Settings
+from bot.settings import BadSetting, Settings
 from games.core import Refused
+from storage.data_folder import make_private
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -25,26 +26,49 @@ Cogs = Sequence[Callable[[GameNight], commands.Cog]]
 
 
 async def serve(settings: Settings, cogs: Cogs) -> None:
-    """Raises `Refused`, with a line for the operator, when the bot cannot start."""
-    if settings.discord_token is None:
-        raise Refused("DISCORD_TOKEN is not set. Put your bot's token in .env: see .env.example.")
+    """Raises `BadSetting` or `Refused`, with a line for the operator, if the bot cannot start."""
+    token = settings.require_token()
     _set_up_logging(settings)
     _favour_the_event_loop()
-    settings.data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
+    make_private(settings.database_path)
     try:
         with settings.own_shards.claimed(settings.data_dir):
             async with (
                 aclosing(await Database.open(settings.database_path)) as database,
+                _cancelling_leftover_tasks(database),
                 GameNight(settings, database, cogs) as bot,
             ):
-                await _until_signalled(bot, settings.discord_token.get_secret_value())
+                await _refuse_if_read_only(database)
+                await _until_signalled(bot, token)
     except discord.LoginFailure:
-        raise Refused(
+        raise BadSetting(
             "Discord rejected DISCORD_TOKEN. Reset it on your application's Bot page and copy it."
         ) from None
     except (aiohttp.ClientError, discord.DiscordException) as error:
         raise Refused(f"Could not connect to Discord: {error}") from None
     log.info("Stopped. Open matches resume at the next start.")
+
+
+@asynccontextmanager
+async def _cancelling_leftover_tasks(database: Database) -> AsyncIterator[None]:
+    """discord.py leaves event handlers running when it closes. They must end before `database`."""
+    earlier = asyncio.all_tasks()
+    try:
+        yield
+    finally:
+        await database.finish_writes()
+        leftovers = asyncio.all_tasks() - earlier
+        for task in leftovers:
+            task.cancel()
+        await asyncio.gather(*leftovers, return_exceptions=True)
+
+
+async def _refuse_if_read_only(database: Database) -> None:
+    try:
+        await database.check_writable()
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:  # Another shard's process is writing.
+            raise
 
 
 async def _until_signalled(bot: GameNight, token: str) -> None:
@@ -62,12 +86,12 @@ async def _until_signalled(bot: GameNight, token: str) -> None:
 
 
 async def _pulse(bot: GameNight) -> None:
-    """What `gamenight health` looks for: every shard connected, and a database that can write."""
+    """Touch the file that `gamenight health` reads, while all shards are up and writes succeed."""
     while True:
         if connected := bot.shards and not any(s.is_closed() for s in bot.shards.values()):
             try:
-                async with bot.database.transaction():
-                    bot.settings.pulse_path.touch()
+                await bot.database.check_writable()
+                bot.settings.pulse_path.touch()
             except (sqlite3.Error, OSError) as error:
                 log.warning("Cannot write to %s: %s", bot.settings.data_dir, error)
         await asyncio.sleep(PULSE if connected else 1)

@@ -6,14 +6,20 @@ from typing import Annotated, Literal, Self
 
 from dotenv import load_dotenv
 from platformdirs import user_data_path
-from pydantic import Field, PositiveFloat, SecretStr, field_validator
+from pydantic import Field, PositiveFloat, SecretStr, ValidationError, field_validator
 from pydantic_settings import NoDecode, SettingsConfigDict
 
 from bot.shards import Shards
 from players.llm.settings import ModelName, ModelSettings
 
 
+class BadSetting(Exception):
+    """A setting that cannot be used. Each line of the message names one and says why."""
+
+
 class Settings(ModelSettings):
+    """Everything that an operator can set."""
+
     model_config = SettingsConfigDict(
         env_ignore_empty=True, env_file_encoding="utf-8-sig", validate_by_name=True
     )
@@ -37,14 +43,46 @@ class Settings(ModelSettings):
 
     @classmethod
     def load(cls) -> Self:
-        # litellm reads provider keys from the environment, so `.env` has to reach it too.
-        load_dotenv(".env", encoding="utf-8-sig")
-        return cls()
+        """Read the settings, or raise `BadSetting`."""
+        try:
+            # litellm reads provider keys from the environment, so `.env` has to reach it too.
+            load_dotenv(".env", encoding="utf-8-sig")
+            return cls()
+        except ValidationError as error:
+            problems = (
+                f"GAMENIGHT_{str(problem['loc'][0]).upper()}: "
+                + problem["msg"].removeprefix("Value error, ")
+                for problem in error.errors()
+            )
+            raise BadSetting("\n".join(problems)) from None
+        except (ValueError, OSError) as error:
+            raise BadSetting(f"cannot read .env. Save it as UTF-8. ({error})") from None
+
+    def require_token(self) -> str:
+        """The bot's token, or `BadSetting` if there is none that could be sent to Discord."""
+        if self.discord_token is None:
+            raise BadSetting(
+                "DISCORD_TOKEN is not set. Put your bot's token in .env: see .env.example."
+            )
+        if not re.fullmatch("[!-~]+", token := self.discord_token.get_secret_value()):
+            raise BadSetting(
+                "DISCORD_TOKEN has a space, a line break or another character that no token has. "
+                "Copy it again from your application's Bot page."
+            )
+        return token
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _trim(cls, token: object) -> object:
+        return (token.strip() or None) if isinstance(token, str) else token
 
     @field_validator("data_dir")
     @classmethod
     def _expand_home(cls, path: Path) -> Path:
-        return path.expanduser()
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError(f"no home folder is known for {path.parts[0]}") from None
 
     @field_validator("log_level", mode="before")
     @classmethod

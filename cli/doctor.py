@@ -15,6 +15,7 @@ from games.core import Refused
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Gateway, Model
 from prompts import render
+from storage.data_folder import make_private
 from storage.database import Database
 from storage.usage import Usage
 
@@ -34,6 +35,8 @@ _REMEDIES = {
 
 
 class Finding(NamedTuple):
+    """The result of one check."""
+
     subject: str
     state: str
     remedy: str = ""
@@ -41,6 +44,8 @@ class Finding(NamedTuple):
 
 
 class Ready(BaseModel):
+    """The reply that a model is asked for, to show that it answers."""
+
     ready: bool
 
 
@@ -58,7 +63,7 @@ async def doctor(settings: Settings) -> int:
 def _check_token(token: SecretStr | None) -> Finding:
     if token is None:
         return Finding("Discord token", "not set", _TOKEN_SOURCE)
-    if not _TOKEN_SHAPE.fullmatch(token.get_secret_value().strip()):
+    if not _TOKEN_SHAPE.fullmatch(token.get_secret_value()):
         state = "not shaped like a bot token, which has three parts joined by dots"
         return Finding("Discord token", state, _TOKEN_SOURCE)
     return Finding("Discord token", "shaped like a bot token (not sent to Discord)")
@@ -67,7 +72,7 @@ def _check_token(token: SecretStr | None) -> Finding:
 async def _check_services(settings: Settings) -> list[Finding]:
     subject = f"Database {settings.database_path}"
     try:
-        settings.data_dir.mkdir(parents=True, exist_ok=True)
+        make_private(settings.database_path)
         async with aclosing(await Database.open(settings.database_path)) as database:
             await _check_integrity(database)
             usage = Usage(database)
@@ -92,8 +97,7 @@ async def _check_integrity(database: Database) -> None:
     ((verdict,),) = await database.run("PRAGMA quick_check(1)")
     if verdict != "ok":
         raise sqlite3.DatabaseError(verdict)
-    # Taking the write lock alone succeeds on a read-only file.
-    await database.run("DELETE FROM model_calls WHERE 0")
+    await database.check_writable()
 
 
 async def _check_models(settings: Settings, usage: Usage) -> list[Finding]:

@@ -5,18 +5,20 @@ import logging
 import os
 import sqlite3
 import sys
+import time
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Any
 
-from pydantic import ValidationError
-
-from bot.settings import Settings
+from bot.settings import BadSetting, Settings
+from cli.streams import tolerate_any_encoding
 from games.core import Refused
 from players import downloads
 from players.roster import Roster
+from storage.data_folder import make_private
 from storage.database import Database
+from storage.retention import expire_model_calls
 from storage.usage import Usage
 
 Command = Callable[[Namespace, Settings], Coroutine[Any, Any, int | None]]
@@ -25,17 +27,15 @@ INTERRUPTED = 130
 
 def run(command: Command, arguments: Namespace) -> int | str:
     """The exit code, or the line to exit with."""
+    tolerate_any_encoding()
     try:
         settings = Settings.load()
-    except ValidationError as error:
-        return "\n".join(
-            f"gamenight: GAMENIGHT_{str(problem['loc'][0]).upper()}: {problem['msg']}"
-            for problem in error.errors()
-        )
-    except (UnicodeDecodeError, OSError) as error:
-        return f"gamenight: cannot read .env. Save it as UTF-8. ({error})"
-    try:
+        # A command that needs the folder will say what is wrong with it. The others run without.
+        with suppress(OSError):
+            make_private(settings.database_path)
         return asyncio.run(command(arguments, settings)) or 0
+    except BadSetting as error:
+        return "\n".join(f"gamenight: {line}" for line in str(error).splitlines())
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -73,4 +73,5 @@ async def open_roster(
             )
         ) as roster,
     ):
+        await expire_model_calls(database, time.time())
         yield roster

@@ -1,13 +1,15 @@
-"""One person's part in a log: their moves, and the same log without them.
+"""Reads one person's moves out of a match log, or takes their name and words out of it.
 
-It needs nothing from a game. Any free text in a move counts as typed, unless it was dealt.
+It works for any game: every free-text field of a move counts as typed.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from functools import partial
 from typing import Any, TypeVar
 
-from games.core import Action, AnyGame
+from games.core import Action, AnyGame, Refused
 from games.seats import Bot, Person, Record, Seating
 from matches.entries import Dealt, Entry, Played, Seated, parse_entry
 from matches.state import MatchState
@@ -15,6 +17,8 @@ from storage.match_log import LogRow
 
 ERASED_NAME = "Former player"
 ERASED_TEXT = "[erased]"
+HIDDEN_NAME = "Hidden player"
+HIDDEN_TEXT = "[hidden]"
 _FREE_TEXT = (str, str | None)
 
 RecordT = TypeVar("RecordT", bound=Record)
@@ -28,50 +32,101 @@ def moves_of(game: AnyGame, lines: Iterable[LogRow], person_id: int) -> list[Act
 def without_person(
     game: AnyGame, lines: Sequence[LogRow], person_id: int, alias: int
 ) -> list[LogRow]:
-    """The log with the person's id, name and words gone, and so is any text that quotes them.
+    """The log without the person's id, name and words, and without any text that quotes them.
 
     Raises if the new log would not replay to the same outcome.
     """
     entries = [parse_entry(game, line.entry) for line in lines]
-    dealt = {t for e in entries if isinstance(e, Dealt) for t in _strings(e.setup.model_dump())}
-    names, typed = set(), set()
+    dealt, outcome = _dealt_text(entries), MatchState.replay(game, lines).outcome
 
-    def renamed(who: Person | Bot) -> Person | Bot:
-        if isinstance(who, Bot):
-            return who.model_copy(update={"covering": who.covering and renamed(who.covering)})
-        if who.id != person_id:
-            return who
-        names.add(who.name)
-        return Person(id=alias, name=ERASED_NAME)
+    def plays_the_same(changed: Sequence[Entry]) -> bool:
+        try:
+            return MatchState.replay(game, _stored(lines, changed)).outcome == outcome
+        except (Refused, ValueError, LookupError):
+            return False
 
-    def own_text(text: str) -> str:
-        if text in dealt or not text.strip():
+    own_moves: defaultdict[type[Action], set[int]] = defaultdict(set)
+    for index, (entry, own) in enumerate(_with_authors(entries, person_id)):
+        if own and isinstance(entry, Played):
+            own_moves[type(entry.action)].add(index)
+    typed: set[str] = set()
+
+    def own_text(text: str, *, keep_dealt: bool) -> str:
+        if not text.strip():
             return text
+        if text in dealt:
+            return text if keep_dealt else ERASED_TEXT
         typed.add(text.strip())
         return ERASED_TEXT
 
-    for index, (entry, own) in enumerate(list(_with_authors(entries, person_id))):
-        if isinstance(entry, Seated | Dealt):
-            seating = tuple((seat, renamed(who)) for seat, who in entry.seating)
-            entries[index] = entry.model_copy(update={"seating": seating})
-        elif own:
-            entries[index] = _edited(entry, own_text)
-
-    quotes = "|".join(map(re.escape, {str(person_id), *names, *typed}))
-    quote = re.compile(rf"(?<!\w)(?:{quotes})(?!\w)", re.IGNORECASE)
+    # A dealt word stays only in the kinds of move that the rules read it from, such as a tap.
+    for indexes in own_moves.values():
+        erased = _edited_at(entries, indexes, partial(own_text, keep_dealt=False))
+        if not plays_the_same(erased):
+            erased = _edited_at(entries, indexes, partial(own_text, keep_dealt=True))
+        entries = erased
 
     def others_text(text: str) -> str:
-        is_talk = text not in dealt and (len(text.split()) > 1 or text in names)
-        return ERASED_TEXT if is_talk and quote.search(text) else text
+        # One bare word is somebody's own clue or guess, even if this person typed it too.
+        is_quote = text not in dealt and not text.isalnum() and _mentions(text, typed)
+        return ERASED_TEXT if is_quote else text
 
     entries = [_edited(e, others_text) if isinstance(e, Played) else e for e in entries]
-    redacted = [
+    entries = _renamed(entries, {person_id: Person(id=alias, name=ERASED_NAME)}, ERASED_TEXT)
+    if not plays_the_same(entries):
+        raise ValueError(f"A {game.name} log depends on what was typed in it")
+    return _stored(lines, entries)
+
+
+def with_names_hidden(game: AnyGame, lines: Sequence[LogRow], hidden: Set[int]) -> list[LogRow]:
+    """The log with these people under a stand-in name, and without any text that names them."""
+    entries = [parse_entry(game, line.entry) for line in lines]
+    stand_ins = {person_id: Person(id=person_id, name=HIDDEN_NAME) for person_id in hidden}
+    return _stored(lines, _renamed(entries, stand_ins, HIDDEN_TEXT))
+
+
+def _renamed(entries: Sequence[Entry], stand_ins: Mapping[int, Person], blank: str) -> list[Entry]:
+    """Seat the stand-ins, and put `blank` in place of any text that names whom they replace."""
+    dealt, names = _dealt_text(entries), set[str]()
+
+    def replaced(who: Person | Bot) -> Person | Bot:
+        if isinstance(who, Bot):
+            return who.model_copy(update={"covering": who.covering and replaced(who.covering)})
+        if who.id in stand_ins:
+            names.update((who.name, str(who.id)))
+        return stand_ins.get(who.id, who)
+
+    def reseated(entry: Seated | Dealt) -> Entry:
+        seating = tuple((seat, replaced(who)) for seat, who in entry.seating)
+        return entry.model_copy(update={"seating": seating})
+
+    def unnamed(text: str) -> str:
+        return blank if text not in dealt and _mentions(text, names) else text
+
+    entries = [reseated(e) if isinstance(e, Seated | Dealt) else e for e in entries]
+    return [_edited(e, unnamed) if isinstance(e, Played) else e for e in entries]
+
+
+def _mentions(text: str, phrases: Set[str]) -> bool:
+    any_phrase = "|".join(map(re.escape, sorted(phrases)))
+    return bool(phrases and re.search(rf"(?<!\w)(?:{any_phrase})(?!\w)", text, re.IGNORECASE))
+
+
+def _dealt_text(entries: Iterable[Entry]) -> set[str]:
+    return {t for e in entries if isinstance(e, Dealt) for t in _strings(e.setup.model_dump())}
+
+
+def _stored(lines: Sequence[LogRow], entries: Sequence[Entry]) -> list[LogRow]:
+    return [
         line._replace(entry=entry.model_dump_json())
         for line, entry in zip(lines, entries, strict=True)
     ]
-    if MatchState.replay(game, redacted).outcome != MatchState.replay(game, lines).outcome:
-        raise ValueError(f"A {game.name} log depends on what was typed in it")
-    return redacted
+
+
+def _edited_at(
+    entries: Sequence[Entry], indexes: Set[int], edit: Callable[[str], str]
+) -> list[Entry]:
+    return [_edited(e, edit) if index in indexes else e for index, e in enumerate(entries)]
 
 
 def _with_authors(entries: Iterable[Entry], person_id: int) -> Iterator[tuple[Entry, bool]]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from importlib.resources import files
 from pathlib import Path
 from sqlite3 import OperationalError, Row
@@ -35,7 +35,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path | str) -> Self:
         if isinstance(path, Path):
-            path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            _create(path)
         connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
         connection.row_factory = Row
         try:
@@ -48,10 +48,20 @@ class Database:
         return cls(connection)
 
     async def aclose(self) -> None:
-        if self._writer:
-            await self._writer
+        await self.finish_writes()
         async with self._lock:
             await self._connection.close()
+
+    async def finish_writes(self) -> None:
+        """Return once no call to `write` is waiting."""
+        while self._writer and not self._writer.done():
+            await self._writer
+
+    async def check_writable(self) -> None:
+        """Make a write that changes nothing. Taking the write lock succeeds on a read-only file."""
+        async with self.transaction() as connection:
+            ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+            await connection.execute(f"PRAGMA user_version = {version}")
 
     async def run(self, sql: str, *parameters: Any) -> list[Row]:
         """Run one statement as its own transaction and return its rows."""
@@ -101,6 +111,13 @@ class Database:
         else:
             for write in batch:
                 write.done.set_result(None)
+
+
+def _create(path: Path) -> None:
+    """SQLite would make the file readable by everyone. Its journals take the file's mode."""
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
 
 
 async def _migrate(connection: aiosqlite.Connection) -> None:

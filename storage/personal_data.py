@@ -31,6 +31,11 @@ async def opted_out(database: Database) -> frozenset[int]:
     return frozenset(person_id for (person_id,) in await database.run("SELECT * FROM opt_outs"))
 
 
+async def opted_out_attendees(database: Database, match_id: int) -> frozenset[int]:
+    sql = "SELECT person_id FROM attendees WHERE match_id = ? AND person_id IN opt_outs"
+    return frozenset(person_id for (person_id,) in await database.run(sql, match_id))
+
+
 async def set_opted_out(database: Database, person_id: int, *, out: bool) -> None:
     sql = "REPLACE INTO opt_outs VALUES (?)" if out else "DELETE FROM opt_outs WHERE person_id = ?"
     await database.run(sql, person_id)

@@ -26,12 +26,18 @@ async def expire(database: Database, now: float) -> None:
     old = f"SELECT id FROM matches WHERE messages IS NULL AND ended_at <= ? LIMIT {_BATCH}"
     while rows := await database.run(old, now - KEPT_FOR):
         await delete_matches(database, [match_id for (match_id,) in rows])
+    await expire_model_calls(database, now)
     for period in (Period.WEEK, Period.MONTH):
         await database.run(
             "DELETE FROM standings WHERE rowid IN"
             " (SELECT rowid FROM standings WHERE span > ? AND span < ?)",
             *(period, Moment(now, 1).span(period)),
         )
+
+
+async def expire_model_calls(database: Database, now: float) -> None:
+    """Delete old rows of the usage ledger. The spending caps read only today's."""
+    await database.run("DELETE FROM model_calls WHERE at <= ?", now - KEPT_FOR)
 
 
 async def delete_matches(database: Database, match_ids: list[int]) -> None:

@@ -128,9 +128,9 @@ class SessionRegistry:
             raise ValueError(f"{row.game} rules {row.rules_version} are unknown to this release")
         return MatchState.replay(game, await self._bot.match_log.lines(row.id))
 
-    async def recap(self, row: MatchRow, *, pictures: bool) -> Sequence[Page]:
-        """A finished match's ending, drawn again."""
-        session = await self._session(self._bot.games[row.game], row, await self.replay(row))
+    async def recap(self, row: MatchRow, state: MatchState, *, pictures: bool) -> Sequence[Page]:
+        """A finished match's ending, drawn again from `state`."""
+        session = await self._session(self._bot.games[row.game], row, state)
         await session.cog.prepare(session)
         return await session.cog.ending(session, session.match.view(), pictures=pictures)
 

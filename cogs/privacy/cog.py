@@ -14,7 +14,7 @@ from bot.controls import EXPIRED, Page, panel, reply_privately, screen
 from bot.session.lobby import COLOUR
 from bot.text import plain
 from cogs.downloads import begin_download, send_download
-from cogs.privacy.steward import Steward
+from cogs.privacy.service import PrivacyService
 from games.core import Refused
 from storage.personal_data import is_opted_out, set_opted_out
 from storage.retention import DAYS_KEPT, note_removal, note_return
@@ -50,7 +50,7 @@ _STILL_PLAYING = (
 class PrivacyCog(commands.Cog):
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
-        self.steward = Steward(bot)
+        self.service = PrivacyService(bot)
         bot.panels[_VERB] = self._press
 
     async def cog_unload(self) -> None:
@@ -62,7 +62,7 @@ class PrivacyCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self.steward.take_stock()
+        await self.service.take_stock()
         if not self._tidy.is_running():
             self._tidy.start()
 
@@ -77,12 +77,12 @@ class PrivacyCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_match_closed(self) -> None:
-        await self.steward.rewrite_logs()
+        await self.service.rewrite_logs()
 
     @tasks.loop(hours=1)
     async def _tidy(self) -> None:
         try:
-            await self.steward.tidy()
+            await self.service.tidy()
         except sqlite3.Error:
             log.exception("Could not delete old data; trying again in an hour")
 
@@ -115,14 +115,14 @@ class PrivacyCog(commands.Cog):
         match choice:
             case "export":
                 await begin_download(interaction)
-                data = await self.steward.export(person_id)
+                data = await self.service.export(person_id)
                 note = "Everything that I hold about you, from every server."
                 await send_download(interaction, note, "my-data.json", data)
             case "ask":
                 await interaction.response.edit_message(view=await self._confirmation(person_id))
             case "erase":
                 await interaction.response.edit_message(view=screen("Erasing…"))
-                rest = "" if await self.steward.erase(person_id) else _STILL_PLAYING
+                rest = "" if await self.service.erase(person_id) else _STILL_PLAYING
                 await interaction.edit_original_response(view=screen(f"Your data is erased.{rest}"))
             case "hide" | "show":
                 await set_opted_out(self.bot.database, person_id, out=choice == "hide")

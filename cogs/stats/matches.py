@@ -1,5 +1,6 @@
 """A server's recent matches, and their recaps."""
 
+import asyncio
 from collections.abc import Mapping, Set
 from typing import Any
 
@@ -14,9 +15,11 @@ from cogs.stats import wording
 from cogs.stats.query import all_boards
 from games.core import Refused
 from games.scoring import Leaderboard, Ranking
+from matches.redaction import with_names_hidden
+from matches.state import MatchState
 from storage.leaderboard import Played, recent_matches
 from storage.match_log import MatchRow
-from storage.personal_data import attended, opted_out
+from storage.personal_data import attended, opted_out, opted_out_attendees
 from storage.retention import DAYS_KEPT, KEPT_FOR
 
 OPEN = panel("matches")
@@ -67,12 +70,24 @@ class Matches:
             raise Refused("That match was played in a channel that you can't see.")
         await interaction.response.defer(ephemeral=True, thinking=True)
         pictures = interaction.app_permissions.attach_files
-        for page in await self._bot.registry.recap(row, pictures=pictures):
-            # Rematch works only where the match was played.
+        hidden = await opted_out_attendees(self._bot.database, row.id)
+        # Rematch works only where the match was played, and its lobby would name everyone.
+        offers_rematch = row.channel_id == interaction.channel_id and not hidden
+        state = await self._replay(row, hidden)
+        for page in await self._bot.registry.recap(row, state, pictures=pictures):
             for item in list(page.view.walk_children()):
-                if isinstance(item, ui.ActionRow) and row.channel_id != interaction.channel_id:
+                if isinstance(item, ui.ActionRow) and not offers_rematch:
                     (item.parent or page.view).remove_item(item)  # type: ignore[union-attr]
             await reply_privately(interaction, page)
+
+    async def _replay(self, row: MatchRow, hidden: Set[int]) -> MatchState:
+        state = await self._bot.registry.replay(row)
+        if not hidden:
+            return state
+        game, lines = state.game, list(await self._bot.match_log.lines(row.id))
+        return await asyncio.to_thread(
+            lambda: MatchState.replay(game, with_names_hidden(game, lines, hidden))
+        )
 
     def _is_playing(self, row: MatchRow) -> bool:
         session = self._bot.registry.get(row.id)

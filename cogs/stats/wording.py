@@ -4,11 +4,9 @@ from collections.abc import Iterator, Set
 
 from bot.session.roster_text import model_name
 from games.scoring import Leaderboard, Ranking
-from matches.redaction import ERASED_NAME
+from matches.redaction import ERASED_NAME, HIDDEN_NAME
 from storage.scorecard import Entrant, Result
 from storage.standings import Standing
-
-HIDDEN_NAME = "Hidden player"
 
 
 def bot_name(entrant: Entrant) -> str:

@@ -5,9 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import (
     Field,
     NonNegativeFloat,
-    NonNegativeInt,
     PositiveFloat,
-    PositiveInt,
     field_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -18,9 +16,15 @@ from players.codenames.playbook import PLAYBOOKS, STANDARD, Playbook
 MAX_MODELS = 24
 """With `local`, as many as one Discord menu holds."""
 ModelName = Annotated[str, Field(max_length=100, pattern=r"^\S+$")]
+_LARGEST = 10**15
+"""Far past any real setting, and within what SQLite can store."""
+Cap = Annotated[int, Field(ge=0, le=_LARGEST)]
+Count = Annotated[int, Field(gt=0, le=_LARGEST)]
 
 
 class ModelSettings(BaseSettings):
+    """The settings for language models: which are on offer, their timeouts and their caps."""
+
     model_config = SettingsConfigDict(
         env_prefix="GAMENIGHT_",
         env_file=".env",
@@ -34,22 +38,22 @@ class ModelSettings(BaseSettings):
     protocol: Annotated[Playbook, NoDecode] = STANDARD
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
     reasoning_effort: Literal["none", "minimal", "low", "medium", "high"] = "none"
-    max_reply_tokens: PositiveInt = 2000
+    max_reply_tokens: Count = 2000
 
     call_seconds: PositiveFloat = 30
     answer_seconds: PositiveFloat = 60
     """For one answer, with all its queueing and retries."""
-    attempts: PositiveInt = 3
+    attempts: Count = 3
     rest_seconds: NonNegativeFloat = 30
     """How long a model that is down or too slow is left alone."""
-    calls_per_provider: PositiveInt = 8
+    calls_per_provider: Count = 8
 
     daily_dollars: NonNegativeFloat = 5
-    daily_tokens: NonNegativeInt = 5_000_000
-    daily_calls: NonNegativeInt = 5000
+    daily_tokens: Cap = 5_000_000
+    daily_calls: Cap = 5000
     server_daily_dollars: NonNegativeFloat = 1
-    server_daily_tokens: NonNegativeInt = 1_000_000
-    server_daily_calls: NonNegativeInt = 1000
+    server_daily_tokens: Cap = 1_000_000
+    server_daily_calls: Cap = 1000
 
     def offering(self, *models: str) -> Self:
         """These settings with more models on offer, such as those named on a command line."""

@@ -23,7 +23,7 @@ SETTINGS = {"GAMENIGHT_BOT_PACE": "0", "GAMENIGHT_LOG_LEVEL": "DEBUG", "HF_HUB_O
 async def discord(tmp_path):
     async with loopback_discord(servers=2, limits=False, deadline=PATIENCE) as discord:
         yield discord
-    log = (tmp_path / "log").read_text()
+    log = (tmp_path / "log").read_text("utf-8")
     assert TOKEN not in log and "Traceback" not in log
 
 
@@ -73,7 +73,7 @@ def guesses(folder):
 async def test_a_rejected_token_is_one_line_and_a_failure(discord, tmp_path):
     async with run_bot(discord, tmp_path, wait=False, DISCORD_TOKEN="wrong") as process:
         assert await process.wait() == 1
-    (line,) = (tmp_path / "log").read_text().splitlines()
+    (line,) = (tmp_path / "log").read_text("utf-8").splitlines()
     assert "rejected DISCORD_TOKEN" in line
 
 
@@ -95,11 +95,38 @@ async def test_a_match_outlives_a_kill_a_sigterm_and_a_restore(discord, tmp_path
         assert await process.wait() == 0
     assert "not running" in await gamenight("health")
     assert guesses(tmp_path) == 2 and discord.requests["sync"] == 1
-    assert "oauth2/authorize" in (tmp_path / "log").read_text()
+    assert "oauth2/authorize" in (tmp_path / "log").read_text("utf-8")
 
     assert await gamenight("restore", "copy.db") == 0
     assert guesses(tmp_path) == 1
     assert guesses(next(tmp_path.glob("before-restore-*"))) == 2
+
+
+async def test_sigterm_while_start_up_is_still_busy_is_a_clean_stop(discord, tmp_path):
+    async with aclosing(await Database.open(tmp_path / "gamenight.db")) as database:
+        # Each server on record is looked into after connecting, so this keeps start-up busy.
+        servers = json.dumps([*range(1, 20_000)])
+        await database.run("INSERT INTO seasons SELECT value, 1 FROM json_each(?)", servers)
+    async with run_bot(discord, tmp_path, **SETTINGS) as process:
+        await until(lambda: "Ready as" in (tmp_path / "log").read_text("utf-8"))
+        process.terminate()
+        assert await process.wait() == 0
+
+
+async def test_a_bot_with_a_read_only_database_stops_and_is_not_healthy(
+    discord, tmp_path, gamenight
+):
+    async with run_bot(discord, tmp_path, DISCORD_TOKEN=f" {TOKEN}\r\n", **SETTINGS) as process:
+        process.terminate()
+        await process.wait()
+    # File modes do not stop root, but SQLite never writes to a file with this in its header.
+    with (tmp_path / "gamenight.db").open("r+b") as file:
+        file.seek(18)
+        file.write(b"\3")
+    async with run_bot(discord, tmp_path, wait=False, **SETTINGS) as process:
+        assert await process.wait() == 1
+    assert "readonly" in (tmp_path / "log").read_text("utf-8").splitlines()[-1]
+    assert "cannot write" in await gamenight("health")
 
 
 async def test_overlapping_clicks_a_dropped_gateway_and_a_storm_do_no_harm(discord, tmp_path):
@@ -151,5 +178,5 @@ async def test_each_process_drives_only_its_own_shards(discord, tmp_path):
         await until(lambda: even.find("start") and odd.find("start"))
         await asyncio.gather(reach_a_guess(even), reach_a_guess(odd))
         ready = "in 1 servers, with 1 open matches"
-        await until(lambda: (tmp_path / "log").read_text().count(ready) == 2)
+        await until(lambda: (tmp_path / "log").read_text("utf-8").count(ready) == 2)
     assert query(tmp_path, "SELECT * FROM removals") == []

@@ -6,13 +6,15 @@ import json
 import pytest
 
 from bot.shards import Shards
-from cogs.privacy import steward
+from cogs.privacy import service
 from games.seats import people_in
-from matches.redaction import ERASED_NAME
+from matches.redaction import ERASED_NAME, HIDDEN_NAME
 from simulators.history import DAY, History
 from simulators.night import buttons, text
+from simulators.taboo_night import TabooNight
 from storage.daily import DailyStore, TryKey
 from storage.retention import KEPT_FOR, tables_with
+from storage.usage import Usage
 
 CLUE = "zeppelin"
 
@@ -54,7 +56,7 @@ async def wait(night, seconds):
     """Days pass, and the hourly clearing out comes round."""
     now = night.bot.clock.now
     night.bot.clock.now = lambda: now() + seconds
-    await night.bot.get_cog("PrivacyCog").steward.tidy()
+    await night.bot.get_cog("PrivacyCog").service.tidy()
 
 
 async def tables_holding(night, guild_id):
@@ -167,7 +169,7 @@ async def test_someone_who_only_sat_in_a_lobby_is_erased(night):
 
 async def test_a_log_that_cannot_be_rewritten_is_deleted(night, monkeypatch):
     who = await play_a_match(night)
-    monkeypatch.setattr(steward, "without_person", lambda *_: int("unreadable"))
+    monkeypatch.setattr(service, "without_person", lambda *_: int("unreadable"))
     await erase(night, who)
     assert traces(night, who, CLUE) == [] and len(await History.of(night).order()) == 3
 
@@ -214,7 +216,7 @@ async def test_another_shards_server_is_not_taken_for_removed(night):
     elsewhere, run = 1 << 22, night.bot.database.run
     await History(night.bot.database, elsewhere, night.bot.clock.now()).beat([1], [2])
     night.bot.settings = night.bot.settings.model_copy(update={"shards": Shards(range(1), 2)})
-    await night.bot.get_cog("PrivacyCog").steward.take_stock()
+    await night.bot.get_cog("PrivacyCog").service.take_stock()
     assert await run("SELECT * FROM removals") == []
     await run("INSERT INTO removals VALUES (?, 0)", elsewhere)
     await wait(night, KEPT_FOR)
@@ -223,7 +225,7 @@ async def test_another_shards_server_is_not_taken_for_removed(night):
 
 async def test_two_people_erased_at_once_are_both_gone(night):
     await play_a_match(night)
-    erase_one = night.bot.get_cog("PrivacyCog").steward.erase
+    erase_one = night.bot.get_cog("PrivacyCog").service.erase
     await asyncio.gather(erase_one(night.alice.id), erase_one(night.bob.id))
     assert traces(night, night.alice) == traces(night, night.bob) == []
     assert traces(night, night.cara)
@@ -234,3 +236,51 @@ async def test_being_invited_back_calls_off_the_deletion(night):
     night.env.create_guild("Back again", id=123456789012345678)
     await night.env.settle()
     assert await night.bot.database.run("SELECT * FROM removals") == []
+
+
+@pytest.mark.parametrize("roster", [None])
+async def test_a_word_typed_into_taboo_card_is_exported_and_erased(night):
+    taboo = TabooNight(night)
+    made = await night.alice.slash(night.channel, "taboo card", word="Harpsichord")
+    await night.alice.click(made.followups[0] if made.followups else made.response, label="Play it")
+    night.find_room()
+    await taboo.begin()
+    await taboo.clue()
+    await taboo.guess(night.bob, "harpsichord")
+    await taboo.run_out()
+    _, reply = await press(night, night.alice, "Download")
+    (match,) = json.loads(await reply.response.attachments[0].read())["matches"]
+    assert match["your_cards"] == ["harpsichord"]
+    await erase(night, night.bob)
+    assert traces(night, night.bob, "harpsichord") == [b"harpsichord"]
+    await erase(night, night.alice)
+    assert traces(night, night.alice, "harpsichord") == []
+
+
+async def test_a_recap_does_not_name_someone_who_is_hidden(night):
+    await play_a_match(night)
+    outcome, seating = night.match.outcome, night.match.seating
+    names = [who.name for seat, who in seating.items() if seat.team in outcome.winners]
+    hidden = getattr(night, names[0].lower())
+
+    async def recap():
+        listing = await night.eve.slash(night.channel, "matches")
+        reply = await night.choose(night.eve, listing.response, "recap", str(night.session.id))
+        return reply.response
+
+    panel, _ = await press(night, hidden, "Hide me")
+    page = await recap()
+    assert names[0] not in text(page) and "Rematch" not in buttons(page)
+    assert HIDDEN_NAME in text(page) and names[1] in text(page)
+    await hidden.click(panel.response, label="Show me")
+    assert names[0] in text(await recap())
+
+
+async def test_model_calls_are_deleted_after_thirty_days(night):
+    usage, now, cap = Usage(night.bot.database), night.bot.clock.now(), (9, 9, 9)
+    for at in (now, now + DAY):
+        await usage.reserve((0, 0, None, "model"), at, (1, 1, 0), cap, cap)
+    await wait(night, KEPT_FOR)
+    assert [at for (at,) in await night.bot.database.run("SELECT at FROM model_calls")] == [
+        now + DAY
+    ]

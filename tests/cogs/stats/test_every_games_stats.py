@@ -39,7 +39,7 @@ async def test_a_match_is_ranked_tallied_recapped_and_erased(night, sample):
     assert card.board.ranking is Ranking.SKILL or len({r.side for r in card.results}) == 1
     assert any(measure.label in own for measure in card.board.measures)
 
-    assert await night.bot.get_cog("PrivacyCog").steward.erase(alice.id)
+    assert await night.bot.get_cog("PrivacyCog").service.erase(alice.id)
     assert str(alice.id) not in "".join(line.entry for line in await log.lines(row.id))
     listing = await night.bob.slash(night.channel, "matches")
     recap = await night.choose(night.bob, listing.response, "recap", str(row.id))
