@@ -21,8 +21,8 @@ from bot.settings import Settings
 from bot.voice.audio import FRAME_SECONDS, SPOKEN_RATE, Samples
 from bot.voice.moonshine import Moonshine
 from bot.voice.playback import opus_frames
-from bot.voice.receiver import Track
 from bot.voice.rtp import SILENCE, Packet
+from bot.voice.track import Track
 from cogs.taboo.voice_hearing import as_clue, as_guess
 from games.taboo.actions import Clue
 from games.taboo.buzzer import buzz
@@ -34,8 +34,7 @@ Clip = tuple[Line, str, list[Samples]]
 
 
 def received(samples: Samples, rng: np.random.Generator) -> list[Samples]:
-    track, utterances = Track(1, lambda _, frame: frame), []
-    track.aim(0)
+    track, utterances = Track(), []
     for number, frame in enumerate([*opus_frames(samples), *[SILENCE] * 20]):
         now = number * FRAME_SECONDS
         if rng.random() >= LOSS:

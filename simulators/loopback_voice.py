@@ -17,12 +17,16 @@ from aiohttp import web
 from nacl.secret import Aead
 from opuslib_next import Decoder
 
+from bot.voice import clock
 from bot.voice.audio import FRAME_SECONDS, HEARD_RATE, from_pcm
 from bot.voice.playback import opus_frames
 from bot.voice.rtp import SILENCE, open_packet
 from simulators.loopback_mls import ExternalSender, split_commit
 
 BOT_SSRC = 1
+ROUTE_SECONDS = 60
+"""Sound stops reaching a bot that has sent no UDP for this long."""
+SPEAKING, CLIENT_CONNECT = 5, 12
 APPEND = davey.ProposalsOperationType.append
 
 
@@ -45,6 +49,7 @@ class Peer:
     def __init__(self, gateway, user_id, ssrc):
         self.gateway, self.id, self.ssrc = gateway, user_id, ssrc
         self.session = None
+        self.is_named = False
         self.heard = []
         """What the bot has sent: the time and the sound of each frame."""
         self._sequence = count(65_500)  # It soon wraps round.
@@ -59,7 +64,7 @@ class Peer:
     async def send(self, packets, pace=0.001):
         began = perf_counter()
         for number, packet in enumerate(packets, 1):
-            self.gateway.udp.sendto(packet, self.gateway.bot_address)
+            self.gateway.forward(packet)
             await asyncio.sleep(max(0, began + number * pace - perf_counter()))
 
     async def say(self, samples, *, pace=0.001, finish=True):
@@ -84,7 +89,8 @@ class Gateway(asyncio.DatagramProtocol):
         self.channel_id = 0
         self.peers = {}
         self.key = self.socket = self.udp = self.bot_address = None
-        self.is_keyed = self.bots_commit_wins = False
+        self.is_keyed = self.bots_commit_wins = self.is_bot_deafened = False
+        self._bot_sent_at = 0
         self.sessions = 0
         self.unreadable = 0
         """Frames from the bot that a peer could not decrypt."""
@@ -93,7 +99,8 @@ class Gateway(asyncio.DatagramProtocol):
         self._ready = set()
         self._bots_commits = asyncio.Queue()
 
-    async def join(self, user_id, *, announce=True):
+    async def join(self, user_id, *, opcode=SPEAKING):
+        """`opcode` is how the bot is told whose the stream is. With None it never is."""
         peer = Peer(self, user_id, next(self._numbers))
         if self.is_keyed:
             session = self._session(peer)
@@ -101,12 +108,23 @@ class Gateway(asyncio.DatagramProtocol):
             session.process_welcome(await self._change(proposal))
             peer.session = session
         self.peers[user_id] = peer
-        if self.is_keyed and announce:
-            await self.name(peer)
+        peer.is_named = opcode is None
+        if self.is_keyed:
+            await self._name(peer, opcode)
         return peer
 
-    async def name(self, peer):
-        await self._send(5, user_id=str(peer.id), ssrc=peer.ssrc, speaking=1)
+    def forward(self, packet):
+        if not self.is_bot_deafened and clock.now() - self._bot_sent_at < ROUTE_SECONDS:
+            self.udp.sendto(packet, self.bot_address)
+
+    async def _name(self, peer, opcode=SPEAKING):
+        """Discord names a stream once, and not again for a bot that rejoins."""
+        if not peer.is_named:
+            peer.is_named = True
+            stream = {"ssrc": peer.ssrc, "speaking": 1}
+            if opcode == CLIENT_CONNECT:
+                stream = {"audio_ssrc": peer.ssrc, "video_ssrc": 0}
+            await self._send(opcode, user_id=str(peer.id), **stream)
 
     async def leave(self, user_id):
         gone = self.peers.pop(user_id)
@@ -117,13 +135,15 @@ class Gateway(asyncio.DatagramProtocol):
 
     async def drop(self, code):
         """Close the bot's connection with one of Discord's codes."""
-        await self.socket.close(code=code)
+        # `close` would hang up before the bot has answered, which it may read as code 1006.
+        await self.socket._writer.close(code)
 
     def connection_made(self, transport):
         self.udp = transport
 
     def datagram_received(self, data, address):
-        if data[:2] == b"\0\1":
+        self._bot_sent_at = clock.now()
+        if len(data) == 74 and data[:2] == b"\0\1":
             self.bot_address = address
             host = address[0].encode()
             self.udp.sendto(struct.pack(">HHI64sH", 2, 70, BOT_SSRC, host, address[1]), address)
@@ -178,9 +198,9 @@ class Gateway(asyncio.DatagramProtocol):
             session.process_welcome(self._commit(proposal)[1])
             peer.session = session
         _, welcome = self._commit(self._sender.add(self._leader, bots_package))
-        await self._send_binary(30, b"\0\0" + welcome)
         for peer in self.peers.values():
-            await self.name(peer)
+            await self._name(peer)
+        await self._send_binary(30, b"\0\0" + welcome)
         self.is_keyed, self.sessions = True, self.sessions + 1
 
     @property

@@ -3,13 +3,15 @@
 import asyncio
 from contextlib import ExitStack, asynccontextmanager
 from contextvars import copy_context
+from time import perf_counter
 from unittest.mock import patch
 
 import discord
 from simcord._runtime import _BOT_SCOPE
 
 from bot.delivery.update_worker import UpdateWorker
-from bot.voice.call import Call
+from bot.voice import clock, trial_call
+from cogs.taboo.voice import VoiceCog
 from matches.match import Match
 from simulators.loopback_voice import until, voice_gateway
 from simulators.night import text
@@ -36,6 +38,8 @@ class VoiceNight(TabooNight):
         self.text_channel = night.channel
         night.channel = night.guild.create_voice_channel("Lounge")
         self._sessions = 0
+        self.skipped = 0
+        self._restrictions = {}
 
     @property
     def cog(self):
@@ -87,7 +91,6 @@ class VoiceNight(TabooNight):
         await until(lambda: self.gateway.sessions > self._sessions)
         self._sessions = self.gateway.sessions
         await until(lambda: self.call.line and self.call.line.is_ready)
-        await until(lambda: len(self.call.line.speakers) == len(self.gateway.peers))
         await until(lambda: self.call.voice.engine or self.call.voice.trouble, 600)
         await self.shows("Not listening" if not self.match.started else "istening")
 
@@ -95,18 +98,35 @@ class VoiceNight(TabooNight):
         await until(lambda: words in self.chat)
         await self.env.settle()
 
+    async def wait(self, seconds):
+        """Let time pass in the call, but not on the match's timer."""
+        while seconds > 0:
+            self.skipped += min(seconds, 10)
+            seconds -= 10
+            await asyncio.sleep(0.03)
+
+    def restrict_bot(self, *, deaf=False, mute=False):
+        """A moderator deafens or mutes the bot."""
+        self.gateway.is_bot_deafened, self._restrictions = deaf, {"deaf": deaf, "mute": mute}
+        if self.whereabouts:
+            self._set_voice_state(self.whereabouts)
+
+    def _set_voice_state(self, channel_id):
+        backend = self.env.backend
+        backend.set_voice_state(self.guild.id, self.bot.user.id, channel_id, **self._restrictions)
+
     def place_bot(self, channel):
         """What Discord tells a bot that has joined a channel, been moved, or been put out."""
-        backend = self.env.backend
-        backend.set_voice_state(self.guild.id, self.bot.user.id, channel and channel.id)
+        self._set_voice_state(channel and channel.id)
         if channel:
             self.gateway.channel_id = channel.id
             server = {"guild_id": str(self.guild.id), "token": "loopback", "endpoint": "127.0.0.1"}
-            backend.emit("VOICE_SERVER_UPDATE", server)
+            self.env.backend.emit("VOICE_SERVER_UPDATE", server)
 
 
 @asynccontextmanager
-async def voice_night(night):
+async def voice_night(night, engines=None):
+    """Without `engines`, the real speech models are used."""
     async with voice_gateway(night.bot.user.id) as (gateway, connect):
         aloud = VoiceNight(night, gateway)
 
@@ -117,11 +137,15 @@ async def voice_night(night):
             for target, name, replacement in (
                 (discord.Guild, "change_voice_state", change_voice_state),
                 (type(night.bot.http), "ws_connect", staticmethod(connect)),
-                (Call, "attend", _in_real_time(Call.attend, night.env)),
+                (clock, "now", lambda: perf_counter() + aloud.skipped),
+                (VoiceCog, "_attend", _in_real_time(VoiceCog._attend, night.env)),
+                (trial_call, "run_trial", _in_real_time(trial_call.run_trial, night.env)),
                 (Match, "submit", _in_simcords_time(Match.submit, night.env)),
                 (UpdateWorker, "wake", night.env._bot_scope()(UpdateWorker.wake)),
             ):
                 patches.enter_context(patch.object(target, name, replacement))
+            if engines:
+                patches.enter_context(patch("bot.voice.engines.Engines", return_value=engines))
             try:
                 yield aloud
             finally:

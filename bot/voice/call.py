@@ -5,29 +5,29 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
-from time import perf_counter
 from typing import Any
 
 import discord
-from discord.channel import VocalGuildChannel
 
 from bot.delivery import talk
 from bot.session.match_session import MatchSession
-from bot.voice.audio import FRAME_SECONDS, Samples
+from bot.voice import clock
+from bot.voice.audio import Samples
+from bot.voice.connection import CouldNotConnect, VoiceConnection, joined
 from bot.voice.engines import Engines
 from bot.voice.faculty import Faculty
-from bot.voice.line import Line
 from bot.voice.mouth import Mouth
 from bot.voice.panel import Panel, Status
-from bot.voice.receiver import Receiver, Utterance
+from bot.voice.receiver import Receiver
 from bot.voice.speech import Hearing, Recogniser, Speaker, cut_short
+from bot.voice.track import Utterance
 from games.core import Action, Event, Refused
 from games.seats import Bot, Person, people_in
 from players.base import PERSONAS
 
 log = logging.getLogger(__name__)
 
-CONNECT_SECONDS = 30
+NO_SOUND_SECONDS = 10
 MAX_BACKLOG = 16
 HEAR_OUT_SECONDS = 2
 Reader = Callable[[Hearing], Action | None]
@@ -44,12 +44,13 @@ class Call(ABC):
         self.mouth = Mouth()
         self.ears = Faculty[Recogniser]("listen", self.announce)
         self.voice = Faculty[Speaker]("speak", self.announce)
-        self.line: Line | None = None
+        self.line: VoiceConnection | None = None
+        self._receiver: Receiver | None = None
         self._engines = engines
         self._language = ""
         self._audible: dict[int, Person] = {}
-        self._tasks: dict[asyncio.Task[None], Utterance | None] = {}
-        """With what each is hearing."""
+        self._tasks: dict[asyncio.Task[None], tuple[int, float] | None] = {}
+        """For a task that recognises speech: who spoke, and when they began."""
         self._loading = asyncio.Lock()
         self.match.watch(self._on_change)
 
@@ -81,7 +82,7 @@ class Call(ABC):
         async def speak() -> Samples | None:
             return await self.voice.use(lambda it: it.say(text, list(PERSONAS).index(bot.name)))
 
-        self.mouth.say(speak, self.match.phase, perf_counter())
+        self.mouth.say(speak, self.match.phase, clock.now())
 
     def agree(self, person: Person) -> None:
         """It is also how players ask for another try at a speech model that was lost."""
@@ -97,9 +98,18 @@ class Call(ABC):
         """Work out who is listened to, and show it. Call it whenever that may have changed."""
         present = self._people_present()
         willing = [who for who in people_in(self.match.seating).values() if who.id in self.agreed]
-        playing = self.in_play() if self.ears.engine and present else ()
+        is_deafened = self.line is not None and self.line.is_deafened
+        playing = self.in_play() if self.ears.engine and present and not is_deafened else ()
         self._audible = {who.id: who for who in playing if who in willing and who.id in present}
+        silent = None
+        if self._receiver:
+            self._receiver.listen_to(self._audible.keys(), self.match.phase)
+            speaker = self.has_the_floor()
+            if speaker and self._receiver.silence(speaker.id) >= NO_SOUND_SECONDS:
+                silent = speaker
         status = Status(
+            is_deafened=is_deafened,
+            silent=silent,
             channel_id=self.line.channel.id if self.line else None,
             is_ready=self.ears.engine is not None,
             trouble=self.ears.trouble,
@@ -112,28 +122,22 @@ class Call(ABC):
     async def attend(self, channel: discord.VoiceChannel) -> None:
         """Join, and stay until the match ends, the channel empties or the bot is put out."""
         try:
-            self.line = await channel.connect(cls=Line, timeout=CONNECT_SECONDS)
-        except Exception as error:  # Timeouts, sockets and the gateway share no base.
-            log.warning("Could not join a voice channel: %r", error)
+            async with joined(channel) as line:
+                self.line, self._receiver = line, Receiver(line)
+                await self._stay(line, self._receiver)
+        except CouldNotConnect:
             self.announce("I couldn't connect to the voice channel. Play goes on in the chat.")
-            return self.refresh()
-        try:
-            await self._stay(self.line)
         except Exception:
             log.exception("A voice call failed")
             self.announce("Something went wrong with voice. Play goes on in the chat.")
         finally:
-            line, self.line, self._language = self.line, None, ""
+            self.line, self._receiver, self._language = None, None, ""
             self.mouth.clear()
             for task in self._tasks:
                 task.cancel()
             self.refresh()
-            if channel.guild.voice_client is line:
-                await line.disconnect(force=True)
 
-    async def _stay(self, line: Line) -> None:
-        receiver = Receiver(line, lambda who: self.match.phase if who in self._audible else None)
-        line.listen(lambda data: receiver.feed(data, perf_counter()))
+    async def _stay(self, line: VoiceConnection, receiver: Receiver) -> None:
         while not self.match.outcome:
             if line.is_dead:
                 return self.announce("I was disconnected from voice. Play goes on in the chat.")
@@ -144,16 +148,17 @@ class Call(ABC):
                 self._spawn(self._equip(language))
             self.refresh()
             self.tick()
-            now = perf_counter()
-            for utterance in receiver.take(now):
+            now = clock.now()
+            line.keep_alive()
+            for person_id, utterance in receiver.take():
                 if len(self._tasks) < MAX_BACKLOG:
-                    self._spawn(self._hear(utterance, receiver), utterance)
-            if receiver.is_deaf:
+                    self._recognise(person_id, utterance, receiver)
+            if receiver.cannot_decrypt:
                 self.ears.lose("this channel's sound won't decrypt")
             speaker = self.has_the_floor()
             hush = speaker is not None and receiver.is_talking(speaker.id)
             self.mouth.tick(line, self.match.phase, now, hush=hush)
-            await asyncio.sleep(FRAME_SECONDS)
+            await clock.next_frame()
         return None
 
     def _language_in_play(self) -> str:
@@ -168,9 +173,15 @@ class Call(ABC):
             await self.ears.load(self._engines.recogniser(*whose))
             await self.voice.load(self._engines.speaker(*whose))
 
-    async def _hear(self, utterance: Utterance, receiver: Receiver) -> None:
-        person = self._audible.get(utterance.person_id)
-        if person is None or utterance.phase != self.match.phase:
+    def _recognise(self, person_id: int, utterance: Utterance, receiver: Receiver) -> None:
+        work = self._hear(person_id, self.match.phase, utterance, receiver)
+        self._spawn(work, (person_id, utterance.began))
+
+    async def _hear(
+        self, person_id: int, phase: int, utterance: Utterance, receiver: Receiver
+    ) -> None:
+        person = self._audible.get(person_id)
+        if person is None or phase != self.match.phase:
             return
         reader = self.reader(person)
 
@@ -178,11 +189,11 @@ class Call(ABC):
             return reader(cut_short(hearing) if utterance.is_cut else hearing)
 
         action = await self.ears.use(lambda recogniser: recogniser.hear(utterance.samples, read))
-        if action and self.is_decisive(action) and utterance.phase == self.match.phase:
+        if action and self.is_decisive(action) and phase == self.match.phase:
             await self._hear_out(receiver, utterance.began)
         if action and person.id in self._audible:
             try:
-                await self.match.submit(person, action, utterance.phase)
+                await self.match.submit(person, action, phase)
             except Refused:
                 log.debug("Speech came too late to count")
             except Exception:
@@ -194,24 +205,20 @@ class Call(ABC):
         if speaker is None or speaker.id not in self._audible:
             return
         for utterance in receiver.cut(speaker.id, until):
-            self._spawn(self._hear(utterance, receiver), utterance)
+            self._recognise(speaker.id, utterance, receiver)
         if pending := [
             task
             for task, said in self._tasks.items()
-            if said and said.person_id == speaker.id and said.began <= until
+            if said and said[0] == speaker.id and said[1] <= until
         ]:
             await asyncio.wait(pending, timeout=HEAR_OUT_SECONDS)
 
     def _people_present(self) -> set[int]:
-        if self.line is None:
-            return set()
-        # A new gateway session makes new channels, and the line keeps its old one.
-        latest = self.session.bot.get_channel(self.line.channel.id)
-        channel = latest if isinstance(latest, VocalGuildChannel) else self.line.channel
-        # A member who is not in the cache is taken for a person.
-        return channel.voice_states.keys() - {it.id for it in channel.members if it.bot}
+        return self.line.people if self.line else set()
 
-    def _spawn(self, work: Coroutine[Any, Any, None], hearing: Utterance | None = None) -> None:
+    def _spawn(
+        self, work: Coroutine[Any, Any, None], hearing: tuple[int, float] | None = None
+    ) -> None:
         task = asyncio.create_task(work)
         self._tasks[task] = hearing
         task.add_done_callback(self._tasks.pop)

@@ -2,6 +2,8 @@
 
 from importlib.metadata import PackageNotFoundError, version
 
+from games.core import Refused
+
 DAVEY = "0.1.7"
 """With 0.2, discord.py 2.7 connects, but hears nothing and sends sound that nobody can play."""
 INSTALL = 'In the project\'s folder, run: pip install ".[voice]"'
@@ -22,3 +24,8 @@ def fault() -> str | None:
     if (found := installed("davey")) != DAVEY:
         return f"davey {found} is installed, and voice only works with {DAVEY}"
     return None
+
+
+def require() -> None:
+    if found := fault():
+        raise Refused(f"I can't do voice: {found}. Ask whoever runs me. {INSTALL}")

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.voice.audio import Samples
-from bot.voice.line import Line
+from bot.voice.connection import VoiceConnection
 from bot.voice.playback import Clip
 
 STALE_AFTER = 6
@@ -39,7 +39,7 @@ class Mouth:
         while self._waiting:
             self._drop_oldest()
 
-    def tick(self, line: Line, phase: int, now: float, *, hush: bool) -> None:
+    def tick(self, line: VoiceConnection, phase: int, now: float, *, hush: bool) -> None:
         """Start or stop speaking. What is cut short by `hush` is said again afterwards."""
         if not line.is_playing():
             self._saying = None
@@ -59,7 +59,7 @@ class Mouth:
         elif self._waiting and not (hush or line.is_playing()):
             self._begin(line)
 
-    def _begin(self, line: Line) -> None:
+    def _begin(self, line: VoiceConnection) -> None:
         sound = self._waiting[0].sound
         if sound and sound.done():
             self._saying = self._waiting.popleft()

@@ -13,7 +13,7 @@ from bot.text import name, plain
 from games.seats import Person
 
 AGREE, WITHDRAW = "voice_agree", "voice_withdraw"
-_LISTENING, _RESTING = 0xD83C3E, 0x80848E
+_LISTENING, _WARNING, _RESTING = 0xD83C3E, 0xF0B232, 0x80848E
 
 
 class Status(NamedTuple):
@@ -23,6 +23,10 @@ class Status(NamedTuple):
     agreed: tuple[Person, ...] = ()
     listening: tuple[Person, ...] = ()
     is_over: bool = False
+    is_installed: bool = True
+    is_deafened: bool = False
+    silent: Person | None = None
+    """Someone who should be talking, and from whom no sound is arriving."""
 
 
 class Panel:
@@ -52,7 +56,9 @@ class Panel:
             panel(AGREE, session.id).button("Play by voice", ButtonStyle.primary, emoji="🎙️"),
             panel(WITHDRAW, session.id).button("Stop listening to me"),
         )
-        if status.listening:
+        if status.silent:
+            headline, colour = _no_sound(status.silent, status.listening), _WARNING
+        elif status.listening:
             headline, colour = f"🔴 **Listening to** {_names(status.listening)}", _LISTENING
         else:
             agreed = f"Playing by voice: {_names(status.agreed) or 'nobody yet'}"
@@ -60,19 +66,33 @@ class Panel:
         return screen(headline, f"-# {_terms(session)}", buttons, colour=colour)
 
 
+def transcription_terms(hosted_model: str | None) -> str:
+    where = f"by {plain(hosted_model)}" if hosted_model else "on my own computer"
+    return f"Your speech is transcribed {where}, and I never store or post it."
+
+
 def _terms(session: MatchSession) -> str:
-    hosted = session.bot.settings.listen_model
-    where = f"by {plain(hosted)}" if hosted else "on my own computer"
     return (
         "**Play by voice** seats you, and lets me listen while you clue or guess in this match. "
-        f"Your speech is transcribed {where}, and I never store or post it. The bots get the "
+        f"{transcription_terms(session.bot.settings.listen_model)} The bots get the "
         "text, as does the provider of any language model at the table."
     )
 
 
+def _no_sound(silent: Person, listening: Iterable[Person]) -> str:
+    return (
+        f"⚠️ **No sound is reaching me from** {name(silent)}. Check your microphone, or type.\n"
+        f"I'll hear {_names(listening)} as soon as their sound arrives."
+    )
+
+
 def _reason(status: Status) -> str:
+    if not status.is_installed:
+        return f"I can't do voice: {status.trouble}. Ask whoever runs me to run `gamenight doctor`."
     if status.channel_id is None:
         return "I'm not in the voice channel: **Play by voice** calls me in."
+    if status.is_deafened:
+        return "I'm deafened in this server. Ask a moderator to undeafen me."
     if status.trouble:
         return f"{status.trouble[0].upper()}{status.trouble[1:]}. **Play by voice** tries again."
     if not status.is_ready:

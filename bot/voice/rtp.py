@@ -24,6 +24,10 @@ class Packet(NamedTuple):
     frame: bytes
     arrived: float
 
+    @property
+    def has_sound(self) -> bool:
+        return self.frame not in (SILENCE, b"")
+
 
 def open_packet(data: bytes, key: bytes, now: float) -> Packet | None:
     """Undo the transport encryption. None for anything but an authentic audio packet."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import defaultdict
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +10,14 @@ from discord.ext import commands
 
 from bot.client import GameNight
 from bot.controls import person_of, reply_privately, stored_id
+from bot.delivery.talk import TalkLine
 from bot.permissions import require_voice
 from bot.session import lobby
 from bot.session.match_session import MatchSession
 from bot.text import plain
 from bot.voice import install
-from bot.voice.panel import AGREE, WITHDRAW
+from bot.voice.panel import AGREE, WITHDRAW, Panel, Status
+from bot.voice.service import VoiceService
 from games.core import Refused
 from games.seats import Person, Seating, seat_of
 from games.taboo.setup import TabooOptions
@@ -26,7 +27,6 @@ from storage.usage import Usage
 
 if TYPE_CHECKING:
     from bot.voice.call import Call
-    from bot.voice.engines import Engines
 
 _OVER = "This match is over."
 _LISTENING = "I'll listen on your turns, while you are in the voice channel."
@@ -37,14 +37,15 @@ class VoiceCog(commands.Cog):
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
         self.calls: dict[int, Call] = {}
-        self.engines: Engines | None = None
+        budget = Budget(bot.settings, Usage(bot.database), time.time)
+        self.service = VoiceService(bot.settings, budget)
         self._visits: dict[int, asyncio.Task[None]] = {}
-        self._servers: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._told_of_fault: set[int] = set()
         bot.panels |= {AGREE: self._agree, WITHDRAW: self._withdraw}
 
     def channel_for(self, interaction: discord.Interaction[Any]) -> discord.VoiceChannel:
         """The voice channel that the asker is in, if the bot can play there."""
-        _require_install()
+        install.require()
         state = getattr(interaction.user, "voice", None)
         if state is None or not isinstance(state.channel, discord.VoiceChannel):
             raise Refused("Join a voice channel first. A stage won't do.")
@@ -56,8 +57,7 @@ class VoiceCog(commands.Cog):
         for visit in visits:
             visit.cancel()
         await asyncio.gather(*visits, return_exceptions=True)
-        if self.engines:
-            self.engines.close()
+        self.service.close()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -70,7 +70,15 @@ class VoiceCog(commands.Cog):
     async def on_session_open(self, session: MatchSession) -> None:
         options, channel = session.match.options, self.bot.get_channel(session.channel.id)
         is_aloud = isinstance(options, TabooOptions) and options.voice and not session.match.outcome
-        if is_aloud and isinstance(channel, discord.VoiceChannel) and not install.fault():
+        if not (is_aloud and isinstance(channel, discord.VoiceChannel)):
+            return
+        if fault := install.fault():
+            if session.id not in self._told_of_fault:
+                self._told_of_fault.add(session.id)
+                advice = plain(f"I can't do voice: {fault}. Play goes on in the chat.")
+                session.talk.post([TalkLine(f"🎙️ {advice}")])
+                Panel(session).show(Status(trouble=fault, is_installed=False))
+        else:
             try:
                 self._visit(await self._call(session), channel)
             except Refused as refusal:
@@ -80,7 +88,7 @@ class VoiceCog(commands.Cog):
 
     async def _agree(self, interaction: discord.Interaction[Any], match_id: str) -> None:
         session, person = self._session(interaction, match_id), person_of(interaction.user)
-        _require_install()
+        install.require()
         await interaction.response.defer(ephemeral=True, thinking=True)
         call = await self._call(session)
         if session.id not in self._visits:
@@ -108,16 +116,13 @@ class VoiceCog(commands.Cog):
 
     async def _call(self, session: MatchSession) -> "Call":
         await asyncio.to_thread(import_module, "cogs.taboo.voice_call")
-        from bot.voice.engines import Engines
         from cogs.taboo.voice_call import TabooCall
 
-        if self.engines is None:
-            budget = Budget(self.bot.settings, Usage(self.bot.database), time.time)
-            self.engines = Engines(self.bot.settings, budget)
+        engines = await self.service.engines()
         if session.match.outcome:
             raise Refused(_OVER)
         if session.id not in self.calls:
-            self.calls[session.id] = TabooCall(session, self.engines)
+            self.calls[session.id] = TabooCall(session, engines)
             session.match.watch(lambda _: self._forget(session))
         return self.calls[session.id]
 
@@ -128,15 +133,18 @@ class VoiceCog(commands.Cog):
     def _visit(self, call: "Call", channel: discord.VoiceChannel) -> None:
         async def visit() -> None:
             try:
-                # A rematch waits here until the last match's call has hung up.
-                async with self._servers[channel.guild.id]:
-                    await call.attend(channel)
+                await self._attend(call, channel)
             finally:
                 del self._visits[call.session.id]
 
         if call.session.id not in self._visits:
             self._require_free(channel)
             self._visits[call.session.id] = asyncio.create_task(visit())
+
+    async def _attend(self, call: "Call", channel: discord.VoiceChannel) -> None:
+        # A rematch waits here until the last match's call has hung up.
+        async with self.service.connection_lock(channel.guild.id):
+            await call.attend(channel)
 
     def _require_free(self, channel: discord.VoiceChannel) -> None:
         for match_id, call in self.calls.items():
@@ -145,9 +153,14 @@ class VoiceCog(commands.Cog):
         require_voice(channel)
 
 
+def voice_cog(client: commands.Bot) -> VoiceCog:
+    cog = client.get_cog(VoiceCog.__name__)
+    assert isinstance(cog, VoiceCog)
+    return cog
+
+
 def channel_for(interaction: discord.Interaction[Any]) -> discord.VoiceChannel:
-    cog: VoiceCog = interaction.client.get_cog(VoiceCog.__name__)
-    return cog.channel_for(interaction)
+    return voice_cog(interaction.client).channel_for(interaction)
 
 
 def _with_seat(session: MatchSession, seats: Seating, person: Person) -> Seating:
@@ -156,8 +169,3 @@ def _with_seat(session: MatchSession, seats: Seating, person: Person) -> Seating
     people = [seat for seat, who in seats.items() if isinstance(who, Person)]
     slots = [slot for slot in session.match.slots if kept is None or slot.holds(kept)]
     return seating.join(seats, person, min(slots, key=lambda p: sum(map(p.holds, people))))
-
-
-def _require_install() -> None:
-    if fault := install.fault():
-        raise Refused(f"I can't do voice: {fault}. Ask whoever runs me. {install.INSTALL}")

@@ -8,9 +8,9 @@ from simulators.voice_night import voice_night
 
 
 async def shoot(night: Night, camera: Camera) -> None:
-    async with voice_night(night) as aloud:
+    tones = Tones()
+    async with voice_night(night, tones) as aloud:
         alice, bob, cara = aloud.alice, aloud.bob, aloud.cara
-        tones = aloud.cog.engines = Tones()
         await aloud.gather(alice, bob, cara)
         await camera.snap("consent", alice, aloud.panel)
         await aloud.start()
@@ -27,6 +27,9 @@ async def shoot(night: Night, camera: Camera) -> None:
         await say(alice, aloud.card.hints[0])
         await aloud.env.settle()
         await camera.snap("turn", cara)
+        await aloud.wait(10)
+        await aloud.shows("No sound")
+        await camera.snap("no-sound", alice, aloud.panel)
         aloud.call.ears.lose("my speech model has stopped (timed out)")
         await aloud.shows("tries again")
         await camera.snap("trouble", alice, aloud.panel)

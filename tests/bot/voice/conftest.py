@@ -16,8 +16,7 @@ def tones():
 
 @pytest.fixture
 async def aloud(night, tones):
-    async with voice_night(night) as aloud:
-        aloud.cog.engines = tones
+    async with voice_night(night, tones) as aloud:
         yield aloud
 
 

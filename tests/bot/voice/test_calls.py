@@ -11,7 +11,7 @@ from simcord.backend.models import Overwrite
 
 from bot.voice import install
 from games.core import Refused
-from simulators.loopback_voice import seal, until
+from simulators.loopback_voice import CLIENT_CONNECT, seal, until
 from simulators.night import text
 from tests.bot.voice.test_play import results, speak
 
@@ -48,7 +48,8 @@ async def test_without_a_sound_install_it_says_what_to_install(aloud, davey, com
 
 def test_nothing_of_voice_is_imported_until_it_is_used():
     heavy = {"opuslib_next", "piper", "bot.voice.call", "bot.voice.engines"}
-    probe = f"import sys, cogs, cli.doctor; sys.exit(str({heavy} & set(sys.modules) or '') or 0)"
+    light = "cogs, cli.doctor, bot.voice.trial"
+    probe = f"import sys, {light}; sys.exit(str({heavy} & set(sys.modules) or '') or 0)"
     assert subprocess.run([sys.executable, "-c", probe], capture_output=True).stderr == b""
 
 
@@ -124,12 +125,58 @@ async def test_it_follows_a_move_that_comes_after_a_reconnect(turn, tones):
 async def test_after_a_restart_it_comes_back_and_asks_again(turn, tones):
     await speak(turn, tones, turn.alice, "quixotic")
     await turn.cog.cog_unload()
-    with patch("bot.voice.engines.Engines", return_value=tones):
-        await turn.restart()
-        await turn.connected()
+    await turn.restart()
+    await turn.connected()
     await turn.shows("nobody yet")
     await turn.agree(turn.bob)
     await speak(turn, tones, turn.bob, turn.card.target)
+    assert len(results(turn)) == 1
+
+
+async def test_it_still_hears_after_a_long_lobby(aloud, tones):
+    await aloud.gather(aloud.alice, aloud.bob)
+    await aloud.wait(180)
+    await aloud.start()
+    await aloud.begin()
+    await speak(aloud, tones, aloud.alice, aloud.card.taboo[0])
+    assert len(results(aloud)) == 1
+
+
+async def test_opcode_12_names_a_stream_too(turn):
+    dan = await turn.enter(turn.dan, opcode=CLIENT_CONNECT)
+    await until(lambda: dan.ssrc in turn.call.line.speakers)
+    assert turn.call.line.speakers[dan.ssrc] == dan.id
+
+
+async def test_the_panel_says_when_no_sound_comes_from_the_cluer_until_some_does(turn, tones):
+    await speak(turn, tones, turn.bob, "zeppelin")
+    await turn.wait(10)
+    await turn.shows("**No sound is reaching me from** Alice")
+    assert "Listening to" not in turn.chat
+    await speak(turn, tones, turn.alice, "quixotic")
+    await turn.shows("**Listening to** Alice, Bob, Cara")
+    assert "No sound" not in turn.chat and turn.view.clues
+
+
+async def test_the_panel_says_that_the_bot_is_deafened_until_it_is_not(turn, tones):
+    turn.restrict_bot(deaf=True)
+    await turn.shows("I'm deafened")
+    assert "Listening to" not in turn.chat
+    turn.restrict_bot(deaf=False)
+    await turn.shows("**Listening to** Alice, Bob, Cara")
+    await speak(turn, tones, turn.bob, turn.card.target)
+    assert len(results(turn)) == 1
+
+
+async def test_a_match_that_resumes_on_a_broken_install_says_so_once(turn):
+    await turn.cog.cog_unload()
+    with patch.object(install, "installed", lambda name: "0.2.3"):
+        await turn.restart()
+        await turn.cog.on_ready()
+        await turn.shows("Play goes on in the chat")
+    assert "only works with" in text(turn.panel) and "Listening to" not in turn.chat
+    assert turn.chat.count("Play goes on") == 1
+    await turn.guess(turn.bob)
     assert len(results(turn)) == 1
 
 

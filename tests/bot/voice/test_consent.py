@@ -3,7 +3,7 @@
 import asyncio
 from unittest.mock import patch
 
-from bot.voice.line import Line
+from bot.voice.connection import VoiceConnection
 from games.seats import seat_of
 from simulators.loopback_voice import until
 from simulators.night import text
@@ -11,14 +11,17 @@ from simulators.night import text
 
 async def decrypted(night, tones, *people):
     """Whose sound is decrypted when these people all speak."""
-    with patch.object(Line, "unseal", autospec=True, side_effect=Line.unseal) as unseal:
-        # The receiver holds on to the method, so its tracks are made afresh.
-        night.call.line.speakers, speakers = {}, night.call.line.speakers
-        await asyncio.sleep(0.05)
-        night.call.line.speakers = speakers
+    found, decrypt = set(), VoiceConnection.decrypt
+
+    def noted(connection, user_id, frame):
+        if plain := decrypt(connection, user_id, frame):
+            found.add(user_id)
+        return plain
+
+    with patch.object(VoiceConnection, "decrypt", noted):
         await asyncio.gather(*(night.peer(who).say(tones.sound("zeppelin")) for who in people))
         await asyncio.sleep(0.15)
-    return {call.args[1] for call in unseal.call_args_list}
+    return found
 
 
 async def test_only_those_who_agree_are_heard_and_only_during_a_turn(aloud, tones):
@@ -51,6 +54,16 @@ async def test_the_other_team_is_not_heard(aloud, tones):
     teams = {who.id: seat.team for seat, who in aloud.match.seating.items()}
     playing = {person for person, team in teams.items() if team == aloud.view.cluer.team}
     assert len(playing) == 2 and await decrypted(aloud, tones, *everyone) == playing
+
+
+async def test_after_a_rejoin_each_stream_is_known_by_its_key_and_others_stay_unheard(turn, tones):
+    await turn.enter(turn.dan)
+    await turn.gateway.drop(4015)
+    await turn.connected()
+    assert await decrypted(turn, tones, turn.dan) == set()
+    assert await decrypted(turn, tones, turn.dan, turn.cara) == {turn.cara.id}
+    await until(lambda: turn.view.remarks)
+    assert [remark.by.id for remark in turn.view.remarks] == [turn.cara.id]
 
 
 async def test_withdrawing_drops_what_is_being_recognised(turn, tones):

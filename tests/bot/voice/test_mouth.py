@@ -7,7 +7,7 @@ from bot.voice.mouth import MAX_WAITING, STALE_AFTER, Mouth
 
 
 class Player:
-    """The half of a `Line` that plays."""
+    """The half of a `VoiceConnection` that plays."""
 
     is_ready = True
 

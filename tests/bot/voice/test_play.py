@@ -132,14 +132,13 @@ async def test_people_join_and_leave_in_the_middle_of_a_turn(turn, tones, bots_c
     turn.gateway.bots_commit_wins = bots_commit_wins
     alice = turn.peer(turn.alice)
     await alice.say(tones.sound("quixotic"), finish=False)
-    dan = await turn.enter(turn.dan, announce=False)
+    dan = await turn.enter(turn.dan, opcode=None)
     await speak(turn, tones, turn.alice, "quixotic")
     await turn.agree(turn.dan)
     await turn.walk_out(turn.cara)
     await turn.shows("**Listening to** Alice, Bob, Dan")
-    # His first packets come before the gateway has said whose they are.
+    # The gateway has not said whose his packets are.
     await dan.say(tones.sound(turn.card.target))
-    await turn.gateway.name(dan)
     await until(lambda: turn.view.plays and dan.heard)
     assert turn.view.plays[0].by.id == turn.dan.id and turn.gateway.unreadable == 0
 

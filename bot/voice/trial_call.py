@@ -1,0 +1,96 @@
+"""The short call in which `/checkup` says a sentence and listens for one word."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.voice import clock
+from bot.voice.connection import CouldNotConnect, VoiceConnection, joined
+from bot.voice.faculty import Faculty
+from bot.voice.panel import transcription_terms
+from bot.voice.playback import Clip
+from bot.voice.receiver import Receiver
+from bot.voice.service import VoiceService
+from bot.voice.speech import Recogniser, Speaker
+from games.core import Refused
+from games.wordforms import squash
+
+WORD = "window"
+KEYS_SECONDS = 10
+LISTEN_SECONDS = 15
+_NO_MATCH = 0
+_DOCTOR = "Ask whoever runs me to run `gamenight doctor`."
+_UDP = "ask whoever runs me to let UDP through the firewall."
+_DISCONNECTED = "I was disconnected. Try again."
+
+
+async def run_trial(
+    voice: VoiceService,
+    channel: discord.VoiceChannel,
+    caller_id: int,
+    show: Callable[[str], Awaitable[object]],
+) -> tuple[str | None, str | None]:
+    """The fixes for speaking and for hearing. Raises `Refused` when neither can be tried."""
+    guild_id, engines = channel.guild.id, await voice.engines()
+    recogniser = Faculty[Recogniser]("listen", lambda _: None)
+    speaker = Faculty[Speaker]("speak", lambda _: None)
+    await recogniser.load(engines.recogniser(guild_id, _NO_MATCH, "en"))
+    await speaker.load(engines.speaker(guild_id, _NO_MATCH, "en"))
+    voice.require_idle(guild_id)
+    try:
+        async with voice.connection_lock(guild_id), joined(channel) as connection:
+            if not await _until(lambda: connection.is_ready, KEYS_SECONDS):
+                raise Refused("I got no encryption keys. Stay in the voice channel and try again.")
+            speaking = await _speak(connection, speaker)
+            if recogniser.engine is None:
+                return speaking, f"My model for listening would not load. {_DOCTOR}"
+            if connection.is_deafened:
+                return speaking, "I'm deafened in this server. Ask a moderator to undeafen me."
+            await show(
+                f"🔴 Say **{WORD}** now. I'm listening to you alone, for {LISTEN_SECONDS} seconds "
+                f"at most. {transcription_terms(voice.settings.listen_model)}"
+            )
+            return speaking, await _hear(connection, recogniser, caller_id)
+    except CouldNotConnect:
+        raise Refused(f"I couldn't connect. If that happens again, {_UDP}") from None
+
+
+async def _speak(connection: VoiceConnection, speaker: Faculty[Speaker]) -> str | None:
+    samples = await speaker.use(lambda it: it.say("This is my voice check.", 0))
+    if samples is None:
+        return f"My model for speaking failed. {_DOCTOR}"
+    if connection.is_muted:
+        return "I'm muted in this server. Ask a moderator to unmute me."
+    if not connection.is_ready:
+        return _DISCONNECTED
+    connection.play(Clip(samples))
+    await _until(lambda: not connection.is_playing(), LISTEN_SECONDS)
+    return None
+
+
+async def _hear(
+    connection: VoiceConnection, recogniser: Faculty[Recogniser], caller_id: int
+) -> str | None:
+    receiver = Receiver(connection)
+    receiver.listen_to({caller_id})
+    fix = f"No sound reached me. Check your microphone. If others can hear you, {_UDP}"
+    deadline = clock.now() + LISTEN_SECONDS
+    while clock.now() < deadline and not connection.is_dead:
+        for _, said in receiver.take():
+            words = await recogniser.use(lambda it: it.hear(said.samples, lambda h: h.words))  # noqa: B023
+            if words is None:
+                return f"My model for listening failed. {_DOCTOR}"
+            if WORD in squash(" ".join(word.text for word in words)):
+                return None
+            fix = f"I heard you, but not the word “{WORD}”. Try again, closer to the microphone."
+        if receiver.cannot_decrypt:
+            return "Your sound won't decrypt. Update Discord, rejoin the channel and try again."
+        await clock.next_frame()
+    return _DISCONNECTED if connection.is_dead else fix
+
+
+async def _until(condition: Callable[[], bool], seconds: float) -> bool:
+    deadline = clock.now() + seconds
+    while not condition() and clock.now() < deadline:
+        await clock.next_frame()
+    return condition()
