@@ -16,8 +16,8 @@ from typing import NamedTuple
 from games.codenames.setup import SPYMASTER
 from players.codenames.playbook import PLAYBOOKS, Playbook
 from players.llm.provider import look_up
-from players.llm.settings import ModelSettings
 from players.roster import Roster
+from players.settings import PlayerSettings
 from simulators.loopback_provider import OPENAI, loopback
 from simulators.scripted_models import ScriptedCodenames, bot_seating, start_match
 from storage.database import Database
@@ -33,7 +33,7 @@ class PerTurn(NamedTuple):
 
 
 async def measure(playbook: Playbook, matches: int) -> PerTurn:
-    settings = ModelSettings(_env_file=None, models=[OPENAI], protocol=playbook)
+    settings = PlayerSettings(_env_file=None, models=[OPENAI], protocol=playbook)
     trips: list[int] = []
     waited = 0.0
     async with aclosing(await Database.open(":memory:")) as database:

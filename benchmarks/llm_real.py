@@ -15,8 +15,8 @@ from typing import Any
 from games.codenames.actions import GiveClue, Say
 from games.core import Action, View
 from games.player import Player
-from players.llm.settings import ModelSettings
 from players.roster import Roster
+from players.settings import PlayerSettings
 from simulators.scripted_models import bot_seating, start_match
 from storage.database import Database
 from storage.usage import Usage
@@ -50,7 +50,7 @@ async def report(database: Database, moves: list[Action]) -> None:
 
 
 async def main(arguments: argparse.Namespace) -> None:
-    settings = ModelSettings().offering(arguments.model)
+    settings = PlayerSettings().offering(arguments.model)
     seating = bot_seating([arguments.model], arguments.operatives)
     moves: list[Action] = []
     async with (

@@ -21,12 +21,12 @@ from games.codenames.rules import CODENAMES
 from games.codenames.setup import RED, SPYMASTER, Card, CodenamesOptions, Setup
 from games.codenames.view import CodenamesView
 from games.seats import Seat
+from players.codenames.model.veto import veto
 from players.codenames.playbook import Playbook
 from players.codenames.player import CodenamesPlayer
-from players.codenames.veto import veto
 from players.llm.failures import ModelFailure
-from players.llm.settings import ModelSettings
 from players.roster import Roster
+from players.settings import PlayerSettings
 from simulators.loopback_provider import UNPRICED, loopback
 from storage.database import Database
 from storage.usage import Usage
@@ -109,7 +109,7 @@ def traps(
 
 
 async def scripted_spymaster(games: list[list[PlayedClue]], rates: Rates) -> None:
-    settings = ModelSettings(
+    settings = PlayerSettings(
         _env_file=None,
         protocol=Playbook(clue_tries=1),
         server_daily_calls=5000,
@@ -117,7 +117,7 @@ async def scripted_spymaster(games: list[list[PlayedClue]], rates: Rates) -> Non
     )
     async with loopback() as provider, aclosing(await Database.open(":memory:")) as database:
         roster = Roster(settings, Usage(database), None, fallback=False)
-        spymaster = CodenamesPlayer(roster.terms(UNPRICED)).spymaster
+        spymaster = CodenamesPlayer(roster.config(UNPRICED)).spymaster
         for card, place in product((Card.ASSASSIN, Card.BLUE), PLACES):
             for dangerous, safe in traps(games, card, PLACES[place]):
                 proposals = [{"clue": c.word, "targets": c.targets} for c in (dangerous, safe)]

@@ -20,7 +20,7 @@ from benchmarks.local_data import read_lines
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.core import Level
 from games.packs import load_pack
-from players.local.clues import Position, best_clue
+from players.codenames.builtin.clues import Position, best_clue
 from players.local.listener import load_listener
 
 KINDS = {"own": 9, "opponent": 8, "neutral": 7, "assassin": 1}

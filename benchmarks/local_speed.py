@@ -18,9 +18,9 @@ from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CodenamesOptions, d
 from games.codenames.view import Stage
 from games.core import Level
 from games.seats import Bot, Seat
-from players.codenames.minds import Occasion
+from players.codenames.builtin.strategy import BuiltInOperative, BuiltInSpymaster
+from players.codenames.strategy import Occasion
 from players.codenames.team import decide
-from players.local.codenames import LocalOperative, LocalSpymaster
 
 SPY, GUESSER = Seat(RED, SPYMASTER), Seat(RED, OPERATIVE)
 # Phrases, rare words and coinages: none has a row of its own.
@@ -55,11 +55,11 @@ async def play(arguments: argparse.Namespace, seed: int) -> None:
     state = CODENAMES.begin(setup, options, {SPY: Bot(name="Vesper"), GUESSER: Bot(name="Hoot")})
     while not state.outcome:
         with timed("a clue" if times["the first clue"] else "the first clue"):
-            clue = await LocalSpymaster(arguments.models).act(CODENAMES.view(state, SPY))
+            clue = await BuiltInSpymaster(arguments.models).act(CODENAMES.view(state, SPY))
         state, _ = CODENAMES.apply(state, SPY, clue)
         view = CODENAMES.view(state, GUESSER)
         with timed("a guess, with its talk"):
-            say = await LocalOperative(arguments.models).advise(view, Occasion.OPENING)
+            say = await BuiltInOperative(arguments.models).advise(view, Occasion.OPENING)
         while not state.outcome and (view := CODENAMES.view(state, GUESSER)).stage is Stage.GUESS:
             state, _ = CODENAMES.apply(state, GUESSER, decide(view, [say]))
         await asyncio.sleep(0)

@@ -20,7 +20,7 @@ from games.redblue.rules import REDBLUE, Choose
 from games.redblue.setup import SEATS, RedBlueOptions, deal
 from games.redblue.view import RedBlueView
 from games.seats import Bot
-from players.redblue.local import choose
+from players.redblue.builtin.strategy import choose
 
 Mover = Callable[[RedBlueView], Choose]
 SEATING = {seat: Bot(name=name) for seat, name in zip(SEATS, ("Hoot", "Pip"), strict=True)}

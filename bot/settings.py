@@ -10,14 +10,15 @@ from pydantic import Field, PositiveFloat, SecretStr, ValidationError, field_val
 from pydantic_settings import NoDecode, SettingsConfigDict
 
 from bot.shards import Shards
-from players.llm.settings import ModelName, ModelSettings
+from players.llm.settings import ModelName
+from players.settings import PlayerSettings
 
 
 class BadSetting(Exception):
     """A setting that cannot be used. Each line of the message names one and says why."""
 
 
-class Settings(ModelSettings):
+class Settings(PlayerSettings):
     """Everything that an operator can set."""
 
     model_config = SettingsConfigDict(

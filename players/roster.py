@@ -9,16 +9,16 @@ from games.player import Player
 from games.seats import LOCAL, Bot
 from players.codenames.playbook import Playbook
 from players.codenames.player import CodenamesPlayer
+from players.config import PlayerConfig
 from players.downloads import downloader
 from players.duet.player import DuetPlayer
 from players.llm.budget import Ledger
 from players.llm.gateway import Gateway, Model
-from players.llm.settings import ModelSettings
-from players.llm.terms import Terms
 from players.redblue.player import RedBluePlayer
+from players.settings import PlayerSettings
 from players.taboo.player import TabooPlayer
 
-PLAYERS: dict[str, Callable[[Terms], Player[Any]]] = {
+PLAYERS: dict[str, Callable[[PlayerConfig], Player[Any]]] = {
     "codenames": CodenamesPlayer,
     "duet": DuetPlayer,
     "taboo": TabooPlayer,
@@ -31,7 +31,7 @@ class Roster:
 
     def __init__(
         self,
-        settings: ModelSettings,
+        settings: PlayerSettings,
         ledger: Ledger,
         models_dir: Path | None,
         *,
@@ -58,14 +58,14 @@ class Roster:
         match_id: int = 0,
         playbook: Playbook | None = None,
     ) -> Player[Any]:
-        """A bot whose model is not on offer calls nothing; see `ModelSettings.offering`."""
+        """A bot whose model is not on offer calls nothing; see `PlayerSettings.offering`."""
         offered = bot.model in self._settings.models
         model = Model(self._gateway, bot.model, guild_id, match_id, offered)
-        return PLAYERS[game.name](self._terms(model, playbook))
+        return PLAYERS[game.name](self._config(model, playbook))
 
-    def terms(self, model: str, guild_id: int = 0) -> Terms:
+    def config(self, model: str, guild_id: int = 0) -> PlayerConfig:
         """For a player that is asked outside a match: `local` or any model, on offer or not."""
-        return self._terms(Model(self._gateway, model, guild_id))
+        return self._config(Model(self._gateway, model, guild_id))
 
     async def aclose(self) -> None:
         if self._models_dir:
@@ -73,8 +73,8 @@ class Roster:
             downloader(self._models_dir).set_callers_wait(False)
         await self._gateway.aclose()
 
-    def _terms(self, model: Model, playbook: Playbook | None = None) -> Terms:
-        return Terms(
+    def _config(self, model: Model, playbook: Playbook | None = None) -> PlayerConfig:
+        return PlayerConfig(
             model=None if model.name == LOCAL else model,
             playbook=playbook or self._settings.protocol,
             models_dir=self._models_dir,

@@ -6,7 +6,7 @@ from games.codenames.actions import GiveClue, Say
 from games.codenames.referee import Verdict, judge_clue
 from games.codenames.setup import SPYMASTER, Card
 from matches.clock import Clock
-from players.codenames.minds import Occasion
+from players.codenames.strategy import Occasion
 from players.codenames.team import Operative
 
 SECRET_REASONING = "my secret plan"

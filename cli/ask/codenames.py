@@ -12,8 +12,8 @@ from games.codenames.positions import operative_position, spymaster_position
 from games.codenames.referee import judge_clue
 from games.codenames.setup import TEAM_CARDS, Card
 from games.core import Refused
-from players.codenames.minds import Occasion
 from players.codenames.player import CodenamesPlayer
+from players.codenames.strategy import Occasion
 from players.codenames.team import decide
 
 Number = Annotated[
@@ -32,7 +32,7 @@ class GuessQuestion(Question):
         view = operative_position(
             list(given), self.clue.strip(), self.number, asked.language, asked.bot
         )
-        opinion = await CodenamesPlayer(asked.terms()).operative.advise(view, Occasion.OPENING)
+        opinion = await CodenamesPlayer(asked.config()).operative.advise(view, Occasion.OPENING)
         ranking = sorted(given, key=lambda word: -opinion.confidence.get(word, 0))
         turn = view.turns[-1]
         while view.uncovered and turn.guesses_left != 0:
@@ -60,7 +60,7 @@ class ClueQuestion(Question):
         cards = [card for card, group in zip(TEAM_CARDS, groups, strict=True) for _ in group]
         key = dict(zip(given, cards, strict=True))
         view = spymaster_position(key, self.used, asked.language, asked.bot)
-        clue = await CodenamesPlayer(asked.terms()).spymaster.act(view)
+        clue = await CodenamesPlayer(asked.config()).spymaster.act(view)
         targets = [given[word] for word in clue.targets]
         return {"clue": clue.word, "number": clue.number, "targets": targets}
 

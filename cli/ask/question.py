@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from games.core import Refused
 from games.seats import LOCAL, Bot
-from players.llm.terms import Terms
+from players.config import PlayerConfig
 from players.local import LANGUAGES
 from players.roster import Roster
 
@@ -29,11 +29,11 @@ class Asked:
     def bot(self) -> Bot:
         return Bot(name="Inky", model=self.model)
 
-    def terms(self) -> Terms:
+    def config(self) -> PlayerConfig:
         """For a question that needs a player. The referees answer in any language."""
         if self.model == LOCAL and self.language not in LANGUAGES:
             raise Refused(f"local plays {' and '.join(LANGUAGES)}. Name a model with --player.")
-        return self.roster.terms(self.model)
+        return self.roster.config(self.model)
 
 
 class Question(BaseModel):

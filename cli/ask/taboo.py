@@ -11,8 +11,8 @@ from games.taboo.cards import Card, built_in_card
 from games.taboo.hushed import HushedGuess
 from games.taboo.judge import judge
 from games.taboo.positions import position
-from players.taboo.mind import RANKED
 from players.taboo.player import TabooPlayer
+from players.taboo.strategy import RANKED
 
 MAX_SAID = 2000
 Said = Annotated[str, StringConstraints(max_length=MAX_SAID)]
@@ -33,7 +33,7 @@ class ClueQuestion(Question):
             hints=known.hints if known else (),
         )
         view = position(card, self.clues, self.guesses, asked.language, asked.bot)
-        clue = await TabooPlayer(asked.terms()).mind.clue(view)
+        clue = await TabooPlayer(asked.config()).strategy.clue(view)
         if clue is None:
             raise Refused(f"{asked.model} has no more clues for {self.target}.")
         return {"clue": clue.text}
@@ -47,7 +47,7 @@ class GuessQuestion(Question):
         view = position(None, self.clues, self.guesses, asked.language, asked.bot)
         # Some spare ones, in case of repeats.
         count = RANKED + min(len(self.guesses), RANKED)
-        guesses = await TabooPlayer(asked.terms()).mind.guesses(view, count)
+        guesses = await TabooPlayer(asked.config()).strategy.guesses(view, count)
         fit = (guess.text for guess in guesses if not isinstance(guess, HushedGuess))
         ranking = dict.fromkeys(filter(view.is_new, fit))
         return {"ranking": list(ranking)[:RANKED]}

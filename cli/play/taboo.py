@@ -49,9 +49,9 @@ async def play(arguments: Namespace, settings: Settings) -> None:
 async def _deal(
     terminal: Terminal[TabooView], options: TabooOptions, arguments: Namespace
 ) -> Setup:
-    maker = TabooPlayer(terminal.roster.terms(arguments.model))
+    maker = TabooPlayer(terminal.roster.config(arguments.model))
     setup = await asyncio.to_thread(deal, options, terminal.rng)
-    await maker.mind.warm_up(setup.language)
+    await maker.strategy.warm_up(setup.language)
     if arguments.target is None:
         return setup
     card = await maker.make_card(arguments.target, setup.language)

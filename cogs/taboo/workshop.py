@@ -29,7 +29,7 @@ class Workshop:
         await interaction.response.defer(ephemeral=True, thinking=True)
         bot, (model, *_) = self._cog.bot, await self._models(interaction)
         language = (await bot.servers.get(interaction.guild_id)).settings.language
-        player = TabooPlayer(bot.roster.terms(model, interaction.guild_id or 0))
+        player = TabooPlayer(bot.roster.config(model, interaction.guild_id or 0))
         card = await player.make_card(word, language)
         self._made[str(interaction.id)] = Setup(language=language, cards=(card,), practice=True)
         if len(self._made) > KEPT_CARDS:

@@ -8,8 +8,8 @@ from games.codenames.actions import Say
 from games.codenames.setup import OPERATIVE
 from games.codenames.view import CodenamesView
 from games.seats import Person, Seat, bots_in
-from players.codenames.minds import Occasion
 from players.codenames.playbook import Playbook
+from players.codenames.strategy import Occasion
 
 REAL_DISAGREEMENT = 8
 """How far below one bot's rating of its pick another's must be."""

@@ -6,20 +6,20 @@ from games.codenames.actions import GiveClue, Say
 from games.codenames.setup import SPYMASTER
 from games.codenames.view import CodenamesView
 from games.core import Action
-from players.codenames.minds import Occasion, OperativeMind, SpymasterMind
+from players.codenames.builtin.strategy import BuiltInOperative, BuiltInSpymaster
+from players.codenames.model.operative import ModelOperative
+from players.codenames.model.spymaster import ModelSpymaster
+from players.codenames.model.veto import veto
+from players.codenames.strategy import Occasion, OperativeStrategy, SpymasterStrategy
 from players.codenames.team import Operative
-from players.codenames.veto import veto
-from players.llm.codenames.operative import ModelOperative
-from players.llm.codenames.spymaster import ModelSpymaster
-from players.llm.failures import or_else
-from players.llm.terms import Terms
-from players.local.codenames import LocalOperative, LocalSpymaster
+from players.config import PlayerConfig
+from players.fallback import with_fallback
 
 
 class CodenamesPlayer:
-    def __init__(self, terms: Terms) -> None:
-        self.spymaster, self.operative = _minds(terms)
-        self._teammate = Operative(self.operative, terms.playbook)
+    def __init__(self, config: PlayerConfig) -> None:
+        self.spymaster, self.operative = _strategies(config)
+        self._teammate = Operative(self.operative, config.playbook)
 
     async def act(self, view: CodenamesView) -> Action | None:
         if view.seat and view.seat.role == SPYMASTER:
@@ -27,35 +27,35 @@ class CodenamesPlayer:
         return await self._teammate.act(view)
 
 
-class _CoveredSpymaster:
-    def __init__(self, mind: SpymasterMind, stand_in: SpymasterMind) -> None:
-        self._mind, self._stand_in = mind, stand_in
+class _SpymasterWithFallback:
+    def __init__(self, strategy: SpymasterStrategy, fallback: SpymasterStrategy) -> None:
+        self._strategy, self._fallback = strategy, fallback
 
     async def act(self, view: CodenamesView) -> GiveClue:
-        stand_in = partial(self._stand_in.act, view)
-        return await or_else(self._mind.act(view), stand_in, view.language)
+        fallback = partial(self._fallback.act, view)
+        return await with_fallback(self._strategy.act(view), fallback, view.language)
 
 
-class _CoveredOperative:
-    def __init__(self, mind: OperativeMind, stand_in: OperativeMind) -> None:
-        self._mind, self._stand_in = mind, stand_in
+class _OperativeWithFallback:
+    def __init__(self, strategy: OperativeStrategy, fallback: OperativeStrategy) -> None:
+        self._strategy, self._fallback = strategy, fallback
 
     async def advise(self, view: CodenamesView, occasion: Occasion) -> Say:
-        stand_in = partial(self._stand_in.advise, view, occasion)
-        return await or_else(self._mind.advise(view, occasion), stand_in, view.language)
+        fallback = partial(self._fallback.advise, view, occasion)
+        return await with_fallback(self._strategy.advise(view, occasion), fallback, view.language)
 
 
-def _minds(terms: Terms) -> tuple[SpymasterMind, OperativeMind]:
-    local_spymaster = LocalSpymaster(terms.models_dir)
-    local_operative = LocalOperative(terms.models_dir)
-    if terms.model is None:
+def _strategies(config: PlayerConfig) -> tuple[SpymasterStrategy, OperativeStrategy]:
+    local_spymaster = BuiltInSpymaster(config.models_dir)
+    local_operative = BuiltInOperative(config.models_dir)
+    if config.model is None:
         return local_spymaster, local_operative
-    second_opinion = partial(veto, models_dir=terms.models_dir)
-    spymaster = ModelSpymaster(terms.model, terms.playbook, second_opinion)
-    operative = ModelOperative(terms.model, terms.playbook)
-    if not terms.fallback:
+    second_opinion = partial(veto, models_dir=config.models_dir)
+    spymaster = ModelSpymaster(config.model, config.playbook, second_opinion)
+    operative = ModelOperative(config.model, config.playbook)
+    if not config.fallback:
         return spymaster, operative
     return (
-        _CoveredSpymaster(spymaster, local_spymaster),
-        _CoveredOperative(operative, local_operative),
+        _SpymasterWithFallback(spymaster, local_spymaster),
+        _OperativeWithFallback(operative, local_operative),
     )

@@ -7,20 +7,20 @@ from games.codenames.setup import other
 from games.codenames.view import CodenamesView
 from games.core import Action
 from players.codenames.discussion import Discussion
-from players.codenames.minds import WORTH_EXTRA_GUESS, OperativeMind
 from players.codenames.playbook import STANDARD, Playbook
+from players.codenames.strategy import WORTH_EXTRA_GUESS, OperativeStrategy
 
 
 class Operative:
-    def __init__(self, mind: OperativeMind, playbook: Playbook = STANDARD) -> None:
-        self._mind = mind
+    def __init__(self, strategy: OperativeStrategy, playbook: Playbook = STANDARD) -> None:
+        self._strategy = strategy
         self._playbook = playbook
 
     async def act(self, view: CodenamesView) -> Action | None:
         discussion = Discussion(view, self._playbook)
         speakers = discussion.speakers()
         if view.seat in speakers:
-            return await self._mind.advise(view, speakers[view.seat])
+            return await self._strategy.advise(view, speakers[view.seat])
         if not speakers and view.seat == discussion.bots[0] and view.bots_decide:
             return decide(view, list(view.advice().values()), self._playbook)
         return None

@@ -1,100 +1,33 @@
-"""A Duet partner. Each direction is put to the Codenames minds as a solo game."""
-
-from collections.abc import Iterable, Mapping
-from dataclasses import fields, replace
-from typing import Any
+"""A Duet partner. Each direction is put to the Codenames strategies as a solo game."""
 
 from games.codenames.actions import Guess, Pass
-from games.codenames.setup import BLUE, OPERATIVE, RED, SPYMASTER, Card, CodenamesOptions, other
-from games.codenames.view import CodenamesView, Stage, Turn
+from games.codenames.view import Stage
 from games.core import Action
-from games.duet.setup import AGENTS_A_SIDE
 from games.duet.view import DuetView
-from games.seats import Seat, people_in
-from players.codenames.minds import Occasion
+from games.seats import people_in
 from players.codenames.player import CodenamesPlayer
+from players.codenames.strategy import Occasion
 from players.codenames.team import decide
-from players.llm.terms import Terms
+from players.config import PlayerConfig
+from players.duet.solo_views import as_operative, as_spymaster
 
 
 class DuetPlayer:
-    def __init__(self, terms: Terms) -> None:
-        self._minds = CodenamesPlayer(terms)
+    def __init__(self, config: PlayerConfig) -> None:
+        self._strategies = CodenamesPlayer(config)
 
     async def act(self, view: DuetView) -> Action | None:
         assert view.seat is not None
         if view.stage is Stage.CLUE:
-            return await self._minds.spymaster.act(as_spymaster(view))
+            return await self._strategies.spymaster.act(as_spymaster(view))
         sudden_death = view.stage is Stage.SUDDEN_DEATH
         if sudden_death and not people_in(view.seating).keys().isdisjoint(view.operatives):
             return None  # A person gets to try their words before a bot's miss can end it all.
         position, opinion = as_operative(view), view.advice().get(view.seat)
         if opinion is None:
-            opinion = await self._minds.operative.advise(position, Occasion.OPENING)
-            # The minds know nothing of sudden death, and would talk of passing.
+            opinion = await self._strategies.operative.advise(position, Occasion.OPENING)
+            # The strategies know nothing of sudden death, and would talk of passing.
             return opinion.model_copy(update={"message": ""}) if sudden_death else opinion
         if sudden_death:
             return Guess(word=max(position.uncovered, key=opinion.confidence.__getitem__))
         return Pass() if position.guesses_left == 0 else decide(position, [opinion])
-
-
-def as_spymaster(view: DuetView) -> CodenamesView:
-    assert view.key is not None
-    return _solo(
-        view,
-        SPYMASTER,
-        view.covered,
-        view.turns,
-        agents=len(view.hidden(Card.AGENT)),
-        key=_as_red(view.key),
-    )
-
-
-def as_operative(view: DuetView) -> CodenamesView:
-    """Without the bot's own key, so that neither its talk nor its guesses can give that away."""
-    assert view.seat is not None
-    partner = other(view.seat.team)
-    covered = {**view.covered, **dict.fromkeys(view.misses[partner], Card.BYSTANDER)}
-    turns = [turn for turn in view.turns if turn.team == partner] or [Turn(partner, "agent", None)]
-    if view.stage is Stage.SUDDEN_DEATH:
-        turns[-1] = replace(turns[-1], number=turns[-1].number and len(turns[-1].guesses) + 1)
-    found = sum(covered[word] is Card.AGENT for turn in turns for word in turn.guesses)
-    # An upper bound: the partner's key shares some agents with ours.
-    agents = min(AGENTS_A_SIDE - found, view.agents_left[Card.AGENT])
-    return _solo(view, OPERATIVE, covered, turns, agents=agents, key=None)
-
-
-def _solo(
-    view: DuetView,
-    role: str,
-    covered: Mapping[str, Card],
-    turns: Iterable[Turn],
-    *,
-    agents: int,
-    key: Mapping[str, Card] | None,
-) -> CodenamesView:
-    assert view.seat is not None
-    seat = Seat(RED, role)
-    shared: dict[str, Any] = {f.name: getattr(view, f.name) for f in fields(CodenamesView)}
-    return replace(
-        CodenamesView(**shared),
-        seat=seat,
-        seating={seat: view.seating[view.seat]},
-        options=CodenamesOptions(level=view.options.level, pack=view.options.pack, mode="solo"),
-        team=RED,
-        stage=Stage.CLUE if role == SPYMASTER else Stage.GUESS,
-        covered=_as_red(covered),
-        agents_left={RED: agents, BLUE: 0},
-        turns=tuple(
-            replace(turn, team=RED, guesses=tuple(filter(covered.__contains__, turn.guesses)))
-            for turn in turns
-        ),
-        key=key,
-        pointing={},
-        discussion=(),
-        intents={},
-    )
-
-
-def _as_red(cards: Mapping[str, Card]) -> dict[str, Card]:
-    return {word: Card.RED if card is Card.AGENT else card for word, card in cards.items()}

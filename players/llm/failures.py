@@ -1,13 +1,6 @@
 """The ways in which a model can fail to make a move."""
 
-from collections.abc import Awaitable, Callable
 from enum import Enum
-from typing import TypeVar
-
-from games.core import Action
-from players.local import LANGUAGES
-
-ActionT = TypeVar("ActionT", bound=Action)
 
 
 class Fault(Enum):
@@ -50,16 +43,3 @@ class ModelFailure(Exception):
         """Whether the provider may have done the work all the same."""
         self.tally: dict[str, int] = {}
         """Counts from the failed attempt that belong on the move made in its place."""
-
-
-async def or_else(
-    thinking: Awaitable[ActionT], stand_in: Callable[[], Awaitable[ActionT]], language: str
-) -> ActionT:
-    """The model's move, or else the built-in AI's, marked with the reason."""
-    try:
-        return await thinking
-    except ModelFailure as failure:
-        if language not in LANGUAGES:
-            raise
-        marks = {**failure.tally, "fallback": failure.fault.value}
-    return (await stand_in()).model_copy(update=marks)

@@ -9,13 +9,16 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Generic, TypeVar
+
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential
 
 from games.seats import Seat
 from players.llm import provider
 from players.llm.budget import Account, Budget, Ledger
 from players.llm.failures import Fault, ModelFailure
-from players.llm.provider import Listing, Style
+from players.llm.provider import JsonMode, Listing
 from players.llm.replies import ReplyT, Unreadable, parse_reply
 from players.llm.settings import ModelSettings
 from prompts import Prompt, with_correction
@@ -29,7 +32,7 @@ _WORTH_RETRYING = (Fault.SLOW, Fault.BUSY, Fault.DOWN, Fault.UNREADABLE)
 
 
 @dataclass(frozen=True)
-class Question(Generic[ReplyT, T]):
+class ModelRequest(Generic[ReplyT, T]):
     prompt: Prompt
     schema: type[ReplyT]
     read: Callable[[ReplyT], T]
@@ -37,10 +40,10 @@ class Question(Generic[ReplyT, T]):
 
 
 @dataclass
-class _Standing:
+class _ModelHealth:
     """What experience has taught us about a model."""
 
-    style: Style = Style.SCHEMA
+    mode: JsonMode = JsonMode.SCHEMA
     not_before: float = -math.inf
     """When its provider's last 429 runs out."""
     answered_at: float = -math.inf
@@ -63,7 +66,7 @@ class Gateway:
         self._now = now
         self._sleep = sleep
         self._listings: dict[str, Listing] = {}
-        self._standings: defaultdict[str, _Standing] = defaultdict(_Standing)
+        self._health: defaultdict[str, _ModelHealth] = defaultdict(_ModelHealth)
         self._bad_keys: set[str] = set()
         self._capped_servers: set[int] = set()
         self._queues: defaultdict[tuple[str, int | None], asyncio.Semaphore] = defaultdict(
@@ -75,29 +78,29 @@ class Gateway:
             self._listings[model] = await asyncio.to_thread(provider.look_up, model)
         return self._listings[model]
 
-    async def ask(self, account: Account, question: Question[ReplyT, T]) -> T:
+    async def ask(self, account: Account, request: ModelRequest[ReplyT, T]) -> T:
         """The model's answer, or `ModelFailure`."""
-        standing, began = self._standings[account.model], self._now()
-        if began < standing.rest_until:
-            raise ModelFailure(standing.rest_fault)
+        health, began = self._health[account.model], self._now()
+        if began < health.rest_until:
+            raise ModelFailure(health.rest_fault)
         try:
             # The first look-up imports litellm, which is no fault of the model's.
             await self.listing(account.model)
             async with asyncio.timeout(self._settings.answer_seconds):
-                answer = await self._persist(account, question)
+                answer = await self._ask_with_retries(account, request)
         except TimeoutError:
             failure = ModelFailure(Fault.SLOW, f"no answer in {self._settings.answer_seconds:g} s")
         except ModelFailure as raised:
             failure = raised
         else:
-            standing.answered_at = self._now()
-            standing.reported.clear()
+            health.answered_at = self._now()
+            health.reported.clear()
             self._capped_servers.discard(account.guild_id)
             return answer
         # Spare the next moves the same wait, unless others got answers and this was only a queue.
-        if failure.fault in (Fault.SLOW, Fault.DOWN) and standing.answered_at <= began:
-            standing.rest_until = self._now() + self._settings.rest_seconds
-            standing.rest_fault = failure.fault
+        if failure.fault in (Fault.SLOW, Fault.DOWN) and health.answered_at <= began:
+            health.rest_until = self._now() + self._settings.rest_seconds
+            health.rest_fault = failure.fault
         self._report(account, failure)
         raise failure
 
@@ -105,68 +108,83 @@ class Gateway:
         await self._budget.drain()
         await provider.disconnect()
 
-    async def _persist(self, account: Account, question: Question[ReplyT, T]) -> T:
-        standing = self._standings[account.model]
+    async def _ask_with_retries(self, account: Account, request: ModelRequest[ReplyT, T]) -> T:
+        health = self._health[account.model]
         deadline = self._now() + self._settings.answer_seconds
-        asked, style, failures = question, standing.style, 0
-        while True:
-            try:
-                async with self._turn(account, deadline):
-                    answer = await self._call(account, asked, style)
-            except ModelFailure as failure:
-                if failure.fault is Fault.BAD_REQUEST and style is not Style.PLAIN:
-                    style = Style(style.value + 1)
-                    continue
-                failures += 1
-                pause = self._back_off(standing, failure, failures)
-                spent = failures >= self._settings.attempts or self._now() + pause >= deadline
-                if spent or failure.fault not in _WORTH_RETRYING:
-                    raise
-                if failure.fault is Fault.UNREADABLE:
-                    asked = replace(asked, prompt=with_correction(question.prompt, failure.detail))
+        asked, mode = request, health.mode
+
+        async def try_once() -> T:
+            """A refused JSON mode gives way to the next one at once, and costs no attempt."""
+            nonlocal asked, mode
+            while True:
+                try:
+                    async with self._provider_slot(account, deadline):
+                        answer = await self._call(account, asked, mode)
+                except ModelFailure as failure:
+                    if failure.fault is Fault.UNREADABLE:
+                        prompt = with_correction(request.prompt, failure.detail)
+                        asked = replace(request, prompt=prompt)
+                    if failure.fault is not Fault.BAD_REQUEST or mode is JsonMode.PLAIN:
+                        raise
+                    mode = JsonMode(mode.value + 1)
                 else:
-                    await self._sleep(pause)
-            else:
-                standing.style = style
-                return answer
+                    health.mode = mode
+                    return answer
+
+        def should_stop(state: RetryCallState) -> bool:
+            is_last = state.attempt_number >= self._settings.attempts
+            return is_last or self._now() + state.upcoming_sleep >= deadline
+
+        retrying = AsyncRetrying(
+            retry=retry_if_exception(_is_worth_retrying),
+            wait=partial(self._back_off, health),
+            stop=should_stop,
+            sleep=self._sleep,
+            reraise=True,
+        )
+        return await retrying(try_once)
 
     @asynccontextmanager
-    async def _turn(self, account: Account, deadline: float) -> AsyncIterator[None]:
+    async def _provider_slot(self, account: Account, deadline: float) -> AsyncIterator[None]:
         """Wait until the provider may be called."""
-        standing, name = self._standings[account.model], self._listings[account.model].provider
+        health, name = self._health[account.model], self._listings[account.model].provider
         # A server's backlog waits in its own queue, so it is never ahead of another's call.
         async with self._queues[name, account.guild_id], self._queues[name, None]:
-            while (wait := standing.not_before - self._now()) > 0:
-                if standing.not_before >= deadline:
+            while (wait := health.not_before - self._now()) > 0:
+                if health.not_before >= deadline:
                     raise ModelFailure(Fault.BUSY, retry_after=wait)
                 await self._sleep(wait)
             if name in self._bad_keys:
                 raise ModelFailure(Fault.BAD_KEY)
             yield
 
-    async def _call(self, account: Account, question: Question[ReplyT, T], style: Style) -> T:
-        listing, prompt, schema = self._listings[account.model], question.prompt, question.schema
+    async def _call(self, account: Account, request: ModelRequest[ReplyT, T], mode: JsonMode) -> T:
+        listing, prompt, schema = self._listings[account.model], request.prompt, request.schema
         worst_case = self._budget.worst_case(listing, prompt, schema)
         async with self._budget.call(account, worst_case) as bill:
-            text, cost = await provider.complete(listing, prompt, schema, style, self._settings)
+            text, cost = await provider.complete(listing, prompt, schema, mode, self._settings)
             bill.cost = cost or worst_case
             try:
-                return question.read(parse_reply(text, schema))
+                return request.read(parse_reply(text, schema))
             except Unreadable as problem:
                 raise ModelFailure(Fault.UNREADABLE, str(problem), billable=True) from None
 
-    def _back_off(self, standing: _Standing, failure: ModelFailure, failures: int) -> float:
+    def _back_off(self, health: _ModelHealth, state: RetryCallState) -> float:
         """How long to wait before a retry. A 429 holds back every caller of the model."""
-        pause: float = FIRST_BACK_OFF * 2 ** (failures - 1) * random.uniform(1, 1.5)
+        failure = state.outcome and state.outcome.exception()
+        assert isinstance(failure, ModelFailure)
+        if failure.fault is Fault.UNREADABLE:
+            return 0
+        pause = wait_exponential(FIRST_BACK_OFF)(state) * random.uniform(1, 1.5)
         if failure.retry_after is not None:
             pause = min(failure.retry_after, MAX_RETRY_AFTER)
         if failure.fault is Fault.BUSY:
-            standing.not_before = max(standing.not_before, self._now() + pause)
+            health.not_before = max(health.not_before, self._now() + pause)
         return pause
 
     def _report(self, account: Account, failure: ModelFailure) -> None:
         """Tell the operator, once for as long as the trouble lasts."""
-        standing = self._standings[account.model]
+        health = self._health[account.model]
         if failure.fault is Fault.BAD_KEY:
             name = self._listings[account.model].provider
             if name not in self._bad_keys:
@@ -179,9 +197,13 @@ class Gateway:
             if account.guild_id not in self._capped_servers:
                 self._capped_servers.add(account.guild_id)
                 log.warning("A daily cap has stopped model calls for server %d", account.guild_id)
-        elif failure.fault not in standing.reported:
-            standing.reported.add(failure.fault)
+        elif failure.fault not in health.reported:
+            health.reported.add(failure.fault)
             log.warning("%s could not move: %s", account.model, failure)
+
+
+def _is_worth_retrying(error: BaseException) -> bool:
+    return isinstance(error, ModelFailure) and error.fault in _WORTH_RETRYING
 
 
 @dataclass(frozen=True)
@@ -200,4 +222,4 @@ class Model:
         if not self.offered:
             raise ModelFailure(Fault.NOT_OFFERED)
         account = Account(self.guild_id, self.match_id, seat, self.name)
-        return await self.gateway.ask(account, Question(prompt, schema, read))
+        return await self.gateway.ask(account, ModelRequest(prompt, schema, read))

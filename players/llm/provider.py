@@ -34,7 +34,7 @@ _FAULTS = {
 _SECRET_NAME = re.compile("KEY|TOKEN$|SECRET|PASSWORD")
 
 
-class Style(Enum):
+class JsonMode(Enum):
     """How a request asks for JSON, best first. Servers refuse what they do not support."""
 
     SCHEMA = auto()
@@ -117,12 +117,16 @@ def look_up(model: str) -> Listing:
 
 
 async def complete(
-    listing: Listing, prompt: Prompt, schema: type[BaseModel], style: Style, settings: ModelSettings
+    listing: Listing,
+    prompt: Prompt,
+    schema: type[BaseModel],
+    mode: JsonMode,
+    settings: ModelSettings,
 ) -> Completion:
     """Make exactly one request, or raise `ModelFailure`."""
     extras: dict[str, Any] = {}
-    if style is not Style.PLAIN:
-        extras["response_format"] = schema if style is Style.SCHEMA else {"type": "json_object"}
+    if mode is not JsonMode.PLAIN:
+        extras["response_format"] = schema if mode is JsonMode.SCHEMA else {"type": "json_object"}
         extras["reasoning_effort"] = settings.reasoning_effort
     async with _request(settings):
         response = await _litellm().acompletion(

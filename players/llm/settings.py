@@ -1,6 +1,7 @@
 """The operator's choices about language models. Provider keys are read by litellm itself."""
 
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     Field,
@@ -11,15 +12,14 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from games.seats import LOCAL
-from players.codenames.playbook import PLAYBOOKS, STANDARD, Playbook
 
 MAX_MODELS = 24
 """With `local`, as many as one Discord menu holds."""
 ModelName = Annotated[str, Field(max_length=100, pattern=r"^\S+$")]
 _LARGEST = 10**15
 """Far past any real setting, and within what SQLite can store."""
-Cap = Annotated[int, Field(ge=0, le=_LARGEST)]
-Count = Annotated[int, Field(gt=0, le=_LARGEST)]
+_Allowance = Annotated[int, Field(ge=0, le=_LARGEST)]
+_Count = Annotated[int, Field(gt=0, le=_LARGEST)]
 
 
 class ModelSettings(BaseSettings):
@@ -35,25 +35,24 @@ class ModelSettings(BaseSettings):
 
     models: Annotated[tuple[ModelName, ...], NoDecode] = Field(default=(), max_length=MAX_MODELS)
     """The litellm models on offer."""
-    protocol: Annotated[Playbook, NoDecode] = STANDARD
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
     reasoning_effort: Literal["none", "minimal", "low", "medium", "high"] = "none"
-    max_reply_tokens: Count = 2000
+    max_reply_tokens: _Count = 2000
 
     call_seconds: PositiveFloat = 30
     answer_seconds: PositiveFloat = 60
     """For one answer, with all its queueing and retries."""
-    attempts: Count = 3
+    attempts: _Count = 3
     rest_seconds: NonNegativeFloat = 30
     """How long a model that is down or too slow is left alone."""
-    calls_per_provider: Count = 8
+    calls_per_provider: _Count = 8
 
     daily_dollars: NonNegativeFloat = 5
-    daily_tokens: Cap = 5_000_000
-    daily_calls: Cap = 5000
+    daily_tokens: _Allowance = 5_000_000
+    daily_calls: _Allowance = 5000
     server_daily_dollars: NonNegativeFloat = 1
-    server_daily_tokens: Cap = 1_000_000
-    server_daily_calls: Cap = 1000
+    server_daily_tokens: _Allowance = 1_000_000
+    server_daily_calls: _Allowance = 1000
 
     def offering(self, *models: str) -> Self:
         """These settings with more models on offer, such as those named on a command line."""
@@ -61,17 +60,6 @@ class ModelSettings(BaseSettings):
 
     @field_validator("models", mode="before")
     @classmethod
-    def _names(cls, value: Any) -> tuple[str, ...]:
+    def _names(cls, value: str | Iterable[str]) -> tuple[str, ...]:
         names = map(str.strip, value.split(",") if isinstance(value, str) else value)
         return tuple(dict.fromkeys(name for name in names if name and name != LOCAL))
-
-    @field_validator("protocol", mode="before")
-    @classmethod
-    def _playbook(cls, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        if value.lstrip().startswith("{"):
-            return Playbook.model_validate_json(value)
-        if value.lower() not in PLAYBOOKS:
-            raise ValueError(f"choose {' or '.join(PLAYBOOKS)}, or give a JSON object")
-        return PLAYBOOKS[value.lower()]

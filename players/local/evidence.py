@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from players.local.table import LINKS, Floats, Rows, Table
+from players.local.table import LINKS, Floats, Rows, WordTable
 
 STRONGEST_LINK = 15
 
 
-def evidence(table: Table, clues: Rows, words: Rows) -> Floats:
+def evidence(table: WordTable, clues: Rows, words: Rows) -> Floats:
     """An array of clues by words by measurements. `clues` must not repeat a row."""
     planes = _similarities(table, clues, words)
     shared = (table.steps[clues] @ table.steps[words].T).toarray()
@@ -18,7 +18,7 @@ def evidence(table: Table, clues: Rows, words: Rows) -> Floats:
     return np.concatenate((stacked, links(table, clues, words)), axis=-1)
 
 
-def links(table: Table, clues: Rows, words: Rows) -> Floats:
+def links(table: WordTable, clues: Rows, words: Rows) -> Floats:
     """Strengths from 0 to 1, clues by words by kinds: word to clue, then clue to word."""
     size = len(table.words)
     position = np.full(size, -1)
@@ -33,7 +33,7 @@ def links(table: Table, clues: Rows, words: Rows) -> Floats:
     return strengths
 
 
-def _relayed(table: Table, sources: Rows, targets: Rows) -> Floats:
+def _relayed(table: WordTable, sources: Rows, targets: Rows) -> Floats:
     """How well each target stands in for one of a source's neighbours: OCEAN for SHIP's sea."""
     space, steps = table.spaces[0], table.steps[sources]
     neighbours, places = np.unique(steps.indices, return_inverse=True)
@@ -44,7 +44,7 @@ def _relayed(table: Table, sources: Rows, targets: Rows) -> Floats:
     return np.concatenate([(cosines[places[at]] * weights[at]).max(axis=1) for at in chunks])
 
 
-def _similarities(table: Table, clues: Rows, words: Rows) -> list[Floats]:
+def _similarities(table: WordTable, clues: Rows, words: Rows) -> list[Floats]:
     planes = []
     for space in table.spaces:
         cosine = space.cosines(clues, space.units(words))

@@ -17,7 +17,7 @@ from players.local import LANGUAGES
 from players.local.encoder import Encoder
 from players.local.evidence import evidence
 from players.local.lookup import Blend, Lookup
-from players.local.table import Floats, Rows, Table
+from players.local.table import Floats, Rows, WordTable
 
 UNKNOWN_PULL = -3.5
 """The pull between two words when one of them means nothing to us: that of a random pair."""
@@ -57,7 +57,7 @@ class Listener:
     """
 
     def __init__(
-        self, table: Table, weights: Weights, language: str, encoder: Encoder | None = None
+        self, table: WordTable, weights: Weights, language: str, encoder: Encoder | None = None
     ) -> None:
         self.table = table
         self.language = language
@@ -123,5 +123,5 @@ def _listener(language: str, models: Path | None) -> Listener:
     return Listener(_table(language), Weights.load(), language, encoder)
 
 
-_table = cache(Table.load)
+_table = cache(WordTable.load)
 shared_encoder = cache(Encoder)

@@ -8,7 +8,7 @@ import numpy as np
 
 from games.wordforms import fold, lexicon
 from players.local.encoder import Encoder
-from players.local.table import Table, unit
+from players.local.table import WordTable, unit
 
 Blend = dict[int, float]
 """Rows and their shares, which sum to one. Empty for a word about which nothing is known."""
@@ -18,7 +18,7 @@ _FAMILIAR = 3.0
 
 
 class Lookup:
-    def __init__(self, table: Table, language: str, encoder: Encoder | None) -> None:
+    def __init__(self, table: WordTable, language: str, encoder: Encoder | None) -> None:
         self._table = table
         self._language = language
         self._encoder = encoder

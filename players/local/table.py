@@ -52,7 +52,7 @@ class Space:
 
 
 @dataclass(frozen=True)
-class Table:
+class WordTable:
     words: list[str]
     rows: Mapping[str, int]
     """By folded spelling."""

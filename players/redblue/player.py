@@ -5,28 +5,28 @@ from functools import partial
 
 from games.redblue.rules import Choose
 from games.redblue.view import RedBlueView
-from players.llm.failures import or_else
-from players.llm.redblue import ask_model
-from players.llm.terms import Terms
+from players.config import PlayerConfig
+from players.fallback import with_fallback
+from players.redblue.model import ask_model
 
 
 class RedBluePlayer:
-    def __init__(self, terms: Terms) -> None:
-        self._terms = terms
+    def __init__(self, config: PlayerConfig) -> None:
+        self._config = config
 
     async def act(self, view: RedBlueView) -> Choose:
-        if self._terms.model is None:
-            return await _ask_local(view)
-        thinking = ask_model(self._terms.model, view)
-        if self._terms.fallback:
-            return await or_else(thinking, partial(_ask_local, view), language="en")
+        if self._config.model is None:
+            return await _ask_built_in(view)
+        thinking = ask_model(self._config.model, view)
+        if self._config.fallback:
+            return await with_fallback(thinking, partial(_ask_built_in, view), language="en")
         return await thinking
 
 
-async def _ask_local(view: RedBlueView) -> Choose:
+async def _ask_built_in(view: RedBlueView) -> Choose:
     def think() -> Choose:
         # Imported here, so that numpy loads off the event loop and only when it is needed.
-        from players.redblue.local import choose
+        from players.redblue.builtin.strategy import choose
 
         return choose(view)
 

@@ -13,13 +13,13 @@ from games.taboo.buzzer import buzz
 from games.taboo.cards import TABOO_WORDS, Card, built_in_card, parse_target
 from games.taboo.hushed import HushedGuess
 from games.taboo.view import Stage, TabooView
+from players.config import PlayerConfig
 from players.llm.failures import ModelFailure
-from players.llm.taboo.mind import ModelMind
-from players.llm.terms import Terms
 from players.taboo import pacing
-from players.taboo.local import LocalMind
-from players.taboo.mind import Mind
+from players.taboo.builtin import BuiltInTabooStrategy
+from players.taboo.model import ModelTabooStrategy
 from players.taboo.personalities import manner, personality
+from players.taboo.strategy import TabooStrategy
 
 T = TypeVar("T")
 SHORTLIST = 5
@@ -28,21 +28,21 @@ FEWEST_TABOO_WORDS = 3
 
 
 class TabooPlayer:
-    def __init__(self, terms: Terms) -> None:
-        local = LocalMind(terms.models_dir)
-        self.mind: Mind = ModelMind(terms.model) if terms.model else local
-        self._stand_in = local if terms.model and terms.fallback else None
+    def __init__(self, config: PlayerConfig) -> None:
+        local = BuiltInTabooStrategy(config.models_dir)
+        self.strategy: TabooStrategy = ModelTabooStrategy(config.model) if config.model else local
+        self._fallback = local if config.model and config.fallback else None
         self._waited_for: object = None
         self._shortlist: tuple[object, list[Guess], str] = None, [], ""
 
     async def act(self, view: TabooView) -> Action | Wait | None:
         if view.stage is Stage.READY:
-            await self.mind.warm_up(view.language)
+            await self.strategy.warm_up(view.language)
         elif view.stage is Stage.REVIEW:
             if view.hearing and view.seat in jury(view.seating, view.hearing.seat):
                 if ruling := ruling_on_speech(view, view.hearing.appeal):
                     return ruling
-                return _marked(*await self._think(lambda mind: mind.decide(view)))
+                return _marked(*await self._think(lambda strategy: strategy.decide(view)))
         elif view.seat == view.cluer:
             return await self._give_clue(view)
         elif view.seat in view.guessers:
@@ -54,8 +54,8 @@ class TabooPlayer:
         target = parse_target(word)
         if card := await asyncio.to_thread(built_in_card, target, language):
             return card
-        await self.mind.warm_up(language)
-        ideas, _ = await self._think(lambda mind: mind.taboo_words(target, language))
+        await self.strategy.warm_up(language)
+        ideas, _ = await self._think(lambda strategy: strategy.taboo_words(target, language))
         taboo: list[str] = []
         for idea in ideas:
             if not buzz(idea, target, taboo, language):
@@ -69,7 +69,7 @@ class TabooPlayer:
             return Wait(pacing.clue_wait(view))
         if pacing.gives_up(view):
             return Skip()
-        clue, fallback = await self._think(lambda mind: mind.clue(view))
+        clue, fallback = await self._think(lambda strategy: strategy.clue(view))
         return _marked(clue or Skip(), fallback)
 
     async def _guess(self, view: TabooView) -> Action | Wait | None:
@@ -84,7 +84,9 @@ class TabooPlayer:
             tempo = personality(me.name).tempo * rng.uniform(0.9, 1.2)
             return Wait(pacing.guess_wait(view) * tempo)
         if self._shortlist[0] != (occasion := (view.phase, len(view.clues))):
-            guesses, fallback = await self._think(lambda mind: mind.guesses(view, SHORTLIST))
+            guesses, fallback = await self._think(
+                lambda strategy: strategy.guesses(view, SHORTLIST)
+            )
             self._shortlist = occasion, guesses, fallback
         _, guesses, fallback = self._shortlist
         for guess in guesses:
@@ -104,15 +106,15 @@ class TabooPlayer:
         earlier, self._waited_for = self._waited_for, (view.phase, remarks_made)
         return earlier != self._waited_for
 
-    async def _think(self, question: Callable[[Mind], Awaitable[T]]) -> tuple[T, str]:
+    async def _think(self, question: Callable[[TabooStrategy], Awaitable[T]]) -> tuple[T, str]:
         """The answer, and why the built-in AI gave it if the model could not."""
         try:
-            return await question(self.mind), ""
+            return await question(self.strategy), ""
         except ModelFailure as failure:
-            if self._stand_in is None:
+            if self._fallback is None:
                 raise
             reason = failure.fault.value
-        return await question(self._stand_in), reason
+        return await question(self._fallback), reason
 
 
 def _marked(action: Action, fallback: str) -> Action:

@@ -14,7 +14,7 @@ from players.local.encoder import Encoder
 from players.local.evidence import evidence
 from players.local.listener import Listener
 from players.local.lookup import Lookup
-from players.local.table import Floats, Table
+from players.local.table import Floats, WordTable
 from scripts.local_ai import english
 from scripts.local_ai.build import DATA
 from scripts.local_ai.packing import pack
@@ -24,7 +24,7 @@ from scripts.local_ai.training import IN_ORDER, WIDTH, train
 _FOLDS = 5
 
 
-def measure(table: Table, cases: Sequence[Case], encoder: Encoder) -> Floats:
+def measure(table: WordTable, cases: Sequence[Case], encoder: Encoder) -> Floats:
     """Each case's evidence, padded. A phrase or unknown word gets the mean of its rows'."""
     lookup = Lookup(table, "en", encoder)
     measured = []
@@ -40,7 +40,7 @@ def measure(table: Table, cases: Sequence[Case], encoder: Encoder) -> Floats:
     return np.array(measured, dtype=np.float32)
 
 
-def cross_validate(table: Table, cases: list[Case], measured: Floats, encoder: Encoder) -> None:
+def cross_validate(table: WordTable, cases: list[Case], measured: Floats, encoder: Encoder) -> None:
     """Score each case by weights that were fitted without its game, and print the results."""
     fold = np.array([case.group % _FOLDS for case in cases])
     listeners = []
@@ -77,9 +77,9 @@ def main() -> None:
     cases = people + solo_cases(arguments.data / "llm_solo_games.jsonl")
     if arguments.unlisted:
         words = frozenset(word for case in people for word in (case.clue, *case.board))
-        table = Table.unpack(pack(english.blend(english.gather(), unlisted=words)))
+        table = WordTable.unpack(pack(english.blend(english.gather(), unlisted=words)))
     else:
-        table = Table.load("en")
+        table = WordTable.load("en")
     encoder = Encoder(CACHE / "models")
     measured = measure(table, cases, encoder)
     cross_validate(table, cases, measured, encoder)

@@ -14,7 +14,7 @@ from wordfreq import top_n_list, zipf_frequency
 
 from games.packs import load_pack
 from games.wordforms import fold, is_function_word
-from players.llm.manners import is_offensive
+from players.profanity import is_offensive
 from scripts.local_ai import wordnet
 from scripts.local_ai.associations import mentions, written
 

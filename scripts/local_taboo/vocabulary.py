@@ -6,7 +6,7 @@ from pathlib import Path
 from wordfreq import zipf_frequency
 
 from games.taboo.grammar import grammar
-from players.local.table import Table
+from players.local.table import WordTable
 from scripts.local_ai import wordnet
 from scripts.local_ai.associations import mentions, written
 from scripts.local_ai.vocabulary import base_form, word_pairs
@@ -19,7 +19,7 @@ _UNSUITABLE = Path(__file__).with_name("unsuitable.txt")
 @cache
 def guessable(language: str) -> list[str]:
     """The spymaster's familiar words, and the adverbs, forms and phrases that it may not say."""
-    table = Table.load(language)
+    table = WordTable.load(language)
     words = table.words[: table.clue_count]
     if language == "en":
         words = [word for word in words if mentions("en")[word] or _zipf(word) >= 2.8]

@@ -13,7 +13,7 @@ from cli.arena.catalogue import ready_made
 from cli.arena.folder import open_folder
 from cli.arena.playing.codenames import USUAL_TURNS
 from games.core import Refused
-from players.llm.codenames.spymaster import ModelSpymaster
+from players.codenames.model.spymaster import ModelSpymaster
 from simulators.loopback_provider import ANTHROPIC, OPENAI, UNPRICED, Status
 
 DUEL = (

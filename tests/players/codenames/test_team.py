@@ -4,8 +4,8 @@ import pytest
 
 from games.codenames.actions import Guess, HandOver, Pass
 from players.codenames.discussion import Discussion
-from players.codenames.minds import Occasion
 from players.codenames.playbook import SHOWDOWN, STANDARD, Playbook
+from players.codenames.strategy import Occasion
 from players.codenames.team import Operative
 from tests.players.codenames.position import ADA, FIRST, FOURTH, SECOND, THIRD, Position
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.codenames.actions import GiveClue
-from players.codenames.veto import veto
+from players.codenames.model.veto import veto
 from tests.players.codenames.position import Position
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players.llm.codenames.replies import BoardWords, Opening
+from players.codenames.model.replies import BoardWords, Opening
 from players.llm.replies import Unreadable, parse_reply, tidy
 
 BODY = '{"message": "A {river}.", "votes": [{"word": "bank", "confidence": 7}]}'

@@ -12,7 +12,7 @@ from games.taboo.positions import position
 from games.wordforms import words
 from players.local.taboo import TabooSense
 from players.local.taboo.redaction import redact
-from players.taboo.local import LocalMind
+from players.taboo.builtin import BuiltInTabooStrategy
 
 ENGLISH = TabooSense(None, "en")
 WOLF = "wolf", ["howl", "pack", "moon", "dog", "wild"]
@@ -43,7 +43,7 @@ def test_it_never_runs_dry_or_repeats(target, taboo):
 
 async def test_it_gives_up_on_an_unknown_word_whose_card_bars_even_its_shrug():
     view = position(Card(target="qzxv", taboo=("to",)), [], [], "en", Bot(name="Pip"))
-    assert await LocalMind(None).clue(view) is None
+    assert await BuiltInTabooStrategy(None).clue(view) is None
 
 
 def test_the_taboo_words_choose_the_sense():

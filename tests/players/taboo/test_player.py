@@ -1,4 +1,4 @@
-"""When bots speak, with a mind whose answers are known."""
+"""When bots speak, with a strategy whose answers are known."""
 
 import asyncio
 from itertools import pairwise
@@ -13,15 +13,15 @@ from games.taboo.events import ClueGiven, GuessMissed
 from games.taboo.view import Stage
 from matches.simulated_clock import SimulatedClock
 from players.base import PERSONAS
-from players.llm.terms import Terms
-from players.taboo.local import LocalMind
+from players.config import PlayerConfig
+from players.taboo.builtin import BuiltInTabooStrategy
 from players.taboo.player import TabooPlayer
 from tests.taboo_table import ADA, BEN, CARDS, clued, guess, run_out, start
 
 BOTS = [Bot(name=name) for name in PERSONAS]
 
 
-class KnownMind(LocalMind):
+class KnownStrategy(BuiltInTabooStrategy):
     def __init__(self, words=("cake", "cakes", "tart", "flan", "bun")):
         super().__init__(None)
         self.words = words
@@ -41,8 +41,8 @@ class KnownMind(LocalMind):
         pass
 
     def make_player(self, game, bot):
-        player = TabooPlayer(Terms(None, None, None, fallback=False))
-        player.mind = self
+        player = TabooPlayer(PlayerConfig(None, None, None, fallback=False))
+        player.strategy = self
         return player
 
 
@@ -52,7 +52,7 @@ async def pass_time(match, seconds):
 
 
 async def test_bots_never_repeat_anyones_wrong_guess():
-    match = await clued(ADA, BEN, *BOTS[:3], make_player=KnownMind().make_player)
+    match = await clued(ADA, BEN, *BOTS[:3], make_player=KnownStrategy().make_player)
     await guess(match, BEN, "is it a tart?")
     await pass_time(match, 50)
     assert match.view().wrong_guesses == ["is it a tart?", "cake", "flan", "bun"]
@@ -63,7 +63,7 @@ async def test_bots_never_repeat_anyones_wrong_guess():
 )
 async def test_people_get_a_head_start_by_level(level, least, most):
     match = await clued(
-        ADA, BEN, BOTS[0], make_player=KnownMind(["pizza"]).make_player, level=level
+        ADA, BEN, BOTS[0], make_player=KnownStrategy(["pizza"]).make_player, level=level
     )
     await pass_time(match, least)
     assert not match.view().plays
@@ -73,7 +73,7 @@ async def test_people_get_a_head_start_by_level(level, least, most):
 
 async def test_bots_do_not_dawdle_over_a_lone_persons_clue():
     match = await clued(
-        ADA, *BOTS[:2], make_player=KnownMind(["pizza"]).make_player, level=Level.EASY
+        ADA, *BOTS[:2], make_player=KnownStrategy(["pizza"]).make_player, level=Level.EASY
     )
     await pass_time(match, 4)
     assert match.view().plays
@@ -81,7 +81,7 @@ async def test_bots_do_not_dawdle_over_a_lone_persons_clue():
 
 @pytest.mark.parametrize(("reasons", "why"), [(False, ""), (True, "a hunch")])
 async def test_guesses_are_in_character_and_reasons_are_optional(reasons, why):
-    match = await clued(ADA, *BOTS[:2], make_player=KnownMind().make_player, reasons=reasons)
+    match = await clued(ADA, *BOTS[:2], make_player=KnownStrategy().make_player, reasons=reasons)
     await pass_time(match, 6)
     said = {e.by: e.guess for e in match.events if isinstance(e, GuessMissed)}
     assert len({guess.manner for guess in said.values()}) == 2
@@ -89,18 +89,18 @@ async def test_guesses_are_in_character_and_reasons_are_optional(reasons, why):
 
 
 async def test_a_cluer_listens_first_checks_its_hints_and_skips_when_out_of_ideas():
-    mind = KnownMind()
-    match = await start(BOTS[0], ADA, BEN, make_player=mind.make_player)
+    strategy = KnownStrategy()
+    match = await start(BOTS[0], ADA, BEN, make_player=strategy.make_player)
     await pass_time(match, 10)
     await guess(match, ADA, "pie")
     await pass_time(match, 14)
     (play,) = match.view().plays
-    assert mind.heard[:2] == [[], ["pie"]]
+    assert strategy.heard[:2] == [[], ["pie"]]
     assert (play.clues, play.result) == (["first hint", "third hint"], Result.SKIPPED)
 
 
 async def test_thinking_is_cancelled_when_the_card_ends():
-    mind, cancelled = KnownMind(), []
+    strategy, cancelled = KnownStrategy(), []
 
     async def ponder(view, count):
         try:
@@ -108,8 +108,8 @@ async def test_thinking_is_cancelled_when_the_card_ends():
         finally:
             cancelled.append(view.clues)
 
-    mind.guesses = ponder
-    match = await clued(ADA, BEN, BOTS[0], make_player=mind.make_player)
+    strategy.guesses = ponder
+    match = await clued(ADA, BEN, BOTS[0], make_player=strategy.make_player)
     await pass_time(match, 12)
     await guess(match, BEN, "pizza")
     await pass_time(match, 1)
@@ -118,8 +118,8 @@ async def test_thinking_is_cancelled_when_the_card_ends():
 
 @pytest.mark.parametrize("bots", [2, 5, 11])
 async def test_a_crowd_of_bots_makes_at_most_thirty_guesses_a_minute(bots):
-    mind = KnownMind([f"word{chr(97 + n % 26)}{n}" for n in range(200)])
-    match = await clued(ADA, *BOTS[:bots], make_player=mind.make_player, level=Level.HARD)
+    strategy = KnownStrategy([f"word{chr(97 + n % 26)}{n}" for n in range(200)])
+    match = await clued(ADA, *BOTS[:bots], make_player=strategy.make_player, level=Level.HARD)
     for number in range(14):
         await pass_time(match, 4)
         await match.submit(ADA, Clue(text=f"clue {number}"))
@@ -139,7 +139,7 @@ async def test_a_crowd_of_bots_makes_at_most_thirty_guesses_a_minute(bots):
     ],
 )
 async def test_the_built_in_ai_upholds_only_a_near_miss(target, said, upheld):
-    cards, make_player = [Card(target=target, taboo=()), *CARDS], KnownMind([]).make_player
+    cards, make_player = [Card(target=target, taboo=()), *CARDS], KnownStrategy([]).make_player
     match = await clued(BEN, ADA, *BOTS[:2], make_player=make_player, mode="teams", cards=cards)
     await guess(match, ADA, said)
     await run_out(match)
@@ -150,7 +150,7 @@ async def test_the_built_in_ai_upholds_only_a_near_miss(target, said, upheld):
 
 async def test_a_bots_point_cannot_be_appealed_away_on_a_persons_word():
     match = await start(
-        BOTS[0], ADA, BOTS[1], make_player=KnownMind(["pizza"]).make_player, cards=CARDS[:1]
+        BOTS[0], ADA, BOTS[1], make_player=KnownStrategy(["pizza"]).make_player, cards=CARDS[:1]
     )
     await pass_time(match, 18)
     assert match.view().stage is Stage.REVIEW
@@ -161,7 +161,7 @@ async def test_a_bots_point_cannot_be_appealed_away_on_a_persons_word():
 
 async def test_a_guesser_cannot_turn_their_own_point_into_a_bots_buzz():
     match = await start(
-        BOTS[0], ADA, BOTS[1], make_player=KnownMind([]).make_player, cards=CARDS[:1]
+        BOTS[0], ADA, BOTS[1], make_player=KnownStrategy([]).make_player, cards=CARDS[:1]
     )
     await pass_time(match, 8)
     await guess(match, ADA, "pizza")
@@ -171,7 +171,7 @@ async def test_a_guesser_cannot_turn_their_own_point_into_a_bots_buzz():
 
 
 async def test_simulated_time_keeps_the_pace_and_ignores_how_long_thinking_takes():
-    mind, clock, times = KnownMind([]), SimulatedClock(), []
+    strategy, clock, times = KnownStrategy([]), SimulatedClock(), []
 
     async def slowly(view):
         await asyncio.sleep(0.005)
@@ -180,8 +180,8 @@ async def test_simulated_time_keeps_the_pace_and_ignores_how_long_thinking_takes
     def note(events):
         times.extend(clock.now() for event in events if isinstance(event, ClueGiven))
 
-    mind.clue = slowly
-    match = await start(*BOTS[:3], make_player=mind.make_player, clock=clock)
+    strategy.clue = slowly
+    match = await start(*BOTS[:3], make_player=strategy.make_player, clock=clock)
     match.watch(note)
     await match.finished()
     assert [after - before for before, after in pairwise(times[:5])] == [8] * 4

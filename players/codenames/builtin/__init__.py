@@ -1,0 +1,1 @@
+"""The built-in AI as a Codenames spymaster or operative."""

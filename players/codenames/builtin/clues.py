@@ -1,0 +1,184 @@
+"""The spymaster's search for the clue with the best expected outcome."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from games.codenames.referee import Verdict, judge_clue
+from games.core import Level
+from games.wordforms import fold, relate, words
+from players.codenames.builtin.planning import leftover_cost
+from players.codenames.builtin.stakes import Stakes
+from players.local.evidence import links
+from players.local.listener import Listener
+from players.local.lookup import Blend
+from players.local.table import LINKS, Floats, Rows, WordTable
+
+
+@dataclass(frozen=True)
+class Position:
+    """The uncovered words, as a spymaster sees them."""
+
+    own: Sequence[str]
+    opponent: Sequence[str]
+    neutral: Sequence[str]
+    assassin: Sequence[str]
+    used: Sequence[str] = ()
+    """Earlier clues."""
+    solo: bool = False
+
+    @property
+    def board(self) -> list[str]:
+        return [*self.own, *self.opponent, *self.neutral, *self.assassin]
+
+
+@dataclass(frozen=True)
+class ClueIdea:
+    word: str
+    targets: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _LevelSettings:
+    most_targets: int
+    per_target: float
+    """A charge on every target after the first, which makes for modest clues."""
+    variety: float
+    """How much worth it will give up for variety."""
+
+
+_LEVELS = {
+    Level.EASY: _LevelSettings(most_targets=2, per_target=0.6, variety=0.15),
+    Level.NORMAL: _LevelSettings(most_targets=3, per_target=0.0, variety=0.03),
+    Level.HARD: _LevelSettings(most_targets=4, per_target=0.0, variety=0.0),
+}
+
+# The listener was fitted on strangers guessing in a hurry; a partner who weighs the whole board
+# is more decisive. But they also think differently, so any hint of the assassin is costly.
+_DECISIVENESS = 1.15
+_MOST_ASSASSIN_PULL = -2.5
+_ASSASSIN_HAZARD = 0.1
+"""Times the assassin's odds, the chance per guess that it is picked even over a good target."""
+_STRAY_ODDS = 0.015
+"""Any word at all may catch the eye of a partner who does not see the link that was meant."""
+# The best of thousands of clues is often one that the listener overrates. Those are seldom the
+# ones that an association list confirms, and often those that rest on vectors alone.
+_CONFIRMED = 0.3
+_UNLINKED = -0.45
+_TRANSLATED = -1.2
+_LEAST_PULL = -0.7
+"""Below this a word would be found only by luck, and is no target."""
+_FORESIGHT = 0.7
+_FAMILIAR = 4.0
+_OBSCURITY_COST = 0.25
+
+
+def best_clue(listener: Listener, position: Position, level: Level, rng: Random) -> ClueIdea:
+    """A legal clue that is new to this match, for at least one of the own words."""
+    return next(
+        clue
+        for clue in _ranked(listener, position, _LEVELS[level], rng)
+        if _is_fair(clue.word, position, listener.language)
+    )
+
+
+def _ranked(
+    listener: Listener, position: Position, level_settings: _LevelSettings, rng: Random
+) -> Iterator[ClueIdea]:
+    table, own = listener.table, len(position.own)
+    blends = [listener.lookup.blend(word) for word in position.board]
+    # The whole vocabulary is the last resort, for a board that bars all of the shortlist.
+    for rows in (_shortlist(table, blends[:own]), np.arange(table.clue_count)):
+        pulls = listener.pulls(rows, blends)
+        backing = _backing(table, rows, blends[:own])
+        pulls[:, :own] += backing if listener.language == "en" else _translated(backing)
+        fatal = len(blends) - len(position.assassin)
+        pulls[:, fatal:] += _backing(table, rows, blends[fatal:]) - _UNLINKED
+        worth = _worth(pulls, position, level_settings)
+        worth -= _OBSCURITY_COST * np.maximum(_FAMILIAR - table.familiarity[rows], 0)[:, None]
+        worth += level_settings.variety * np.random.default_rng(rng.getrandbits(64)).random(
+            (len(rows), 1)
+        )
+        ranked_own = np.argsort(-pulls[:, :own], axis=1, kind="stable")[:, : worth.shape[1]]
+        worth -= _FORESIGHT * leftover_cost(ranked_own, worth, own)
+        for index in np.argsort(-worth.max(axis=1), kind="stable"):
+            targets = ranked_own[index, : worth[index].argmax() + 1]
+            yield ClueIdea(table.words[rows[index]], tuple(position.own[at] for at in targets))
+
+
+def _shortlist(table: WordTable, own: Sequence[Blend]) -> Rows:
+    """A quick pass over every possible clue, for those near one, two or three own words."""
+    rows = np.array([row for blend in own for row in blend], dtype=np.intp)
+    if not rows.size:
+        return np.arange(min(table.clue_count, 200))
+    clues = np.arange(table.clue_count)
+    near = np.add.reduce([space.cosines(clues, space.units(rows)) for space in table.spaces])
+    for column in range(len(rows)):
+        near[:, column] += 0.4 * np.einsum("cwk->c", links(table, clues, rows[[column]]))
+    starts = np.cumsum([0, *(len(blend) for blend in own if blend)])[:-1]
+    by_word = np.maximum.reduceat(near, starts, axis=1)
+    runners_up = np.sort(by_word, axis=1)[:, -3:-1]
+    chosen = np.argsort(-by_word, axis=0)[:50], np.argsort(-runners_up, axis=0)[:400]
+    return np.unique(np.concatenate(chosen, axis=None))
+
+
+def _backing(table: WordTable, clues: Rows, board: Sequence[Blend]) -> Floats:
+    """How much more or less than its pull each clue is trusted to lead to each word."""
+    backing = np.zeros((len(clues), len(board)), dtype=np.float32)
+    for column, blend in enumerate(board):
+        strengths = links(table, clues, np.array(list(blend), dtype=np.intp)).sum(axis=1)
+        written = strengths[:, LINKS.index("written") :: len(LINKS)]
+        backing[strengths.sum(axis=1) == 0, column] = _UNLINKED
+        backing[written.sum(axis=1) > 0, column] = _CONFIRMED
+    return backing
+
+
+def _translated(backing: Floats) -> Floats:
+    """Outside English, all but the written lists came through a translation that can be wrong."""
+    return np.where(backing > 0, backing, _TRANSLATED).astype(np.float32)
+
+
+def _worth(pulls: Floats, position: Position, level_settings: _LevelSettings) -> Floats:
+    """Each clue's expected gain for each number, if the partner guesses until the first miss."""
+    stakes = Stakes.of(len(position.own), len(position.opponent), solo=position.solo)
+    ends = np.cumsum([len(position.own), len(position.opponent), len(position.neutral)])
+    own, *wrong = np.split(pulls, ends, axis=1)
+    opponent, neutral, assassin = (
+        (np.exp(_DECISIVENESS * part) + stray).sum(axis=1, keepdims=True)
+        for part, stray in zip(wrong, (_STRAY_ODDS, _STRAY_ODDS, _STRAY_ODDS / 4), strict=True)
+    )
+    ascending = np.sort(own, axis=1)
+    targets = ascending[:, ::-1][:, : level_settings.most_targets]
+    right = np.cumsum(np.exp(_DECISIVENESS * ascending), axis=1)[:, ::-1][
+        :, : level_settings.most_targets
+    ]
+    total = right + opponent + neutral + assassin
+    hit = right / total
+    step = np.arange(hit.shape[1])
+    finishes = (step == len(position.own) - 1) & (step > 0)
+    prize = 1 + stakes.reach * step + stakes.finish * finishes
+    gain = hit * prize - (opponent * stakes.opponent + assassin * stakes.assassin) / total
+    gain -= _ASSASSIN_HAZARD * assassin * stakes.assassin
+    reached = np.cumprod(hit, axis=1) / hit
+    worth = np.cumsum(reached * gain, axis=1) - level_settings.per_target * step
+    worth[(targets < _LEAST_PULL - stakes.reach) & (step > 0)] = -np.inf
+    worth[:, 0] -= np.maximum(_LEAST_PULL - targets[:, 0], 0)
+    worth -= 10 * np.maximum(wrong[-1] - _MOST_ASSASSIN_PULL, 0).sum(axis=1, keepdims=True)
+    return np.asarray(worth, dtype=np.float32)
+
+
+def _is_fair(clue: str, position: Position, language: str) -> bool:
+    visible = [part for word in position.board for part in words(word)]
+    return (
+        not any(_look_alike(clue, other) for other in (*visible, *position.used))
+        and not any(relate(clue, earlier, language) for earlier in position.used)
+        and judge_clue(clue, position.board, language).verdict is Verdict.LEGAL
+    )
+
+
+def _look_alike(first: str, second: str) -> bool:
+    """An overlap that may be legal, but would start an argument."""
+    short, long = sorted((fold(first), fold(second)), key=len)
+    return (len(short) > 2 and long.startswith(short[:5])) or (len(short) > 3 and short in long)

@@ -1,0 +1,33 @@
+"""The thinking behind a Codenames seat. `local` and language models each supply both kinds."""
+
+from enum import Enum, auto
+from typing import Protocol
+
+from games.codenames.actions import GiveClue, Say
+from games.codenames.view import CodenamesView
+
+WORTH_EXTRA_GUESS = 7
+"""The mean confidence needed to go past the clue's number; `WORTH_GUESSING` serves up to it."""
+
+
+class Occasion(Enum):
+    OPENING = auto()
+    """A first opinion on the clue, written while the other bots write theirs."""
+    REVISION = auto()
+    """The bots disagree: a second look, having heard them."""
+    REPLY = auto()
+    """A person on the team has spoken; their remark is the last by a person in the discussion."""
+
+
+class SpymasterStrategy(Protocol):
+    async def act(self, view: CodenamesView) -> GiveClue:
+        """A legal clue for `view.team`, with its targets. There always is one."""
+
+
+class OperativeStrategy(Protocol):
+    async def advise(self, view: CodenamesView, occasion: Occasion) -> Say:
+        """Table talk, and a confidence for every uncovered word.
+
+        One opinion serves the whole clue: the team guesses in order of mean confidence for as
+        long as that stays high enough, and always guesses once.
+        """

@@ -1,0 +1,18 @@
+"""What the roster tells a game's player about its seat."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from players.codenames.playbook import Playbook
+from players.llm.gateway import Model
+
+
+@dataclass(frozen=True)
+class PlayerConfig:
+    model: Model | None
+    """None for the built-in AI."""
+    playbook: Playbook
+    models_dir: Path | None
+    """Where the built-in AI keeps what it downloads. With None it downloads nothing."""
+    fallback: bool
+    """Whether the built-in AI moves when the model fails. Otherwise `ModelFailure` is raised."""

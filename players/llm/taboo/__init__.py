@@ -1,1 +1,0 @@
-"""Taboo, played by a language model."""

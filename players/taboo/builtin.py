@@ -1,0 +1,98 @@
+"""The built-in AI's Taboo strategy: a card's own hints, and then its knowledge of words."""
+
+import asyncio
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rapidfuzz.fuzz import ratio
+
+from games.taboo.actions import Clue, Decide, Guess, Result
+from games.taboo.grammar import grammar
+from games.taboo.view import TabooView, side
+from games.wordforms import Kinship, fold, lexicon, preload, relate, words
+from players.local import LANGUAGES
+from players.taboo import personalities
+from players.taboo.strategy import objection
+
+if TYPE_CHECKING:
+    from players.local.taboo import TabooSense
+
+NEAR_ENOUGH = 75
+"""How alike, out of 100, a guess and the target must be spelled for an appeal to succeed."""
+MOST_IDEAS = 200
+"""Clues tried before giving up: they never run out, and an odd card can bar every one."""
+
+
+class BuiltInTabooStrategy:
+    def __init__(self, models_dir: Path | None) -> None:
+        self._models_dir = models_dir
+
+    async def warm_up(self, language: str) -> None:
+        await asyncio.to_thread(preload, language)
+        if sense := await self._sense(language):
+            await asyncio.to_thread(sense.preload)
+
+    async def clue(self, view: TabooView) -> Clue | None:
+        card = view.card
+        assert card is not None
+        text = next((hint for hint in card.hints if not objection(view, hint)), None)
+        if text is None and (sense := await self._sense(view.language)):
+
+            def first_fit() -> str | None:
+                ideas = sense.clues(card.target, card.taboo, view.clues, view.wrong_guesses)
+                allowed = (idea for idea in islice(ideas, MOST_IDEAS) if not objection(view, idea))
+                return next(allowed, None)
+
+            text = await asyncio.to_thread(first_fit)
+        return Clue(text=text) if text else None
+
+    async def guesses(self, view: TabooView, count: int) -> list[Guess]:
+        sense = await self._sense(view.language)
+        if sense is None:
+            return []
+        ranked = await asyncio.to_thread(sense.guesses, view.clues, view.wrong_guesses, count)
+        rivals = [word for word, _ in ranked[1:] + ranked[:1]]
+        return [
+            Guess(text=word, why=personalities.hunch(chance, rival, view.language))
+            for (word, chance), rival in zip(ranked, rivals, strict=True)
+        ]
+
+    async def decide(self, view: TabooView) -> Decide:
+        """It can compare spellings, but has to take a person's word on what was meant."""
+        assert view.hearing is not None
+        appeal = view.hearing.appeal
+        play = view.plays[appeal.card]
+        if appeal.remark is not None:
+            is_near = _is_near(play.remarks[appeal.remark].text, play.card.target, view.language)
+            reason = "That is near enough." if is_near else "That is a different word."
+            return Decide(uphold=is_near, reason=reason)
+        # A guesser may give up their point, but not have the cluer fined.
+        losers = (play.cluer, play.by) if appeal.result is Result.VOID else (play.cluer,)
+        is_own = side(view.hearing.seat) == play.team or view.hearing.by in losers
+        if play.result is Result.GUESSED and not is_own:
+            return Decide(uphold=False, reason="The buzzer and the judge found nothing wrong.")
+        return Decide(uphold=True, reason="I'll take your word for it.")
+
+    async def taboo_words(self, target: str, language: str) -> list[str]:
+        sense = await self._sense(language)
+        return await asyncio.to_thread(sense.taboo_words, target) if sense else []
+
+    async def _sense(self, language: str) -> "TabooSense | None":
+        def load() -> "TabooSense":
+            # Imported here, so that numpy and scipy load off the event loop.
+            from players.local.taboo import TabooSense
+
+            return TabooSense(self._models_dir, language)
+
+        return await asyncio.to_thread(load) if language in LANGUAGES else None
+
+
+def _is_near(said: str, target: str, language: str) -> bool:
+    """A form or a misspelling of the target, but no other word, part of it or list of guesses."""
+    named = [word for word in words(said) if fold(word) not in grammar(language).framing]
+    guess = " ".join(named)
+    if (relation := relate(guess, target, language)) and relation.kinship <= Kinship.DERIVATION:
+        return True
+    is_real = all(map(lexicon(language).vouches_for, named))
+    return not is_real and ratio(fold(guess), fold(target)) >= NEAR_ENOUGH

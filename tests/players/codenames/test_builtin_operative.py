@@ -1,0 +1,171 @@
+import tomllib
+from dataclasses import replace
+from importlib.resources import files
+from itertools import combinations
+from math import prod
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.codenames.actions import GiveClue, Guess, Pass, Say
+from games.codenames.rules import CODENAMES
+from games.codenames.view import Stage
+from games.core import Level
+from games.seats import Bot, Seat
+from players.base import Temperament
+from players.codenames.builtin.beliefs import believe, membership
+from players.codenames.builtin.opinion import form_opinion
+from players.codenames.builtin.strategy import BuiltInOperative
+from players.codenames.strategy import Occasion
+from players.codenames.team import decide
+from players.local import LANGUAGES
+from players.local.listener import load_listener
+from tests.positions import BLUE_OP, BLUE_SPY, PEOPLE, RED_OP, RED_SPY, opening
+
+BOTS = {
+    Seat("red", "operative", number): Bot(name=name)
+    for number, name in enumerate(("Hoot", "Vesper", "Inky", "Rory", "Moss"), start=1)
+}
+HOOT = next(iter(BOTS))
+
+
+def play(*moves, **options):
+    state = opening(PEOPLE | BOTS, **options)
+    for seat, action in moves:
+        state, _ = CODENAMES.apply(state, seat, action)
+    return state
+
+
+def clue(word, number, seat=RED_SPY):
+    return seat, GiveClue(word=word, number=number)
+
+
+async def advice(state, seat=HOOT, occasion=Occasion.OPENING):
+    return await BuiltInOperative().advise(CODENAMES.view(state, seat), occasion)
+
+
+async def guesses(state):
+    """What the team's protocol makes of one opinion."""
+    say, made = await advice(state), []
+    while (view := CODENAMES.view(state, HOOT)).stage is Stage.GUESS:
+        move = decide(view, [say])
+        made += [move.word] if isinstance(move, Guess) else []
+        state, _ = CODENAMES.apply(state, RED_OP, move)
+    return made
+
+
+UNFINISHED_FRUIT = (
+    clue("fruit", 2),
+    (RED_OP, Guess(word="apple")),
+    (RED_OP, Pass()),
+    clue("android", 1, BLUE_SPY),
+    (BLUE_OP, Guess(word="robot")),
+    (BLUE_OP, Pass()),
+    clue("stripes", 1),
+)
+
+
+async def test_it_guesses_what_fits_and_leaves_the_extra_guess():
+    assert sorted(await guesses(play(clue("fruit", 2)))) == ["apple", "lemon"]
+
+
+async def test_a_close_runner_up_does_not_get_the_extra_guess():
+    assert len(await guesses(play(clue("fruit", 1)))) == 1
+
+
+async def test_it_passes_when_the_good_words_are_gone():
+    state = play(clue("stripes", 2), (RED_OP, Guess(word="tiger")), mode="solo")
+    assert "tiger" not in (await advice(state)).confidence
+    assert await guesses(state) == []
+
+
+async def test_it_spends_the_extra_guess_on_an_unfinished_clue():
+    state = play(*UNFINISHED_FRUIT)
+    assert await guesses(state) == ["tiger", "lemon"]
+    assert "FRUIT" in (await advice(state)).message
+
+
+async def test_easy_forgets_earlier_clues():
+    assert await guesses(play(*UNFINISHED_FRUIT, level=Level.EASY)) == ["tiger"]
+
+
+async def test_zero_marks_a_word_to_avoid():
+    confidence = (await advice(play(clue("venom", 0)))).confidence
+    assert min(confidence, key=confidence.get) == "snake"
+
+
+async def test_unlimited_takes_what_fits_and_stops():
+    assert sorted(await guesses(play(clue("fruit", None)))) == ["apple", "lemon"]
+
+
+def test_it_accepts_worse_odds_when_about_to_lose():
+    view = CODENAMES.view(play(clue("fruit", 2)), HOOT)
+    behind, ahead = (
+        believe(load_listener("en"), replace(view, agents_left={"red": 4, "blue": theirs}))
+        for theirs in (1, 8)
+    )
+    assert behind.break_even < ahead.break_even
+
+
+def test_the_careful_trust_a_word_less_than_the_bold():
+    view = CODENAMES.view(play(clue("animal", 2)), HOOT)
+    beliefs = believe(load_listener("en"), view)
+    bold, careful = (form_opinion(view, beliefs, Temperament(t)) for t in ("bold", "careful"))
+    assert careful.confidence["whale"] < bold.confidence["whale"]
+
+
+@given(st.lists(st.floats(-6, 6), min_size=1, max_size=7), st.integers(1, 7))
+def test_membership_matches_counting_every_set(pulls, size):
+    odds = np.exp(pulls)
+    sets = {s: prod(odds[list(s)]) for s in combinations(range(len(odds)), min(size, len(odds)))}
+    counted = [sum(w for s, w in sets.items() if at in s) for at in range(len(odds))]
+    assert membership(odds, size) == pytest.approx(np.array(counted) / sum(sets.values()))
+
+
+@pytest.mark.parametrize("given_clue", [("fruit", 2), ("animal", 2), ("water", 3), ("zxqvk", 1)])
+async def test_sealed_openings_do_not_repeat_each_other(given_clue):
+    state = play(clue(*given_clue))
+    says = [await advice(state, seat) for seat in BOTS]
+    spoken = [say.message for say in says if say.message]
+    assert len(spoken) == len(set(spoken)) >= 2
+    assert max(says[0].confidence, key=says[0].confidence.get).upper() in says[0].message
+    assert all(len(message) < 160 for message in spoken)
+    assert says[0] == await advice(state)
+
+
+def lines_about(kind, words):
+    book = phrase_book("en")
+    return [line.format(words=words, clue="FRUIT") for line in book[kind]["careful"]]
+
+
+async def test_it_answers_a_person_about_the_words_they_name():
+    state = play(clue("fruit", 2), (RED_OP, Say(message="Lemons, or maybe the robot?")))
+    message = (await advice(state, occasion=Occasion.REPLY)).message
+    assert any(line in message for line in lines_about("agree", "LEMON"))
+    assert any(line in message for line in lines_about("disagree", "ROBOT"))
+
+
+async def test_it_answers_a_general_question_with_its_picks():
+    state = play(clue("fruit", 2), (RED_OP, Say(message="@everyone what do you think?")))
+    message = (await advice(state, occasion=Occasion.REPLY)).message
+    assert "APPLE" in message
+    assert "@" not in message
+
+
+def phrase_book(language):
+    return tomllib.loads(
+        (files("players.codenames.builtin") / f"data/talk_{language}.toml").read_text("utf-8")
+    )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_can_voice_every_thought(language):
+    book = phrase_book(language)
+    assert book.keys() == phrase_book("en").keys()
+    for kind in book.keys() - {"and"}:
+        assert set(book[kind]) == set(Temperament)
+        for line in (line for lines in book[kind].values() for line in lines):
+            names_words = "X" * 3 in line.format(words="XXX", clue="", old_clue="")
+            assert names_words == (kind not in ("stop", "clear"))
