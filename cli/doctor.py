@@ -7,13 +7,14 @@ import time
 from contextlib import aclosing
 from typing import NamedTuple
 
-from pydantic import BaseModel, SecretStr
+from pydantic import SecretStr
 
 from bot.settings import Settings
 from bot.voice.checkup import check_voice
 from games.core import Refused
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Gateway, Model
+from players.llm.replies import ReplyShape
 from prompts import render
 from storage.data_folder import make_private
 from storage.database import Database
@@ -43,7 +44,7 @@ class Finding(NamedTuple):
     """Empty when all is well."""
 
 
-class Ready(BaseModel):
+class Ready(ReplyShape):
     """The reply that a model is asked for, to show that it answers."""
 
     ready: bool

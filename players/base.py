@@ -9,6 +9,8 @@ from games.seats import LOCAL, Bot, Seating
 
 
 class Temperament(StrEnum):
+    """How much risk a bot takes, and what it likes to remark on."""
+
     BOLD = "bold"
     CAREFUL = "careful"
     LATERAL = "lateral"
@@ -16,6 +18,8 @@ class Temperament(StrEnum):
 
 @dataclass(frozen=True)
 class Persona:
+    """A bot's name, emoji and character."""
+
     name: str
     face: str
     temperament: Temperament

@@ -9,6 +9,8 @@ from players.llm.gateway import Model
 
 @dataclass(frozen=True)
 class PlayerConfig:
+    """What a game's player is built from: its model, its playbook and how it handles failure."""
+
     model: Model | None
     """None for the built-in AI."""
     playbook: Playbook

@@ -157,6 +157,8 @@ def _transfer(download: Download, folder: Path) -> None:
     name, reported_at = download.repository, time.monotonic()
 
     class LoggedProgress(tqdm):
+        """A progress bar that writes to the log and draws nothing."""
+
         def __init__(self, **options: object) -> None:
             super().__init__(**{**options, "disable": True})  # type: ignore[no-untyped-call]
 

@@ -13,7 +13,7 @@ from games.wordforms.text import WORD
 from players.local import LANGUAGES
 
 BLANK = "[…]"
-"""No longer than any listed word, so that a text stays within its limit."""
+"""Replaces an offensive word. It is no longer than any, so a text stays within its limit."""
 OBJECTION = "It is not family-friendly."
 _ORDINARY_IN = {"it": {"arse"}}
 

@@ -27,7 +27,7 @@ PLAYERS: dict[str, Callable[[PlayerConfig], Player[Any]]] = {
 
 
 class Roster:
-    """One for the process: its players share the caps and the queues to providers."""
+    """Makes AI players. One serves the process, so they share the caps and provider queues."""
 
     def __init__(
         self,
@@ -58,13 +58,13 @@ class Roster:
         match_id: int = 0,
         playbook: Playbook | None = None,
     ) -> Player[Any]:
-        """A bot whose model is not on offer calls nothing; see `PlayerSettings.offering`."""
+        """The player for a bot. If its model is no longer on offer, that model is never called."""
         offered = bot.model in self._settings.models
         model = Model(self._gateway, bot.model, guild_id, match_id, offered)
         return PLAYERS[game.name](self._config(model, playbook))
 
     def config(self, model: str, guild_id: int = 0) -> PlayerConfig:
-        """For a player that is asked outside a match: `local` or any model, on offer or not."""
+        """The config for a player outside a match, whether or not its model is on offer."""
         return self._config(Model(self._gateway, model, guild_id))
 
     async def aclose(self) -> None:

@@ -13,6 +13,8 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 
 class Prompt(NamedTuple):
+    """The system message and the user message of one request to a model."""
+
     system: str
     user: str
 

@@ -15,7 +15,7 @@ MAX_TALK = 24
 def spymaster_prompt(
     view: CodenamesView, *, candidates: int, reasoning: bool, objections: Mapping[str, str]
 ) -> Prompt:
-    """It holds the key, so of what players write it takes only refereed clues and board words."""
+    """This prompt holds the key, so the only player text in it is clues and board words."""
     return render(
         "codenames/spymaster",
         **_position(view),

@@ -1,4 +1,4 @@
-"""What a model is told in Red/Blue: neither the pattern nor the family that it comes from."""
+"""What a model is told in Red/Blue. It is never told the pattern or which patterns exist."""
 
 from games.redblue.rules import MAX_REASON_WORDS
 from games.redblue.view import RedBlueView

@@ -14,7 +14,7 @@ from filelock import AsyncFileLock
 from games.core import Refused
 
 BUSY_SECONDS = 2
-"""For another process to finish writing: less than Discord waits for a reply."""
+"""How long to wait for another process's write. It is less than Discord waits for a reply."""
 
 
 class _Write(NamedTuple):
@@ -24,7 +24,7 @@ class _Write(NamedTuple):
 
 
 class Database:
-    """One connection, with a lock so that no statement lands in another task's transaction."""
+    """The one SQLite connection, locked so that no statement joins another task's transaction."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection

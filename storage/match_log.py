@@ -1,4 +1,4 @@
-"""Matches and everything that was accepted in them."""
+"""Stores matches, and every entry that was accepted in them."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -16,6 +16,8 @@ _SELECT = (
 
 
 class LogRow(NamedTuple):
+    """One stored entry of a match log, as JSON, with its number and match time."""
+
     sequence: int
     at: float
     entry: str
@@ -23,6 +25,8 @@ class LogRow(NamedTuple):
 
 @dataclass(frozen=True)
 class MatchRow:
+    """What is stored about a match, apart from its log."""
+
     id: int
     game: str
     rules_version: int
@@ -34,6 +38,8 @@ class MatchRow:
 
 
 class MatchLog:
+    """Creates matches, appends to their logs and reads them back."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
 
@@ -62,7 +68,8 @@ class MatchLog:
                 await record(connection, match_id, card, at)
 
     async def heartbeat(self, clocks: Mapping[int, float]) -> None:
-        # One statement: SQLite waits for the interpreter after each, and moves would wait too.
+        """Save each match's clock, so that its timer resumes with what it had left."""
+        # This is one statement, because moves would queue behind one statement per match.
         await self.database.write(
             "UPDATE matches SET clock = value FROM json_each(?) WHERE matches.id = key",
             json.dumps(clocks),

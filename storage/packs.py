@@ -12,6 +12,8 @@ MAX_PACKS = 100
 
 
 class PackInfo(NamedTuple):
+    """A stored pack's description, without its entries."""
+
     id: int
     game: str
     name: str
@@ -20,17 +22,19 @@ class PackInfo(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What a match's options call it. Built-in packs go by their language."""
+        """The pack's name in a match's options. A built-in pack's is its language."""
         return f"p{self.id}"
 
 
 class PackStore:
+    """Stores one server's own packs."""
+
     def __init__(self, database: Database, guild_id: int) -> None:
         self._database = database
         self._guild_id = guild_id
 
     async def all(self) -> list[PackInfo]:
-        """Newest first."""
+        """The server's packs, newest first."""
         rows = await self._database.run(
             "SELECT id, game, name, language, size FROM packs WHERE guild_id = ? ORDER BY id DESC",
             self._guild_id,

@@ -15,7 +15,7 @@ _SECRET_COLUMNS = ("log",)
 
 
 class Erasure(NamedTuple):
-    """A log that is still to be rewritten."""
+    """A match log from which a person has yet to be erased."""
 
     guild_id: int
     match_id: int
@@ -47,7 +47,7 @@ async def attended(database: Database, person_id: int, match_id: int) -> bool:
 
 
 async def rows_about(database: Database, person_id: int) -> dict[str, list[dict[str, Any]]]:
-    """By table. `matches` holds those that the person opened or sat in."""
+    """A person's rows, by table. `matches` holds those that they opened or sat in."""
     queries = {
         table: f"SELECT * FROM {table} WHERE person_id = ?"
         for table in await tables_with(database, "person_id")
@@ -72,7 +72,7 @@ async def rows_about(database: Database, person_id: int) -> dict[str, list[dict[
 
 
 async def erase_rows(database: Database, person_id: int) -> None:
-    """Hold the `rewriting` lock. Logs are only marked: see `waiting_erasures`.
+    """Delete a person's rows and mark their logs for rewriting. Hold the `rewriting` lock.
 
     Results stay, under a random alias, because other people's ratings were worked out from them.
     """
@@ -94,7 +94,7 @@ async def erase_rows(database: Database, person_id: int) -> None:
 
 
 async def waiting_erasures(database: Database) -> list[Erasure]:
-    """Those that can be done now. A match that is still open needs its log as it is."""
+    """The marked logs of closed matches. An open match still needs its log as it is."""
     rows = await database.run(
         "SELECT guild_id, match_id, person_id, alias FROM attendees"
         " CROSS JOIN matches ON id = match_id WHERE alias IS NOT NULL AND messages IS NULL"

@@ -1,4 +1,4 @@
-"""The lock on changing the past, which takes several transactions."""
+"""The lock for changes to past results and logs, which take several transactions."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,6 +9,6 @@ from filelock import AsyncFileLock
 
 @asynccontextmanager
 async def rewriting(data_dir: Path) -> AsyncIterator[None]:
-    """It is a file, because a person's data spans the servers of every shard's process."""
+    """Hold the lock. It is a file, because a person's data spans every shard's process."""
     async with AsyncFileLock(data_dir / "rewriting.lock", run_in_executor=False):
         yield

@@ -7,6 +7,8 @@ from storage.database import Database
 
 
 class SeenWords:
+    """Stores the words that each server has been dealt, so that new ones come first."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -19,7 +21,7 @@ class SeenWords:
         return frozenset(json.loads(words))
 
     async def add(self, guild_id: int, pack: str, words: Collection[str]) -> None:
-        """Record a deal. One that had to repeat a word begins the pack's next round."""
+        """Record a deal. A repeated word means the pack was used up, so its record restarts."""
         if not (await self.of(guild_id, pack)).isdisjoint(words):
             await self._database.write(
                 "DELETE FROM seen_words WHERE guild_id = ? AND pack = ?", guild_id, pack

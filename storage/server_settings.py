@@ -8,10 +8,12 @@ from storage.database import Database
 
 
 class ServerSettings(BaseModel):
+    """The defaults and limits that a server's moderators have chosen."""
+
     model_config = ConfigDict(frozen=True)
 
     language: str = "en"
-    """Of the built-in words that games begin with."""
+    """The language of the built-in words that a new lobby uses."""
     pack: str | None = None
     """The Codenames pack to begin with, in place of the language's."""
     timer: Timer = Timer.ADVISORY

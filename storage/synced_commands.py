@@ -1,4 +1,4 @@
-"""A digest of the slash commands as last sent to Discord, which limits how often they change."""
+"""Stores a digest of the slash commands last sent to Discord, to avoid sending them again."""
 
 from storage.database import Database
 

@@ -27,12 +27,16 @@ Cap = tuple[int, int, float]
 
 
 class Spent(NamedTuple):
+    """The calls, tokens and dollars used in a day."""
+
     calls: int
     tokens: int
     dollars: float
 
 
 class Usage:
+    """Stores a row for each model call, and checks the daily caps against those rows."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -1,1 +1,1 @@
-"""How AI seats play Codenames together, whatever does their thinking."""
+"""The Codenames bots: the player, its teamwork, and its built-in and model strategies."""

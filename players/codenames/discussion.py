@@ -7,21 +7,23 @@ from collections.abc import Sequence
 from games.codenames.actions import Say
 from games.codenames.setup import OPERATIVE
 from games.codenames.view import CodenamesView
-from games.seats import Person, Seat, bots_in
+from games.seats import Person, RoleSlot, Seat, bots_in
 from players.codenames.playbook import Playbook
 from players.codenames.strategy import Occasion
 
 REAL_DISAGREEMENT = 8
-"""How far below one bot's rating of its pick another's must be."""
+"""Bots disagree when one rates another's pick at least this much lower."""
 MOST_REPLIES_OWED = 2
-"""One reply may be half written when a person speaks again. The next takes in everything."""
+"""A bot may be writing one reply when a person speaks again. A second reply covers the rest."""
 
 
 class Discussion:
+    """Works out which of a team's bots should speak next, and why."""
+
     def __init__(self, view: CodenamesView, playbook: Playbook) -> None:
         self._view = view
         self._playbook = playbook
-        self.bots = sorted(s for s in bots_in(view.seating) if s[:2] == (view.team, OPERATIVE))
+        self.bots = sorted(filter(RoleSlot(view.team, OPERATIVE).holds, bots_in(view.seating)))
         self._opinions: dict[Seat, list[Say]] = {seat: [] for seat in self.bots}
         """Each bot's opening, then one opinion per round."""
         self._replies_owed: Counter[Seat] = Counter()

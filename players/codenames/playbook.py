@@ -9,6 +9,8 @@ MAX_CANDIDATES = 5
 
 
 class Playbook(Record):
+    """The settings for how a team of bots proposes clues, discusses and guesses."""
+
     written_reasoning: bool = True
     """A spymaster, or a lone operative, reasons in writing before it answers."""
     candidates: int = Field(default=3, ge=1, le=MAX_CANDIDATES)

@@ -17,6 +17,8 @@ from players.fallback import with_fallback
 
 
 class CodenamesPlayer:
+    """Plays a Codenames seat, as spymaster or operative, with the configured strategy."""
+
     def __init__(self, config: PlayerConfig) -> None:
         self.spymaster, self.operative = _strategies(config)
         self._teammate = Operative(self.operative, config.playbook)

@@ -1,4 +1,4 @@
-"""The thinking behind a Codenames seat. `local` and language models each supply both kinds."""
+"""What a Codenames strategy must do. The built-in AI and language models each supply both."""
 
 from enum import Enum, auto
 from typing import Protocol
@@ -11,6 +11,8 @@ WORTH_EXTRA_GUESS = 7
 
 
 class Occasion(Enum):
+    """Why an operative is being asked for its opinion."""
+
     OPENING = auto()
     """A first opinion on the clue, written while the other bots write theirs."""
     REVISION = auto()
@@ -20,11 +22,15 @@ class Occasion(Enum):
 
 
 class SpymasterStrategy(Protocol):
+    """Chooses a spymaster's clues."""
+
     async def act(self, view: CodenamesView) -> GiveClue:
-        """A legal clue for `view.team`, with its targets. There always is one."""
+        """Return a legal clue for `view.team`, with its targets."""
 
 
 class OperativeStrategy(Protocol):
+    """Forms an operative's opinion of a clue."""
+
     async def advise(self, view: CodenamesView, occasion: Occasion) -> Say:
         """Table talk, and a confidence for every uncovered word.
 

@@ -12,6 +12,8 @@ from players.codenames.strategy import WORTH_EXTRA_GUESS, OperativeStrategy
 
 
 class Operative:
+    """Speaks when it is this bot's turn to, and guesses for the team if it is the first bot."""
+
     def __init__(self, strategy: OperativeStrategy, playbook: Playbook = STANDARD) -> None:
         self._strategy = strategy
         self._playbook = playbook
@@ -46,7 +48,7 @@ def decide(view: CodenamesView, opinions: list[Say], playbook: Playbook = STANDA
 
 
 def _has_cause_for_extra_guess(view: CodenamesView) -> bool:
-    """Once a clue is used up, a word that fits it is no likelier to be ours for that."""
+    """Whether an earlier clue is unfinished, or the opponents are one agent from winning."""
     unfinished = (
         not turn.number
         or sum(view.covered[word] == view.team for word in turn.guesses) < turn.number

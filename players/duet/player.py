@@ -1,4 +1,4 @@
-"""A Duet partner. Each direction is put to the Codenames strategies as a solo game."""
+"""The Duet bot."""
 
 from games.codenames.actions import Guess, Pass
 from games.codenames.view import Stage
@@ -13,6 +13,8 @@ from players.duet.solo_views import as_operative, as_spymaster
 
 
 class DuetPlayer:
+    """Plays Duet by putting each direction to the Codenames strategies as a solo game."""
+
     def __init__(self, config: PlayerConfig) -> None:
         self._strategies = CodenamesPlayer(config)
 

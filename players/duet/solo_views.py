@@ -24,7 +24,7 @@ def as_spymaster(view: DuetView) -> CodenamesView:
 
 
 def as_operative(view: DuetView) -> CodenamesView:
-    """Without the bot's own key, so that neither its talk nor its guesses can give that away."""
+    """The guesser's view, without the bot's own key, so that it cannot give that key away."""
     assert view.seat is not None
     partner = other(view.seat.team)
     covered = {**view.covered, **dict.fromkeys(view.misses[partner], Card.BYSTANDER)}

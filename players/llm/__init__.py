@@ -1,1 +1,1 @@
-"""Language-model players, and the gateway through which every game calls a model."""
+"""The gateway through which every game calls a language model. It names no game."""

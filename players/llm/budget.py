@@ -22,7 +22,7 @@ FRAMING_TOKENS = 500
 
 
 class Account(NamedTuple):
-    """Whom a call is for."""
+    """The server, match, seat and model that a call is charged to."""
 
     guild_id: int
     match_id: int
@@ -31,12 +31,16 @@ class Account(NamedTuple):
 
 
 class Cap(NamedTuple):
+    """The most calls, tokens and dollars allowed in a day."""
+
     calls: int
     tokens: int
     dollars: float
 
 
 class Ledger(Protocol):
+    """Where calls are booked and their costs recorded."""
+
     async def reserve(
         self, account: Account, at: float, cost: Cost, server_cap: Cap, overall_cap: Cap
     ) -> int | None:
@@ -51,10 +55,14 @@ class Ledger(Protocol):
 
 @dataclass
 class Bill:
+    """The cost of a call in flight, which the caller corrects once it is known."""
+
     cost: Cost
 
 
 class Budget:
+    """Books each call against the daily caps, and refuses one that would pass them."""
+
     def __init__(self, settings: ModelSettings, ledger: Ledger, now: Callable[[], float]) -> None:
         self._ledger = ledger
         self._now = now
@@ -76,7 +84,7 @@ class Budget:
 
     @asynccontextmanager
     async def call(self, account: Account, worst_case: Cost) -> AsyncIterator[Bill]:
-        """Book one call. It stays at its worst case if we hang up, as it may still be billed."""
+        """Book one call. If it is cancelled it keeps its worst-case cost, as it may be billed."""
         started = self._now()
         call_id = await self._ledger.reserve(account, started, worst_case, *self._caps)
         if call_id is None:

@@ -4,7 +4,7 @@ from enum import Enum
 
 
 class Fault(Enum):
-    """Each value is safe to show to players."""
+    """Why a model failed to move. Each value is safe to show to players."""
 
     SLOW = "it took too long"
     BUSY = "its provider is busy"
@@ -25,7 +25,7 @@ class Fault(Enum):
 
 
 class ModelFailure(Exception):
-    """`detail` is for the operator, and holds no key."""
+    """A model made no move. `detail` is for the operator, and holds no key."""
 
     def __init__(
         self,

@@ -33,6 +33,8 @@ _WORTH_RETRYING = (Fault.SLOW, Fault.BUSY, Fault.DOWN, Fault.UNREADABLE)
 
 @dataclass(frozen=True)
 class ModelRequest(Generic[ReplyT, T]):
+    """A prompt, the shape of the reply, and how to turn that reply into an answer."""
+
     prompt: Prompt
     schema: type[ReplyT]
     read: Callable[[ReplyT], T]
@@ -41,7 +43,7 @@ class ModelRequest(Generic[ReplyT, T]):
 
 @dataclass
 class _ModelHealth:
-    """What experience has taught us about a model."""
+    """What recent calls have shown about a model: its JSON mode, rate limit and outages."""
 
     mode: JsonMode = JsonMode.SCHEMA
     not_before: float = -math.inf
@@ -53,6 +55,8 @@ class _ModelHealth:
 
 
 class Gateway:
+    """Calls language models within the queues, deadlines, retries and caps that are set."""
+
     def __init__(
         self,
         settings: ModelSettings,
@@ -208,7 +212,7 @@ def _is_worth_retrying(error: BaseException) -> bool:
 
 @dataclass(frozen=True)
 class Model:
-    """One model's line to the gateway, in one match."""
+    """A named model, with the server and match that its calls are charged to."""
 
     gateway: Gateway
     name: str

@@ -43,28 +43,34 @@ class JsonMode(Enum):
 
 
 class Cost(NamedTuple):
+    """The tokens and dollars that a call used."""
+
     tokens_in: int = 0
     tokens_out: int = 0
     dollars: float = 0
 
 
 class Completion(NamedTuple):
+    """A model's reply, and what it cost."""
+
     text: str
     cost: Cost | None
     """None when the provider did not say what was used."""
 
 
 class SpeechPrices(NamedTuple):
-    """Dollars. 0 where litellm knows none."""
+    """A speech model's prices in dollars, which are 0 where litellm knows none."""
 
     second: float = 0
     character: float = 0
 
 
-class Passage(NamedTuple):
+class TranscriptPart(NamedTuple):
+    """One stretch of transcribed speech."""
+
     text: str
     log_odds: float | None
-    """The mean of its tokens', from a model that tells."""
+    """The mean log-probability of its tokens, if the model reports it."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +105,7 @@ def _litellm() -> Any:
 
 
 def look_up(model: str) -> Listing:
-    """Slow the first time, as it imports litellm: call it in a thread."""
+    """Find a model's provider and prices. The first call imports litellm, so use a thread."""
     litellm = _litellm()
     try:
         provider = litellm.get_llm_provider(model)[1]
@@ -151,7 +157,7 @@ async def complete(
 
 
 def speech_prices(model: str) -> SpeechPrices:
-    """As slow as `look_up`, and it fails in the same way."""
+    """Find a speech model's prices. Like `look_up`, it is slow and may raise `ModelFailure`."""
     look_up(model)
     try:
         known = _litellm().get_model_info(model)
@@ -163,7 +169,7 @@ def speech_prices(model: str) -> SpeechPrices:
 
 async def transcribe(
     model: str, wav: bytes, language: str, settings: ModelSettings
-) -> list[Passage]:
+) -> list[TranscriptPart]:
     async with _request(settings):
         reply = await _litellm().atranscription(
             model=model,
@@ -175,13 +181,13 @@ async def transcribe(
         )
         segments = getattr(reply, "segments", None)
         if segments is None:
-            return [Passage(reply.text or "", None)]
+            return [TranscriptPart(reply.text or "", None)]
         spoken = (part for part in map(dict, segments) if part.get("no_speech_prob", 0) < 0.5)
-        return [Passage(part["text"], part.get("avg_logprob")) for part in spoken]
+        return [TranscriptPart(part["text"], part.get("avg_logprob")) for part in spoken]
 
 
 async def speak(model: str, text: str, voice: str, settings: ModelSettings) -> bytes:
-    """A WAV file."""
+    """Return the text as speech, in a WAV file."""
     async with _request(settings):
         reply = await _litellm().aspeech(
             model=model, input=text, voice=voice, response_format="wav", max_retries=0
@@ -227,7 +233,7 @@ def _failure(error: Exception) -> ModelFailure:
 
 
 def _connected(error: BaseException | None) -> bool:
-    """litellm words a refused connection and a dropped one alike; only the cause differs."""
+    """Whether the request reached the server. Only the cause of litellm's error tells."""
     while error and type(error).__name__ != "ConnectError":
         error = error.__cause__ or error.__context__
     return error is None

@@ -6,13 +6,13 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 ReplyT = TypeVar("ReplyT", bound=BaseModel)
 
 MAX_REPLY_LENGTH = 50_000
 MAX_FALSE_STARTS = 40
-"""Each may read the whole reply again, on the event loop."""
+"""The most failed parses of one reply. Each may scan all of it, on the event loop."""
 _OBJECT_START = re.compile(r'\{\s*["}]')
 _DECODER = json.JSONDecoder(
     strict=False, object_pairs_hook=lambda pairs: {key.lower(): value for key, value in pairs}
@@ -20,7 +20,17 @@ _DECODER = json.JSONDecoder(
 
 
 class Unreadable(ValueError):
-    """Its message tells the model what to mend, and never quotes the reply."""
+    """A reply cannot be used. The message tells the model what to mend, without quoting it."""
+
+
+def _without_docstring(schema: dict[str, Any]) -> None:
+    schema.pop("description", None)
+
+
+class ReplyShape(BaseModel):
+    """The base of every reply's shape. Its docstring is left out of the schema that is sent."""
+
+    model_config = ConfigDict(json_schema_extra=_without_docstring)
 
 
 def parse_reply(text: str, schema: type[ReplyT]) -> ReplyT:

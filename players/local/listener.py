@@ -1,4 +1,4 @@
-"""How a person hears a clue. Both roles of the built-in AI play by this one model."""
+"""Models which words a person picks for a clue. Both built-in Codenames roles use it."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -50,7 +50,7 @@ class Weights:
 
 
 class Listener:
-    """Its calls take milliseconds, or a download for an unknown word: keep them off the loop.
+    """Predicts which words a clue brings to mind. Its calls block, so run them in a thread.
 
     A clue's *pull* on a word is the log-odds that it was meant for that word. People pick among
     words in proportion to the exponential of the pull.

@@ -18,6 +18,8 @@ _FAMILIAR = 3.0
 
 
 class Lookup:
+    """Maps any text to rows of the word table, through its forms, parts, spelling or meaning."""
+
     def __init__(self, table: WordTable, language: str, encoder: Encoder | None) -> None:
         self._table = table
         self._language = language

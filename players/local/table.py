@@ -29,6 +29,8 @@ def unit(vectors: NDArray[Any]) -> Floats:
 
 @dataclass(frozen=True)
 class Space:
+    """One embedding: a vector for each word of the table."""
+
     vectors: NDArray[np.int8]
     """Kept as bytes, a quarter of the memory, and scaled when used."""
     lengths: Floats
@@ -53,11 +55,13 @@ class Space:
 
 @dataclass(frozen=True)
 class WordTable:
+    """A language's words, with their vectors and the links between them."""
+
     words: list[str]
     rows: Mapping[str, int]
-    """By folded spelling."""
+    """Each word's row, by its folded spelling."""
     clue_count: int
-    """The first so many words are fit to be clues."""
+    """How many words, from the first, are fit to be clues."""
     familiarity: Floats
     """About 2 for a rare word and 6 for an everyday one."""
     spaces: tuple[Space, ...]

@@ -1,1 +1,1 @@
-"""The bots of Red/Blue. The built-in one infers both the pattern and its partner."""
+"""The Red/Blue bots: the player, and its built-in and model strategies."""

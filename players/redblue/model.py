@@ -2,18 +2,20 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from games.redblue.patterns import Colour
 from games.redblue.rules import MAX_REASON_LENGTH, MAX_REASON_WORDS, Choose
 from games.redblue.view import RedBlueView
 from players.llm.gateway import Model
-from players.llm.replies import Unreadable, tidy
+from players.llm.replies import ReplyShape, Unreadable, tidy
 from players.profanity import censor
 from prompts.redblue import choice_prompt
 
 
-class ColourChoice(BaseModel):
+class ColourChoice(ReplyShape):
+    """A model's colour for this round, and its reason."""
+
     reason: str
     colour: Annotated[
         Literal["red", "blue"],

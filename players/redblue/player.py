@@ -11,6 +11,8 @@ from players.redblue.model import ask_model
 
 
 class RedBluePlayer:
+    """Plays a Red/Blue seat with the configured strategy."""
+
     def __init__(self, config: PlayerConfig) -> None:
         self._config = config
 

@@ -1,1 +1,1 @@
-"""How AI seats play Taboo, whatever does their thinking."""
+"""The Taboo bots: the player, its pacing, and its built-in and model strategies."""

@@ -1,4 +1,4 @@
-"""The built-in AI's Taboo strategy: a card's own hints, and then its knowledge of words."""
+"""The built-in AI's Taboo strategy."""
 
 import asyncio
 from itertools import islice
@@ -21,10 +21,12 @@ if TYPE_CHECKING:
 NEAR_ENOUGH = 75
 """How alike, out of 100, a guess and the target must be spelled for an appeal to succeed."""
 MOST_IDEAS = 200
-"""Clues tried before giving up: they never run out, and an odd card can bar every one."""
+"""The most clues to try. The supply is endless, and an odd card can forbid every one."""
 
 
 class BuiltInTabooStrategy:
+    """Plays from a card's own hints, and then from the built-in knowledge of words."""
+
     def __init__(self, models_dir: Path | None) -> None:
         self._models_dir = models_dir
 
@@ -54,12 +56,12 @@ class BuiltInTabooStrategy:
         ranked = await asyncio.to_thread(sense.guesses, view.clues, view.wrong_guesses, count)
         rivals = [word for word, _ in ranked[1:] + ranked[:1]]
         return [
-            Guess(text=word, why=personalities.hunch(chance, rival, view.language))
+            Guess(text=word, why=personalities.guess_reason(chance, rival, view.language))
             for (word, chance), rival in zip(ranked, rivals, strict=True)
         ]
 
     async def decide(self, view: TabooView) -> Decide:
-        """It can compare spellings, but has to take a person's word on what was meant."""
+        """Rule on spelling alone, and take a person's word on what they meant."""
         assert view.hearing is not None
         appeal = view.hearing.appeal
         play = view.plays[appeal.card]

@@ -22,6 +22,8 @@ CLUE_TRIES = 2
 
 
 class ModelTabooStrategy:
+    """Asks a language model for each clue, guess, ruling and card."""
+
     def __init__(self, model: Model) -> None:
         self._model = model
 

@@ -29,7 +29,7 @@ def gives_up(view: TabooView) -> bool:
 
 
 def guess_wait(view: TabooView) -> float:
-    """A crowd of bots talks no faster than two: each waits for those ahead of it."""
+    """Seconds before a guess. Each bot waits for those ahead, so many talk no faster than two."""
     bots = [seat for seat in view.guessers if seat in bots_in(view.seating)]
     helping = isinstance(view.cluer_was, Person) and len(bots) == len(view.guessers)
     wait = HELPING if helping else RACING[view.options.level]

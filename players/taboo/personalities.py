@@ -1,4 +1,4 @@
-"""How each bot puts its guesses."""
+"""How each bot words its guesses."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,12 +7,14 @@ from random import Random
 
 @dataclass(frozen=True)
 class Personality:
+    """How one Taboo bot sounds, and how quickly it answers."""
+
     voice: str
-    """As told to a language model."""
+    """The bot's character, as it is described to a language model."""
     tempo: float
-    """Its waits, as a share of the usual."""
-    manners: Mapping[str, tuple[str, ...]]
-    """By language, with {} for the guess."""
+    """The factor by which its waits are multiplied."""
+    phrasings: Mapping[str, tuple[str, ...]]
+    """Its ways to word a guess, by language, with {} for the guess."""
 
 
 def _personality(voice: str, tempo: float, en: str, it: str) -> Personality:
@@ -63,7 +65,7 @@ _BY_NAME = {
     **dict.fromkeys(("Fable", "Inky"), DREAMY),
     **dict.fromkeys(("Mango", "Finn"), NERDY),
 }
-_HUNCHES = {
+_GUESS_REASONS = {
     "en": {
         0.5: ("Nothing else fits as well.", "It fits far better than {}."),
         0.15: ("It fits, though so does {}.", "I was torn between that and {}."),
@@ -82,10 +84,10 @@ def personality(bot_name: str) -> Personality:
 
 
 def manner(bot_name: str, language: str, rng: Random) -> str:
-    return rng.choice(personality(bot_name).manners.get(language, ("{}?",)))
+    return rng.choice(personality(bot_name).phrasings.get(language, ("{}?",)))
 
 
-def hunch(chance: float, rival: str, language: str) -> str:
+def guess_reason(chance: float, rival: str, language: str) -> str:
     """The built-in AI's reason for a guess: how sure it is, and what else it thought of."""
-    ways = next(ways for least, ways in _HUNCHES[language].items() if chance >= least)
+    ways = next(ways for least, ways in _GUESS_REASONS[language].items() if chance >= least)
     return Random(rival).choice(ways).format(f"“{rival}”")

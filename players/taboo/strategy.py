@@ -1,4 +1,4 @@
-"""The thinking behind a Taboo seat. `local` and language models each supply one."""
+"""What a Taboo strategy must do. The built-in AI and language models each supply one."""
 
 from collections.abc import Iterable
 from typing import Protocol
@@ -12,6 +12,8 @@ RANKED = 10
 
 
 class TabooStrategy(Protocol):
+    """Comes up with a Taboo bot's clues, guesses, rulings and cards."""
+
     async def warm_up(self, language: str) -> None:
         """Load whatever is slow to load, before the clock starts."""
 
@@ -29,7 +31,7 @@ class TabooStrategy(Protocol):
 
 
 def objection(view: TabooView, clue: str) -> str | None:
-    """A cluer's check on itself before it speaks."""
+    """Why a bot may not give this clue, or None if it may."""
     assert view.card is not None
     if not squash(clue) or len(clue) > MAX_CLUE:
         return "A clue is a word or a short sentence."

@@ -24,6 +24,8 @@ _EASY_BLUR = 0.9
 
 @dataclass(frozen=True)
 class Beliefs:
+    """What an operative concludes about each uncovered word from the clues so far."""
+
     ours: Mapping[str, float]
     """The chance that each uncovered word is one of the team's agents."""
     meant: Mapping[str, float]

@@ -36,6 +36,8 @@ class Position:
 
 @dataclass(frozen=True)
 class ClueIdea:
+    """A clue that the search found, and the words that it is meant for."""
+
     word: str
     targets: tuple[str, ...]
 
@@ -46,7 +48,7 @@ class _LevelSettings:
     per_target: float
     """A charge on every target after the first, which makes for modest clues."""
     variety: float
-    """How much worth it will give up for variety."""
+    """The most expected gain that it gives up at random, so that its clues vary."""
 
 
 _LEVELS = {

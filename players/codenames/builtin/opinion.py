@@ -19,6 +19,8 @@ _EXTRA_EDGE = 0.12
 
 @dataclass(frozen=True)
 class Opinion:
+    """One bot's confidence in each word, and the guesses that it would make."""
+
     beliefs: Beliefs
     temperament: Temperament
     confidence: Mapping[str, float]

@@ -6,6 +6,8 @@ from typing import Self
 
 @dataclass(frozen=True)
 class Stakes:
+    """The cost of each kind of miss and the worth of finishing, at the present score."""
+
     opponent: float
     """The cost of covering an opposing agent."""
     assassin: float
@@ -16,7 +18,7 @@ class Stakes:
 
     @classmethod
     def of(cls, own_left: int, opposing_left: int, *, solo: bool) -> Self:
-        """Bolder when behind and safer when ahead. Alone, only the turns and a loss count."""
+        """A team that is behind risks more. In a solo game only turns and losing count."""
         if solo:
             return cls(opponent=30 if opposing_left == 1 else 0.25, assassin=30, finish=1)
         if opposing_left == 1:  # They win on their next turn, so there is little to lose.

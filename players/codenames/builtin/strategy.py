@@ -1,6 +1,6 @@
 """The built-in AI in a Codenames seat. Its moves depend on the view alone.
 
-The thinking imports what it needs, so that numpy and scipy load off the event loop.
+Each strategy imports what it needs in its thread, so that numpy and scipy load off the event loop.
 """
 
 import asyncio
@@ -10,11 +10,13 @@ from random import Random
 from games.codenames.actions import GiveClue, Say
 from games.codenames.setup import OPERATIVE, Card, other
 from games.codenames.view import CodenamesView
-from games.seats import bots_in
+from games.seats import RoleSlot, bots_in
 from players.codenames.strategy import Occasion
 
 
 class BuiltInSpymaster:
+    """Searches the built-in word table for the best clue."""
+
     def __init__(self, models: Path | None = None) -> None:
         """`models` is where the encoder for unknown words is kept. With None it is not used."""
         self._models = models
@@ -40,6 +42,8 @@ class BuiltInSpymaster:
 
 
 class BuiltInOperative:
+    """Rates the board's words with the built-in listener, and talks about its picks."""
+
     def __init__(self, models: Path | None = None) -> None:
         """`models` is where the encoder for unknown words is kept. With None it is not used."""
         self._models = models
@@ -69,5 +73,6 @@ def _speakers(view: CodenamesView) -> list[str]:
     if view.seat is None:
         return [""]
     bots = bots_in(view.seating)
-    ahead = sorted(seat for seat in bots if seat[:2] == (view.team, OPERATIVE) and seat < view.seat)
+    operatives = filter(RoleSlot(view.team, OPERATIVE).holds, bots)
+    ahead = sorted(seat for seat in operatives if seat < view.seat)
     return [*(bots[seat].name for seat in ahead), bots[view.seat].name if view.seat in bots else ""]

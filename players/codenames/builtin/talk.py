@@ -1,4 +1,4 @@
-"""Table talk: which point a bot voices, and in what words."""
+"""Chooses what a built-in operative says, and words it."""
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,14 +27,16 @@ _INTERESTS = {
 
 @dataclass(frozen=True)
 class TalkPoint:
+    """One thing that a bot has to say, before it is put into words."""
+
     kind: str
-    """A table of the phrase book."""
+    """The name of a table in the `talk_*.toml` files."""
     words: tuple[str, ...] = ()
     old_clue: str = ""
 
 
 def opening(view: CodenamesView, opinions: Sequence[Opinion]) -> str:
-    """The opening of the last of these bots. Each works out what those before it are saying."""
+    """The last bot's opening remark, which avoids repeating what the earlier bots say."""
     said = _verdict(opinions[0])
     taken = list(said)
     for opinion in opinions[1:]:

@@ -6,7 +6,7 @@ from functools import partial
 from games.codenames.actions import MAX_REMARK, Say
 from games.codenames.setup import OPERATIVE
 from games.codenames.view import CodenamesView, Remark
-from games.seats import Person
+from games.seats import Person, RoleSlot
 from players.base import PERSONAS
 from players.codenames.model.replies import MOST_CHANGES, BoardWords, Opening, Revision, Votes
 from players.codenames.playbook import STANDARD, Playbook
@@ -21,6 +21,8 @@ MAX_REASON = 70
 
 
 class ModelOperative:
+    """Asks a language model to rate the board's words against a clue, and to discuss them."""
+
     def __init__(self, model: Model, playbook: Playbook = STANDARD) -> None:
         self._model = model
         self._playbook = playbook
@@ -41,13 +43,13 @@ class ModelOperative:
             ratings = earlier.confidence
             revise = partial(_revised, view, ratings)
             return await self._model.ask(view.seat, prompt(task, ratings=ratings), Revision, revise)
-        alone = sum(seat[:2] == (view.team, OPERATIVE) for seat in view.seating) <= 1
+        alone = sum(map(RoleSlot(view.team, OPERATIVE).holds, view.seating)) <= 1
         if alone and not self._playbook.written_reasoning:
             return await self._model.ask(view.seat, prompt("rate"), Votes, partial(_opinion, view))
         return await self._model.ask(view.seat, prompt("open"), Opening, partial(_opinion, view))
 
     def _heard(self, view: CodenamesView, occasion: Occasion) -> list[Remark]:
-        """An opening stays sealed even if another bot's was posted first, as after a restart."""
+        """The remarks that the model may read. A sealed opening leaves out other bots' remarks."""
         sealed = occasion is Occasion.OPENING and self._playbook.sealed
         since = len(view.turns[-1].guesses) if self._playbook.discuss_every_guess else 0
         return [

@@ -1,17 +1,18 @@
-"""The shapes of a model's replies. Providers are sent them as schemas, so they have no docstrings.
+"""The shapes of a model's Codenames replies.
 
 A list of votes keeps each schema the same from board to board, and providers compile it once.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from games.codenames.actions import MAX_NUMBER
 from games.codenames.setup import BOARD_SIZE
 from games.wordforms import fold
 from players.codenames.playbook import MAX_CANDIDATES
+from players.llm.replies import ReplyShape
 
 MOST_CHANGES = 4
 LONGEST_WORD = 200
@@ -23,26 +24,30 @@ def _at_most(count: int) -> Any:
     return Field(json_schema_extra={"maxItems": count})
 
 
-def _from_mapping(votes: Any) -> Any:
+def _from_mapping(votes: object) -> object:
     if isinstance(votes, dict):
         return [{"word": word, "confidence": confidence} for word, confidence in votes.items()]
     return votes
 
 
-class Candidate(BaseModel):
+class Candidate(ReplyShape):
+    """One proposed clue, and the words that it is meant for."""
+
     clue: str
     targets: Annotated[list[str], _at_most(MAX_NUMBER)]
 
 
-class CandidateClues(BaseModel):
+class CandidateClues(ReplyShape):
+    """A spymaster's proposed clues, best first."""
+
     clues: Annotated[list[Candidate], _at_most(MAX_CANDIDATES)]
 
 
-class _Reasoning(BaseModel):
+class _Reasoning(ReplyShape):
     reasoning: str = ""
 
 
-class _Message(BaseModel):
+class _Message(ReplyShape):
     message: str = ""
 
 
@@ -51,33 +56,41 @@ Confidence = Annotated[
 ]
 
 
-class Vote(BaseModel):
+class Vote(ReplyShape):
+    """An operative's confidence in one word."""
+
     word: str
     confidence: Confidence
 
 
-class Votes(BaseModel):
+class Votes(ReplyShape):
+    """An operative's confidence in each word."""
+
     votes: Annotated[list[Vote], _at_most(BOARD_SIZE), BeforeValidator(_from_mapping)]
 
 
 # The last base's fields come first, so the model writes its thoughts before its answer.
 class ReasonedCandidateClues(CandidateClues, _Reasoning):
-    pass
+    """A spymaster's reasoning, followed by its proposed clues."""
 
 
 class Opening(Votes, _Message):
-    pass
+    """An operative's first remark on a clue, followed by its votes."""
 
 
-class Change(BaseModel):
+class Change(ReplyShape):
+    """A changed vote, with the reason."""
+
     word: str
     reason: str = ""
     confidence: Confidence
 
 
-class Revision(BaseModel):
+class Revision(ReplyShape):
+    """An operative's later remark, and the votes that it changes."""
+
     message: str
-    changes: Annotated[list[Change], _at_most(MOST_CHANGES)] = []
+    changes: Annotated[Sequence[Change], _at_most(MOST_CHANGES)] = ()
     go_on: bool = False
 
 

@@ -28,6 +28,8 @@ _REJECTED = "The other spymaster rejected it."
 
 
 class ModelSpymaster:
+    """Asks a language model for clues, and gives the first that is legal and safe."""
+
     def __init__(
         self, model: Model, playbook: Playbook = STANDARD, veto: Veto | None = None
     ) -> None:

@@ -1,4 +1,4 @@
-"""The listener model's second opinion on a language model's clue."""
+"""Checks a language model's clue against the built-in listener, and rejects a dangerous one."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from players.local import LANGUAGES
 
 
 class Danger(NamedTuple):
-    """When a wrong word is too tempting. Pulls are the listener's log-odds."""
+    """The thresholds at which a wrong word is too tempting, in the listener's log-odds."""
 
     label: str
     least_pull: float

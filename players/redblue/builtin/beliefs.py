@@ -21,10 +21,12 @@ _ANY_KIND = 1 / len(PRIORS)
 
 
 class PatternBeliefs(NamedTuple):
+    """How likely each pattern and kind of partner is, and the best joint move."""
+
     weights: Array
     """[kind, pattern]: the chance of each."""
     plan: tuple[int, int]
-    """My colour and theirs, if one mind were choosing both."""
+    """My colour and theirs, if one player were choosing both."""
 
 
 def believe(rounds: Sequence[Round], seat: int, memory: int, foresight: int) -> PatternBeliefs:

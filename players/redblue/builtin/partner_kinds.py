@@ -9,6 +9,8 @@ Row = Sequence[Colour]
 
 
 class Habit(NamedTuple):
+    """A simple rule that a partner may be following, whatever the pattern is."""
+
     remark: str
     """What the AI says of such a partner, in six words at most."""
     prior: float

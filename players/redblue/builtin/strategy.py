@@ -26,6 +26,8 @@ OPENS_RED = 0.75
 
 
 class Ability(NamedTuple):
+    """How far a level remembers and plans, in rounds, and how often it slips."""
+
     memory: int
     foresight: int
     slips: float

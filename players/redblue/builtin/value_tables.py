@@ -45,7 +45,7 @@ _INDEX = {situation: index for index, situation in enumerate(_SITUATIONS)}
 
 @dataclass(frozen=True)
 class ValueTables:
-    """Tables for one seat. Those in lists are by the number of rounds looked ahead, less one."""
+    """One seat's worth of each choice. Item n of a list looks n + 1 rounds ahead."""
 
     scores: Array
     """[pattern, situation, my colour, their colour]: whether that round scores."""

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players.codenames.model.replies import BoardWords, Opening
+from players.codenames.model.replies import BoardWords, Opening, Revision
 from players.llm.replies import Unreadable, parse_reply, tidy
 
 BODY = '{"message": "A {river}.", "votes": [{"word": "bank", "confidence": 7}]}'
@@ -86,3 +86,7 @@ def test_tidy_text_is_one_short_line_that_can_be_stored(text, limit):
     line = tidy(text, limit)
     assert len(line.encode().decode()) <= limit
     assert len(line.splitlines()) <= 1
+
+
+def test_a_reply_shapes_docstring_is_not_sent_to_providers():
+    assert "description" not in str(Revision.model_json_schema())

@@ -28,7 +28,7 @@ class KnownStrategy(BuiltInTabooStrategy):
         self.heard = []
 
     async def guesses(self, view, count):
-        return [Guess(text=word, why="a hunch") for word in self.words]
+        return [Guess(text=word, why="a guess_reason") for word in self.words]
 
     async def clue(self, view):
         self.heard.append(view.wrong_guesses)
@@ -79,7 +79,7 @@ async def test_bots_do_not_dawdle_over_a_lone_persons_clue():
     assert match.view().plays
 
 
-@pytest.mark.parametrize(("reasons", "why"), [(False, ""), (True, "a hunch")])
+@pytest.mark.parametrize(("reasons", "why"), [(False, ""), (True, "a guess_reason")])
 async def test_guesses_are_in_character_and_reasons_are_optional(reasons, why):
     match = await clued(ADA, *BOTS[:2], make_player=KnownStrategy().make_player, reasons=reasons)
     await pass_time(match, 6)
