@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Generic, NamedTuple
 
 from games.core import Action, Event, Game, OptionsT_co, Outcome, Refused, ViewT_co
@@ -62,6 +62,8 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         self._watchers: list[Watcher] = []
         self._alarm: tuple[float, asyncio.Task[None]] | None = None
         self._suspended = False
+        self.before_move: Callable[[Person | Bot, Action], Awaitable[None]] | None = None
+        """Awaited outside the lock, so that something said earlier can be played first."""
 
     @property
     def game(self) -> Game[Any, ViewT_co, OptionsT_co]:
@@ -148,6 +150,8 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             ruled = self.game.referee(current.require_due(seat), seat, action)
             return Played(seat=seat, action=ruled)
 
+        if self.before_move:
+            await self.before_move(who, action)
         await self._change(decide)
 
     async def reseat(self, change: Change) -> None:

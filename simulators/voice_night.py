@@ -138,6 +138,7 @@ async def voice_night(night, engines=None):
                 (discord.Guild, "change_voice_state", change_voice_state),
                 (type(night.bot.http), "ws_connect", staticmethod(connect)),
                 (clock, "now", lambda: perf_counter() + aloud.skipped),
+                (clock, "wait", _in_real_time(clock.wait, night.env)),
                 (VoiceCog, "_attend", _in_real_time(VoiceCog._attend, night.env)),
                 (trial_call, "run_trial", _in_real_time(trial_call.run_trial, night.env)),
                 (Match, "submit", _in_simcords_time(Match.submit, night.env)),
@@ -156,6 +157,8 @@ def _in_real_time(attend, env):
     """simcord waits for a bot's tasks to finish, and owns their clock. A call is left out."""
 
     async def unwatched(*arguments):
+        if _BOT_SCOPE.get() is None:
+            return await attend(*arguments)
         context = copy_context()
         context.run(_BOT_SCOPE.set, None)
         task = context.run(asyncio.create_task, attend(*arguments))

@@ -53,6 +53,7 @@ class Call(ABC):
         """For a task that recognises speech: who spoke, and when they began."""
         self._loading = asyncio.Lock()
         self.match.watch(self._on_change)
+        self.match.before_move = self._before_typed_move
 
     @abstractmethod
     def in_play(self) -> Iterable[Person]:
@@ -67,7 +68,7 @@ class Call(ABC):
         """Whom the bots must not talk over."""
 
     @abstractmethod
-    def is_decisive(self, action: Action) -> bool:
+    def is_decisive(self, person: Person, action: Action) -> bool:
         """Whether it has to wait for a ruling on what was being said on the floor."""
 
     @abstractmethod
@@ -189,7 +190,7 @@ class Call(ABC):
             return reader(cut_short(hearing) if utterance.is_cut else hearing)
 
         action = await self.ears.use(lambda recogniser: recogniser.hear(utterance.samples, read))
-        if action and self.is_decisive(action) and phase == self.match.phase:
+        if action and self.is_decisive(person, action) and phase == self.match.phase:
             await self._hear_out(receiver, utterance.began)
         if action and person.id in self._audible:
             try:
@@ -198,6 +199,16 @@ class Call(ABC):
                 log.debug("Speech came too late to count")
             except Exception:
                 log.exception("Could not record a spoken move")
+
+    async def _before_typed_move(self, who: Person | Bot, action: Action) -> None:
+        is_typed = not getattr(action, "spoken", False)
+        if (
+            is_typed
+            and self._receiver
+            and isinstance(who, Person)
+            and self.is_decisive(who, action)
+        ):
+            await self._hear_out(self._receiver, clock.now())
 
     async def _hear_out(self, receiver: Receiver, until: float) -> None:
         """Rule on what was said on the floor by then. What came later may only be a "yes!"."""
@@ -211,7 +222,7 @@ class Call(ABC):
             for task, said in self._tasks.items()
             if said and said[0] == speaker.id and said[1] <= until
         ]:
-            await asyncio.wait(pending, timeout=HEAR_OUT_SECONDS)
+            await clock.wait(pending, HEAR_OUT_SECONDS)
 
     def _people_present(self) -> set[int]:
         return self.line.people if self.line else set()

@@ -8,9 +8,10 @@ from bot.voice.call import Call, Reader
 from bot.voice.engines import Engines
 from cogs.taboo.voice_hearing import as_clue, as_guess
 from games.core import Action, Event
-from games.seats import Bot, Person, people_in
-from games.taboo.actions import Guess, Result
+from games.seats import Bot, Person, people_in, seat_of
+from games.taboo.actions import MAX_GUESS, Guess, Result
 from games.taboo.events import CardEnded, ClueGiven, GuessMissed
+from games.taboo.judge import judge
 from games.taboo.view import Stage, TabooView
 
 WARNING_SECONDS = 10
@@ -40,10 +41,14 @@ class TabooCall(Call):
         view = self._turn()
         return view.cluer_was if view and isinstance(view.cluer_was, Person) else None
 
-    def is_decisive(self, action: Action) -> bool:
+    def is_decisive(self, person: Person, action: Action) -> bool:
         """A guess must not win by being quicker than the slip that gave it away."""
-        card = self.match.view(self.match.view().cluer).card
-        return isinstance(action, Guess) and card is not None and action.text == card.target
+        view = self._turn()
+        if not (view and isinstance(action, Guess)):
+            return False
+        is_guesser = seat_of(view.seating, person.id) in view.guessers
+        target = self.match.view(view.cluer).card.target
+        return is_guesser and judge(action.text[:MAX_GUESS], target, view.language).correct
 
     def react(self, event: Event) -> None:
         match event:

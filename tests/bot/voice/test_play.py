@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from bot.voice import call
 from bot.voice.playback import opus_frames
 from bot.voice.rtp import SILENCE
 from games.seats import bots_in, seat_of
@@ -100,6 +101,42 @@ async def test_a_guess_wins_only_once_the_cluer_has_been_heard_out(turn, tones, 
     await until(lambda: turn.view.plays)
     assert not talking.done() and results(turn) == [result]
     talking.cancel()
+
+
+async def type_guess(night, way):
+    word = night.card.target
+    if way == "command":
+        return await night.guess(night.bob, word)
+    if way == "mention":
+        return await night.bob.send(night.channel, f"<@{night.bot.user.id}> {word}")
+    form = await night.bob.click(night.board, label="Guess")
+    return await night.bob.submit_modal(form, {"text": word})
+
+
+@pytest.mark.parametrize("way", ["command", "mention", "modal"])
+@pytest.mark.parametrize(("clue", "result"), [("{}", Result.BUZZED), ("hmm", Result.GUESSED)])
+async def test_a_typed_guess_waits_for_the_clue_that_is_being_recognised(
+    turn, tones, way, clue, result
+):
+    tones.delay = asyncio.Event()
+    await turn.peer(turn.alice).say(tones.sound(clue.format(turn.card.taboo[0])))
+    await until(lambda: tones.recognised)
+    await type_guess(turn, way)
+    assert not turn.view.plays
+    tones.delay.set()
+    await until(lambda: turn.view.plays)
+    assert results(turn) == [result]
+
+
+async def test_a_recogniser_that_hangs_holds_a_typed_guess_only_briefly(turn, tones, monkeypatch):
+    assert call.HEAR_OUT_SECONDS <= 2, "Discord allows three seconds for a reply."
+    monkeypatch.setattr(call, "HEAR_OUT_SECONDS", 0.02)
+    tones.delay = asyncio.Event()
+    await turn.peer(turn.alice).say(tones.sound("quixotic"))
+    await until(lambda: tones.recognised)
+    reply = await turn.guess(turn.bob)
+    await until(lambda: reply.acknowledged)
+    assert results(turn) == [Result.GUESSED]
 
 
 async def test_a_cluer_may_repeat_a_right_guess(turn, tones):
