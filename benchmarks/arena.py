@@ -26,7 +26,7 @@ import psutil
 from cli.arena.folder import FILE, open_archive
 from cli.arena.report import open_source
 from cli.arena.reports.summary import summarise
-from games.packs.importer.documents import read_workbook
+from importer.documents import read_workbook
 from simulators.loopback_provider import OPENAI, loopback
 from simulators.scripted_models import ScriptedCodenames
 

@@ -37,11 +37,11 @@ from games.codenames.positions import operative_position, spymaster_position
 from games.codenames.setup import TEAM_CARDS
 from games.codenames.view import Remark
 from games.core import Refused
-from games.packs.importer import import_pack
 from games.seats import Bot
 from games.taboo.cards import load_deck
 from games.taboo.positions import position
 from games.taboo.setup import TabooOptions
+from importer import import_pack
 from players.codenames.minds import Occasion
 from players.codenames.playbook import Playbook
 from players.llm.codenames.operative import ModelOperative

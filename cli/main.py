@@ -69,6 +69,9 @@ def build_parser() -> argparse.ArgumentParser:
     check = pack.add_subparsers(required=True).add_parser("check", help="see how a file imports")
     check.add_argument("file", metavar="FILE")
     check.add_argument("--game", choices=("codenames", "taboo"), required=True)
+    check.add_argument(
+        "--language", type=str.lower, default="", metavar="CODE", help="such as de; else guessed"
+    )
     check.add_argument("--json", action="store_true", help="print the entries too, as JSON")
     check.set_defaults(command="cli.pack:check")
 

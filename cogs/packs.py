@@ -20,15 +20,14 @@ from cogs.downloads import begin_download, send_download
 from games.codenames.setup import BOARD_SIZE
 from games.core import Refused
 from games.packs import PACK_TITLES
-from games.packs.importer import MAX_BYTES, READERS, Imported, import_pack
-from games.packs.importer.entries import clean, fault
-from games.wordforms import lexicon, words
+from importer import READERS, import_pack
+from importer.documents import MAX_BYTES, FileRefused
+from importer.entries import Entry, Imported, clean, fault, texts
 from storage.packs import PackInfo, PackStore
 from storage.server_settings import ServerSettings, save_changes
 
 SHOWN = 12
 PAGE_LIMIT = 3500
-LEAST_KNOWN = 0.4
 Interaction = discord.Interaction[Any]
 _describe_pack = app_commands.describe(pack="One of this server's packs")
 
@@ -71,7 +70,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
             await interaction.response.send_modal(control.modal("Paste a pack", field))
             return
         if file.size > MAX_BYTES:
-            raise Refused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+            raise FileRefused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
         await interaction.response.defer(ephemeral=True, thinking=True)
         await self._import(interaction, game, language, name, await file.read())
 
@@ -129,11 +128,15 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         self, interaction: Interaction, game: str, language: str, name: str, data: bytes
     ) -> None:
         server = await self.bot.servers.get(interaction.guild_id)
-        imported = await asyncio.to_thread(import_pack, data, game)
-        if not language:
-            language = server.settings.language
-            await asyncio.to_thread(_require_language, imported, language)
-        await server.store.add(game, name, language, imported.entries)
+        usual = server.settings.language
+        imported = await asyncio.to_thread(import_pack, data, game, language, usual)
+        # Taken for the wrong language, a pack would be refereed and played as nonsense.
+        if not language and imported.language != usual:
+            raise FileRefused(
+                f"These words do not look like {PACK_TITLES[usual]}. Add the pack again with its "
+                f"language, such as language:{imported.language}, or language:{usual}."
+            )
+        await server.store.add(game, name, imported.language, imported.entries)
         await self.bot.servers.reload(interaction.guild_id)
         listing = "\n".join(f"{entry}: {reason}" for entry, reason in imported.dropped)
         report = screen(*_report(name, game, imported), colour=COLOUR)
@@ -167,32 +170,24 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         return server.store, server.packs[choices.pack_key(typed, names)]
 
 
-def _require_language(imported: Imported, language: str) -> None:
-    """Taken for the wrong language, a pack would be refereed and played as nonsense."""
-    sample = [e if isinstance(e, str) else e["target"] for e in imported.entries[:200]]
-    known = sum(all(map(lexicon(language).knows, words(entry))) for entry in sample)
-    if known < LEAST_KNOWN * len(sample):
-        raise Refused(
-            f"Most of these words are not in my {PACK_TITLES[language]} dictionary. "
-            f"Add the pack again with its language, such as language:de, or language:{language}."
-        )
-
-
 def _heading(pack: PackInfo) -> str:
     size = count(pack.size, "entry", "entries")
     return f"**{plain(pack.name)}** · {pack.game.title()} · {pack.language} · {size}"
 
 
-def _sample(entries: list[Any]) -> str:
+def _sample(entries: list[Entry]) -> str:
+    shown = [texts(entry) for entry in entries[:BOARD_SIZE]]
     if isinstance(entries[0], str):
-        return plain(", ".join(entries[:BOARD_SIZE])) + (", …" if entries[BOARD_SIZE:] else "")
-    cards = (f"**{plain(c['target'])}**: {plain(', '.join(c['taboo']))}" for c in entries[:5])
+        words = ", ".join(word for (word,) in shown)
+        return plain(words) + (", …" if entries[BOARD_SIZE:] else "")
+    cards = (f"**{plain(target)}**: {plain(', '.join(taboo))}" for target, *taboo in shown[:5])
     return next(pages(cards, PAGE_LIMIT // 2))
 
 
 def _report(name: str, game: str, imported: Imported) -> list[str]:
     kept, dropped = len(imported.entries), imported.dropped
-    parts = [f"### Added {plain(name)}\nKept {kept:,} and dropped {len(dropped):,}."]
+    outcome = f"Kept {kept:,} and dropped {len(dropped):,}. Language: {imported.language}."
+    parts = [f"### Added {plain(name)}\n{outcome}"]
     if game == "codenames" and kept < BOARD_SIZE:
         parts.append(f"A board needs {BOARD_SIZE} words, so mix it with another pack in the lobby.")
     parts.append(f"**Kept**\n{_sample(imported.entries)}")

@@ -20,7 +20,7 @@ from cli.arena.reports.terminal import print_report
 from cli.arena.results import Result
 from cli.arena.wording import counted, spending
 from games.core import Refused
-from games.packs.importer.documents import decode
+from importer.documents import decode
 
 
 class Source(NamedTuple):

@@ -14,15 +14,15 @@ async def upload(night, manager, content, **options):
 
 
 async def test_a_file_is_added_previewed_downloaded_and_removed(night, manager):
-    added = await upload(night, manager, "cat\r\nCAT\r\n**dog**\r\ncafé".encode("utf-16"))
+    added = await upload(night, manager, "cat\r\nCAT\r\n**dog\r\ncafé".encode("utf-16"))
     assert "Kept 3 and dropped 1" in text(added) and "CAT: it is a repeat" in text(added)
     assert "already a pack" in text(await upload(night, manager, b"owl", name="OURS"))
     assert "3 entries" in text(await manager.slash(night.channel, "packs list"))
-    assert "**dog**" not in text(await manager.slash(night.channel, "packs preview", pack="ours"))
+    assert ", **dog" not in text(await manager.slash(night.channel, "packs preview", pack="ours"))
 
     download = await manager.slash(night.channel, "packs download", pack="Ours")
     (file,) = download.response.attachments
-    assert json.loads(night.env.backend.cdn.get(file.url)) == ["cat", "**dog**", "café"]
+    assert json.loads(night.env.backend.cdn.get(file.url)) == ["cat", "**dog", "café"]
 
     question = await manager.slash(night.channel, "packs remove", pack="Ours")
     await manager.click(question.response, label="Remove for good")
@@ -36,9 +36,9 @@ async def test_a_deck_is_pasted(night, manager):
 
 
 async def test_a_pack_in_another_language_must_say_which(night, manager):
-    russian = "кошка\nсобака".encode()
-    assert "language:de" in text(await upload(night, manager, russian))
-    assert "Kept 2" in text(await upload(night, manager, russian, language="RU"))
+    russian = "кошка\nсобака\nобъявление\nрыба\nсолнце".encode()
+    assert "language:ru" in text(await upload(night, manager, russian))
+    assert "Language: ru" in text(await upload(night, manager, russian, language="RU"))
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from cli.arena.plans.sheet import read_sheet
 from cli.arena.plans.sheet_plan import plan_from_rows
 from cli.arena.plans.toml import read_toml
 from games.core import Refused
-from games.packs.importer.documents import decode
 from games.seats import LOCAL
+from importer.documents import decode
 from players.llm.failures import ModelFailure
 from players.llm.provider import Listing, look_up
 

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from cli.arena.plans.plan import MAX_NAME, MAX_OPERATIVES
 from games.core import Refused
-from games.packs.importer.documents import (
+from importer.documents import (
     WORKBOOK_START,
     Rows,
     decode,
@@ -44,6 +44,7 @@ _COLUMNS = {
 }
 """By their letters and digits alone."""
 _IGNORED = re.compile(r"|id|notes?|comments?|remarks?|unnamed\d+")
+_NAMING = re.compile(r"(team|model|spymaster|\d)$")
 _YES, _NO = ("true", "yes", "y", "1", "on"), ("false", "no", "n", "0", "off")
 WITH_REASONING = " with cot"
 
@@ -136,12 +137,17 @@ def _games(rows: Rows, at: int) -> Iterator[Row]:
         elif not _IGNORED.fullmatch(_letters(title)):
             raise Refused(f"row {at + 1}: there is no column {title[:40]!r}. See docs/arena.md.")
     titles = {column: heading[position] for column, position in positions.items()}
+    spellings: dict[tuple[bool, str], str] = {}
     for number, row in enumerate(rows[at + 1 :], start=at + 2):
         written = [_clean(cell) for cell in row]
         if any(written[len(heading) :]):
             raise Refused(f"row {number}: it has more cells than there are headings.")
         cells = {column: written[at] for column, at in positions.items() if at < len(written)}
         if any(cells.values()) and written != heading:
+            # Owls and OWLS are one team, which keeps its first spelling. So does a model.
+            for column in filter(_NAMING.search, cells):
+                name = (column.endswith("team"), cells[column].casefold())
+                cells[column] = spellings.setdefault(name, cells[column])
             yield Row(number, cells, titles)
 
 

@@ -39,6 +39,13 @@ def workbook(*rows):
     return saved.getvalue()
 
 
+def test_a_team_or_a_model_is_the_same_in_capitals():
+    plan = sheet("red_team,blue_team,red_model\nOwls,Cats,p/m\nOWLS,cats,P/M")
+    assert [team.name for team in plan.teams] == ["Owls", "Cats"]
+    with pytest.raises(Refused, match="a different team is called 'Owls'"):
+        sheet("red_team,red_model\nOwls,p/m\nOWLS,p/other")
+
+
 @given(st.integers(1, 5), st.integers(1, 4), st.integers())
 def test_each_board_is_played_once_from_each_side(teams, boards, seed):
     plan = toml(

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.core import Refused
-from games.packs.importer import documents, import_pack
+from importer import documents, import_pack
+from importer.documents import FileRefused
 
 WORDS = ["café", "New York", "Washington, D.C.", "rock 'n' roll", "1984", "piñata", "ice", "bat"]
 SIMPLE = [word for word in WORDS if "," not in word]
@@ -34,8 +34,9 @@ def table(rows, delimiter=","):
     return "\r\n".join(delimiter.join(map(str, row)) for row in rows)
 
 
-def read(document, game="codenames"):
-    return import_pack(document if isinstance(document, bytes) else document.encode(), game)
+def read(document, game="codenames", language=""):
+    data = document if isinstance(document, bytes) else document.encode()
+    return import_pack(data, game, language)
 
 
 @pytest.mark.parametrize(
@@ -160,7 +161,7 @@ def bomb():
         (bomb(), "unpacks"),
         (b"PK\x03\x04junk", "damaged"),
         (b"\x89PNG\0\0", "not text"),
-        ("кошка\nсобака".encode("cp1251"), "UTF-8"),
+        ("kočka\nřeka\nměsto\nkůň".encode("cp1250"), "garbled.*cs"),
         ("Lennon, John\nStarr, Ringo", "one entry or several"),
         ('["a", "b"', "valid JSON"),
         ("[" * 100_000, "valid JSON"),
@@ -177,13 +178,13 @@ def bomb():
     ids=range(19),
 )
 def test_a_refusal_names_its_cause(document, cause):
-    with pytest.raises(Refused, match=cause):
+    with pytest.raises(FileRefused, match=cause):
         read(document)
 
 
 def test_a_workbook_is_given_up_when_its_time_is_spent(monkeypatch):
     monkeypatch.setattr(documents, "WORKBOOK_SECONDS", 1)
-    with pytest.raises(Refused, match="too much time or memory"):
+    with pytest.raises(FileRefused, match="too much time or memory"):
         read(with_rows(f"<row>{'<c/>' * 2_000_000}</row>"))
 
 
@@ -209,7 +210,7 @@ def test_long_numbered_headings_are_a_header():
 
 
 def test_a_deck_that_is_nested_without_end_is_refused():
-    with pytest.raises(Refused, match="JSON"):
+    with pytest.raises(FileRefused, match="JSON"):
         read('{"a":' * 700 + "1" + "}" * 700, "taboo")
 
 
@@ -240,7 +241,7 @@ SCRAPS = st.lists(st.sampled_from([*',;:"\n\t 1[{', "a", "b1", "taboo", "word", 
 @pytest.mark.parametrize("game", ["codenames", "taboo"])
 def test_any_file_imports_or_is_refused_and_a_download_imports_unchanged(game, document):
     try:
-        entries = read(document, game).entries
-    except Refused:
+        entries = read(document, game, "en").entries
+    except FileRefused:
         return
-    assert read(json.dumps(entries), game).entries == entries
+    assert read(json.dumps(entries), game, "en").entries == entries

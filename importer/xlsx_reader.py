@@ -13,11 +13,9 @@ from zipfile import ZipFile
 
 MAX_UNPACKED = 20 * 2**20
 MAX_CELLS = 1_000_000
-MAX_CHARACTERS = 5_000_000
-"""In all cells. One stored text can fill any number of them."""
+MAX_CHARACTERS = 5_000_000  # In all cells. One stored text can fill any number of them.
 MAX_MEMORY = 400 * 2**20
 TOO_INTRICATE = "The workbook takes too much time or memory to read. Save it as .csv."
-DAMAGED = "The file is not an .xlsx workbook, or it is damaged."
 
 
 def _read(data: bytes) -> dict[str, list[list[str]]] | str:
@@ -54,13 +52,12 @@ def _main(seconds: int) -> None:
     # openpyxl would import it, for most of the start-up time and memory, and only to write with.
     sys.modules["numpy"] = None  # type: ignore[assignment]
     import_module("openpyxl")  # Here, where a broken installation is not blamed on the file.
-    data = sys.stdin.buffer.read()
     try:
-        answer = json.dumps(_read(data))
+        answer = json.dumps(_read(sys.stdin.buffer.read()))
     except MemoryError:
         answer = json.dumps(TOO_INTRICATE)
     except Exception:  # A damaged workbook raises whatever its damaged part does.
-        answer = json.dumps(DAMAGED)
+        answer = json.dumps("The file is not an .xlsx workbook, or it is damaged.")
     print(answer)
 
 

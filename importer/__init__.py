@@ -1,0 +1,43 @@
+"""Reads word lists and Taboo decks as people really keep them."""
+
+from collections.abc import Callable
+
+from games.wordforms import lexicon, words
+from importer.cards import read_cards
+from importer.documents import CODE_PAGES, WORKBOOK_START, FileRefused, decode, open_document
+from importer.entries import Imported, texts
+from importer.word_lists import read_words
+
+READERS = {"codenames": read_words, "taboo": read_cards}
+_OTHER_LANGUAGES = ("ca", "da", "de", "en", "es", "fi", "fr", "hi", "id", "it", "nl", "pt", "sv")
+
+
+def import_pack(data: bytes, game: str, language: str = "", usual: str = "en") -> Imported:
+    """With no `language`, the pack is in the `usual` one unless it is clearly in another."""
+    try:
+        READERS[game](open_document(data, language), imported := Imported())
+    except RecursionError:
+        raise FileRefused("The JSON is nested too deeply.") from None
+    imported.require_sense()
+    sample = words(" ".join(t for entry in imported.entries[:200] for t in texts(entry)))
+    imported.language = language or _identify(sample[:400], usual, data)
+    return imported
+
+
+def _identify(sample: list[str], usual: str, data: bytes) -> str:
+    """Names and slang resemble any language, so a dictionary has to bear the identifier out."""
+    if (known := _share(lexicon(usual).vouches_for, sample)) > 0.9 and "".join(sample).isascii():
+        return usual
+    from py3langid import rank  # Its model takes half a second to load.
+
+    ranked = (str(code) for code, _ in rank(" ".join(sample).lower()))
+    found = next(code for code in ranked if code in CODE_PAGES or code in _OTHER_LANGUAGES)
+    if not data.startswith(WORKBOOK_START) and decode(data, found) != decode(data):
+        raise FileRefused(f"Its letters may be garbled. Give its language ({found}?) or use UTF-8.")
+    if _share(lexicon(usual).knows, sample) < 0.4:
+        return found
+    return found if _share(lexicon(found).vouches_for, sample) > max(known, 0.6) else usual
+
+
+def _share(test: Callable[[str], bool], sample: list[str]) -> float:
+    return sum(map(test, sample)) / len(sample) if sample else 1

@@ -1,0 +1,110 @@
+"""From a file's bytes to lines of text, rows of cells, or JSON."""
+
+import csv
+import json
+import re
+import subprocess
+import sys
+from io import StringIO
+
+from games.core import Refused
+from importer import xlsx_reader
+from importer.xlsx_reader import MAX_CELLS, TOO_INTRICATE
+
+MAX_BYTES = 2 * 1024 * 1024
+WORKBOOK_SECONDS = 15  # Of CPU time. The largest deck that is allowed takes about 3.
+WORKBOOK_START = b"PK\x03\x04"
+DELIMITERS = "\t;|,"  # The comma is last, as the likeliest to be part of an entry.
+Rows = list[list[str]]
+
+_JSON_START = re.compile(r'\s*(\[\s*([\["{\]]|\d+\s*,)|\{\s*["}])')
+_NOT_CONTENT = re.compile(r"\Asep=.$|^```\w*$|^[ \t]*(//|#) .*$", re.MULTILINE)
+CODE_PAGES = {
+    **dict.fromkeys(("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sq"), "cp1250"),
+    **dict.fromkeys(("be", "bg", "mk", "ru", "uk"), "cp1251"),
+    **dict.fromkeys(("et", "lt", "lv"), "cp1257"),
+    **{"sr": "cp1250 cp1251", "el": "cp1253", "tr": "cp1254", "he": "cp1255", "ar": "cp1256"},
+    **{"fa": "cp1256", "vi": "cp1258", "th": "cp874", "ja": "cp932", "zh": "gb18030 big5"},
+    **{"ko": "cp949", "": "cp1252 cp1251 cp1253 cp1255 cp1256 cp932 cp949 gb18030"},
+}
+
+
+class FileRefused(Refused):
+    """A file that is too big, unreadable or ambiguous. The message names the cause."""
+
+
+class Fields(tuple[tuple[str, object], ...]):
+    """A JSON object as pairs, so that a repeated key is reported and not silently lost."""
+
+
+def open_document(data: bytes, language: str) -> object:
+    """Text, or else what JSON holds. A workbook is a list of rows, as a table in JSON is."""
+    if len(data) > MAX_BYTES:
+        raise FileRefused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+    if data.startswith(WORKBOOK_START):
+        if len(sheets := read_workbook(data)) > 1:
+            raise FileRefused(f"Keep just one of its several sheets: {excerpt(', '.join(sheets))}.")
+        return next(iter(sheets.values()), [])
+    if not _JSON_START.match(text := decode(data, language)):
+        return text
+    try:
+        return json.loads(text, parse_float=str, parse_int=str, object_pairs_hook=Fields)
+    except (ValueError, RecursionError) as error:
+        raise FileRefused(f"The file starts like JSON, but is not valid JSON: {error}.") from None
+
+
+def decode(data: bytes, language: str = "") -> str:
+    """Unicode or the language's Windows code page, less comments, headings and code fences."""
+    from chardet import detect  # It is slow to import, and the bot seldom needs it.
+
+    pages = CODE_PAGES.get(language, CODE_PAGES[""]).split()
+    allowed = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", *pages]
+    found = detect(data, max_bytes=2**30, include_encodings=allowed, no_match_encoding=pages[0])
+    try:
+        text = data.decode(found["encoding"] or "not text")
+    except (LookupError, UnicodeError):
+        raise FileRefused("The file is not text. Save it as .xlsx, or as text in UTF-8.") from None
+    return _NOT_CONTENT.sub("", re.sub(r"\r\n?|[\u2028\u2029]", "\n", text))
+
+
+def find_delimiter(lines: list[str]) -> str:
+    """`csv.Sniffer` gives up on rows of uneven width, which decks often have."""
+    inner = [bare for line in lines if (bare := line.strip().strip(DELIMITERS))]
+    tally = str.count if len(inner) == 1 else str.__contains__
+    counts = {mark: sum(tally(line, mark) for line in inner) for mark in DELIMITERS}
+    return next((m for m in DELIMITERS if counts[m] >= max(1, 0.8 * max(counts.values()))), ",")
+
+
+def split_rows(text: str, delimiter: str) -> Rows:
+    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows, cells = Rows(), 0
+    try:
+        for row in (row if any(row) else [] for row in reader):
+            if (cells := cells + (len(row) or 1)) > MAX_CELLS:
+                raise FileRefused(f"The file has more than {MAX_CELLS:,} cells.")
+            if any(cell.count("\n") > 1 and delimiter in cell for cell in row):
+                raise FileRefused(f"Line {len(rows) + 1} opens a quotation and never closes it.")
+            rows.append(row)
+    except csv.Error as error:
+        raise FileRefused(f"Line {reader.line_num} cannot be read: {error}.") from None
+    return rows
+
+
+def read_workbook(data: bytes) -> dict[str, Rows]:
+    """Each visible sheet that has something in it. Empty rows stay, so that rows can be cited."""
+    command = [sys.executable, "-P", xlsx_reader.__file__, str(WORKBOOK_SECONDS)]
+    try:  # The timeout is for a system that cannot limit CPU time.
+        done = subprocess.run(command, input=data, capture_output=True, timeout=120)
+    except subprocess.TimeoutExpired:
+        raise FileRefused(TOO_INTRICATE) from None
+    if done.returncode > 0:
+        raise RuntimeError(f"The workbook reader failed:\n{done.stderr.decode(errors='replace')}")
+    answer: dict[str, Rows] | str = TOO_INTRICATE if done.returncode else json.loads(done.stdout)
+    if isinstance(answer, str):
+        raise FileRefused(answer)
+    return answer
+
+
+def excerpt(text: str, limit: int = 200) -> str:
+    """A file's words, fit for a message. JSON can spell half a character, which cannot be sent."""
+    return text[:limit].encode(errors="replace").decode()

@@ -1,0 +1,182 @@
+"""Files as people type them: each is read as a person would read it, or refused with the cause."""
+
+import json
+
+import pytest
+
+from games.taboo.buzzer import buzz
+from importer import import_pack
+from importer.documents import FileRefused
+
+CARDS = {"lemon": ["sour", "yellow", "fruit"], "ice cream": ["cold", "cone", "sweet"]}
+CARDS["x-ray"] = ["bone", "doctor", "scan"]
+WORDS = ["lemon", "ice cream", "x-ray", "violin", "rocket", "tiger"]
+
+
+def deck(form, joiner=", "):
+    cards = enumerate(CARDS.items(), 1)
+    return "\n".join(form.format(t, joiner.join(words), n=n) for n, (t, words) in cards)
+
+
+def objects(make):
+    return json.dumps([make(target, words) for target, words in CARDS.items()])
+
+
+def numbered(stem, words):
+    return {f"{stem}{n}": word for n, word in enumerate(words, 1)}
+
+
+def listing(form, words=WORDS):
+    return "\n".join(form.format(word, n=n) for n, word in enumerate(words, 1))
+
+
+def read(text, game):
+    return import_pack(text.encode(), game, "en").entries
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(deck(f"{{}}{mark}{{}}") for mark in (" - ", " – ", "—", " -- ", " = ", " -> ", " → ")),
+        *(deck("{}: {}", joiner) for joiner in ("/", " / ", "-", " - ", " · ", " | ", " + ")),
+        *(deck(form) for form in ("{} ({})", "{}({}).", "{} [{}]", "{}: [{}]", "{}: ({})")),
+        *(deck(form) for form in ("- **{}**: {}", "**{}:** {}", "*{}* - {}", "`{}`: _{}_")),
+        *(deck(form) for form in ("{n}. {} - {}", "{n}) {} ({})", "• {}: {}.", "- [ ] {}: {}")),
+        deck("{} - {}", " - "),
+        deck("{} - {}", "/"),
+        deck("{} ({})", "/"),
+        deck("{}|{}", ":"),
+        deck("{},{}", "/"),
+        deck("{}\t{}", "-"),
+        deck('{}: "{}"', '", "'),
+        deck("{}: {}\n"),
+        "# Ours\n\n## Food: the easy ones\n" + deck("- **{}**: {}"),
+        "Ours\n====\n**Food**\n" + deck("{}: {}") + "\n---",
+        "Word - Taboo words\n" + deck("{} - {}"),
+        "| Word | Taboo |\n|:--|---|\n" + deck("| **{}** | {} |"),
+        "| Carta | Evita | Anche | Pure |\n|---|---|---|---|\n" + deck("| {} | {} |", " | "),
+        "lemon: sour/yellow/fruit\nice cream - cold, cone, and sweet\nx-ray (bone; doctor; scan)",
+        "word,taboo,category\n" + deck("{},{},misc", "/"),
+        "lemon,sour,yellow,fruit,-\nice cream,cold,cone,sweet,-\nx-ray,bone,doctor,scan,-",
+        objects(lambda t, w: {"word": t, **numbered("taboo", w)}),
+        objects(lambda t, w: {"id": len(t), "mot": t, **numbered("non_", w), "level": "easy"}),
+        objects(lambda t, w: {"word": t, **numbered("word", w), "word4": None}),
+        objects(lambda t, w: {"word": t, "taboo": ", ".join(w), "note": "short, easy"}),
+        objects(lambda t, w: {"card": t, "avoid": "; ".join(w)}),
+        objects(lambda t, w: {"word": t, "taboo": "/".join(w)}),
+        objects(lambda t, w: {"word": t, "taboo": [", ".join(w)]}),
+        objects(lambda t, w: {"taboo_word": t, "forbidden": w}),
+        objects(lambda t, w: {t: w}),
+        objects(lambda t, w: {t: ", ".join(w)}),
+        objects(lambda t, w: [t, *w]),
+        objects(lambda t, w: [t, w]),
+        json.dumps({t: {"taboo": w, "category": "misc"} for t, w in CARDS.items()}),
+        json.dumps({"name": "Ours", **CARDS}),
+    ],
+)
+def test_a_deck_is_read(text):
+    assert read(text, "taboo") == [{"target": t, "taboo": words} for t, words in CARDS.items()]
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        ("email", "inbox", "@", "send"),
+        ("minus", "less", "-", "plus"),
+        ("Mercury (planet)", "hot", "sun"),
+        ("Star Wars: A New Hope", "jedi", "force"),
+        ("noon", "12:00", "lunch"),
+        ("rock", "AC/DC", "t-shirt"),
+        ("wife", "mother-in-law", "ring"),
+    ],
+)
+@pytest.mark.parametrize("mark", [": ", " - ", ","])
+def test_marks_that_belong_to_a_card_stay(card, mark):
+    text = f"{card[0]}{mark}{', '.join(card[1:])}\n" + deck(f"{{}}{mark}{{}}")
+    assert read(text, "taboo")[0] == {"target": card[0], "taboo": list(card[1:])}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (deck("{}: {}", " "), r"'lemon', 'taboo': \['sour yellow fruit'\]"),
+        (deck("{}: {}", " & "), "first was read as .*lemon"),
+        (deck("{} - don't say: {}"), "stray"),
+        (deck("Food: {}: {}"), "stray"),
+        (deck("{} <{}>"), "stray"),
+        (deck("{} {{{}}}"), "stray"),
+        (deck("{} ~ {}"), "stray"),
+        (deck("{} / {}"), "stray"),
+        (deck("{},{}", ";"), "stray"),
+        (deck('{},"{}",misc'), "stray"),
+        (deck("<li>{}: {}</li>"), "stray"),
+        (str(CARDS), "stray"),
+        (objects(lambda t, w: numbered("word", [t, *w])), "Many cards"),
+        (deck("- word: {}\n  taboo: [{}]"), "Many cards"),
+        (deck("Word: {}\nTaboo: {}\n"), "Many cards"),
+        (deck("misc,{},{}"), "Many cards"),
+        ("\n".join(f"{t},{w}" for t in CARDS for w in CARDS[t]), "Many cards"),
+        (deck("{}:\n  - {}", "\n  - "), "no usable"),
+        (deck("## {}\n{}\n", "\n"), "no taboo words"),
+        (deck("## {}\n{}\n"), "above"),
+        (deck("{}\n{}\n"), "above"),
+        ("cat,dog,owl\npet,bark,bird\nfur,paw,hoot\nmeow,wag,wise\n\n" * 2, "down columns"),
+        ("\n".join(",".join(a + b for a in "abcdefghi") for b in "uvwxyz"), "down columns"),
+    ],
+)
+def test_a_deck_is_refused(text, cause):
+    with pytest.raises(FileRefused, match=cause):
+        read(text, "taboo")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *map(listing, ("**{}**", "- **{}**", "* _{}_", "`{}`", "> {}", "- [x] {}", "+ {}", "•{}")),
+        *map(listing, ("{n}.{}", "{n}) {}", "{n}\t{}", "{},", '"{}",', "'{}',", "“{}”", "| {} |")),
+        *(
+            f"{title}\n{listing('{}', WORDS[:3])}\n\n{title}\n{listing('{}', WORDS[3:])}"
+            for title in ("## Food", "**Food**", "Food:", "[Food]", "--- Food ---", "Food\n----")
+        ),
+        "| Word | Topic |\n|---|---|\n" + listing("| {} | misc |"),
+        "| Ours |\n|---|\n" + listing("| {} |"),
+        "name: Ours\nwords:\n" + listing("  - {}"),
+        f"## Food\n{', '.join(WORDS[:3])}\n## Other\n{', '.join(WORDS[3:])}",
+        f"Food\n{listing('- {}', WORDS[:2])}\nToys\n{listing('- {}', WORDS[2:])}",
+    ],
+)
+def test_a_word_list_is_read(text):
+    assert read(text, "codenames") == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name: Ours\nwords: |\n  lemon violin rocket\n  candle tiger",
+        f"name: Ours\nwords: [{', '.join(WORDS)}]",
+        f"const words = {json.dumps(WORDS)};",
+        f"[{', '.join(WORDS)}]",
+        "lemon violin rocket candle tiger",
+        "lemon/violin/rocket",
+        *map(listing, ("<li>{}</li>", "{} (noun)", "{}: a thing", "{} - a thing", "{n} {}")),
+        listing("- word: {}"),
+        listing("{{{}}}"),
+        deck("{}: {}"),
+        deck("{} - {}"),
+        deck("{} ({})"),
+    ],
+)
+def test_a_word_list_is_refused(text):
+    with pytest.raises(FileRefused, match=r"stray|YAML"):
+        read(text, "codenames")
+
+
+def test_a_symbol_as_a_taboo_word_buzzes_no_other_clue():
+    (card,) = read("email,inbox,@,send", "taboo")
+    assert buzz("a digital letter, of sorts", card["target"], card["taboo"], "en") is None
+
+
+def test_a_few_entries_may_hold_brackets_and_separators():
+    words = [*WORDS, "AC/DC", "Mercury (planet)", "Alien: Romulus", "M*A*S*H", "snake_case_name"]
+    words.append("1. FC Köln")
+    assert read(listing("{}", words), "codenames") == words
