@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from cogs import COGS
 from games.codenames.actions import Guess
 from games.redblue.rules import Choose
+from matches.credit import scorecard
 from matches.entries import Played, parse_entry
 from matches.state import MatchState
 from simulators.loopback_discord.people import Group, Tally
@@ -40,7 +41,7 @@ def logged_moves(database: sqlite3.Connection) -> Counter[tuple[int, int, int]]:
                 ] += 1
             table, _ = table.after(entry, at)
         cards = database.execute("SELECT count(*) FROM scorecards WHERE match_id = ?", (match_id,))
-        assert cards.fetchone()[0] == bool(table.outcome and table.outcome.counts), match_id
+        assert cards.fetchone()[0] == bool(scorecard(table)), match_id
     return moves
 
 

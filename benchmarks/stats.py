@@ -40,7 +40,7 @@ RUNS = 100
 _COPIES = f"WITH RECURSIVE copy(n) AS (SELECT 1 UNION SELECT n + 1 FROM copy WHERE n < {COPIES})"
 _ANOTHER_PERSON = "person_id + sign(person_id) * n * 1000000"
 _COPY_SCORECARD = f"""{_COPIES} INSERT INTO scorecards
-    SELECT id + n, guild_id + n, -id - n, board, season, ended_at
+    SELECT id + n, guild_id + n, -id - n, board, season, ended_at, thrown
     FROM scorecards, copy WHERE match_id = ?"""
 _COPY_RESULTS = f"""{_COPIES} INSERT INTO results
     SELECT scorecard_id + n, slot, guild_id + n, board, {_ANOTHER_PERSON}, bot, name, side, role,

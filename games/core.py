@@ -41,6 +41,9 @@ class PackOptions(Options):
 class Action(Record):
     """A move. It is logged whole and may hold secrets, so it is never published."""
 
+    is_talk: ClassVar[bool] = False
+    """Talk decides nothing, so it is no excuse for keeping the others waiting."""
+
     fallback: str = ""
     """Why the built-in AI made this move in place of the seat's own model."""
 
@@ -160,6 +163,9 @@ class Game(ABC, Generic[StateT, ViewT, OptionsT]):
         if any(before.team != seat.team for before in earlier):
             raise Refused("You can't change teams in the middle of a match.")
 
+    def check_seating(self, state: StateT, seating: Seating) -> None:
+        """Refuse a new change of seats. Like `referee`, a replay never asks this."""
+
     def reseated(self, state: StateT) -> Step[StateT]:
         """Tidy up after `state.seating` has changed."""
         return state, ()
@@ -167,6 +173,22 @@ class Game(ABC, Generic[StateT, ViewT, OptionsT]):
     def leaderboard_for(self, options: OptionsT) -> Leaderboard | None:
         """Which of `leaderboards` a match counts for, if any."""
         return next(iter(self.leaderboards), None)
+
+    def side(self, seat: Seat) -> str:
+        """Whom a seat scores for."""
+        return seat.team
+
+    def sees_key(self, seat: Seat) -> bool:
+        """Whether the seat is shown a secret that would settle the rest of the match."""
+        return False
+
+    @abstractmethod
+    def points(self, state: StateT, seat: Seat, who: Person | Bot) -> float:
+        """How well someone's side is doing so far, in agents, cards or rounds. More is better."""
+
+    def throwers(self, view: ViewT, events: Sequence[Event]) -> Iterable[Person | Bot]:
+        """Those who played a finished match as someone would who meant to lose it."""
+        return ()
 
     def placing(self, view: ViewT, seat: Seat, who: Person | Bot) -> Placing:
         """How someone who held a seat finished. In a free-for-all, each is a side of their own."""

@@ -21,6 +21,9 @@ class Seat(NamedTuple):
     role: str
     number: int = 0
 
+    def is_for(self, team: str, role: str) -> bool:
+        return self.team == team and self.role == role
+
 
 class RoleSlot(NamedTuple):
     """A team and a role on offer in a game, for `least` to `capacity` players."""
@@ -34,7 +37,7 @@ class RoleSlot(NamedTuple):
         return sum(map(self.holds, seats)) < self.least
 
     def holds(self, seat: Seat) -> bool:
-        return (seat.team, seat.role) == (self.team, self.role)
+        return seat.is_for(self.team, self.role)
 
 
 class Person(Record):
@@ -53,6 +56,8 @@ class Bot(Record):
     """Whose seat this was, so that they can take it back."""
     reserved: bool = False
     """They stepped away on purpose, so nobody else may take it."""
+    vacant: bool = False
+    """No bot can play this match, so this one only marks a seat that waits for a person."""
 
 
 Occupant = Annotated[Person | Bot, Field(discriminator="kind")]
@@ -64,8 +69,22 @@ def people_in(seating: Seating) -> dict[Seat, Person]:
 
 
 def bots_in(seating: Seating) -> dict[Seat, Bot]:
-    return {seat: who for seat, who in seating.items() if isinstance(who, Bot)}
+    """The bots that play, which leaves out vacant seats."""
+    return {seat: who for seat, who in seating.items() if isinstance(who, Bot) and not who.vacant}
+
+
+def vacancies(seating: Seating) -> dict[Seat, Bot]:
+    return {seat: who for seat, who in seating.items() if isinstance(who, Bot) and who.vacant}
 
 
 def seat_of(seating: Seating, person_id: int) -> Seat | None:
     return next((seat for seat, who in people_in(seating).items() if who.id == person_id), None)
+
+
+def identity(who: Person | Bot) -> int | str:
+    """What tells players apart. A person's name may change in the middle of a match."""
+    return who.id if isinstance(who, Person) else who.name
+
+
+def is_same(one: Person | Bot | None, another: Person | Bot) -> bool:
+    return one is not None and identity(one) == identity(another)

@@ -2,23 +2,44 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any, Protocol
 
-from games.core import Refused
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, wait_exponential
+
+from games.core import Action, AnyGame, Event, Refused, View
 from games.player import Player, PlayerFactory, Wait
-from games.seats import LOCAL, Bot, Seat, bots_in
+from games.seats import LOCAL, Bot, Seat, Seating, bots_in
 from matches.clock import Clock
 from matches.state import Stuck
 from matches.thinking_lock import ThinkingLock
 
-if TYPE_CHECKING:
-    from matches.match import Match
-
 log = logging.getLogger(__name__)
 
-STUCK_AT, MAX_BACK_OFF = 4, 60
+STUCK_AFTER = 3
+"""The failed attempts after which players are told that a bot cannot move."""
+MAX_BACK_OFF = 60
+
+
+class RunningMatch(Protocol):
+    """The part of a `Match` that its bots use."""
+
+    @property
+    def game(self) -> AnyGame: ...
+    @property
+    def seating(self) -> Seating: ...
+    @property
+    def due(self) -> frozenset[Seat]: ...
+    @property
+    def phase(self) -> int: ...
+    @property
+    def sequence(self) -> int: ...
+    def view(self, seat: Seat) -> View: ...
+    def publish(self, events: Sequence[Event]) -> None: ...
+    async def submit(self, who: Bot, action: Action, phase: int) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -29,14 +50,18 @@ class _Thought:
 
 
 class BotRunner:
+    """Asks each bot that is due for its move, and submits it."""
+
     def __init__(
         self,
-        match: "Match",
+        match: RunningMatch,
         make_player: PlayerFactory,
         clock: Clock,
         pace: float,
         thinking_lock: ThinkingLock,
     ) -> None:
+        self.stuck: set[Bot] = set()
+        """The bots that keep failing to move."""
         self._match = match
         self._make_player = make_player
         self._clock = clock
@@ -64,23 +89,36 @@ class BotRunner:
         self._thoughts.clear()
 
     async def _think(self, seat: Seat, bot: Bot) -> None:
-        seen, back_off = None, 1
+        # A fault, such as a full disk, must not cost the match, so a bot never stops trying.
+        retrying = AsyncRetrying(
+            sleep=self._clock.sleep,
+            retry=retry_if_exception_type(Exception),
+            wait=wait_exponential(max=MAX_BACK_OFF),
+            before_sleep=partial(self._note_failure, bot),
+        )
+        await retrying(self._move_until_settled, seat, bot)
+
+    async def _move_until_settled(self, seat: Seat, bot: Bot) -> None:
+        """Ask the bot again for as long as the match changes while it is being asked."""
+        seen = None
         while seen != self._match.sequence:
             seen = self._match.sequence
             try:
                 await self._move(seat, bot)
-            except Exception as error:
-                if isinstance(error, Refused) and seen != self._match.sequence:
-                    continue
-                # A fault, such as a full disk, must not cost the match: keep trying.
-                if back_off == 1 and isinstance(error, Refused):
-                    log.warning("%s could not move, and keeps trying: %s", bot.name, error)
-                elif back_off == 1:
-                    log.exception("%s could not move, and keeps trying", bot.name)
-                elif back_off == STUCK_AT:
-                    self._match.publish([Stuck(bot)])
-                await self._clock.sleep(back_off)
-                seen, back_off = None, min(back_off * 2, MAX_BACK_OFF)
+            except Refused:
+                if seen == self._match.sequence:
+                    raise
+
+    def _note_failure(self, bot: Bot, attempt: RetryCallState) -> None:
+        error = attempt.outcome.exception() if attempt.outcome else None
+        if attempt.attempt_number == 1 and isinstance(error, Refused):
+            log.warning("%s could not move, and keeps trying: %s", bot.name, error)
+        elif attempt.attempt_number == 1:
+            log.error("%s could not move, and keeps trying", bot.name, exc_info=error)
+        if attempt.attempt_number >= STUCK_AFTER:
+            self.stuck.add(bot)
+        if attempt.attempt_number == STUCK_AFTER:
+            self._match.publish([Stuck(bot)])
 
     async def _move(self, seat: Seat, bot: Bot) -> None:
         if bot not in self._players:
@@ -95,6 +133,7 @@ class BotRunner:
             await self._clock.sleep(action.seconds)
         if action is None:
             return
+        self.stuck.discard(bot)
         pause = asked_at + self._match.game.bot_pause(view, action, self._pace) - self._clock.now()
         if pause > 0:
             await self._clock.sleep(pause)

@@ -1,86 +1,101 @@
 """Who is credited with a finished match, when seats may have changed hands.
 
-Time in a seat is counted in phases (guesses, cards or rounds), which stalling cannot stretch.
-A win takes half of the match. A loss also goes to any person who played in its first half.
+A win takes half of the match. A loss also goes to any person who played in its first half or made
+a move. A match that was spoiled or cut short has only the losses that `fair_play` gives.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
 
-from games.scoring import Highlight, Placing, Ranking, Stat, Tally
-from games.seats import Bot, Person, Seat
+from games.core import View
+from games.scoring import Highlight, Leaderboard, Placing, Ranking, Stat, Tally
+from games.seats import Bot, Person, Seat, identity, people_in
+from matches.fair_play import OPENING, TOGETHER, lead, penalties, side_of
 from matches.state import MatchState
+from matches.stays import Stay, length_of, stays
 from storage.scorecard import Entrant, Result, Scorecard
 
-TOGETHER = "together"
-"""Where scores rank, everyone is on one side."""
-
-
-@dataclass
-class _Stay:
-    who: Person | Bot
-    arrived: int
-    phases: Counter[Seat] = field(default_factory=Counter)
-
-    @property
-    def seat(self) -> Seat:
-        return max(self.phases, key=self.phases.__getitem__)
+_Credit = tuple[Stay, Placing]
 
 
 def scorecard(match: MatchState) -> Scorecard | None:
-    """None for a match that does not count."""
+    """None for a match that leaves no result."""
     game, board = match.game, match.game.leaderboard_for(match.options)
-    if not (board and match.game_state and match.outcome and match.outcome.counts):
+    if not (board and match.game_state and match.outcome):
         return None
-    view = game.view(match.game_state, None)
-    length = max(match.game_state.phase, max(match.seatings) + 1)
+    view, (spoilers, losers) = game.view(match.game_state, None), penalties(match)
     stats: dict[int | str, list[Stat]] = defaultdict(list)
-    for stat in game.stats(view, match.events):
-        stats[_identity(stat.by)].append(stat)
+    if match.outcome.counts and not spoilers:
+        credited = list(_played_out(match, board, view))
+        for stat in game.stats(view, match.events):
+            stats[identity(stat.by)].append(stat)
+    else:
+        credited = list(_forfeited(match, board, losers))
+        if credited and not spoilers and board.ranking is Ranking.SKILL:
+            credited += _bots_ahead(match)
+    results = [_result(match, stay, own, stats[identity(stay.who)]) for stay, own in credited]
+    beaten = {identity(stay.who) for stay, own in credited if not own.won}
+    throwers = (who for who in game.throwers(view, match.events) if isinstance(who, Person))
+    thrown = any(who.id in beaten for who in throwers)
+    return Scorecard(board, results, thrown) if results else None
 
-    by_score = board.ranking is not Ranking.SKILL
+
+def _played_out(match: MatchState, board: Leaderboard, view: View) -> Iterator[_Credit]:
+    by_score, half = board.ranking is not Ranking.SKILL, length_of(match) / 2
 
     def placing_of(seat: Seat, who: Person | Bot) -> Placing:
-        placing = game.placing(view, seat, who)
+        placing = match.game.placing(view, seat, who)
         return placing._replace(side=TOGETHER) if by_score else placing
 
-    sides: dict[Placing, list[tuple[int, _Stay]]] = defaultdict(list)
-    for stay in _stays(match, length):
+    sides: dict[Placing, list[tuple[int, Stay]]] = defaultdict(list)
+    for stay in stays(match).values():
         placing = placing_of(stay.seat, stay.who)
         phases = sum(n for seat, n in stay.phases.items() if placing_of(seat, stay.who) == placing)
         sides[placing].append((phases, stay))
 
-    results = []
-    for placing, stays in sides.items():
+    for placing, own in sides.items():
         # A winning side that nobody sat out half of goes to whoever stayed longest.
-        enough = min(length / 2, max(phases for phases, _ in stays)) if placing.won else length / 2
-        for phases, stay in stays:
+        enough = min(half, max(phases for phases, _ in own)) if placing.won else half
+        for phases, stay in own:
             if phases >= enough:
-                own = placing
-            elif isinstance(stay.who, Person) and not placing.won and stay.arrived < length / 2:
-                own = placing._replace(score=board.forfeit) if by_score else placing
-            else:
+                yield stay, placing
+            elif isinstance(stay.who, Bot):
                 continue
-            results.append(_result(match, stay, own, stats[_identity(stay.who)]))
-    return Scorecard(board, results) if results else None
+            elif not placing.won and stay.arrived < half and phases:
+                yield stay, placing._replace(score=board.forfeit) if by_score else placing
+            elif not placing.won and match.has_played(stay.who.id) and stay.arrived:
+                yield stay, placing
+            elif board.ranking is Ranking.LOW_SCORE and not stay.arrived and phases > OPENING:
+                # Or handing a slow start to a bot would keep it out of their average.
+                yield stay, placing._replace(won=False)
 
 
-def _identity(who: Person | Bot) -> int | str:
-    """A person's name may change in the middle of a match."""
-    return who.id if isinstance(who, Person) else who.name
+def _forfeited(
+    match: MatchState, board: Leaderboard, losers: Iterable[Person]
+) -> Iterator[_Credit]:
+    """They share a side, so that none of them is rated as beating another."""
+    assert match.game_state is not None
+    everyone = stays(match)
+    for stay in (everyone[who.id] for who in losers):
+        score = board.forfeit if board.ranking is Ranking.LOW_SCORE else None
+        if board.ranking is Ranking.HIGH_SCORE:
+            score = int(match.game.points(match.game_state, stay.seat, stay.who))
+        yield stay, Placing("forfeit", won=False, score=score)
 
 
-def _stays(match: MatchState, length: int) -> Iterator[_Stay]:
-    stays: dict[int | str, _Stay] = {}
-    for start, end in pairwise([*match.seatings, length]):
-        for seat, who in match.seatings[start].items():
-            stays.setdefault(_identity(who), _Stay(who, start)).phases[seat] += end - start
-    return iter(stays.values())
+def _bots_ahead(match: MatchState) -> Iterator[_Credit]:
+    """Bots win what is given up to them, so giving up costs as much as losing."""
+    assert match.game_state is not None
+    everyone = stays(match)
+    with_people = {side_of(match, seat) for seat in people_in(match.seating)}
+    for seat, who in match.seating.items():
+        side = side_of(match, seat)
+        is_ahead = lead(match, match.game_state, seat, who) > 0
+        if is_ahead and side not in with_people and identity(who) in everyone:
+            yield everyone[identity(who)], Placing(side, won=True)
 
 
-def _result(match: MatchState, stay: _Stay, placing: Placing, stats: Iterable[Stat]) -> Result:
+def _result(match: MatchState, stay: Stay, placing: Placing, stats: Iterable[Stat]) -> Result:
     who = stay.who
     tallies: Counter[str] = Counter()
     best: Highlight | None = None

@@ -34,13 +34,19 @@ class DailyTry:
         self._table = MatchState.replay(CODENAMES, (LogRow(0, 0, entry) for entry in self._entries))
 
     @classmethod
-    async def open(cls, store: DailyStore, key: TryKey, make_player: PlayerFactory) -> Self:
+    async def open(
+        cls, store: DailyStore, key: TryKey, make_player: PlayerFactory, *, may_begin: bool = True
+    ) -> Self:
         """Resume the person's try, or begin it."""
         attempt = cls(store, key, make_player, await store.log(key))
         if not attempt._entries:
             setup = await store.board(key.guild_id, key.day)
-            if setup is None:
+            if setup is None or not may_begin:
                 raise Refused("That day's board is closed.")
+            if await store.was_erased(key):
+                raise Refused(
+                    "You have had your try at today's board. There is a new one tomorrow."
+                )
             seating = ((_GIVER, _SPYMASTER), (_GUESSER, Person(id=0, name="You")))
             attempt._accept(Configured(options=OPTIONS))
             attempt._accept(Dealt(seating=seating, setup=Setup.model_validate_json(setup)))

@@ -46,6 +46,8 @@ class Expired(Record):
 class Stopped(Record):
     kind: Literal["stopped"] = "stopped"
     abandoned: bool = False
+    by: tuple[Seat, ...] = ()
+    """A seat for each player who asked for the stop or agreed to it."""
 
 
 Entry = Seated | Configured | Dealt | Played | Expired | Stopped

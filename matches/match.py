@@ -2,12 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
 from typing import Any, Generic, NamedTuple
+
+from tenacity import (
+    AsyncRetrying,
+    before_sleep_log,
+    retry_if_exception_type,
+    retry_if_not_exception_type,
+    wait_fixed,
+)
 
 from games.core import Action, Event, Game, OptionsT_co, Outcome, Refused, ViewT_co
 from games.player import PlayerFactory
-from games.seats import Bot, Person, Record, RoleSlot, Seat, Seating, people_in, seat_of
+from games.seats import Bot, Person, Record, RoleSlot, Seat, Seating, bots_in, seat_of
+from matches import fair_play
 from matches.bot_runner import BotRunner
 from matches.clock import Clock
 from matches.credit import scorecard
@@ -19,7 +29,6 @@ from storage.match_log import LogRow, MatchLog
 
 log = logging.getLogger(__name__)
 
-IDLE_AFTER = 180
 ALARM_RETRY = 10
 
 Watcher = Callable[[Sequence[Event]], None]
@@ -121,9 +130,19 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         return since + self._current.deadline - self._elapsed_before
 
     def idle(self) -> dict[Seat, Person]:
-        """The people who have kept the table waiting."""
-        waited, people = self._current.waited_until(self.elapsed), people_in(self.seating)
-        return {seat: who for seat, who in people.items() if waited[who.id] >= IDLE_AFTER}
+        """The people who have kept the others waiting."""
+        return self._current.idle(self.elapsed)
+
+    def stuck(self) -> dict[Seat, Bot]:
+        """The bots that keep failing to move."""
+        return {seat: bot for seat, bot in bots_in(self.seating).items() if bot in self._bots.stuck}
+
+    def regulars(self) -> list[int]:
+        """The people who were dealt in or have played long enough to count as if they were."""
+        return fair_play.regulars(self._current)
+
+    def penalties(self) -> fair_play.Penalties:
+        return fair_play.penalties(self._current)
 
     def view(self, seat: Seat | None = None) -> ViewT_co:
         """What a seat may know; the public's view by default."""
@@ -155,7 +174,14 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         await self._change(decide)
 
     async def reseat(self, change: Change) -> None:
-        await self._change(lambda current: Seated(seating=tuple(change(current.seating).items())))
+        def decide(current: MatchState) -> Entry:
+            current.require_open()
+            seating = change(current.seating)
+            if current.game_state:
+                self.game.check_seating(current.game_state, seating)
+            return Seated(seating=tuple(seating.items()))
+
+        await self._change(decide)
 
     async def configure(self, **changes: Any) -> None:
         def decide(current: MatchState) -> Entry:
@@ -170,8 +196,15 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             lambda current: Dealt(seating=tuple(fill(current.seating).items()), setup=setup)
         )
 
-    async def stop(self, *, abandoned: bool = False) -> None:
-        await self._change(lambda _: Stopped(abandoned=abandoned))
+    async def stop(self, *, abandoned: bool = False, by: Collection[int] = ()) -> None:
+        """`by` holds the people who want it. If they are behind, it may cost them a loss."""
+
+        def decide(current: MatchState) -> Entry:
+            players = sorted(current.held.keys() & by)
+            seats = (seat_of(current.seating, id_) or min(current.held[id_]) for id_ in players)
+            return Stopped(abandoned=abandoned, by=tuple(seats))
+
+        await self._change(decide)
 
     async def finished(self) -> Outcome:
         """Wait for the match to end."""
@@ -238,14 +271,14 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             raise Refused("A move came in first.")
 
         await self._clock.sleep(max(0, due_at - self.elapsed))
-        while True:
-            try:
-                return await self._change(decide)
-            except Refused:
-                return None
-            except Exception:
-                log.exception("Could not record a timeout; trying again")
-                await self._clock.sleep(ALARM_RETRY)
+        retrying = AsyncRetrying(
+            sleep=self._clock.sleep,
+            retry=retry_if_exception_type(Exception) & retry_if_not_exception_type(Refused),
+            wait=wait_fixed(ALARM_RETRY),
+            before_sleep=before_sleep_log(log, logging.ERROR, exc_info=True),
+        )
+        with suppress(Refused):
+            await retrying(self._change, decide)
 
     def _cancel_alarm(self) -> None:
         if self._alarm:

@@ -5,7 +5,7 @@ from itertools import chain, count, cycle
 from random import Random
 
 from games.core import Refused
-from games.seats import Bot, Person, RoleSlot, Seat, Seating, bots_in, people_in, seat_of
+from games.seats import Bot, Person, RoleSlot, Seat, Seating, bots_in, people_in, seat_of, vacancies
 
 Change = Callable[[Seating], Seating]
 NewBot = Callable[[Seating, str], Bot]
@@ -16,7 +16,7 @@ _NOBODYS = {"covering": None, "reserved": False}
 
 
 def join(seating: Seating, person: Person, slot: RoleSlot) -> Seating:
-    """Sit in the seat that a bot keeps for the person, a free one, a bot's or an invitee's."""
+    """Sit in the seat kept for the person, or else a vacant, free, bot's or invitee's one."""
     current = seat_of(seating, person.id)
     if current and slot.holds(current):
         if current in invited(seating):
@@ -30,7 +30,8 @@ def join(seating: Seating, person: Person, slot: RoleSlot) -> Seating:
         others[kept] = others[kept].model_copy(update=_NOBODYS)
     bots = (seat for seat, bot in bots_in(others).items() if not bot.reserved)
     yielding = chain(bots, invited(others))
-    seat = _free_seat(others, slot) or next(filter(slot.holds, yielding), None)
+    vacant = next(filter(slot.holds, vacancies(others)), None)
+    seat = vacant or _free_seat(others, slot) or next(filter(slot.holds, yielding), None)
     if seat is None:
         raise _taken(slot)
     return {**others, seat: person}
@@ -64,7 +65,7 @@ def hand_to_bot(
 
 
 def kept_for(seating: Seating, person_id: int) -> Seat | None:
-    for seat, bot in bots_in(seating).items():
+    for seat, bot in (bots_in(seating) | vacancies(seating)).items():
         if bot.covering and bot.covering.id == person_id:
             return seat
     return None
@@ -100,7 +101,7 @@ def rotate(seating: Seating, slots: Sequence[RoleSlot]) -> Seating:
             who.model_copy(update=_NOBODYS) if isinstance(who, Bot) else who
             for slot in own
             for seat, who in sorted(seating.items())
-            if slot.holds(seat)
+            if slot.holds(seat) and seat not in vacancies(seating)
         ]
         queue = [*sorted(queue[1:], key=_is_bot), *queue[:1]]
         for who, slot in zip(queue, chain(own, cycle(own[-1:])), strict=False):

@@ -17,7 +17,7 @@ from games.core import (
     TimeLimit,
     ViewT_co,
 )
-from games.seats import Bot, Person, Record, Seat, Seating, people_in
+from games.seats import Bot, Person, Record, Seat, Seating, people_in, seat_of
 from matches.entries import (
     Configured,
     Dealt,
@@ -30,6 +30,7 @@ from matches.entries import (
 )
 from storage.match_log import LogRow
 
+IDLE_AFTER = 180
 LOBBY_LIFETIME = 30 * 60
 MATCH_LIFETIME = 2 * 60 * 60
 STALE = "Too late: the game has just moved on. Take another look."
@@ -74,6 +75,18 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     """The seats that each person has had since the deal."""
     waited: Mapping[int, float] = field(default_factory=dict)
     """How long each person has been awaited since they last moved."""
+    talkers: frozenset[int] = frozenset()
+    """Who has talked in this phase. That counts as their move once play goes on."""
+    phase_began: float = 0
+    people: Mapping[int, Person] = field(default_factory=dict)
+    """Everyone who has had a seat since the deal, in the order they came."""
+    moves: frozenset[tuple[int, Seat]] = frozenset()
+    """Each person who has made a move other than talk, and from which seat."""
+    dealt: Seating = field(default_factory=dict)
+    """The seating at the deal."""
+    arrivals: Mapping[int, State] = field(default_factory=dict)
+    """The game as it stood when each person first took a seat that they were not dealt."""
+    stopped_by: tuple[Seat, ...] = ()
     fell_back: frozenset[str] = frozenset()
     events: tuple[Event, ...] = ()
     """What has happened in play, for the players' tallies."""
@@ -107,10 +120,20 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
 
     def waited_until(self, now: float) -> dict[int, float]:
         awaited = self.game.awaited(self.game_state) if self.game_state and not self.outcome else ()
-        return {
+        return dict(self.waited) | {
             who.id: self.waited.get(who.id, 0) + (now - self.at if seat in awaited else 0)
             for seat, who in people_in(self.seating).items()
         }
+
+    def idle(self, now: float) -> dict[Seat, Person]:
+        """The people who have kept the others waiting."""
+        waited, people = self.waited_until(now), people_in(self.seating)
+        return {seat: who for seat, who in people.items() if waited[who.id] >= IDLE_AFTER}
+
+    def has_played(self, person_id: int) -> bool:
+        """Whether they were dealt in or have moved, and so are more than a spectator in a seat."""
+        has_moved = any(mover == person_id for mover, _ in self.moves)
+        return has_moved or seat_of(self.dealt, person_id) is not None
 
     def require_due(self, seat: Seat) -> State:
         state = self._playing()
@@ -138,16 +161,20 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
                 return after._play(entry)
             case Expired():
                 return after._step(self.game.expire(self._playing()))
-            case Stopped(abandoned=abandoned):
+            case Stopped(abandoned=abandoned, by=by):
+                after = replace(after, stopped_by=by)
                 outcome = ABANDONED if abandoned else STOPPED
                 state = self.game_state and replace(self.game_state, outcome=outcome)
                 return replace(after, game_state=state, outcome=outcome, deadline=None), ()
 
     def _reseat(self, seating: Seating) -> tuple[Self, Sequence[Event]]:
-        after = replace(self, seating=seating, last_activity=self.at)
+        after = replace(self, seating=seating)
         if self.game_state is None:
-            return after, ()
+            return replace(after, last_activity=self.at), ()
         after = after._with_checked_seats()
+        moved = {id_ for id_, seats in after.held.items() if seats != self.held.get(id_)}
+        if newly := dict.fromkeys(moved - self.arrivals.keys(), self.game_state):
+            after = replace(after, arrivals={**self.arrivals, **newly}, last_activity=self.at)
         after, events = after._step(self.game.reseated(replace(self.game_state, seating=seating)))
         changes = [
             SeatChanged(seat, self.seating.get(seat), seating.get(seat))
@@ -159,14 +186,18 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
 
     def _deal(self, setup: Record) -> tuple[Self, Sequence[Event]]:
         self._require_lobby()
-        after = replace(self._with_checked_seats(), last_activity=self.at)
+        after = replace(self._with_checked_seats(), last_activity=self.at, dealt=self.seating)
         return after._step((self.game.begin(setup, self.options, self.seating), ()))
 
     def _play(self, entry: Played) -> tuple[Self, Sequence[Event]]:
         state, events = self.game.apply(self.require_due(entry.seat), entry.seat, entry.action)
         who, after = self.seating[entry.seat], self
-        if isinstance(who, Person):
-            after = replace(after, waited={**self.waited, who.id: 0}, last_activity=self.at)
+        if isinstance(who, Person) and entry.action.is_talk:
+            waited = {**self.waited, who.id: min(self.waited[who.id], self.at - self.phase_began)}
+            after = replace(after, waited=waited, talkers=self.talkers | {who.id})
+        elif isinstance(who, Person):
+            waited, moves = {**self.waited, who.id: 0}, self.moves | {(who.id, entry.seat)}
+            after = replace(after, waited=waited, moves=moves, last_activity=self.at)
         elif not people_in(self.seating):
             after = replace(after, last_activity=self.at)
         if entry.action.fallback and who.name not in self.fell_back:
@@ -186,19 +217,32 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
             deadline=deadline,
             events=(*self.events, *events),
         )
-        return after, events
+        if self.game_state and state.phase == self.game_state.phase:
+            return after, events
+        # Talk and a spell away are forgiven only now, or either could stall the match for ever.
+        silent = {who.id for who in people_in(self.seating).values()} - self.talkers
+        return replace(
+            after,
+            waited={id_: seconds for id_, seconds in self.waited.items() if id_ in silent},
+            talkers=frozenset(),
+            phase_began=self.at,
+            last_activity=self.at if self.talkers else self.last_activity,
+        ), events
 
     def _with_checked_seats(self) -> Self:
         for slot in self.game.slots(self.options):
             if slot.is_short(self.seating):
                 raise Refused(f"The {slot.team} team needs its {slot.role}.")
-        held = dict(self.held)
+        held, people = dict(self.held), dict(self.people)
         for seat, who in people_in(self.seating).items():
             earlier = held.get(who.id, frozenset())
             self.game.check_move(earlier, seat)
             held[who.id] = earlier | {seat}
+            people[who.id] = who
         phase = self.game_state.phase if self.game_state else 0
-        return replace(self, held=held, seatings={**self.seatings, phase: self.seating})
+        return replace(
+            self, held=held, people=people, seatings={**self.seatings, phase: self.seating}
+        )
 
     def _playing(self) -> State:
         self.require_open()

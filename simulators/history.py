@@ -36,11 +36,12 @@ class History:
     def of(cls, night):
         return cls(night.bot.database, night.guild.id, night.bot.clock.now())
 
-    async def add(self, results, board=TEAMS_BOARD, days_ago=0):
+    async def add(self, results, board=TEAMS_BOARD, days_ago=0, thrown=False):
         log = MatchLog(self.database)
         row = await log.create("codenames", 1, self.guild_id, channel_id=1, host_id=0)
         line = LogRow(1, 0, '{"kind": "stopped"}')
-        await log.conclude(row.id, line, Scorecard(board, results), self.now - days_ago * DAY)
+        card = Scorecard(board, results, thrown)
+        await log.conclude(row.id, line, card, self.now - days_ago * DAY)
         await log.close(row.id)
         return row.id
 

@@ -47,6 +47,11 @@ class DailyStore:
         rows = await self._database.run(f"SELECT log FROM daily_tries WHERE {_ONE_TRY}", *key)
         return str(rows[0][0]) if rows else ""
 
+    async def was_erased(self, key: TryKey) -> bool:
+        """Whether the person had a try at this board, and has erased it."""
+        sql = "SELECT 1 FROM erased_tries WHERE guild_id = ? AND day = ? AND checksum = ? % 65521"
+        return bool(await self._database.run(sql, *key))
+
     async def save(self, key: TryKey, before: str, log: str, score: int | None, won: bool) -> bool:
         """False, with nothing written, if the log is no longer as it was `before`."""
         rows = await self._database.run(

@@ -21,6 +21,10 @@ class Skill(NamedTuple):
         """The skill that a record proves: three deviations under the estimate."""
         return round(FIRST_RATING + _POINTS_PER_MU * (self.mu - 3 * self.sigma))
 
+    def towards(self, after: "Skill", share: float) -> "Skill":
+        """This skill, moved `share` of the way to another."""
+        return Skill(*(old + share * (new - old) for old, new in zip(self, after, strict=True)))
+
 
 def rate(sides: Sequence[Sequence[Skill]], ranks: Sequence[float]) -> list[list[Skill]]:
     """Everyone's skill after a match between two or more sides. The lowest rank is best."""

@@ -21,7 +21,7 @@ RESULT_COLUMNS = "person_id, bot, name, side, role, won, score, tallies"
 _BATCH = 250
 _SEASON = "SELECT coalesce(max(season), 1) FROM seasons WHERE guild_id = ?"
 _RESULTS_AFTER = f"""
-    SELECT card.id, match_id, card.board, season, ended_at, {RESULT_COLUMNS}
+    SELECT card.id, match_id, card.board, season, ended_at, thrown, {RESULT_COLUMNS}
     FROM (SELECT * FROM scorecards WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?) AS card
     JOIN results ON scorecard_id = card.id ORDER BY card.id, slot
 """
@@ -39,9 +39,9 @@ async def record(connection: Connection, match_id: int, card: Scorecard, at: flo
         "SELECT guild_id FROM matches WHERE id = ?", (match_id,)
     )
     ((card_id, season),) = await connection.execute_fetchall(
-        "INSERT INTO scorecards (guild_id, match_id, board, ended_at, season)"
-        f" VALUES (?, ?, ?, ?, ({_SEASON})) RETURNING id, season",
-        (guild_id, match_id, board.key, at, guild_id),
+        "INSERT INTO scorecards (guild_id, match_id, board, ended_at, thrown, season)"
+        f" VALUES (?, ?, ?, ?, ?, ({_SEASON})) RETURNING id, season",
+        (guild_id, match_id, board.key, at, card.thrown, guild_id),
     )
     card = await _without_the_erased(connection, match_id, card)
     await connection.executemany(
@@ -51,7 +51,8 @@ async def record(connection: Connection, match_id: int, card: Scorecard, at: flo
             for slot, result in enumerate(card.results)
         ],
     )
-    spans = Moment(at, season).spans
+    now = Moment(at, season)
+    spans = now.spans
     entrants = {PEOPLE, *(result.entrant for result in card.results)}
     rows = await connection.execute_fetchall(
         "SELECT span, role, person_id, bot, standing FROM json_each(?) AS wanted"
@@ -63,7 +64,7 @@ async def record(connection: Connection, match_id: int, card: Scorecard, at: flo
     standings: Standings = defaultdict(Standing)
     for span, role, person_id, bot, stored in rows:
         standings[Key(span, role, Entrant(person_id, bot))] = STANDING.validate_json(stored)
-    add_match(standings, card, spans)
+    add_match(standings, card, now, spans)
     await _save(connection, _standing_rows(guild_id, board, standings))
 
 
@@ -86,7 +87,8 @@ async def void(
                 own = list(group)
                 then = Moment(own[0]["ended_at"], own[0]["season"])
                 spans = then.spans if then.at >= at else then.spans & live
-                add_match(standings, Scorecard(board, [*map(result_of, own)]), spans)
+                card = Scorecard(board, [*map(result_of, own)], own[0]["thrown"])
+                add_match(standings, card, then, spans)
 
     last = 0
     async for rows in in_order(database, guild_id):
@@ -152,14 +154,14 @@ async def _without_the_erased(connection: Connection, match_id: int, card: Score
         else r
         for r in card.results
     ]
-    return Scorecard(card.board, results)
+    return card._replace(results=results)
 
 
 def _standing_rows(
     guild_id: int, board: Leaderboard, standings: Standings
 ) -> Iterator[Sequence[Any]]:
     for (span, role, entrant), standing in standings.items():
-        if entrant.person_id >= 0:
+        if entrant.person_id >= 0 and standing.played:
             merit, stored = standing.merit(board.ranking), STANDING.dump_json(standing).decode()
             yield guild_id, board.key, span, role, *entrant, merit, stored
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Set
+from datetime import UTC, datetime
 
 from storage.database import Database
 from storage.scorecard import Moment, Period
@@ -27,6 +28,8 @@ async def expire(database: Database, now: float) -> None:
     while rows := await database.run(old, now - KEPT_FOR):
         await delete_matches(database, [match_id for (match_id,) in rows])
     await expire_model_calls(database, now)
+    today = datetime.fromtimestamp(now, UTC).toordinal()
+    await database.run("DELETE FROM erased_tries WHERE day < ?", today)
     for period in (Period.WEEK, Period.MONTH):
         await database.run(
             "DELETE FROM standings WHERE rowid IN"

@@ -50,8 +50,12 @@ class Result(NamedTuple):
 
 
 class Scorecard(NamedTuple):
+    """The results of one match."""
+
     board: Leaderboard
     results: Sequence[Result]
+    thrown: bool | None = False
+    """A person who lost played as if to lose. None if it was recorded before gains were limited."""
 
 
 class Period(StrEnum):

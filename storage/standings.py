@@ -1,7 +1,7 @@
 """Running totals, and how one match moves them. Pure, so recording and voiding agree."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
@@ -9,12 +9,14 @@ from typing import NamedTuple
 from games.core import Level
 from games.scoring import Ranking
 from storage.rating import Skill, rate
-from storage.scorecard import ALL_ROLES, PEOPLE, Entrant, Result, Scorecard
+from storage.scorecard import ALL_ROLES, PEOPLE, Entrant, Moment, Period, Result, Scorecard
 
 TRAIL = 50
 SETTLED_AFTER = 3
 """Where scores rank, a shorter record stands below every longer one."""
 _SETTLED_BONUS = 1e6
+REPEAT_SHARE = 1 / 3
+"""What a win that may have been arranged is worth, against the one before it."""
 
 
 class Key(NamedTuple):
@@ -37,6 +39,10 @@ class Standing:
     tallies: Counter[str] = field(default_factory=Counter)
     trail: list[int] = field(default_factory=list)
     """The rating, or else the score, after each of the latest matches."""
+    net_wins: int = 0
+    """Wins over other people, less losses to them. Kept for weeks only."""
+    thrown_wins: int = 0
+    """Wins over people who played as if to lose. Kept for weeks only."""
 
     @property
     def average(self) -> float:
@@ -59,12 +65,13 @@ class Standing:
 Standings = defaultdict[Key, Standing]
 
 
-def add_match(standings: Standings, card: Scorecard, spans: Iterable[str]) -> None:
+def add_match(standings: Standings, card: Scorecard, when: Moment, spans: Iterable[str]) -> None:
     sides: dict[str, list[Result]] = defaultdict(list)
     for result in card.results:
         sides[result.side].append(result)
     ranking = card.board.ranking
     people_won = _people_beat_bots(sides.values()) if ranking is Ranking.SKILL else None
+    shares = _note_wins_over_people(standings, card, when) if ranking is Ranking.SKILL else {}
     for span in spans:
         for by_role in {False, bool(card.board.roles)}:
             table = [
@@ -72,7 +79,7 @@ def add_match(standings: Standings, card: Scorecard, spans: Iterable[str]) -> No
                 for side in sides.values()
             ]
             if ranking is Ranking.SKILL:
-                _rate(standings, table)
+                _rate(standings, table, shares)
             for side in table:
                 _count(standings, side, ranking)
         if people_won is not None:
@@ -99,7 +106,47 @@ def _count(standings: Standings, side: _Side, ranking: Ranking) -> None:
         standing.trail = [*standing.trail[1 - TRAIL :], figure]
 
 
-def _rate(standings: Standings, table: Sequence[_Side]) -> None:
+def _note_wins_over_people(
+    standings: Standings, card: Scorecard, when: Moment
+) -> dict[Entrant, float]:
+    """Add the match to the week's counts, and return the share of a gain that each person keeps.
+
+    Each person beaten is good for one full win a week. The share then falls while the winner keeps
+    winning and they keep losing, or while wins keep being thrown. Nobody's opponents are stored.
+    """
+    if card.thrown is None:
+        return {}
+    people = [result for result in card.results if result.entrant.person_id]
+    span = when.span(Period.WEEK)
+    weeks = {result.entrant: standings[Key(span, ALL_ROLES, result.entrant)] for result in people}
+    shares: dict[Entrant, float] = {}
+    margins: Counter[Entrant] = Counter()
+    for own in people:
+        week = weeks[own.entrant]
+        beaten = [r.entrant for r in people if r.side != own.side and _finish(r) < _finish(own)]
+        margins[own.entrant] += len(beaten)
+        margins.subtract(beaten)
+        if beaten:
+            one_sided = min(week.net_wins, *(-weeks[entrant].net_wins for entrant in beaten))
+            repeats = max(one_sided, week.thrown_wins if card.thrown else 0)
+            shares[own.entrant] = REPEAT_SHARE ** (repeats // len(beaten))
+            week.thrown_wins += card.thrown
+    for entrant, margin in margins.items():
+        weeks[entrant].net_wins += (margin > 0) - (margin < 0)
+    return shares
+
+
+def _finish(result: Result) -> tuple[bool, int]:
+    return result.won, result.score or 0
+
+
+def _rate(standings: Standings, table: Sequence[_Side], shares: Mapping[Entrant, float]) -> None:
+    if len(table) == 1 and not table[0][0][1].won:
+        # A forfeit that nobody wins is rated as a loss to an equal.
+        for key, _ in table[0]:
+            skill = standings[key].skill
+            standings[key].skill = rate([[skill], [skill]], [2, 1])[0][0]
+        return
     skills = _new_skills(standings, table)
     # Easy bots are for practice: to people's ratings, a side of them was never there.
     serious = [side for side in table if any(r.entrant.level != Level.EASY for _, r in side)]
@@ -107,13 +154,15 @@ def _rate(standings: Standings, table: Sequence[_Side]) -> None:
         bots = {key: skill for key, skill in skills.items() if key.entrant.bot}
         skills = _new_skills(standings, serious) | bots
     for key, skill in skills.items():
-        standings[key].skill = skill
+        before, share = standings[key].skill, shares.get(key.entrant, 1)
+        is_limited = share < 1 and skill.rating > before.rating
+        standings[key].skill = before.towards(skill, share) if is_limited else skill
 
 
 def _new_skills(standings: Standings, table: Sequence[_Side]) -> dict[Key, Skill]:
     if len(table) < 2:
         return {}
-    finishes = [(side[0][1].won, side[0][1].score or 0) for side in table]
+    finishes = [_finish(side[0][1]) for side in table]
     ranks = [1 + sum(other > finish for other in finishes) for finish in finishes]
     rated = rate([[standings[key].skill for key, _ in side] for side in table], ranks)
     seats: dict[Key, list[Skill]] = defaultdict(list)

@@ -97,7 +97,8 @@ class Daily:
         if self._today() - day not in (0, 1):
             raise Refused("That day's board is closed.")
         key = TryKey(interaction.guild_id or 0, day, interaction.user.id)
-        return await DailyTry.open(self._store, key, self._bot.roster.make_player)
+        make_player = self._bot.roster.make_player
+        return await DailyTry.open(self._store, key, make_player, may_begin=day == self._today())
 
     async def _render(self, attempt: DailyTry) -> ui.LayoutView:
         view, day = attempt.view, attempt.key.day

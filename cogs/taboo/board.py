@@ -10,7 +10,7 @@ from bot.session.game_cog import TurnPing
 from bot.session.match_session import MatchSession
 from bot.text import count, name, pages, plain, team_mark, team_name
 from cogs.taboo import wording
-from games.seats import Person, people_in
+from games.seats import Person, bots_in, people_in
 from games.taboo.actions import Appeal, Result
 from games.taboo.appeals import grounds, jury, plea
 from games.taboo.setup import PARTY, other
@@ -61,10 +61,11 @@ def appeal_key(appeal: Appeal) -> str:
 
 def _ready(session: MatchSession, view: TabooView) -> Iterator[Part]:
     is_person = isinstance(view.cluer_was, Person)
-    timing = "The turn is passed over" if is_person else "It starts"
+    timing = "It starts" if view.cluer in bots_in(view.seating) else "The turn is passed over"
+    timing = f"{timing} {clock(session)}." if session.match.deadline else ""
     yield (
         f"## {_mark(view)}{name(view.cluer_was)} is up next\n{_roles(view)}\n"
-        f"-# {view.options.seconds} seconds on the clock. {timing} {clock(session)}."
+        f"-# {view.options.seconds} seconds on the clock. {timing}"
     )
     begin = session.control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️")
     yield ui.ActionRow(*[begin] * is_person)
@@ -102,13 +103,14 @@ def _review(session: MatchSession, view: TabooView) -> Iterator[Part]:
     yield shown + ("\n…and more, as told above." if more else "")
     control = session.control
     if hearing := view.hearing:
-        jurors = " or ".join(name(view.seating[s]) for s in jury(view.seating, hearing.seat)[:5])
+        jurors = " or ".join(name(view.seating[s]) for s in jury(view.seating, hearing)[:5])
+        silence = "is upheld" if hearing.appeal.wins_by_default else "lapses"
         evidence = " / ".join(view.plays[hearing.appeal.card].clues)[-EVIDENCE_LIMIT:]
         yield ui.Separator()
         yield (
             f"### ⚖️ {name(hearing.by)} appeals\n{plain(plea(view, hearing.appeal))}.\n"
             f"💡 {plain(evidence)}\n"
-            f"-# For {jurors} to decide. It lapses {clock(session)}."
+            f"-# For {jurors or 'nobody'} to decide. It {silence} {clock(session)}."
         )
         yield ui.ActionRow(
             control("decide", "uphold").button("Uphold", ButtonStyle.success),

@@ -60,8 +60,9 @@ def narrate(event: Event) -> TalkLine | None:
         case TurnMissed(cluer=cluer):
             return TalkLine(f"-# {name(cluer)} didn't start, so the turn moves on.")
         case AppealDecided(play=play, by=by, upheld=upheld, reason=reason):
-            ruling = f"⚖️ {name(by)} {'upholds' if upheld else 'rejects'} the appeal"
-            return TalkLine(f"{ruling}: {verdict(play)}" + _small(plain(reason)))
+            verb = "upholds" if upheld else "rejects"
+            ruling = f"{name(by)} {verb} the appeal" if by else "The appeal is upheld"
+            return TalkLine(f"⚖️ {ruling}: {verdict(play)}" + _small(plain(reason)))
     return None
 
 

@@ -1,6 +1,6 @@
 """The moves of Codenames."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -34,6 +34,9 @@ class Review(Action):
 
 
 class Point(Action):
+    """An operative shows the team which word they would guess."""
+
+    is_talk: ClassVar[bool] = True
     kind: Literal["point"] = "point"
     word: str
 
@@ -50,12 +53,14 @@ class Pass(Action):
 class HandOver(Action):
     """A person lets the team's bots finish the turn."""
 
+    is_talk: ClassVar[bool] = True
     kind: Literal["hand_over"] = "hand_over"
 
 
 class Say(Action):
     """Table talk. A bot adds how sure it is of each word; an empty message is not posted."""
 
+    is_talk: ClassVar[bool] = True
     kind: Literal["say"] = "say"
     message: str = Field(max_length=MAX_REMARK)
     confidence: dict[str, Annotated[float, Field(ge=-10, le=10)]] = Field(default_factory=dict)

@@ -32,7 +32,7 @@ from games.codenames.state import CodenamesState
 from games.codenames.view import CodenamesView, Stage, bots_decide
 from games.core import Action, Event, Game, Refused, TimeLimit
 from games.scoring import Leaderboard, Stat
-from games.seats import RoleSlot, Seat, Seating, people_in
+from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
 from games.wordforms import fold
 
 MAX_OPERATIVES = 12
@@ -125,6 +125,16 @@ class Codenames(Game[CodenamesState, CodenamesView, CodenamesOptions]):
 
     def leaderboard_for(self, options: CodenamesOptions) -> Leaderboard:
         return tallies.SOLO_BOARD if options.mode == "solo" else tallies.TEAMS_BOARD
+
+    def sees_key(self, seat: Seat) -> bool:
+        return seat.role == SPYMASTER
+
+    def points(self, state: CodenamesState, seat: Seat, who: Person | Bot) -> float:
+        """Fewer agents to find is better, and having the turn breaks a tie."""
+        return (seat.team == state.team) / 2 - state.agents_left[seat.team]
+
+    def throwers(self, view: CodenamesView, events: Sequence[Event]) -> Iterable[Person | Bot]:
+        return tallies.throwers(events)
 
     def stats(self, view: CodenamesView, events: Sequence[Event]) -> Iterable[Stat]:
         return tallies.stats(events)

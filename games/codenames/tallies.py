@@ -1,5 +1,6 @@
 """Codenames' leaderboards, and what a match adds to each player's card."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -8,6 +9,7 @@ from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.setup import OPERATIVE, SPYMASTER, Card
 from games.core import Event
 from games.scoring import Highlight, Leaderboard, Measure, Ranking, Stat, Tally
+from games.seats import Bot, Person
 
 MEASURES = (
     Measure("Words per clue", "words_found", per="clues"),
@@ -22,6 +24,22 @@ SOLO_BOARD = TEAMS_BOARD._replace(
     unit="turns",
     forfeit=SOLO_LOSS_SCORE,
 )
+THROWN_AT = 2
+"""How many more wrong guesses than right ones look like an attempt to lose."""
+
+
+def throwers(events: Sequence[Event]) -> list[Person | Bot]:
+    """Whoever guessed, or gave the clue for, the assassin or mostly wrong words."""
+    harm: Counter[Person | Bot] = Counter()
+    for event in events:
+        match event:
+            case ClueGiven(by=spymaster):
+                pass
+            case Guessed(by=by, card=Card.ASSASSIN):
+                harm[by] = harm[spymaster] = THROWN_AT
+            case Guessed(by=by, team=team, card=card):
+                harm.update(dict.fromkeys((by, spymaster), -1 if card.is_hit_for(team) else 1))
+    return [who for who in harm if harm[who] >= THROWN_AT]
 
 
 def stats(events: Sequence[Event]) -> Iterator[Stat]:

@@ -16,7 +16,7 @@ from games.core import Action, Outcome, Refused, Step, TimeLimit
 from games.duet.setup import AGENTS, SIDES, USUAL_TURNS, DuetOptions, DuetSetup
 from games.duet.view import DuetView, guessers
 from games.scoring import Leaderboard, Ranking
-from games.seats import Bot, RoleSlot, Seat, Seating, people_in
+from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
 
 BOARD = Leaderboard("duet", "Codenames Duet", Ranking.HIGH_SCORE, measures=MEASURES)
 
@@ -104,6 +104,9 @@ class Duet(Codenames):
 
     def leaderboard_for(self, options: CodenamesOptions) -> Leaderboard:
         return BOARD
+
+    def points(self, state: CodenamesState, seat: Seat, who: Person | Bot) -> float:
+        return AGENTS - state.agents_left[Card.AGENT]
 
     def view(self, state: Any, seat: Seat | None) -> DuetView:
         own_side = {

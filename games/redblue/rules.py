@@ -115,6 +115,9 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
     def leaderboard_for(self, options: RedBlueOptions) -> Leaderboard | None:
         return BOARDS.get((options.pattern, options.rounds))
 
+    def points(self, state: RedBlueState, seat: Seat, who: Person | Bot) -> float:
+        return self.view(state, None).score
+
     def stats(self, view: RedBlueView, events: Sequence[Event]) -> Iterator[Stat]:
         return stats(view, events)
 

@@ -87,6 +87,8 @@ class Appeal(Action):
     result: Result
     remark: int | None = None
     """For `GUESSED`: the position of the guess that should count."""
+    wins_by_default: bool = False
+    """It disputes a pressed Buzz, so silence upholds it. The referee fills this in."""
 
 
 class Decide(Action):

@@ -5,25 +5,31 @@ from dataclasses import replace
 
 from rapidfuzz.fuzz import ratio
 
-from games.core import Refused
-from games.seats import LOCAL, Person, Seat, Seating, bots_in, people_in
+from games.core import Action, Refused
+from games.seats import LOCAL, Bot, Person, Seat, Seating, bots_in, people_in
 from games.taboo.actions import Appeal, Decide, Result
 from games.taboo.events import AppealDecided
 from games.taboo.state import TabooState
 from games.taboo.turns import Move
-from games.taboo.view import Hearing, Play, TabooView, side
+from games.taboo.view import Hearing, Play, TabooView, earner, side
 from games.wordforms import fold
 
 CLOSEST_GUESSES = 2
 
 
-def jury(seating: Seating, appellant: Seat) -> list[Seat]:
-    """The people on other sides, any of whom may decide. Failing them one bot, a model first."""
-    others = [seat for seat in sorted(seating) if side(seat) != side(appellant)]
+def jury(seating: Seating, hearing: Hearing) -> list[Seat]:
+    """The people on other sides, any of whom may decide. Failing them one bot, a model first.
+
+    Nobody rules on their own buzz or their own point while anyone else can.
+    """
     people, bots = people_in(seating), bots_in(seating)
-    return [seat for seat in others if seat in people] or [
-        min(others, key=lambda seat: bots[seat].model == LOCAL)
-    ]
+    others = [seat for seat in sorted({*people, *bots}) if side(seat) != side(hearing.seat)]
+    interested = set(map(earner, hearing.interested))
+    neutral = [seat for seat in others if earner(seating[seat]) not in interested]
+    jurors = neutral if neutral or hearing.appeal.wins_by_default else others
+    return [seat for seat in jurors if seat in people] or sorted(
+        jurors, key=lambda seat: bots[seat].model == LOCAL
+    )[:1]
 
 
 def grounds(view: TabooView) -> Iterator[Appeal]:
@@ -99,22 +105,52 @@ def lodge(state: TabooState, seat: Seat, appeal: Appeal) -> Move:
         raise Refused("That card has had its appeal.")
     if not _is_possible(play, appeal):
         raise Refused("That card can't have that result.")
-    hearing = Hearing(seat, state.seating[seat], appeal)
+    hearing = Hearing(seat, state.seating[seat], appeal, _interested(play, appeal))
+    if play.pressed_buzz and seat.team == play.team:
+        state = replace(state, disputed_buzzes=(*state.disputed_buzzes, play.pressed_buzz))
     return replace(state, hearing=hearing, accepted=frozenset(), phase=state.phase + 1), ()
 
 
 def decide(state: TabooState, seat: Seat, decision: Decide) -> Move:
     if state.hearing is None:
         raise Refused("There is no appeal to decide.")
-    if seat not in jury(state.seating, state.hearing.seat):
-        raise Refused("The other side decides your appeal.")
-    appeal, plays = state.hearing.appeal, list(state.plays)
+    return _settle(state, state.hearing.appeal, state.seating[seat], decision)
+
+
+def referee(state: TabooState, seat: Seat, action: Action) -> Action:
+    """The checks on a new appeal or decision."""
+    if isinstance(action, Appeal):
+        pressed = any(play.pressed_buzz for play in state.plays[action.card : action.card + 1])
+        is_own_side = pressed and seat.team == state.cluer.team
+        by_default = is_own_side and action.result is Result.VOID
+        return action.model_copy(update={"wins_by_default": by_default})
+    hearing = state.hearing
+    if isinstance(action, Decide) and hearing and seat not in jury(state.seating, hearing):
+        if side(seat) == side(hearing.seat):
+            raise Refused("The other side decides your appeal.")
+        raise Refused("You have a part in this card, so someone else decides.")
+    return action
+
+
+def uphold_by_default(state: TabooState, hearing: Hearing) -> Move:
+    decision = Decide(uphold=True, reason="Nobody stood by the buzz.")
+    return _settle(state, hearing.appeal, None, decision)
+
+
+def _interested(play: Play, appeal: Appeal) -> tuple[Person | Bot, ...]:
+    if play.pressed_buzz:
+        return (play.pressed_buzz,)
+    return () if appeal.remark is None else (play.cluer, play.remarks[appeal.remark].by)
+
+
+def _settle(state: TabooState, appeal: Appeal, by: Person | Bot | None, decision: Decide) -> Move:
+    plays = list(state.plays)
     play = replace(plays[appeal.card], appealed=True)
     if decision.uphold:
         guesser = None if appeal.remark is None else play.remarks[appeal.remark].by
         play = replace(play, result=appeal.result, by=guesser, reason="Decided on appeal.")
     plays[appeal.card] = play
-    decided = AppealDecided(play, state.seating[seat], decision.uphold, decision.reason)
+    decided = AppealDecided(play, by, decision.uphold, decision.reason)
     return replace(state, plays=tuple(plays), hearing=None, phase=state.phase + 1), [decided]
 
 

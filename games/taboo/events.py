@@ -46,7 +46,8 @@ class CardEnded(Event):
 class AppealDecided(Event):
     play: Play
     """As it now stands."""
-    by: Person | Bot
+    by: Person | Bot | None
+    """None when nobody decided in time."""
     upheld: bool
     reason: str
 

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from games.core import Action, Event, Game, Refused, TimeLimit
 from games.scoring import Leaderboard, Placing, Stat
-from games.seats import Bot, Person, RoleSlot, Seat, Seating, bots_in, people_in
+from games.seats import Bot, Person, RoleSlot, Seat, Seating, bots_in, is_same, people_in, vacancies
 from games.taboo import appeals, tallies, turns
 from games.taboo.actions import (
     MAX_CLUE,
@@ -32,6 +32,7 @@ from games.taboo.view import Stage, TabooView, earner, earnings, guesses, side
 
 MAX_PARTY = 16
 MAX_TEAM = 8
+MAX_DISPUTED_BUZZES = 3
 READY_SECONDS = 90
 REVIEW_SECONDS = 20
 HEARING_SECONDS = 40
@@ -73,13 +74,17 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
     def awaited(self, state: TabooState) -> frozenset[Seat]:
         if state.stage is Stage.REVIEW:
             return frozenset()
+        if _lacks_players(state):
+            return frozenset(vacancies(state.seating))
         if state.stage is Stage.CLUING and state.may_have_clues:
             return frozenset(seat for seat in state.seating if seat.team == state.cluer.team)
         return frozenset({state.cluer})
 
     def referee(self, state: TabooState, seat: Seat, action: Action) -> Action:
+        if isinstance(action, Begin) and _lacks_players(state):
+            raise Refused("There is nobody to guess. Someone has to take the open seat first.")
         if state.stage is not Stage.CLUING:
-            return action
+            return appeals.referee(state, seat, action)
         card, language = state.card, state.setup.language
         if isinstance(action, Clue) and seat == state.cluer:
             text = _one_line(action.text, "clue", MAX_CLUE)
@@ -99,6 +104,10 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         if isinstance(action, Buzz) and is_opponent and isinstance(state.cluer_was, Bot):
             # A bot never appeals, so every press would be a point.
             raise Refused("A bot's clues have passed the buzzer. You can appeal after the turn.")
+        if isinstance(action, Buzz):
+            disputed = sum(is_same(who, state.seating[seat]) for who in state.disputed_buzzes)
+            if disputed >= MAX_DISPUTED_BUZZES:
+                raise Refused(f"{disputed} of your buzzes were disputed. Appeal after the turn.")
         return action
 
     def apply(self, state: TabooState, seat: Seat, action: Action) -> turns.Move:
@@ -124,11 +133,13 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
                 return turns.accept(state, seat)
         raise Refused(whose_move(state.stage, seat, state.cluer))
 
-    def time_limit(self, state: TabooState) -> TimeLimit:
+    def time_limit(self, state: TabooState) -> TimeLimit | None:
+        if _lacks_players(state):
+            return None
         if state.stage is Stage.CLUING:
             return TimeLimit(("turn", state.turn), state.options.seconds)
         if state.stage is Stage.READY:
-            seconds = BREATHER_SECONDS if isinstance(state.cluer_was, Bot) else READY_SECONDS
+            seconds = BREATHER_SECONDS if state.cluer in bots_in(state.seating) else READY_SECONDS
         elif state.hearing:
             seconds = HEARING_SECONDS
         else:
@@ -136,7 +147,15 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         return TimeLimit(state.phase, seconds)
 
     def expire(self, state: TabooState) -> turns.Move:
+        if state.hearing and state.hearing.appeal.wins_by_default:
+            return appeals.uphold_by_default(state, state.hearing)
         return turns.run_out(state)
+
+    def check_seating(self, state: TabooState, seating: Seating) -> None:
+        """A new cluer gets a new card, which would be a skip that costs nothing."""
+        is_in_play = state.stage is Stage.CLUING and state.options.skips_cost
+        if is_in_play and not is_same(seating.get(state.cluer), state.cluer_was):
+            raise Refused("The cluer's seat can change hands once this turn is over.")
 
     def reseated(self, state: TabooState) -> turns.Move:
         return turns.after_reseating(state)
@@ -147,6 +166,17 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
 
     def leaderboard_for(self, options: TabooOptions) -> Leaderboard:
         return tallies.PARTY_BOARD if options.mode is Mode.PARTY else tallies.TEAMS_BOARD
+
+    def side(self, seat: Seat) -> str:
+        return side(seat)
+
+    def points(self, state: TabooState, seat: Seat, who: Person | Bot) -> float:
+        return earnings(state.plays, state.options)[
+            earner(who) if seat.team == PARTY else seat.team
+        ]
+
+    def throwers(self, view: TabooView, events: Sequence[Event]) -> Iterable[Person | Bot]:
+        return tallies.throwers(view.plays, skips_cost=view.options.skips_cost)
 
     def placing(self, view: TabooView, seat: Seat, who: Person | Bot) -> Placing:
         if seat.team != PARTY:
@@ -197,6 +227,14 @@ def whose_move(stage: Stage, seat: Seat, cluer: Seat) -> str:
     if guesses(seat, cluer):
         return "You're guessing this turn."
     return "It's the other team's turn. Watch the card for slips."
+
+
+def _lacks_players(state: TabooState) -> bool:
+    """A turn cannot begin while vacant seats leave its team without a cluer and a guesser."""
+    vacant = vacancies(state.seating)
+    if state.stage is not Stage.READY or not vacant:
+        return False
+    return sum(seat.team == state.cluer.team for seat in state.seating.keys() - vacant.keys()) <= 1
 
 
 def _names_the_last_card(state: TabooState, guess: str) -> bool:

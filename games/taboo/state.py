@@ -28,6 +28,8 @@ class TabooState(State):
     plays: tuple[Play, ...] = ()
     hearing: Hearing | None = None
     accepted: frozenset[Seat] = frozenset()
+    disputed_buzzes: tuple[Person | Bot, ...] = ()
+    """Who pressed each Buzz that has been appealed."""
 
     @property
     def card(self) -> Card:

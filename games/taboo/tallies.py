@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from games.scoring import Highlight, Leaderboard, Measure, Stat, Tally
+from games.seats import Bot, Person
 from games.taboo.actions import Result
 from games.taboo.view import Play
 
@@ -19,6 +20,17 @@ _CLUERS_TALLIES = {
     Result.BUZZED: "buzzes",
     Result.SKIPPED: "skips",
 }
+THROWN_AT = 3
+"""How many more cards lost than got across look like an attempt to lose."""
+
+
+def throwers(plays: Sequence[Play], *, skips_cost: bool) -> list[Person | Bot]:
+    """The cluers who gave away far more points than they made."""
+    cost = {Result.GUESSED: -1, Result.BUZZED: 1, Result.SKIPPED: int(skips_cost)}
+    harm: Counter[Person | Bot] = Counter()
+    for play in plays:
+        harm[play.cluer] += cost.get(play.result, 0)
+    return [who for who in harm if harm[who] >= THROWN_AT]
 
 
 def stats(plays: Sequence[Play]) -> Iterator[Stat]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.core import Outcome, Refused, Step
-from games.seats import Bot, Person, Seat, Seating, people_in
+from games.seats import Bot, Person, Seat, Seating, bots_in, is_same, people_in
 from games.taboo.actions import Clue, Guess, Result
 from games.taboo.events import CardEnded, ClueGiven, GuessMissed, TurnBegan, TurnMissed, TurnScored
 from games.taboo.setup import PARTY, TEAMS
@@ -70,7 +70,7 @@ def run_out(state: TabooState) -> Move:
         return end_card(state, Result.TIMED_OUT)
     if state.stage is Stage.REVIEW:
         return score_turn(state)
-    if isinstance(state.cluer_was, Bot):
+    if state.cluer in bots_in(state.seating):
         return begin(state)
     return _next_turn(state), [TurnMissed(state.cluer_was)]
 
@@ -90,9 +90,9 @@ def score_turn(state: TabooState) -> Move:
 def after_reseating(state: TabooState) -> Move:
     """A card whose cluer leaves is withdrawn, since they could come back to guess it."""
     sitting = state.seating.get(state.cluer)
-    if state.hearing and not _is_same(state.seating.get(state.hearing.seat), state.hearing.by):
+    if state.hearing and not is_same(state.seating.get(state.hearing.seat), state.hearing.by):
         return replace(state, hearing=None, phase=state.phase + 1), ()
-    if state.stage is Stage.REVIEW or _is_same(sitting, state.cluer_was):
+    if state.stage is Stage.REVIEW or is_same(sitting, state.cluer_was):
         return state, ()
     if state.stage is Stage.READY:
         if sitting is None:
@@ -102,12 +102,6 @@ def after_reseating(state: TabooState) -> Move:
     if sitting is None or state.stage is Stage.REVIEW:
         return replace(state, stage=Stage.REVIEW), events
     return replace(state, cluer_was=sitting), events
-
-
-def _is_same(one: Person | Bot | None, another: Person | Bot) -> bool:
-    if isinstance(one, Person) and isinstance(another, Person):
-        return one.id == another.id
-    return isinstance(one, Bot) and isinstance(another, Bot) and one.name == another.name
 
 
 def _next_turn(state: TabooState) -> TabooState:

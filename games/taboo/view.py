@@ -54,6 +54,11 @@ class Play:
     def clues(self) -> list[str]:
         return [remark.text for remark in self.remarks if remark.is_clue]
 
+    @property
+    def pressed_buzz(self) -> Person | Bot | None:
+        """The opponent whose Buzz is this card's result."""
+        return self.by if self.result is Result.BUZZED else None
+
 
 class Hearing(NamedTuple):
     """An appeal that awaits its decision."""
@@ -61,6 +66,8 @@ class Hearing(NamedTuple):
     seat: Seat
     by: Person | Bot
     appeal: Appeal
+    interested: tuple[Person | Bot, ...] = ()
+    """Those whose own buzz, or own point, is in question."""
 
 
 @dataclass(frozen=True, kw_only=True)

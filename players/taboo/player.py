@@ -15,6 +15,7 @@ from games.taboo.hushed import HushedGuess
 from games.taboo.view import Stage, TabooView
 from players.config import PlayerConfig
 from players.llm.failures import ModelFailure
+from players.local import LANGUAGES
 from players.taboo import pacing
 from players.taboo.builtin import BuiltInTabooStrategy
 from players.taboo.model import ModelTabooStrategy
@@ -39,10 +40,12 @@ class TabooPlayer:
         if view.stage is Stage.READY:
             await self.strategy.warm_up(view.language)
         elif view.stage is Stage.REVIEW:
-            if view.hearing and view.seat in jury(view.seating, view.hearing.seat):
+            if view.hearing and view.seat in jury(view.seating, view.hearing):
                 if ruling := ruling_on_speech(view, view.hearing.appeal):
                     return ruling
-                return _marked(*await self._think(lambda strategy: strategy.decide(view)))
+                return _marked(
+                    *await self._think(view.language, lambda strategy: strategy.decide(view))
+                )
         elif view.seat == view.cluer:
             return await self._give_clue(view)
         elif view.seat in view.guessers:
@@ -55,7 +58,9 @@ class TabooPlayer:
         if card := await asyncio.to_thread(built_in_card, target, language):
             return card
         await self.strategy.warm_up(language)
-        ideas, _ = await self._think(lambda strategy: strategy.taboo_words(target, language))
+        ideas, _ = await self._think(
+            language, lambda strategy: strategy.taboo_words(target, language)
+        )
         taboo: list[str] = []
         for idea in ideas:
             if not buzz(idea, target, taboo, language):
@@ -69,7 +74,7 @@ class TabooPlayer:
             return Wait(pacing.clue_wait(view))
         if pacing.gives_up(view):
             return Skip()
-        clue, fallback = await self._think(lambda strategy: strategy.clue(view))
+        clue, fallback = await self._think(view.language, lambda strategy: strategy.clue(view))
         return _marked(clue or Skip(), fallback)
 
     async def _guess(self, view: TabooView) -> Action | Wait | None:
@@ -85,7 +90,7 @@ class TabooPlayer:
             return Wait(pacing.guess_wait(view) * tempo)
         if self._shortlist[0] != (occasion := (view.phase, len(view.clues))):
             guesses, fallback = await self._think(
-                lambda strategy: strategy.guesses(view, SHORTLIST)
+                view.language, lambda strategy: strategy.guesses(view, SHORTLIST)
             )
             self._shortlist = occasion, guesses, fallback
         _, guesses, fallback = self._shortlist
@@ -106,12 +111,14 @@ class TabooPlayer:
         earlier, self._waited_for = self._waited_for, (view.phase, remarks_made)
         return earlier != self._waited_for
 
-    async def _think(self, question: Callable[[TabooStrategy], Awaitable[T]]) -> tuple[T, str]:
+    async def _think(
+        self, language: str, question: Callable[[TabooStrategy], Awaitable[T]]
+    ) -> tuple[T, str]:
         """The answer, and why the built-in AI gave it if the model could not."""
         try:
             return await question(self.strategy), ""
         except ModelFailure as failure:
-            if self._fallback is None:
+            if self._fallback is None or language not in LANGUAGES:
                 raise
             reason = failure.fault.value
         return await question(self._fallback), reason

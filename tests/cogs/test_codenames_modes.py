@@ -7,6 +7,8 @@ from games.codenames.view import Stage
 from games.seats import Seat
 from simulators.night import buttons, components, text
 from simulators.scripted_players import legal_clue
+from storage.personal_data import erase_rows
+from storage.retention import expire
 
 DAY = 24 * 60 * 60
 
@@ -122,3 +124,20 @@ async def test_a_streak_grows_daily_and_breaks_on_a_day_off(night):
         await guess_daily(night.alice, board, await todays(night, "red"))
         streaks.append(text(board).partition("🔥 ")[2][:1])
     assert streaks == ["", "2", "3", ""]
+
+
+async def test_erasing_gives_no_second_try_and_leaves_nothing_once_the_day_ends(night):
+    database, now = night.bot.database, night.bot.clock.now()
+    board = await open_daily(night, night.alice)
+    await guess_daily(night.alice, board, await todays(night, "assassin"))
+    await erase_rows(database, night.alice.id)
+    again = await night.alice.slash(night.channel, "codenames start", mode="daily")
+    assert any("had your try" in text(message) for message in (again.response, *again.followups))
+    assert len(faces(await open_daily(night, night.bob))) > 25
+
+    night.bot.clock.now = lambda: now + DAY
+    await expire(database, now + DAY)
+    assert not await database.run("SELECT * FROM erased_tries")
+    await night.alice.click(board, label="Share, without spoilers")
+    assert not await database.run("SELECT * FROM daily_tries WHERE person_id = ?", night.alice.id)
+    assert len(faces(await open_daily(night, night.alice))) > 25

@@ -10,6 +10,7 @@ from games.codenames.rules import CODENAMES
 from games.seats import Bot
 from matches.credit import scorecard
 from matches.entries import Dealt, Played, Seated
+from matches.fair_play import penalties
 from matches.redaction import ERASED_TEXT, HIDDEN_TEXT, moves_of, with_names_hidden, without_person
 from matches.state import MatchState
 from storage.match_log import LogRow
@@ -47,7 +48,9 @@ def test_a_log_without_someone_replays_to_the_same_results_for_the_rest(sample, 
 def test_a_scorecard_credits_each_person_once_on_one_of_the_games_boards(sample, seed):
     *_, (_, _, table, _) = random_play(sample, seed)
     card = scorecard(table)
-    assert bool(card) == bool(table.outcome.counts and sample.game.leaderboard_for(table.options))
+    spoilers, losers = penalties(table)
+    is_ranked = table.outcome.counts and sample.game.leaderboard_for(table.options) and not spoilers
+    assert bool(card) == bool(is_ranked or losers)
     if card:
         people = [result.entrant for result in card.results if not result.entrant.bot]
         assert len(people) == len(set(people)) and card.board in sample.game.leaderboards

@@ -13,7 +13,7 @@ from games.taboo.events import CardEnded, TurnMissed, TurnScored
 from games.taboo.rules import TABOO
 from games.taboo.setup import TabooOptions, deal
 from games.taboo.turns import line_up
-from games.taboo.view import Stage
+from games.taboo.view import Hearing, Stage
 from matches import seating
 from matches.credit import scorecard
 from tests.taboo_table import ADA, BEN, CARDS, CAT, DOV, clued, guess, run_out, start
@@ -160,7 +160,7 @@ async def test_a_party_result_follows_its_player_and_not_their_seat():
     await match.reseat(lambda seats: {**seats, ada: BEN, ben: DOV})
     while not match.outcome:
         await run_out(match)
-    results = {result.name: result for result in scorecard(match._table).results}
+    results = {result.name: result for result in scorecard(match._current).results}
     assert (results["Ben"].won, results["Ben"].score) == (True, 1)
     assert (results["Ada"].won, results["Ada"].score) == (False, 0)
     assert len({result.side for result in results.values()}) == len(results)
@@ -200,8 +200,9 @@ async def test_an_appeal_lapses_when_nobody_decides_or_its_maker_leaves():
 def test_people_decide_an_appeal_and_failing_them_a_model():
     seats = [Seat("party", "player", number) for number in range(4)]
     players = [ADA, Bot(name="Pip"), Bot(name="Bao", model="some/model"), BEN]
-    assert jury(dict(zip(seats, players, strict=True)), seats[0]) == [seats[3]]
-    assert jury(dict(zip(seats[:3], players, strict=False)), seats[0]) == [seats[2]]
+    hearing = Hearing(seats[0], ADA, Appeal(card=0, result=Result.VOID))
+    assert jury(dict(zip(seats, players, strict=True)), hearing) == [seats[3]]
+    assert jury(dict(zip(seats[:3], players, strict=False)), hearing) == [seats[2]]
 
 
 def test_the_deal_puts_the_chosen_kind_first_and_seen_cards_last():
@@ -252,7 +253,7 @@ async def test_the_likeliest_appeals_come_first_since_a_menu_holds_only_so_many(
 
 
 async def test_only_those_whom_play_waits_for_become_idle(monkeypatch):
-    monkeypatch.setattr("matches.match.IDLE_AFTER", 10)
+    monkeypatch.setattr("matches.state.IDLE_AFTER", 10)
     match = await start(ADA, BEN, CAT, DOV, mode="teams")
     await match.submit(ADA, Begin())
     await match.clock.advance(11)

@@ -1,0 +1,142 @@
+"""The two rules that keep one person from deciding everyone's result.
+
+A match is spoiled by someone whom the others never agreed to play with: a newcomer who throws it,
+or who looks at the key without playing that seat. Nobody wins a spoiled match.
+
+A match that is cut short is lost by whoever gives it up while behind, unless both sides agree.
+"""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from games.core import ABANDONED, STOPPED, State
+from games.scoring import Ranking
+from games.seats import Bot, Person, Seat, is_same, people_in, seat_of, vacancies
+from matches.state import MatchState
+from matches.stays import Stay, length_of, stays
+
+OPENING = 1
+"""The last phase in which nobody can be behind: the first clue, or the first card."""
+SETTLED_AFTER = 6
+"""The fewest phases that make a newcomer a regular, who must also have played half of the match."""
+FAR_BEHIND = 3
+"""A side that trailed by this much when a spoiler sat down is not saved from its loss."""
+TOGETHER = "together"
+"""Where scores rank, everyone is on this one side."""
+
+
+class Offence(Enum):
+    """How a newcomer spoiled a match."""
+
+    SAW_KEY = auto()
+    THREW = auto()
+
+
+class Penalties(NamedTuple):
+    """Who has spoiled a match, and who loses one that was spoiled or cut short."""
+
+    spoilers: Mapping[Person, Offence]
+    losers: tuple[Person, ...] = ()
+
+
+def penalties(match: MatchState) -> Penalties:
+    """As of now. There are losers only once the match is over."""
+    outcome, state = match.outcome, match.game_state
+    is_cut_short = outcome in (STOPPED, ABANDONED)
+    is_practice = outcome is not None and not (outcome.counts or is_cut_short)
+    if state is None or is_practice or not match.game.leaderboard_for(match.options):
+        return Penalties({})
+    if not (match.arrivals or is_cut_short):
+        return Penalties({})
+    everyone = stays(match)
+    people = {who: everyone[id_] for id_, who in match.people.items()}
+    spoilers = dict(_spoilers(match, state, people))
+    if outcome is None or not (spoilers or is_cut_short):
+        return Penalties(spoilers)
+
+    view = match.game.view(state, None)
+    earliest = (match.arrivals[who.id] for who in spoilers)
+    spoiled_at = min(earliest, key=lambda then: then.phase, default=None)
+    quitters = _quitters(match, state, people) if is_cut_short else set()
+
+    def loses(who: Person, seat: Seat) -> bool:
+        lost = who in quitters if is_cut_short else not match.game.placing(view, seat, who).won
+        if who in spoilers:
+            return match.has_played(who.id) and (lost or seat_of(match.seating, who.id) is None)
+        return lost and (spoiled_at is None or lead(match, spoiled_at, seat, who) <= -FAR_BEHIND)
+
+    return Penalties(spoilers, tuple(who for who, stay in people.items() if loses(who, stay.seat)))
+
+
+def regulars(match: MatchState) -> list[int]:
+    """The people who were dealt in or have played long enough to count as if they were."""
+    if match.game_state is None:
+        return []
+    everyone = stays(match)
+    return [
+        id_
+        for id_ in match.people
+        if seat_of(match.dealt, id_) or _is_long(match, everyone[id_].phases.total())
+    ]
+
+
+def side_of(match: MatchState, seat: Seat) -> str:
+    board = match.game.leaderboard_for(match.options)
+    return match.game.side(seat) if board and board.ranking is Ranking.SKILL else TOGETHER
+
+
+def lead(match: MatchState, state: State, seat: Seat, who: Person | Bot) -> float:
+    """How far someone's side is ahead of its best rival, or 0 if it has none."""
+    own = match.game.points(state, seat, who)
+    rivals = (
+        match.game.points(state, other, rival)
+        for other, rival in state.seating.items()
+        if side_of(match, other) != side_of(match, seat) and not is_same(rival, who)
+    )
+    return own - max(rivals, default=own)
+
+
+def _is_long(match: MatchState, phases: int) -> bool:
+    return phases >= max(length_of(match) / 2, SETTLED_AFTER)
+
+
+def _spoilers(
+    match: MatchState, state: State, people: Mapping[Person, Stay]
+) -> Iterator[tuple[Person, Offence]]:
+    game, outcome, settled = match.game, match.outcome, regulars(match)
+    view, is_played_out = game.view(state, None), outcome is not None and outcome.counts
+    throwers = list(game.throwers(view, match.events)) if is_played_out else []
+    for who, stay in people.items():
+        dealt, seat = seat_of(match.dealt, who.id), seat_of(match.seating, who.id)
+        if any(map(game.sees_key, match.held[who.id])) and not (dealt and game.sees_key(dealt)):
+            with_key = sum(n for held, n in stay.phases.items() if game.sees_key(held))
+            has_clued = any(id_ == who.id and game.sees_key(held) for id_, held in match.moves)
+            has_stayed = seat is not None or _is_long(match, with_key)
+            if not has_stayed or (is_played_out and not has_clued):
+                yield who, Offence.SAW_KEY
+                continue
+        threw = who.id not in settled and any(is_same(thrower, who) for thrower in throwers)
+        if threw and not game.placing(view, stay.seat, who).won:
+            yield who, Offence.THREW
+
+
+def _quitters(match: MatchState, state: State, people: Mapping[Person, Stay]) -> set[Person]:
+    """Those who stopped the match, kept it waiting until it was abandoned, or had left it."""
+    is_abandoned = match.outcome == ABANDONED
+    seats = match.idle(match.at) if is_abandoned else match.stopped_by
+    sides = {side_of(match, seat) for seat in seats}
+    if state.phase <= OPENING or not (is_abandoned or len(sides) == 1):
+        return set()
+    if vacant := vacancies(match.seating):
+        # A side that has all its players is not to blame for a match that cannot go on.
+        sides &= {side_of(match, seat) for seat in vacant}
+    seated = {who.id: seat for seat, who in people_in(match.seating).items()}
+
+    def gave_up(who: Person, stay: Stay) -> bool:
+        seat = seated.get(who.id, stay.seat)
+        side = side_of(match, seat)
+        is_behind = side == TOGETHER or lead(match, state, seat, who) < 0
+        return match.has_played(who.id) and is_behind and (side in sides or who.id not in seated)
+
+    return {who for who, stay in people.items() if gave_up(who, stay)}
