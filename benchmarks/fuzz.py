@@ -25,6 +25,12 @@ from tempfile import NamedTemporaryFile
 from typing import Any, NamedTuple
 
 import psutil
+from players.codenames.minds import Occasion
+from players.llm.codenames.operative import ModelOperative
+from players.llm.codenames.spymaster import ModelSpymaster
+from players.llm.redblue import Choice
+from players.llm.taboo.mind import ModelMind
+from players.llm.taboo.replies import Decision
 
 from benchmarks import fuzz_inputs as inputs
 from cli.arena.plans.casting import Casting
@@ -42,15 +48,9 @@ from games.taboo.cards import load_deck
 from games.taboo.positions import position
 from games.taboo.setup import TabooOptions
 from importer import import_pack
-from players.codenames.minds import Occasion
 from players.codenames.playbook import Playbook
-from players.llm.codenames.operative import ModelOperative
-from players.llm.codenames.spymaster import ModelSpymaster
 from players.llm.failures import ModelFailure
-from players.llm.redblue import Choice
 from players.llm.replies import Unreadable, parse_reply
-from players.llm.taboo.mind import ModelMind
-from players.llm.taboo.replies import Decision
 
 MEMORY_CAP = 600 * 2**20
 LONGEST_MESSAGE = 2000

@@ -11,12 +11,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.controls import PanelHandler
-from bot.delivery.rate_limiter import RateLimiter
-from bot.delivery.webhooks import Webhooks
-from bot.router import answer_error, route_message, route_press
+from bot.router import Router
 from bot.server import Servers
-from bot.session.game_cog import GameCog
 from bot.session.registry import SessionRegistry
 from bot.settings import Settings
 from matches.clock import Clock
@@ -42,6 +38,8 @@ PERMISSIONS = discord.Permissions(
 
 
 class GameNight(commands.AutoShardedBot):
+    """The bot: it owns what its cogs share, and hands Discord's events to the router."""
+
     def __init__(
         self,
         settings: Settings,
@@ -49,6 +47,7 @@ class GameNight(commands.AutoShardedBot):
         cogs: Sequence[Callable[["GameNight"], commands.Cog]],
         rng: Random | None = None,
         clock: Clock | None = None,
+        roster: Roster | None = None,
     ) -> None:
         self._wanted_intents = discord.Intents(guilds=True, guild_messages=True, voice_states=True)
         own = settings.shards
@@ -71,16 +70,20 @@ class GameNight(commands.AutoShardedBot):
         self.rng = rng or SystemRandom()
         self.clock = clock or Clock()
         self.match_log = MatchLog(database)
-        self.roster = Roster(settings, Usage(database), settings.models_dir)
+        self.roster = roster or Roster(settings, Usage(database), settings.models_dir)
         self.servers = Servers(database)
-        self.rate_limiter = RateLimiter(settings.requests_per_second * settings.own_shards.share)
-        self.webhooks = Webhooks(self.rate_limiter)
-        self.registry = SessionRegistry(self)
-        self.games: dict[str, GameCog] = {}
-        self.panels: dict[str, PanelHandler] = {"rematch": self.registry.rematch}
-        """By verb, the handlers of controls that belong to no open match."""
+        self.registry = SessionRegistry(
+            self, settings, self.match_log, self.servers, self.roster, self.rng, self.clock
+        )
+        self.router = Router(self.registry)
+        self.games = self.registry.games
+        self.panels = self.router.panels
         self._cog_types = cogs
-        self.tree.error(answer_error)
+        self.tree.error(self.router.answer_error)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
         # Asking for message content when the operator has not switched it on fails the connection.
@@ -89,16 +92,11 @@ class GameNight(commands.AutoShardedBot):
             flags.gateway_message_content or flags.gateway_message_content_limited
         )
         for make_cog in self._cog_types:
-            cog = make_cog(self)
-            if isinstance(cog, GameCog):
-                self.games[cog.game.name] = cog
-            if not isinstance(cog, GameCog) or cog.command == cog.game.name:
-                await self.add_cog(cog)
+            await self.add_cog(make_cog(self))
         await self.registry.load()
         if 0 in self.settings.own_shards.ids:
             await self._sync_commands()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Invite me to a server: %s", invite)
+        log.info("Invite me to a server: %s", self.invite_link)
 
     async def close(self) -> None:
         if not self.is_closed():
@@ -115,13 +113,18 @@ class GameNight(commands.AutoShardedBot):
         self.registry.resume()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        await route_press(self, interaction)
+        await self.router.route_press(interaction)
+
+    async def on_app_command_completion(
+        self, interaction: discord.Interaction[Any], _: object
+    ) -> None:
+        self.router.note_answered(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        await route_message(self, message)
+        await self.router.route_message(message)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.webhooks.forget(channel.id)
+        self.registry.webhooks.forget(channel.id)
         await self.registry.abandon(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

@@ -6,25 +6,26 @@ open modals included, outlive a restart, and discord.py's view store stays empty
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
 from io import BytesIO
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from secrets import token_hex
+from typing import Any, NamedTuple, Self, TypeVar
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, InteractionResponseType, ui
 
 from games.core import Refused
-from games.seats import Person, Seat, seat_of
+from games.seats import Person
 
-if TYPE_CHECKING:
-    from bot.session.match_session import MatchSession
-
-_CUSTOM_ID = re.compile(r"gn:(\d{1,15}):(\d{1,9}):([a-z_]+):(.*)", re.ASCII)
+ItemT = TypeVar("ItemT")
+_CUSTOM_ID = re.compile(r"gn[0-9a-f]{0,6}:(\d{1,15}):(\d{1,9}):([a-z_]+):(.*)", re.ASCII)
 MENU_SIZE = 25
+COLOUR = 0xF2B134
 EXPIRED = "That control no longer works."
 
 
 class Control(NamedTuple):
+    """What a button, menu or modal does, and to which match and phase."""
+
     match_id: int
     phase: int
     verb: str
@@ -59,52 +60,41 @@ class Control(NamedTuple):
         )
 
     def modal(self, title: str, *fields: ui.Item[Any]) -> ui.Modal:
-        modal = ui.Modal(title=title, custom_id=self.id)
+        # A phone shows what was last typed in a modal whenever its id repeats.
+        unique_id = f"gn{token_hex(3)}{self.id.removeprefix('gn')}"
+        modal = ui.Modal(title=title, custom_id=unique_id)
         for field in fields:
             modal.add_item(field)
         modal.stop()
         return modal
 
 
-@dataclass(frozen=True)
-class Press:
-    """A person's use of a control or a command on a match."""
-
-    interaction: discord.Interaction[Any]
-    session: "MatchSession"
-    phase: int | None = None
-    argument: str = ""
-
-    @property
-    def person(self) -> Person:
-        return person_of(self.interaction.user)
-
-    @property
-    def seat(self) -> Seat | None:
-        return seat_of(self.session.match.seating, self.interaction.user.id)
-
-    @property
-    def choice(self) -> str:
-        """What a menu chose, or else the control's own argument."""
-        return chosen(self.interaction) or self.argument
-
-    @property
-    def fields(self) -> dict[str, str]:
-        """A submitted modal's answers."""
-        return {key: next(iter(given), "") for key, given in answers(self.interaction).items()}
-
-
-Handler = Callable[[Press], Awaitable[None]]
 PanelHandler = Callable[[discord.Interaction[Any], str], Awaitable[None]]
 
 
+class Screen(ui.LayoutView):
+    """A message's layout. It is not changed once it has been sent or compared."""
+
+    _components: list[dict[str, Any]] | None = None
+
+    def to_components(self) -> list[dict[str, Any]]:
+        if self._components is None:
+            self._components = super().to_components()  # type: ignore[no-untyped-call]
+        return self._components
+
+    def digest(self) -> int:
+        return hash(repr(self.to_components()))
+
+
 class Page(NamedTuple):
-    view: ui.LayoutView
+    """A screen, and the files that it shows."""
+
+    view: Screen
     files: Sequence[discord.File] = ()
 
 
 def panel(verb: str, argument: object = "") -> Control:
-    """A control that belongs to no match: see `GameNight.panels`."""
+    """A control that belongs to no match: see `Router.panels`."""
     return Control(0, 0, verb, str(argument))
 
 
@@ -120,9 +110,9 @@ def person_of(user: discord.abc.User) -> Person:
 
 def screen(
     *items: ui.Item[Any] | str, colour: int | None = None, below: Sequence[ui.Item[Any]] = ()
-) -> ui.LayoutView:
+) -> Screen:
     """A message that is one container of these items, and any controls set apart `below` it."""
-    view = ui.LayoutView(timeout=None)
+    view = Screen(timeout=None)
     children = (ui.TextDisplay(item) if isinstance(item, str) else item for item in items)
     for item in (ui.Container(*children, accent_colour=colour), *below):
         view.add_item(item)
@@ -156,7 +146,7 @@ def text_field(key: str, label: str, max_length: int, description: str = "") -> 
     )
 
 
-def pick(items: Sequence[Any], index: str) -> Any:
+def pick(items: Sequence[ItemT], index: str) -> ItemT:
     """The item that a control refers to by position."""
     try:
         return items[int(index)]
@@ -177,19 +167,30 @@ def answers(interaction: discord.Interaction[Any]) -> dict[str, list[str]]:
     return {field["custom_id"]: field.get("values", [field.get("value") or ""]) for field in fields}
 
 
-async def reply_privately(interaction: discord.Interaction[Any], reply: str | Page) -> None:
+async def reply_privately(
+    interaction: discord.Interaction[Any], reply: str | Page, *files: discord.File
+) -> None:
     """Answer so that only the asker sees it."""
-    done = interaction.response.is_done()
-    send: Any = interaction.followup.send if done else interaction.response.send_message
-    if isinstance(reply, str):
-        await send(reply, ephemeral=True)
+    body: dict[str, Any] = {"content": reply} if isinstance(reply, str) else {"view": reply.view}
+    attached = [*files, *(() if isinstance(reply, str) else reply.files)]
+    is_deferred = interaction.response.type is InteractionResponseType.deferred_channel_message
+    if is_deferred and not interaction.extras.get("is_answered"):
+        # Discord has deprecated completing a deferred reply with a follow-up.
+        await interaction.edit_original_response(**body, attachments=attached)
+        interaction.extras["is_answered"] = True
+    elif interaction.response.is_done():
+        await interaction.followup.send(**body, files=attached, ephemeral=True)
     else:
-        await send(view=reply.view, files=reply.files, ephemeral=True)
+        await interaction.response.send_message(**body, files=attached, ephemeral=True)
+
+
+def on_menu(choices: Mapping[str, str], chosen: Sequence[str] = ()) -> list[str]:
+    """As many of the choices as a menu holds, with those that are chosen first in line."""
+    return sorted(choices, key=lambda value: value not in chosen)[:MENU_SIZE]
 
 
 def _options(choices: Mapping[str, str], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
-    """As many choices as a menu holds, never leaving out one that is chosen."""
-    shown = sorted(choices, key=lambda value: value not in chosen)[:MENU_SIZE]
+    shown = on_menu(choices, chosen)
     return [
         discord.SelectOption(label=label[:100], value=value, default=value in chosen)
         for value, label in choices.items()

@@ -14,7 +14,13 @@ def require_manager(interaction: discord.Interaction[Any]) -> None:
         raise Refused("That needs the Manage Server permission.")
 
 
-def require_posting(interaction: discord.Interaction[Any]) -> None:
+async def require_posting(interaction: discord.Interaction[Any]) -> None:
+    """An interaction can be answered in places where nothing else can be posted."""
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        raise Refused(
+            "I can't post a board here: my commands were added to this server, but I wasn't. "
+            "Ask an admin to run /checkup, which has the link that adds me."
+        )
     allowed = interaction.app_permissions
     needed = {"View Channel": allowed.view_channel}
     if isinstance(interaction.channel, discord.Thread):
@@ -22,6 +28,15 @@ def require_posting(interaction: discord.Interaction[Any]) -> None:
     else:
         needed["Send Messages"] = allowed.send_messages
     _require("post a board here", needed)
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        try:
+            await channel.fetch_member(interaction.client.user.id)
+        except (discord.Forbidden, discord.NotFound):
+            raise Refused(
+                "I can't post a board here: this thread is private, and I'm not in it. Mention "
+                f"@{interaction.client.user.name} in it to add me, then try again."
+            ) from None
 
 
 def require_voice(channel: discord.VoiceChannel) -> None:
@@ -35,6 +50,6 @@ def require_voice(channel: discord.VoiceChannel) -> None:
         raise Refused(f"I can't play in {channel.name}: it is full.")
 
 
-def _require(deed: str, needed: Mapping[str, bool]) -> None:
+def _require(action: str, needed: Mapping[str, bool]) -> None:
     if missing := [name for name, granted in needed.items() if not granted]:
-        raise Refused(f"I can't {deed}. Ask a moderator to give me {' and '.join(missing)}.")
+        raise Refused(f"I can't {action}. Ask a moderator to give me {' and '.join(missing)}.")

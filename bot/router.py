@@ -3,20 +3,22 @@
 import logging
 import re
 import sqlite3
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.controls import EXPIRED, Control, Press, reply_privately
+from bot.controls import EXPIRED, Control, PanelHandler, person_of, reply_privately
 from bot.delivery.rate_limiter import Priority
+from bot.session.discord_game import ChatMessage
+from bot.session.match_session import MatchSession
+from bot.session.press import Handler, Press
+from bot.session.registry import SessionRegistry
 from bot.text import plain
 from games.core import Refused
 from games.seats import seat_of
-
-if TYPE_CHECKING:
-    from bot.client import GameNight
 
 log = logging.getLogger(__name__)
 
@@ -24,72 +26,103 @@ _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_sub
 _UNKNOWN_INTERACTION = 10062
 
 
-async def route_press(bot: "GameNight", interaction: discord.Interaction[Any]) -> None:
-    if interaction.type not in _PRESSES:
-        return
-    try:
-        data: Any = interaction.data
-        await _dispatch(bot, interaction, Control.parse(data["custom_id"]))
-    except Exception as error:
-        await answer_error(interaction, error)
+class Router:
+    """Finds the handler of each press by its verb, and the match of each message by its channel."""
+
+    def __init__(self, registry: SessionRegistry) -> None:
+        self._registry = registry
+        self.handlers: dict[str, Mapping[str, Handler[Any, Any]]] = {}
+        """By game and verb."""
+        self.panels: dict[str, PanelHandler] = {"rematch": registry.rematch}
+        """By verb, the handlers of controls that belong to no open match."""
+
+    async def route_press(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type not in _PRESSES:
+            return
+        try:
+            data: Any = interaction.data
+            await self._dispatch(interaction, Control.parse(data["custom_id"]))
+        except Exception as error:
+            await self.answer_error(interaction, error)
+        else:
+            self.note_answered(interaction)
+
+    async def route_message(self, message: discord.Message) -> None:
+        session = self._registry.at(message.channel)
+        if session is None or message.guild is None:
+            return
+        me = message.guild.me
+        is_ours = message.author.id == me.id and (message.mentions or message.components)
+        if message.channel.id == session.channel.id and not is_ours:
+            session.note_chat()
+        if not (session.match.started and seat_of(session.match.seating, message.author.id)):
+            return
+        try:
+            if heard := _read(session, message, me):
+                await session.discord_game.hear(session, heard)
+        except Refused as refusal:
+            if await session.destination.rate_limiter.acquire(Priority.GAME_TALK):
+                with suppress(discord.HTTPException):
+                    await message.reply(plain(str(refusal)), delete_after=15)
+
+    def note_answered(self, interaction: discord.Interaction[Any]) -> None:
+        """The host's latest interaction is how they can be told of a fault in private."""
+        if interaction.guild_id and (session := self._registry.at(interaction.channel)):
+            session.notices.note_answered(interaction)
+
+    async def answer_error(self, interaction: discord.Interaction[Any], error: Exception) -> None:
+        if isinstance(error, app_commands.CommandInvokeError):
+            error = error.original
+        if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_INTERACTION:
+            log.warning("A reply missed Discord's three-second limit")
+            return
+        if isinstance(error, Refused):
+            reply = plain(str(error))
+        elif isinstance(error, sqlite3.OperationalError):
+            log.error("Could not write to the database: %s", error)
+            reply = "I couldn't save that, so nothing has changed. Try again in a moment."
+        else:
+            log.error("An interaction failed", exc_info=error)
+            reply = "Something went wrong on my side. Check the board, then try again."
+        with suppress(discord.HTTPException):
+            await reply_privately(interaction, reply)
+            self.note_answered(interaction)
+
+    async def _dispatch(self, interaction: discord.Interaction[Any], control: Control) -> None:
+        if panel := self.panels.get(control.verb):
+            return await panel(interaction, control.argument)
+        session = self._registry.get(control.match_id)
+        if session is None or session.match.outcome:
+            raise Refused("This match is over.")
+        # A match's controls work in its channel, its thread, and the DMs that it has sent.
+        own_dm, _ = session.destination.posted.dms.get(interaction.user.id, (0, 0))
+        handler = self.handlers[session.match.game.name].get(control.verb)
+        channels = (session.channel.id, session.thread_id, own_dm)
+        if handler is None or interaction.channel_id not in channels:
+            raise Refused(EXPIRED)
+        return await handler(Press(interaction, session, control.phase, control.argument))
 
 
-async def route_message(bot: "GameNight", message: discord.Message) -> None:
-    session, me = bot.registry.at(message.channel), bot.user
-    if session is None or me is None:
-        return
-    is_ours = message.author.id == me.id and (message.mentions or message.components)
-    if message.channel.id == session.channel.id and not is_ours:
-        session.note_chat()
-    if not (session.match.started and seat_of(session.match.seating, message.author.id)):
-        return
+def _read(
+    session: MatchSession, message: discord.Message, me: discord.Member
+) -> ChatMessage | None:
+    """What a player's message says to the game, if it is for the game at all."""
+    # The mention picker offers the bot's own role beside the bot, and they look alike.
+    own_roles = [role.id for role in message.role_mentions if role.managed and me.get_role(role.id)]
     replied_to = message.reference and message.reference.resolved
-    to_a_bot = isinstance(replied_to, discord.Message) and bot.webhooks.owns(replied_to.webhook_id)
-    overheard = session.cog.overhears and message.content
-    if not (overheard or to_a_bot or any(user.id == me.id for user in message.mentions)):
-        return
-    try:
-        text = re.sub(rf"<@!?{me.id}>", "", message.content).strip()
-        if not text:
-            # Without the message content intent, Discord blanks a reply to a webhook.
-            raise Refused(f"The bots hear you when you mention @{me.name} and add your message.")
-        await session.cog.hear(session, message, text)
-    except Refused as refusal:
-        if await bot.rate_limiter.acquire(Priority.GAME_TALK):
-            with suppress(discord.HTTPException):
-                await message.reply(plain(str(refusal)), delete_after=15)
-
-
-async def answer_error(interaction: discord.Interaction[Any], error: Exception) -> None:
-    if isinstance(error, app_commands.CommandInvokeError):
-        error = error.original
-    if isinstance(error, discord.NotFound) and error.code == _UNKNOWN_INTERACTION:
-        log.warning("A reply missed Discord's three-second limit")
-        return
-    if isinstance(error, Refused):
-        reply = plain(str(error))
-    elif isinstance(error, sqlite3.OperationalError):
-        log.error("Could not write to the database: %s", error)
-        reply = "I couldn't save that, so nothing has changed. Try again in a moment."
-    else:
-        log.error("An interaction failed", exc_info=error)
-        reply = "Something went wrong on my side. Check the board, then try again."
-    with suppress(discord.HTTPException):
-        await reply_privately(interaction, reply)
-
-
-async def _dispatch(
-    bot: "GameNight", interaction: discord.Interaction[Any], control: Control
-) -> None:
-    if panel := bot.panels.get(control.verb):
-        return await panel(interaction, control.argument)
-    session = bot.registry.get(control.match_id)
-    if session is None or session.match.outcome:
-        raise Refused("This match is over.")
-    # A match's controls work in its channel, its thread, and the DMs that it has sent.
-    own_dm, _ = session.messages.dms.get(interaction.user.id, (0, 0))
-    handler = session.cog.handlers.get(control.verb)
-    places = (session.channel.id, session.talk.thread_id, own_dm)
-    if handler is None or interaction.channel_id not in places:
-        raise Refused(EXPIRED)
-    return await handler(Press(interaction, session, control.phase, control.argument))
+    is_addressed = bool(own_roles) or any(user.id == me.id for user in message.mentions)
+    is_to_a_bot = isinstance(replied_to, discord.Message) and session.webhooks.owns(
+        replied_to.webhook_id
+    )
+    if not (is_addressed or is_to_a_bot or (session.discord_game.overhears and message.content)):
+        return None
+    ours = "|".join(map(str, [me.id, *own_roles]))
+    if text := re.sub(rf"<@[!&]?({ours})>", "", message.content).strip():
+        return ChatMessage(person_of(message.author), text, is_addressed)
+    # Without the message content intent, Discord blanks all but a mention of the bot itself.
+    if own_roles and not message.content:
+        raise Refused(
+            f"That mentioned my role, so Discord hid it from me. Pick the other @{me.name}, "
+            "the one with a picture."
+        )
+    raise Refused(f"The bots hear you when you mention @{me.name} and add your message.")

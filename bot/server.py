@@ -1,5 +1,6 @@
 """A server's settings and packs, held in memory for as long as something uses them."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,9 +18,13 @@ MIX = "+"
 
 @dataclass
 class Server:
+    """One Discord server's settings and packs."""
+
     store: PackStore
     settings: ServerSettings = field(default_factory=ServerSettings)
     packs: Mapping[str, PackInfo] = field(default_factory=dict)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """For what its matches share: its channels, and its packs' unseen words."""
 
     def require_channel(self, channel: Any) -> None:
         allowed = self.settings.channels
@@ -52,6 +57,8 @@ class Server:
 
 
 class Servers:
+    """Gives every user of a server the same `Server`."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._in_use: WeakValueDictionary[int, Server] = WeakValueDictionary()

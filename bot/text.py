@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from math import ceil
 
 from discord.utils import escape_mentions
 
@@ -35,6 +36,12 @@ def team_name(team: str) -> str:
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def time_left(seconds: int) -> str:
+    """As plain text, since Discord's relative times do not count down on phones."""
+    amount = f"{ceil(seconds / 60)} min" if seconds > 120 else f"{seconds} s"
+    return f"⏳\u00a0**{amount} left**" if seconds <= 10 else f"⏳\u00a0{amount} left"
 
 
 def pages(lines: Iterable[str], limit: int) -> Iterator[str]:

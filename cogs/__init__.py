@@ -1,7 +1,6 @@
 """Slash commands and screens: one cog per game, plus stats, server admin and help."""
 
 from cogs.codenames.cog import CodenamesCog
-from cogs.codenames.duet import DuetCog
 from cogs.help import HelpCog
 from cogs.packs import PacksCog
 from cogs.privacy.cog import PrivacyCog
@@ -13,7 +12,6 @@ from cogs.taboo.voice import VoiceCog
 
 COGS = (
     CodenamesCog,
-    DuetCog,
     TabooCog,
     VoiceCog,
     RedBlueCog,

@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
+from bot.controls import reply_privately
 from games.core import Refused
 
 UPLOAD_LIMIT = 10_000_000
@@ -26,7 +27,7 @@ async def send_download(
         name, content = f"{name}.zip", await asyncio.to_thread(_zipped, name, content)
     if len(content) > UPLOAD_LIMIT:
         raise Refused("That is too much for one Discord upload. Ask whoever runs this bot for it.")
-    await interaction.followup.send(note, file=discord.File(BytesIO(content), name), ephemeral=True)
+    await reply_privately(interaction, note, discord.File(BytesIO(content), name))
 
 
 def _zipped(name: str, content: bytes) -> bytes:

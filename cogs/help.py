@@ -5,8 +5,7 @@ from discord import app_commands, ui
 from discord.ext import commands
 
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, panel, reply_privately, screen
-from bot.session.lobby import COLOUR
+from bot.controls import COLOUR, EXPIRED, Page, Screen, panel, reply_privately, screen
 from games.core import Refused
 
 _ALSO = "`/stats` shows leaderboards, `/matches` recaps, and `/privacy` your data."
@@ -28,15 +27,15 @@ class HelpCog(commands.Cog):
             raise Refused(EXPIRED)
         await interaction.response.edit_message(view=self._render(game))
 
-    def _render(self, game: str) -> ui.LayoutView:
-        cog = self.bot.games[game]
+    def _render(self, game: str) -> Screen:
+        shown = self.bot.games[game]
         others = [
             panel("help", name).button(other.game.title)
             for name, other in self.bot.games.items()
             if name != game
         ]
         return screen(
-            f"## {cog.game.title}\n{cog.guide}\n-# {_ALSO}",
+            f"## {shown.game.title}\n{shown.guide}\n-# {_ALSO}",
             colour=COLOUR,
             below=[ui.ActionRow(*others)] if others else [],
         )

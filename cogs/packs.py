@@ -12,9 +12,8 @@ from discord.ext import commands
 
 from bot import choices
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, answers, panel, reply_privately, screen
+from bot.controls import COLOUR, EXPIRED, Page, answers, panel, reply_privately, screen
 from bot.permissions import require_manager
-from bot.session.lobby import COLOUR
 from bot.text import count, pages, plain
 from cogs.downloads import begin_download, send_download
 from games.codenames.setup import BOARD_SIZE

@@ -8,13 +8,23 @@ from discord.ext import commands
 from pydantic import ValidationError
 
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, answers, choice_field, panel, reply_privately, screen
+from bot.controls import (
+    COLOUR,
+    EXPIRED,
+    Page,
+    Screen,
+    answers,
+    choice_field,
+    panel,
+    reply_privately,
+    screen,
+)
 from bot.permissions import require_manager
 from bot.server import Server
-from bot.session.lobby import COLOUR, LEVELS
+from bot.session.lobby import LEVELS
 from bot.session.roster_text import model_name
 from bot.text import plain
-from cogs.codenames.table import TIMERS
+from cogs.codenames.discord_game import TIMERS
 from games.core import Refused
 from games.packs import PACK_TITLES
 from storage.server_settings import ServerSettings, save_changes
@@ -79,7 +89,7 @@ class SettingsCog(commands.Cog):
         await self.bot.servers.reload(interaction.guild_id)
         await interaction.response.edit_message(view=await self._render(interaction))
 
-    async def _render(self, interaction: discord.Interaction) -> ui.LayoutView:
+    async def _render(self, interaction: discord.Interaction) -> Screen:
         server = await self.bot.servers.get(interaction.guild_id)
         settings = server.settings
         shown = {

@@ -1,13 +1,13 @@
 """A game night on simcord: the real bot, a server, and people who use it."""
 
+import asyncio
 from contextlib import aclosing, asynccontextmanager
 from random import Random
-from unittest.mock import patch
 
 import discord
 import simcord
 from simcord.components import walk_components
-from simcord.http.routes import interactions as webhook_routes
+from simcord.enums import ChannelType
 
 from bot.client import GameNight
 from bot.settings import Settings
@@ -16,10 +16,12 @@ from games.codenames.setup import SPYMASTER, Card
 from games.core import Refused
 from games.seats import Seat
 from matches.clock import Clock
+from simulators.discord_differences import Differences
 from simulators.scripted_players import legal_clue
 from storage.database import Database
 
 SETTLE_TIMEOUT, SETTLE_POLL = 25, 0.002
+LONGEST_REAL_SLEEP = 2
 
 
 def components(message):
@@ -39,8 +41,9 @@ def buttons(message):
 
 
 class Night:
-    def __init__(self, env, make_bot):
+    def __init__(self, env, make_bot, differences):
         self.env = env
+        self.differences = differences
         self._make_bot = make_bot
         self.guild = env.create_guild("Word Nerds")
         self.channel = self.guild.create_text_channel("game-night")
@@ -92,7 +95,15 @@ class Night:
     def operative(self):
         return self.seated(self.view.team, "operative")
 
-    def find_room(self):
+    @property
+    def bot_role(self):
+        """The role that Discord makes for the bot, which the mention picker offers beside it."""
+        return next(role for role in self.guild.me.roles if role.managed)
+
+    def private_messages(self, who):
+        return [message for message in self.channel.history(viewer=who) if message.flags.ephemeral]
+
+    def find_session(self):
         self.session = self.bot.registry.at(self.channel)
 
     def deny(self, *permissions):
@@ -102,9 +113,33 @@ class Night:
             "restricted", overwrites={self.guild.me: overwrite}
         )
 
+    def enter_private_thread(self):
+        """Move to a private thread that holds everyone but the bot."""
+        backend = self.env.backend
+        thread = backend.create_thread(
+            self.channel.id,
+            "secret",
+            self.alice.id,
+            type=ChannelType.PRIVATE_THREAD,
+            broadcast=False,
+        )
+        for who in (self.bob, self.cara, self.dan, self.eve):
+            thread.thread_members[who.id] = backend.now_iso()
+        self.channel = self.thread
+
+    async def lose_the_bot_scope(self):
+        """As on a server that has installed the commands alone."""
+        self.differences.servers_without_the_bot.add(self.guild.id)
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
+        await self.env.settle()
+
+    async def slow_down(self, seconds):
+        await self.bot.get_channel(self.channel.id).edit(slowmode_delay=seconds)
+        await self.env.settle()
+
     async def open(self, game="codenames", host=None, **options):
         reply = await (host or self.alice).slash(self.channel, f"{game} start", **options)
-        self.find_room()
+        self.find_session()
         return reply
 
     async def choose(self, who, message, verb, value):
@@ -157,7 +192,7 @@ class Night:
         """As after a kill: simcord drops the old bot without closing it."""
         await self.env.restart_bot(self._make_bot())
         await self.env.settle()
-        self.find_room()
+        self.find_session()
 
     def _message(self, message_id):
         return next(message for message in self.channel.history() if message.id == message_id)
@@ -170,15 +205,6 @@ class _PromptEnv(simcord.Env):
         await super()._settle_internal(**details | {"idle": SETTLE_POLL})
 
 
-def _posting_in_threads(post):
-    """simcord ignores a webhook's `thread_id`."""
-
-    def patched(context, channel_id, **details):
-        return post(context, int(context.params.get("thread_id", channel_id)), **details)
-
-    return patched
-
-
 @asynccontextmanager
 async def open_night(folder, roster=None, seed=1, **settings):
     """Without a `roster`, the real AI players take the bots' seats."""
@@ -189,20 +215,24 @@ async def open_night(folder, roster=None, seed=1, **settings):
     )
     rng, clock = Random(seed), Clock()
     clock.now = lambda: env.now().timestamp()
+
+    async def sleep(seconds):
+        """simcord would sit through any wait that is shorter than its settle timeout."""
+        nap = asyncio.sleep(seconds)
+        await (env.external_wait(nap, reason="game time") if seconds > LONGEST_REAL_SLEEP else nap)
+
+    clock.sleep = sleep
     async with aclosing(await Database.open(settings.database_path)) as database:
 
         def make_bot():
-            bot = GameNight(settings, database, COGS, rng, clock)
-            bot.roster = roster or bot.roster
-            return bot
+            return GameNight(settings, database, COGS, rng, clock, roster)
 
-        post = _posting_in_threads(webhook_routes.bot_message)
-        with patch.object(webhook_routes, "bot_message", post):
+        with Differences().applied() as differences:
             # Sleeps that outlast the settle timeout wait for `advance_time`.
             env = _PromptEnv(make_bot(), settle_timeout=SETTLE_TIMEOUT, shard_count=1)
             await env.start()
             try:
-                night = Night(env, make_bot)
+                night = Night(env, make_bot, differences)
                 await env.settle()
                 yield night
             finally:
@@ -211,3 +241,4 @@ async def open_night(folder, roster=None, seed=1, **settings):
                 await env.shutdown()
             causes = [getattr(error, "original", error) for error in env.errors]
             assert [cause for cause in causes if not isinstance(cause, Refused)] == []
+            assert differences.faults == []

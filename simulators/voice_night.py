@@ -51,7 +51,7 @@ class VoiceNight(TabooNight):
 
     @property
     def panel(self):
-        return self.night._message(self.session.messages.ids["voice"])
+        return self.night._message(self.session.destination.posted.ids["voice"])
 
     @property
     def chat(self):

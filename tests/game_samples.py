@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from cogs.codenames.cog import CodenamesCog
-from cogs.codenames.duet import DuetCog
-from cogs.redblue.cog import RedBlueCog
-from cogs.taboo.cog import TabooCog
+from bot.session.discord_game import DiscordGame
+from cogs.codenames.discord_game import DiscordCodenames
+from cogs.codenames.duet import DiscordDuet
+from cogs.redblue.discord_game import DiscordRedBlue
+from cogs.taboo.discord_game import DiscordTaboo
 from games.codenames import actions
 from games.codenames.setup import SPYMASTER, CodenamesOptions, Timer, deal
 from games.codenames.view import Stage
@@ -19,7 +20,7 @@ from tests import taboo_sample as taboo
 
 @dataclass(frozen=True)
 class Sample:
-    cog: type
+    on_discord: DiscordGame
     deal: Callable
     """(rng) -> (options, setup)"""
     action: Callable
@@ -31,7 +32,7 @@ class Sample:
 
     @property
     def game(self):
-        return self.cog.game
+        return self.on_discord.game
 
 
 def deal_codenames(rng):
@@ -108,8 +109,14 @@ def duet_prompts(view):
 
 
 SAMPLES = [
-    Sample(CodenamesCog, deal_codenames, codenames_action, disguise_codenames, codenames_prompts),
-    Sample(DuetCog, deal_duet, codenames_action, disguise_duet, duet_prompts),
-    Sample(TabooCog, taboo.deal, taboo.action, taboo.disguise, taboo.prompts),
-    Sample(RedBlueCog, redblue.deal, redblue.action, redblue.disguise, redblue.prompts),
+    Sample(
+        DiscordCodenames(None),
+        deal_codenames,
+        codenames_action,
+        disguise_codenames,
+        codenames_prompts,
+    ),
+    Sample(DiscordDuet(None), deal_duet, codenames_action, disguise_duet, duet_prompts),
+    Sample(DiscordTaboo(None), taboo.deal, taboo.action, taboo.disguise, taboo.prompts),
+    Sample(DiscordRedBlue(), redblue.deal, redblue.action, redblue.disguise, redblue.prompts),
 ]

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.server import Server
-from bot.session.match_session import MatchSession
-from cogs import COGS
+from bot.session import lobby
+from bot.session.context import MatchContext
 from games.core import Refused
 from games.seats import Person, people_in
 from matches import seating
@@ -21,7 +21,7 @@ from matches.match import Match
 from matches.state import MatchState
 from players.base import new_bot
 from simulators.scripted_players import ManualClock
-from storage.match_log import LogRow, MatchRow
+from storage.match_log import LogRow
 from tests.game_samples import SAMPLES
 
 MAX_TRIES = 20_000
@@ -79,18 +79,18 @@ def random_play(sample, seed):
 
 def channel_payloads(sample, table):
     """Everything that the channel is shown of a match in progress."""
-    bot = MagicMock(settings=Mock(models=()))
-    cog = sample.cog(bot)
-    match = Match(table, make_player=None, clock=ManualClock())
-    session = MatchSession(
-        bot, cog, MatchRow(1, sample.game.name, 1, 1, 1, 1), match, Server(store=None)
+    game, clock = sample.on_discord, ManualClock()
+    match = Match(table, make_player=None, clock=clock)
+    context = MatchContext(
+        1, 1, 1, match, Server(store=None), MagicMock(), Mock(models=()), None, clock
     )
-    screens = cog.board(session, match.view()), cog.lobby(session)
-    return [screen.to_components() for screen in screens], cog.call(match.view())
+    context.destination.posted.ids = {}
+    screens = game.board(context, match.view()), lobby.render(context, game)
+    return [screen.to_components() for screen in screens], game.ping(match.view())
 
 
-def test_every_game_has_a_sample():
-    assert {sample.cog for sample in SAMPLES} == {cog for cog in COGS if hasattr(cog, "game")}
+async def test_every_game_has_a_sample(night):
+    assert {sample.game.name for sample in SAMPLES} == night.bot.games.keys()
 
 
 @every_game

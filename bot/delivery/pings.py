@@ -1,41 +1,57 @@
 """An edit notifies nobody, so each turn gets a short message that replaces the last."""
 
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import discord
 
-if TYPE_CHECKING:
-    from bot.session.game_cog import TurnPing
-    from bot.session.match_session import MatchSession
+from bot.delivery.destination import Destination
+from bot.delivery.rest import Ping, TokenMessage
+from bot.delivery.stale_messages import StaleMessages
 
 
-class Pings:
-    def __init__(self, session: "MatchSession") -> None:
-        self._session = session
-        self._followup: discord.WebhookMessage | None = None
+class TurnPing(NamedTuple):
+    """Whom to ping, and with what. One that differs from the last is a new turn."""
+
+    turn: Hashable
+    people: Sequence[int] = ()
+    text: str = ""
+
+
+class PingSender:
+    """Keeps at most one ping in the channel."""
+
+    def __init__(
+        self, destination: Destination, stale: StaleMessages, current: Callable[[], TurnPing]
+    ) -> None:
+        self._destination = destination
+        self._stale = stale
+        self._current = current
+        self._followup: TokenMessage | None = None
         self.last: TurnPing | None = None
 
-    async def send(self, call: "TurnPing") -> None:
-        session, shortcut = self._session, self._session.board.shortcut
-        if call.people and not shortcut:
-            await session.bot.rate_limiter.acquire()
-            if call != session.cog.call(session.match.view()):
+    async def send(self, ping: TurnPing, exempt_token: TokenMessage | None) -> None:
+        """With an `exempt_token`, the ping follows that interaction and skips the queue."""
+        destination, rest = self._destination, self._destination.rest
+        if ping.people and not exempt_token:
+            await destination.rate_limiter.acquire()
+            if ping != self._current():
                 return  # They have moved in the meantime.
-        old, old_followup = session.messages.ids.get("ping"), self._followup
+        old, old_followup = destination.posted.ids.get("ping"), self._followup
         new = self._followup = None
-        if call.people:
-            text = " ".join([*(f"<@{person_id}>" for person_id in call.people), call.text])
-            mentions = discord.AllowedMentions(users=[*map(discord.Object, call.people)])
-            if shortcut:
+        if ping.people:
+            message = Ping(ping.text, ping.people)
+            if exempt_token:
                 with suppress(discord.HTTPException):
-                    self._followup = await shortcut.send(text, allowed_mentions=mentions, wait=True)
-            new = (self._followup or await session.channel.send(text, allowed_mentions=mentions)).id
-        self.last = call
+                    self._followup = await rest.follow_up(exempt_token, message)
+                    new = self._followup.followup_id
+            new = new or await rest.send(destination.channel.id, message)
+        self.last = ping
         if old or new:
-            await session.remember("ping", new)
-        if old_followup:
+            await destination.posted.remember("ping", new)
+        if old_followup and old_followup.seconds_left > 0:
             with suppress(discord.HTTPException):
-                await old_followup.delete()
+                await rest.delete_with_token(old_followup)
                 return
-        session.discard(old)
+        self._stale.discard(old)

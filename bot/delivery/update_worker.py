@@ -1,21 +1,23 @@
-"""Background sending. Play pokes a lane and never waits for it."""
+"""Background sending. Play wakes a worker and never waits for it."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from itertools import islice
+from collections.abc import Awaitable, Callable
 
 import aiohttp
 import discord
+from tenacity import AsyncRetrying, RetryCallState, wait_chain, wait_fixed
 
 log = logging.getLogger(__name__)
 
-RETRY_DELAYS = (2, 5, *[15] * 240)
-"""Never long, as nothing is drawn while a lane waits. After an hour, the next change tries."""
+RETRY_DELAYS: tuple[float, ...] = (2, 5, 15)
+"""The last is repeated. None is long, as nothing is drawn while a worker waits."""
+OUTAGE_TRIES, FAULT_TRIES = 240, 2
+"""About an hour's worth, and a few for a fault of our own. After that, the next change tries."""
 REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
-def is_outage(error: Exception) -> bool:
+def is_outage(error: BaseException) -> bool:
     """Whether the same request may well work later."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
@@ -23,10 +25,15 @@ def is_outage(error: Exception) -> bool:
 
 
 class UpdateWorker:
-    """Runs `catch_up` until it has seen every poke, so a burst of changes costs one pass."""
+    """Runs `catch_up` until it has seen every wake-up, so a burst of changes costs one pass."""
 
-    def __init__(self, catch_up: Callable[[], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        catch_up: Callable[[], Awaitable[None]],
+        on_refused: Callable[[Exception], None] | None = None,
+    ) -> None:
         self._catch_up = catch_up
+        self._on_refused = on_refused
         self._behind = False
         self._task: asyncio.Task[None] | None = None
 
@@ -36,7 +43,7 @@ class UpdateWorker:
             self._task = asyncio.create_task(self._run())
 
     async def drained(self, timeout: float | None = None) -> None:
-        if self._task:
+        if self._task and not self._task.done():
             await asyncio.wait([self._task], timeout=timeout)
 
     def cancel(self) -> None:
@@ -44,19 +51,37 @@ class UpdateWorker:
             self._task.cancel()
 
     async def _run(self) -> None:
-        delays: Iterator[int] = iter(RETRY_DELAYS)
         while self._behind:
-            self._behind = False
             try:
-                await self._catch_up()
-            except (discord.Forbidden, discord.NotFound) as error:
-                log.warning("Discord refused a message: %s", error)
-            except Exception as error:
-                if is_outage(error):
-                    log.warning("Could not reach Discord: %s", type(error).__name__)
-                else:
-                    log.exception("Could not update a match on Discord")
-                    delays = islice(delays, 2)
-                if delay := next(delays, 0):
-                    await asyncio.sleep(delay)
-                    self._behind = True
+                await self._pass()
+            except Exception:
+                # Setting up retries costs more than most passes, so it waits for a failure.
+                await asyncio.sleep(RETRY_DELAYS[0])
+                await _retrying()(self._pass)
+
+    async def _pass(self) -> None:
+        self._behind = False
+        try:
+            await self._catch_up()
+        except (discord.Forbidden, discord.NotFound) as error:
+            log.warning("Discord refused a message: %s", error)
+            if self._on_refused:
+                self._on_refused(error)
+        except Exception as error:
+            if is_outage(error):
+                log.warning("Could not reach Discord: %s", type(error).__name__)
+            else:
+                log.exception("Could not update a match on Discord")
+            raise
+
+
+def _retrying() -> AsyncRetrying:
+    def has_tried_enough(state: RetryCallState) -> bool:
+        error = state.outcome and state.outcome.exception()
+        return state.attempt_number >= (OUTAGE_TRIES if error and is_outage(error) else FAULT_TRIES)
+
+    return AsyncRetrying(
+        wait=wait_chain(*map(wait_fixed, RETRY_DELAYS[1:] or RETRY_DELAYS)),
+        stop=has_tried_enough,
+        retry_error_callback=lambda _: None,
+    )

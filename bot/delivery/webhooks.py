@@ -1,12 +1,10 @@
 """One webhook per channel, through which bots speak with their own names and faces."""
 
 import asyncio
-from typing import Any
 
 import discord
 
 from bot.delivery.rate_limiter import RateLimiter
-from bot.delivery.update_worker import is_outage
 from players.base import PERSONAS
 
 Parent = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -19,12 +17,15 @@ def avatar_url(bot_name: str) -> str:
 
 
 class Webhooks:
+    """The webhooks that the bot has found or made, by channel."""
+
     def __init__(self, rate_limiter: RateLimiter) -> None:
         self._rate_limiter = rate_limiter
-        self._lookups: dict[int, asyncio.Task[discord.Webhook | None]] = {}
+        self._lookups: dict[int, asyncio.Task[discord.Webhook]] = {}
         self._ids: set[int] = set()
 
-    async def of(self, parent: Any) -> discord.Webhook | None:
+    async def of(self, parent: object) -> discord.Webhook | None:
+        """None where the bot cannot have one."""
         if not isinstance(parent, Parent):
             return None
         if not parent.permissions_for(parent.guild.me).manage_webhooks:
@@ -38,8 +39,7 @@ class Webhooks:
         except Exception:
             self.forget(parent.id)
             raise
-        if webhook:
-            self._ids.add(webhook.id)
+        self._ids.add(webhook.id)
         return webhook
 
     def owns(self, webhook_id: int | None) -> bool:
@@ -49,15 +49,10 @@ class Webhooks:
         self._lookups.pop(parent_id, None)
 
 
-async def _find_or_create(parent: Parent, rate_limiter: RateLimiter) -> discord.Webhook | None:
-    try:
-        await rate_limiter.acquire()
-        for webhook in await parent.webhooks():
-            if webhook.token and webhook.user and webhook.user.id == parent.guild.me.id:
-                return webhook
-        await rate_limiter.acquire()
-        return await parent.create_webhook(name="gamenight")
-    except discord.HTTPException as error:
-        if is_outage(error):
-            raise
-        return None
+async def _find_or_create(parent: Parent, rate_limiter: RateLimiter) -> discord.Webhook:
+    await rate_limiter.acquire()
+    for webhook in await parent.webhooks():
+        if webhook.token and webhook.user and webhook.user.id == parent.guild.me.id:
+            return webhook
+    await rate_limiter.acquire()
+    return await parent.create_webhook(name="gamenight")

@@ -4,15 +4,16 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.controls import Handler, Page, Press, reply_privately, screen
-from bot.session import lobby
+from bot.controls import COLOUR, Page, Screen, reply_privately, screen
+from bot.session import lobby, lobby_presses
+from bot.session.press import Handler, Press
 from bot.session.roster_text import roster, slot_name
 from games.core import Refused
 from games.seats import Seating
 from matches import seating
 
 
-def _render(press: Press) -> ui.LayoutView:
+def _render(press: Press) -> Screen:
     session, match, seat = press.session, press.session.match, press.seat
     rows: list[ui.ActionRow[Any]] = lobby.join_buttons(session, "seat_join")
     note = f"You are a **{slot_name(seat).lower()}**." if seat else "Pick a seat to join in."
@@ -30,7 +31,7 @@ def _render(press: Press) -> ui.LayoutView:
         rows.append(
             session.control("seat_replace").menu("Replace an idle player with a bot…", idle)
         )
-    return screen(f"{note}\n{roster(match.seating, match.slots)}", *rows, colour=lobby.COLOUR)
+    return screen(f"{note}\n{roster(match.seating, match.slots)}", *rows, colour=COLOUR)
 
 
 async def _open(press: Press) -> None:
@@ -39,7 +40,7 @@ async def _open(press: Press) -> None:
 
 async def _away(press: Press) -> None:
     def with_bot(seats: Seating) -> Seating:
-        seat = lobby.own_seat(seats, press)
+        seat = lobby_presses.own_seat(seats, press)
         return seating.hand_to_bot(seats, seat, press.session.new_bot, reserved=True)
 
     await press.session.reseat(with_bot)
@@ -66,9 +67,9 @@ def _then_redraw(change: Handler) -> Handler:
 
 HANDLERS: dict[str, Handler] = {
     "seats": _open,
-    "seat_join": _then_redraw(lobby.sit),
-    "seat_back": _then_redraw(lobby.sit),
-    "seat_leave": _then_redraw(lobby.stand),
+    "seat_join": _then_redraw(lobby_presses.sit),
+    "seat_back": _then_redraw(lobby_presses.sit),
+    "seat_leave": _then_redraw(lobby_presses.stand),
     "seat_away": _then_redraw(_away),
     "seat_replace": _then_redraw(_replace),
 }

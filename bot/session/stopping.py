@@ -4,8 +4,9 @@ from collections.abc import Set
 
 from discord import ButtonStyle, ui
 
-from bot.controls import Handler, Press, screen
+from bot.controls import Screen, screen
 from bot.session.match_session import MatchSession
+from bot.session.press import Handler, Press
 from bot.text import name, team_name
 from games.core import Refused
 from games.scoring import Ranking
@@ -22,7 +23,7 @@ async def stop(press: Press) -> None:
     if not interaction.permissions.manage_messages and (teams := _opposing_teams(session)):
         await interaction.response.send_message(view=_offer(session, teams))
         return
-    async with session.answering(interaction, "Stopped."):
+    async with press.answering("Stopped."):
         await session.match.stop()
 
 
@@ -59,7 +60,7 @@ def _has_teams(session: MatchSession) -> bool:
     return len({slot.team for slot in session.match.slots}) > 1
 
 
-def _offer(session: MatchSession, teams: Set[str]) -> ui.LayoutView:
+def _offer(session: MatchSession, teams: Set[str]) -> Screen:
     players = (f"a player of {team_name(team)}" for team in sorted(teams))
     needed = " and ".join(players) if _has_teams(session) else "another player"
     agree = session.control("agree_to_stop", " ".join(sorted(teams)))

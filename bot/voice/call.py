@@ -165,7 +165,7 @@ class Call(ABC):
     def _language_in_play(self) -> str:
         """The server may have removed the pack that says so."""
         with suppress(Refused):
-            return self.match.view().language if self.match.started else self.session.language
+            return self.session.discord_game.language(self.session) or ""
         return self._language
 
     async def _equip(self, language: str) -> None:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, ui
 
-from bot.controls import panel, screen
-from bot.delivery.live_message import LiveMessage
+from bot.controls import Screen, panel, screen
 from bot.delivery.update_worker import UpdateWorker
 from bot.session.match_session import MatchSession
 from bot.text import name, plain
@@ -34,7 +33,7 @@ class Panel:
         self._session = session
         self._status = Status(trouble="not drawn yet")
         self._fetch = False
-        self.message = LiveMessage(session, "voice", self._render, lambda: self._status)
+        self.message = session.live_message("voice", self._render, lambda: self._status)
         self.worker = UpdateWorker(self._catch_up)
 
     def show(self, status: Status) -> None:
@@ -48,7 +47,7 @@ class Panel:
         fetch, self._fetch = self._fetch, False
         await (self.message.repost() if fetch else self.message.refresh())
 
-    def _render(self) -> ui.LayoutView:
+    def _render(self) -> Screen:
         status, session = self._status, self._session
         if status.is_over:
             return screen("-# 🎙️ The match is over, and I'm no longer listening.")
@@ -74,7 +73,7 @@ def transcription_terms(hosted_model: str | None) -> str:
 def _terms(session: MatchSession) -> str:
     return (
         "**Play by voice** seats you, and lets me listen while you clue or guess in this match. "
-        f"{transcription_terms(session.bot.settings.listen_model)} The bots get the "
+        f"{transcription_terms(session.settings.listen_model)} The bots get the "
         "text, as does the provider of any language model at the table."
     )
 

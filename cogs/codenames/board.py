@@ -6,11 +6,11 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.controls import Control, screen
-from bot.session.game_cog import TurnPing
-from bot.session.match_session import MatchSession
-from bot.text import count, name, plain, team_mark, team_name
+from bot.controls import Control, Screen, screen
+from bot.delivery.pings import TurnPing
+from bot.text import count, name, plain, team_mark, team_name, time_left
 from cogs.codenames import wording
+from cogs.codenames.types import CodenamesContext
 from games.codenames.setup import SPYMASTER, Card, other
 from games.codenames.view import CodenamesView, Stage
 from games.duet.view import DuetView
@@ -30,20 +30,20 @@ _FACES = {
 }
 
 
-def render(session: MatchSession, view: CodenamesView) -> ui.LayoutView:
+def render(context: CodenamesContext, view: CodenamesView) -> Screen:
     """All text is above the words, so that they never move between a point and a guess."""
-    rows = word_rows(view, lambda index: session.control("tap", index))
+    rows = word_rows(view, lambda index: context.control("tap", index))
     if view.outcome:
         legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · faded: guessed"
         return screen(legend if view.key else "### The final board", *rows)
-    lines = [*history(view), *_status(session, view), *_opinions(view), *_hints(session, view)]
+    lines = [*history(view), *_status(context, view), *_opinions(view), *_hints(context, view)]
     while len("\n".join(lines)) > TEXT_LIMIT:  # Only a pack of long phrases gets here.
         del lines[0]
     colour = wording.colour(view.team)
-    return screen("\n".join(lines), *rows, colour=colour, below=_controls(session, view))
+    return screen("\n".join(lines), *rows, colour=colour, below=_controls(context, view))
 
 
-def call(view: CodenamesView) -> TurnPing:
+def ping(view: CodenamesView) -> TurnPing:
     if view.outcome:
         return TurnPing("over")
     if view.stage is Stage.GUESS:
@@ -93,7 +93,7 @@ def _word_button(view: CodenamesView, word: str, control: Control) -> ui.Button[
     return control.button(word.upper(), style, emoji=emoji)
 
 
-def _status(session: MatchSession, view: CodenamesView) -> Iterator[str]:
+def _status(context: CodenamesContext, view: CodenamesView) -> Iterator[str]:
     team, due = team_name(view.team), _due(view)
     if view.stage is Stage.GUESS:
         heading, doing = f"{team}: {plain(view.turns[-1].label)}", f"to guess, {allowance(view)}"
@@ -105,15 +105,14 @@ def _status(session: MatchSession, view: CodenamesView) -> Iterator[str]:
             Stage.SUDDEN_DEATH: ("Sudden death", "to guess. No more clues, and any miss loses"),
         }[view.stage]
     yield f"## {heading}"
-    yield f"**{', '.join(map(name, due))}** {doing}.{_clock(session, view)}"
+    yield f"**{', '.join(map(name, due))}** {doing}.{_clock(context, view)}"
     yield wording.score(view)
 
 
-def _clock(session: MatchSession, view: CodenamesView) -> str:
+def _clock(context: CodenamesContext, view: CodenamesView) -> str:
     if view.overdue:
         return " ⏰\u00a0Time's up."
-    deadline = session.match.deadline
-    return "" if deadline is None else f" ⏳\u00a0<t:{round(deadline)}:R>"
+    return "" if context.match.deadline is None else f" {time_left(context.seconds_left)}"
 
 
 def _opinions(view: CodenamesView) -> Iterator[str]:
@@ -128,19 +127,19 @@ def _opinions(view: CodenamesView) -> Iterator[str]:
         yield f"{', '.join(name(view.seating[seat]) for seat in seats)} {opinion}"
 
 
-def _hints(session: MatchSession, view: CodenamesView) -> Iterator[str]:
-    how = "Tap a word to guess it." if session.server.settings.single_tap else HOW_TO_GUESS
+def _hints(context: CodenamesContext, view: CodenamesView) -> Iterator[str]:
+    how = "Tap a word to guess it." if context.server.settings.single_tap else HOW_TO_GUESS
     hints = [how] if view.stage in (Stage.GUESS, Stage.SUDDEN_DEATH) else []
     if isinstance(view, DuetView) and any(view.misses.values()):
         hints.append("☀️ or 🌙 marks a bystander on that side's key.")
-    if session.talk.thread_id:
-        hints.append(f"<#{session.talk.thread_id}>")
+    if context.thread_id:
+        hints.append(f"<#{context.thread_id}>")
     if hints:
         yield f"-# {' '.join(hints)}"
 
 
-def _controls(session: MatchSession, view: CodenamesView) -> list[ui.ActionRow[Any]]:
-    control = session.control
+def _controls(context: CodenamesContext, view: CodenamesView) -> list[ui.ActionRow[Any]]:
+    control = context.control
     if view.stage is Stage.REVIEW:
         clue = control("review").button("Review", emoji="⚖️")
     else:

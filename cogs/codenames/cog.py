@@ -7,16 +7,17 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.client import GameNight
+from bot.game_cog import GameCog
 from cogs.codenames import presses
 from cogs.codenames.daily import Daily
-from cogs.codenames.table import BoardCog
+from cogs.codenames.discord_game import DiscordCodenames
+from cogs.codenames.duet import DiscordDuet
 from games.codenames.actions import MAX_NUMBER
-from games.codenames.rules import CODENAMES
-from games.codenames.setup import deal
+from games.codenames.setup import CodenamesOptions
 from games.codenames.view import CodenamesView
 from games.core import Refused
-from games.duet.rules import DUET
 from games.wordforms import fold
+from storage.seen_words import SeenWords
 
 _MODES = {
     "teams": "Teams: red against blue",
@@ -27,30 +28,17 @@ _MODES = {
 _NUMBERS = [*map(str, range(1, MAX_NUMBER + 1)), "0", "unlimited"]
 
 
-class CodenamesCog(BoardCog, group_name="codenames", group_description="Play Codenames"):
-    game = CODENAMES
-    deal = deal
-    guide = (
-        "Two teams race to find their agents among 25 words. Only the spymasters know "
-        "which word is whose.\n"
-        "### Spymaster\n"
-        "The key comes by DM, or press **Key**. Press **Clue** and give one word and a number: "
-        "OCEAN 2 means two of your words go with ocean. No form or part of a word on the board.\n"
-        "### Operative\n"
-        "Tap a word to point, and again to guess. Guess at least once and at most the number "
-        "plus one, then **Pass**. A clue of 0 or unlimited has no cap.\n"
-        "### Cards\n"
-        "🟥 🔵 **Your agent:** keep guessing.\n"
-        "😐 **A bystander**, or their agent: your turn ends.\n"
-        "💀 **The assassin:** you lose.\n"
-        "A team wins when all its agents are covered.\n"
-        "### Play\n"
-        "`/codenames start`, then **Start**. Bots fill the open seats, so you can play alone. "
-        "Bots on your team advise and you decide. Its `mode` offers Duet, solo and a daily board."
-    )
+class CodenamesCog(
+    GameCog[CodenamesView, CodenamesOptions],
+    group_name="codenames",
+    group_description="Play Codenames",
+):
+    """Plays Codenames in all its modes."""
 
     def __init__(self, bot: GameNight) -> None:
-        super().__init__(bot)
+        seen = SeenWords(bot.database)
+        self._duet = DiscordDuet(seen)
+        super().__init__(bot, presses.HANDLERS, DiscordCodenames(seen), self._duet)
         self._daily = Daily(bot)
 
     @app_commands.command(name="start", description="Open a lobby for a match in this channel")
@@ -66,8 +54,9 @@ class CodenamesCog(BoardCog, group_name="codenames", group_description="Play Cod
         chosen = {"mode": mode}
         if pack:
             chosen["pack"] = await self.named_pack(interaction, pack)
-        cog = self.bot.games[DUET.name] if mode == "duet" else self
-        return await cog.open_lobby(interaction, cog.game.options_type.model_validate(chosen))
+        variant = self._duet if mode == "duet" else self.discord_game
+        options = variant.game.options_type.model_validate(chosen)
+        return await self.open_lobby(interaction, options, variant=variant)
 
     @start_command.autocomplete("pack")
     async def _packs(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -87,13 +76,13 @@ class CodenamesCog(BoardCog, group_name="codenames", group_description="Play Cod
     @app_commands.describe(word="A word on the board")
     async def guess_command(self, interaction: discord.Interaction, word: str) -> None:
         press = self.press(interaction)
-        view = presses.own_view(press)
+        view = press.view
         await presses.guess(replace(press, phase=view.phase), view.find(word))
 
     @guess_command.autocomplete("word")
     async def _words(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         try:
-            view: CodenamesView = self.press(interaction).session.match.view()
+            view = self.press(interaction).session.match.view()
         except Refused:
             return []
         start = fold(typed.strip())

@@ -9,7 +9,17 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, panel, person_of, pick, reply_privately, screen, stored_id
+from bot.controls import (
+    EXPIRED,
+    Page,
+    Screen,
+    panel,
+    person_of,
+    pick,
+    reply_privately,
+    screen,
+    stored_id,
+)
 from bot.text import count, name, plain
 from cogs.codenames import board, ending, wording
 from cogs.members import Members
@@ -100,7 +110,7 @@ class Daily:
         make_player = self._bot.roster.make_player
         return await DailyTry.open(self._store, key, make_player, may_begin=day == self._today())
 
-    async def _render(self, attempt: DailyTry) -> ui.LayoutView:
+    async def _render(self, attempt: DailyTry) -> Screen:
         view, day = attempt.view, attempt.key.day
         if view.outcome:
             share = panel("daily_share", day).button("Share, without spoilers", ButtonStyle.success)

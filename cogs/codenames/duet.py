@@ -1,16 +1,18 @@
 """Duet on Discord. It is a mode of `/codenames start`, with no commands of its own."""
 
-from bot.session.lobby import Setting
-from cogs.codenames.table import BoardCog
+from bot.session.discord_game import Setting
+from cogs.codenames.discord_game import DiscordCodenames
 from games.duet.rules import DUET
 from games.duet.setup import deal
 
 
-class DuetCog(BoardCog):
+class DiscordDuet(DiscordCodenames):
+    """Duet's deal, settings and guide. Its screens are those of Codenames."""
+
     game = DUET
     deal = deal
     settings = (
-        *BoardCog.settings,
+        *DiscordCodenames.settings,
         Setting("turns", "Turns", {"9": "9", "10": "10: easier", "11": "11: easiest"}),
     )
     guide = (

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from discord import ui
-
-from bot.controls import screen
+from bot.controls import Screen, screen
 from bot.delivery.talk import TalkLine
 from bot.session.lobby import rematch_row
-from bot.session.match_session import MatchSession
 from bot.text import name, pages, plain, team_mark, team_name
 from cogs.codenames import wording
+from cogs.codenames.types import CodenamesContext
 from games.codenames.setup import Card
 from games.codenames.view import CodenamesView
 from games.duet.view import DuetView
@@ -17,7 +15,7 @@ from games.duet.view import DuetView
 PAGE_LIMIT = 3800
 
 
-def render(session: MatchSession, view: CodenamesView) -> list[ui.LayoutView]:
+def render(context: CodenamesContext, view: CodenamesView) -> list[Screen]:
     assert view.outcome is not None
     winners = view.outcome.winners
     lines = [f"## {view.headline}", plain(view.reason)]
@@ -30,7 +28,7 @@ def render(session: MatchSession, view: CodenamesView) -> list[ui.LayoutView]:
     colour = wording.colour(max(winners, default=None))
     return [
         *(screen(page, colour=colour) for page in earlier),
-        screen(last, rematch_row(session), colour=colour),
+        screen(last, rematch_row(context), colour=colour),
     ]
 
 

@@ -6,17 +6,18 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.controls import Page, picture, screen
+from bot.delivery.secrets import Surface
 from bot.fonts import can_draw
-from bot.session.match_session import MatchSession
 from bot.text import plain, team_name
 from cogs.codenames import wording
 from cogs.codenames.key_picture import draw_key
+from cogs.codenames.types import CodenamesContext
 from games.codenames.setup import Card, other
 from games.codenames.view import CodenamesView, Turn
 from games.duet.view import DuetView
 
 
-async def render_key(session: MatchSession, view: CodenamesView, *, pictures: bool) -> Page:
+async def render_key(context: CodenamesContext, view: CodenamesView, surface: Surface) -> Page:
     assert view.seat is not None and view.key is not None
     own, spent = view.seat.team, set(view.covered)
     if isinstance(view, DuetView):
@@ -33,16 +34,18 @@ async def render_key(session: MatchSession, view: CodenamesView, *, pictures: bo
     title = "The match is over" if view.outcome else f"You are {team_name(own)}'s spymaster"
     items: list[ui.Item[Any] | str] = [f"### {title}"]
     files = []
-    if pictures and can_draw("".join(view.words).upper()):
+    if surface.pictures and can_draw("".join(view.words).upper()):
         png = await asyncio.to_thread(draw_key, tuple(view.key.items()), frozenset(spent))
         gallery, file = picture(png, "key.png", "The key. The same words are listed below.")
         items.append(gallery)
         files.append(file)
-    items += [word_list, ui.ActionRow(ui.Button(label="Back to the match", url=session.link))]
+    if surface.until and not view.outcome:
+        word_list += f"\n-# Kept up to date until <t:{surface.until:.0f}:t>. Then press Key again."
+    items += [word_list, ui.ActionRow(ui.Button(label="Back to the match", url=context.link))]
     return Page(screen(*items, colour=wording.colour(own)), files)
 
 
-def render_review(session: MatchSession, view: CodenamesView) -> Page:
+def render_review(context: CodenamesContext, view: CodenamesView) -> Page:
     clue = view.proposed
     assert clue is not None
     label = plain(Turn(view.team, clue.word, clue.number).label)
@@ -50,8 +53,8 @@ def render_review(session: MatchSession, view: CodenamesView) -> Page:
         screen(
             f"### Allow {label}?\n{plain(clue.doubt)}\n-# If you don't answer, the clue stands.",
             ui.ActionRow(
-                session.control("rule", "allow").button("Allow", ButtonStyle.success),
-                session.control("rule", "reject").button("Reject", ButtonStyle.danger),
+                context.control("rule", "allow").button("Allow", ButtonStyle.success),
+                context.control("rule", "reject").button("Reject", ButtonStyle.danger),
             ),
         )
     )

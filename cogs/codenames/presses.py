@@ -1,8 +1,11 @@
 """What the board's buttons and modals do."""
 
-from bot.controls import Handler, Press, pick, reply_privately, screen, text_field
+from dataclasses import replace
+
+from bot.controls import pick, reply_privately, screen, text_field
 from bot.text import plain
 from cogs.codenames import key, wording
+from cogs.codenames.types import CodenamesHandler, CodenamesPress
 from games.codenames.actions import (
     MAX_NUMBER,
     MAX_REMARK,
@@ -19,31 +22,26 @@ from games.codenames.referee import MAX_CLUE_LENGTH
 from games.codenames.setup import OPERATIVE, SPYMASTER
 from games.codenames.view import CodenamesView, Stage
 from games.core import Refused
+from games.seats import Seat
 
 
-def own_view(press: Press) -> CodenamesView:
-    view: CodenamesView = press.session.match.view(press.seat)
-    return view
-
-
-async def give_clue(press: Press, word: str, number: str) -> None:
-    _require_role(own_view(press), SPYMASTER, "Only a spymaster gives clues.")
+async def give_clue(press: CodenamesPress, word: str, number: str) -> None:
+    _require_role(press.view, SPYMASTER, "Only a spymaster gives clues.")
     clue = GiveClue(word=word, number=parse_number(number))
-    await press.session.play(press, clue, "Your clue is in. Watch the board.")
+    await press.play(clue, "Your clue is in. Watch the board.")
 
 
-async def guess(press: Press, word: str) -> None:
-    await press.session.play(press, Guess(word=word), f"You guessed **{wording.word(word)}**.")
+async def guess(press: CodenamesPress, word: str) -> None:
+    await press.play(Guess(word=word), f"You guessed **{wording.word(word)}**.")
 
 
-async def show_key(press: Press) -> None:
-    view = own_view(press)
-    _require_role(view, SPYMASTER, "Only the spymasters may see the key.")
-    await press.session.secrets.show(press.interaction, view)
+async def show_key(press: CodenamesPress) -> None:
+    seat = _require_role(press.view, SPYMASTER, "Only the spymasters may see the key.")
+    await press.session.secrets.show(press.interaction, seat)
 
 
-async def _tap(press: Press) -> None:
-    view = own_view(press)
+async def _tap(press: CodenamesPress) -> None:
+    view = press.view
     if view.seat and view.seat.role == SPYMASTER and view.options.mode != "duet":
         raise Refused("Spymasters don't guess.")
     if view.seat in view.operatives and view.stage in (Stage.CLUE, Stage.REVIEW):
@@ -53,11 +51,11 @@ async def _tap(press: Press) -> None:
     if is_pointed_at or press.session.server.settings.single_tap:
         await guess(press, word)
     else:
-        await press.session.play(press, Point(word=word), f"You point at **{wording.word(word)}**.")
+        await press.play(Point(word=word), f"You point at **{wording.word(word)}**.")
 
 
-async def _ask_for_clue(press: Press) -> None:
-    view = own_view(press)
+async def _ask_for_clue(press: CodenamesPress) -> None:
+    view = press.view
     _require_role(view, SPYMASTER, "Only a spymaster gives clues.")
     if view.seat not in press.session.match.due or view.stage is not Stage.CLUE:
         raise Refused("It's not your turn.")
@@ -70,35 +68,35 @@ async def _ask_for_clue(press: Press) -> None:
     )
 
 
-async def _clue_submitted(press: Press) -> None:
+async def _clue_submitted(press: CodenamesPress) -> None:
     fields = press.fields
     await give_clue(press, fields.get("word", ""), fields.get("number", ""))
 
 
-async def _open_review(press: Press) -> None:
-    view = own_view(press)
+async def _open_review(press: CodenamesPress) -> None:
+    view = press.view
     if view.stage is not Stage.REVIEW or view.seat not in press.session.match.due:
         raise Refused("Only the opposing spymaster rules on a doubtful clue.")
     await reply_privately(press.interaction, key.render_review(press.session, view))
 
 
-async def _rule(press: Press) -> None:
+async def _rule(press: CodenamesPress) -> None:
     allow = press.argument == "allow"
     await press.session.match.submit(press.person, Review(allow=allow), press.phase)
     verdict = "You allowed the clue." if allow else "You rejected the clue."
     await press.interaction.response.edit_message(view=screen(verdict))
 
 
-async def _pass(press: Press) -> None:
-    await press.session.play(press, Pass(), "You passed.")
+async def _pass(press: CodenamesPress) -> None:
+    await press.play(Pass(), "You passed.")
 
 
-async def _hand_over(press: Press) -> None:
-    await press.session.play(press, HandOver(), "The bots have the turn.")
+async def _hand_over(press: CodenamesPress) -> None:
+    await press.play(HandOver(), "The bots have the turn.")
 
 
-async def _ask_for_remark(press: Press) -> None:
-    view = own_view(press)
+async def _ask_for_remark(press: CodenamesPress) -> None:
+    view = press.view
     _require_role(view, OPERATIVE, "Only operatives talk over a clue.")
     if view.seat not in press.session.match.due:
         raise Refused("It's not your turn.")
@@ -108,19 +106,19 @@ async def _ask_for_remark(press: Press) -> None:
     )
 
 
-async def _remark_submitted(press: Press) -> None:
+async def _remark_submitted(press: CodenamesPress) -> None:
     text = press.fields.get("message", "")
     # No phase: a teammate's guess while this was being typed does not make it stale.
-    unphased = Press(press.interaction, press.session)
-    await press.session.play(unphased, remark(text, echo=True), f"You said: {plain(text)}")
+    await replace(press, phase=None).play(remark(text, echo=True), f"You said: {plain(text)}")
 
 
-def _require_role(view: CodenamesView, role: str, refusal: str) -> None:
+def _require_role(view: CodenamesView, role: str, refusal: str) -> Seat:
     if view.seat is None or view.seat.role != role:
         raise Refused(refusal)
+    return view.seat
 
 
-HANDLERS: dict[str, Handler] = {
+HANDLERS: dict[str, CodenamesHandler] = {
     "tap": _tap,
     "clue": _ask_for_clue,
     "give_clue": _clue_submitted,

@@ -10,8 +10,7 @@ from discord import ButtonStyle, app_commands, ui
 from discord.ext import commands, tasks
 
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, panel, reply_privately, screen
-from bot.session.lobby import COLOUR
+from bot.controls import COLOUR, EXPIRED, Page, Screen, panel, reply_privately, screen
 from bot.text import plain
 from cogs.downloads import begin_download, send_download
 from cogs.privacy.service import PrivacyService
@@ -86,7 +85,7 @@ class PrivacyCog(commands.Cog):
         except sqlite3.Error:
             log.exception("Could not delete old data; trying again in an hour")
 
-    async def _render(self, person_id: int) -> ui.LayoutView:
+    async def _render(self, person_id: int) -> Screen:
         out = await is_opted_out(self.bot.database, person_id)
         settings, facts = self.bot.settings, [_KEPT]
         if settings.models:
@@ -132,7 +131,7 @@ class PrivacyCog(commands.Cog):
             case _:
                 raise Refused(EXPIRED)
 
-    async def _confirmation(self, person_id: int) -> ui.LayoutView:
+    async def _confirmation(self, person_id: int) -> Screen:
         out = await is_opted_out(self.bot.database, person_id)
         return screen(
             _ERASE + (_ERASE_OPT_OUT if out else ""),

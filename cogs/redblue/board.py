@@ -5,11 +5,11 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.controls import screen
+from bot.controls import Screen, screen
+from bot.delivery.pings import TurnPing
 from bot.delivery.talk import TalkLine
-from bot.session.game_cog import TurnPing
-from bot.session.match_session import MatchSession
 from bot.text import count, name, plain, team_mark
+from cogs.redblue.types import RedBlueContext
 from games.core import Event
 from games.redblue.patterns import Answer, Colour
 from games.redblue.setup import SEATS
@@ -24,7 +24,7 @@ _ANSWERS = {Answer.WAITING: "⏳", Answer.CORRECT: "✅", Answer.WRONG: "❌"}
 _TO_COME = "▫️"
 
 
-def render(session: MatchSession, view: RedBlueView) -> ui.LayoutView:
+def render(context: RedBlueContext, view: RedBlueView) -> Screen:
     if view.outcome:
         return screen(f"### Red/Blue: {count(view.score, 'point')}\n{rows(view.rounds)}")
     heading = f"## Round {len(view.rounds) + 1} of {view.length}\n{_last_answer(view)}"
@@ -33,9 +33,9 @@ def render(session: MatchSession, view: RedBlueView) -> ui.LayoutView:
         ui.Separator(),
         rows(view.rounds, min(view.length, (len(view.rounds) // PER_LINE + 1) * PER_LINE)),
         ui.Separator(),
-        "\n".join(_status(session, view)),
+        "\n".join(_status(context, view)),
         colour=COLOUR,
-        below=[] if view.exhibition else [_controls(session)],
+        below=[] if view.exhibition else [_controls(context)],
     )
 
 
@@ -53,7 +53,7 @@ def rows(rounds: Sequence[Round], length: int = 0) -> str:
     return "\n".join(lines)
 
 
-def call(view: RedBlueView) -> TurnPing:
+def ping(view: RedBlueView) -> TurnPing:
     """Nobody is pinged for a round, only for keeping their partner waiting."""
     if view.outcome or not view.overdue:
         return TurnPing(view.phase)
@@ -81,20 +81,20 @@ def _last_answer(view: RedBlueView) -> str:
     return f"{_ANSWERS[answer]} **{answer.capitalize()}** · Score: **{view.score}**"
 
 
-def _status(session: MatchSession, view: RedBlueView) -> Iterator[str]:
+def _status(context: RedBlueContext, view: RedBlueView) -> Iterator[str]:
     for seat, number in zip(SEATS, NUMBERS, strict=True):
         who = view.seating[seat]
         busy = "to choose" if isinstance(who, Person) else "is thinking"
         yield f"{number} **{name(who)}** {'has chosen 🔒' if seat in view.ready else busy}"
     if not view.exhibition:
         yield "-# Sealed until both have chosen."
-    elif session.talk.thread_id:
-        yield f"-# Their reasons: <#{session.talk.thread_id}>"
+    elif context.thread_id:
+        yield f"-# Their reasons: <#{context.thread_id}>"
 
 
-def _controls(session: MatchSession) -> ui.ActionRow[Any]:
+def _controls(context: RedBlueContext) -> ui.ActionRow[Any]:
     return ui.ActionRow(
-        session.control("choose", Colour.RED).button("■ Red", ButtonStyle.danger),
-        session.control("choose", Colour.BLUE).button("● Blue", ButtonStyle.primary),
-        session.control("seats").button("Seats", emoji="🪑"),
+        context.control("choose", Colour.RED).button("■ Red", ButtonStyle.danger),
+        context.control("choose", Colour.BLUE).button("● Blue", ButtonStyle.primary),
+        context.control("seats").button("Seats", emoji="🪑"),
     )

@@ -9,17 +9,17 @@ from discord import ui
 
 from bot.controls import Page, picture, screen
 from bot.session.lobby import rematch_row
-from bot.session.match_session import MatchSession
 from bot.text import name, pages, plain
 from cogs.redblue import board
 from cogs.redblue.strip_picture import draw_strip
+from cogs.redblue.types import RedBlueContext
 from games.redblue.setup import SEATS
 from games.redblue.view import RedBlueView
 
 PAGE_LIMIT = 3800
 
 
-async def render(session: MatchSession, view: RedBlueView, *, pictures: bool) -> list[Page]:
+async def render(context: RedBlueContext, view: RedBlueView, *, pictures: bool) -> list[Page]:
     assert view.pattern is not None
     names = [name(view.seating[seat]) for seat in SEATS]
     rule = view.pattern.rule.format(first=names[0], second=names[1])
@@ -36,10 +36,10 @@ async def render(session: MatchSession, view: RedBlueView, *, pictures: bool) ->
     elif view.rounds:
         items.append(board.rows(view.rounds))
     notes = [" · ".join(map(" ".join, zip(board.NUMBERS, names, strict=True)))]
-    if view.reasons and session.talk.thread_id:
-        notes.append(f"Reasons: <#{session.talk.thread_id}>")
-    items += ["\n".join(f"-# {note}" for note in notes), rematch_row(session)]
-    unheard = () if session.talk.thread_id else reasons(view)
+    if view.reasons and context.thread_id:
+        notes.append(f"Reasons: <#{context.thread_id}>")
+    items += ["\n".join(f"-# {note}" for note in notes), rematch_row(context)]
+    unheard = () if context.thread_id else reasons(view)
     return [
         *(Page(screen(text)) for text in pages(unheard, PAGE_LIMIT)),
         Page(screen(*items, colour=board.COLOUR), files),

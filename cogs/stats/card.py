@@ -6,8 +6,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.controls import Page, picture, screen
-from bot.session.lobby import COLOUR
+from bot.controls import COLOUR, Page, picture, screen
 from bot.text import count, plain
 from cogs.stats import wording
 from cogs.stats.card_picture import Card, draw_card

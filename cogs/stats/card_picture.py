@@ -41,10 +41,10 @@ def draw_card(card: Card) -> bytes:
 
     pen.rectangle((0, 0, WIDTH, 7), fill=_GOLD)
     name = card.name if card.name and can_draw(card.name) else "Player card"
-    _write(pen, (MARGIN, 80), name, 58, _WHITE, session=540)
-    _write(pen, (MARGIN, 122), card.subtitle, 28, _GREY, session=540)
+    _write(pen, (MARGIN, 80), name, 58, _WHITE, max_width=540)
+    _write(pen, (MARGIN, 122), card.subtitle, 28, _GREY, max_width=540)
     _write(pen, (right, 84), card.headline[1], 72, _GOLD, "rs")
-    _write(pen, (right, 122), card.rank, 28, _GREY, "rs", session=220)
+    _write(pen, (right, 122), card.rank, 28, _GREY, "rs", max_width=220)
     if len(card.trail) > 1:
         _draw_chart(picture, card)
     for index, (label, value) in enumerate(card.figures):
@@ -53,12 +53,12 @@ def draw_card(card: Card) -> bytes:
         width = (right - MARGIN + GAP) / in_row - GAP
         left, top = MARGIN + column * (width + GAP), tiles_top + row * (_TILE + GAP)
         pen.rounded_rectangle((left, top, left + width, top + _TILE), 14, fill=_PANEL)
-        _write(pen, (left + width / 2, top + 54), value, 46, _WHITE, "ms", session=width - 20)
-        _write(pen, (left + width / 2, top + 90), label, 27, _GREY, "ms", session=width - 20)
+        _write(pen, (left + width / 2, top + 54), value, 46, _WHITE, "ms", max_width=width - 20)
+        _write(pen, (left + width / 2, top + 90), label, 27, _GREY, "ms", max_width=width - 20)
     for index, (label, text) in enumerate(notes):
         baseline = notes_top + index * _NOTE + 34
-        _write(pen, (MARGIN, baseline), label, 27, _GREY, session=160)
-        _write(pen, (MARGIN + 172, baseline), text, 30, _WHITE, session=right - MARGIN - 172)
+        _write(pen, (MARGIN, baseline), label, 27, _GREY, max_width=160)
+        _write(pen, (MARGIN + 172, baseline), text, 30, _WHITE, max_width=right - MARGIN - 172)
 
     png = BytesIO()
     picture.save(png, "PNG", compress_level=3)
@@ -102,11 +102,11 @@ def _write(
     size: int,
     colour: Colour,
     anchor: str = "ls",
-    session: float = WIDTH,
+    max_width: float = WIDTH,
 ) -> None:
     """Text that is too long shrinks by up to a third, and is then cut short."""
-    fitting = int(size * session / max(bold(size).getlength(text), 1))
+    fitting = int(size * max_width / max(bold(size).getlength(text), 1))
     face = bold(max(size * 2 // 3, min(size, fitting)))
-    while face.getlength(text) > session + GAP / 2:
+    while face.getlength(text) > max_width + GAP / 2:
         text = f"{text[:-2].rstrip()}…"
     pen.text(at, text, fill=colour, font=face, anchor=anchor)

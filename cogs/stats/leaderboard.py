@@ -6,8 +6,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.controls import Page, screen
-from bot.session.lobby import COLOUR
+from bot.controls import COLOUR, Page, screen
 from bot.text import plain
 from cogs.members import PER_REQUEST
 from cogs.stats import matches, wording

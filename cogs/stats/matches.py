@@ -8,8 +8,7 @@ import discord
 from discord import ui
 
 from bot.client import GameNight
-from bot.controls import Page, chosen, panel, reply_privately, screen, stored_id
-from bot.session.lobby import COLOUR
+from bot.controls import COLOUR, Page, Screen, chosen, panel, reply_privately, screen, stored_id
 from bot.text import plain
 from cogs.stats import wording
 from cogs.stats.query import all_boards
@@ -42,7 +41,7 @@ class Matches:
         else:
             await reply_privately(interaction, Page(view))
 
-    async def _render(self, guild_id: int, page: int) -> ui.LayoutView:
+    async def _render(self, guild_id: int, page: int) -> Screen:
         database, boards = self._bot.database, all_boards(self._bot)
         since = self._bot.clock.now() - KEPT_FOR
         found = await recent_matches(database, guild_id, since, page * PAGE_SIZE, PAGE_SIZE + 1)

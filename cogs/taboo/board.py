@@ -5,11 +5,11 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.controls import screen
-from bot.session.game_cog import TurnPing
-from bot.session.match_session import MatchSession
-from bot.text import count, name, pages, plain, team_mark, team_name
+from bot.controls import Screen, screen
+from bot.delivery.pings import TurnPing
+from bot.text import count, name, pages, plain, team_mark, team_name, time_left
 from cogs.taboo import wording
+from cogs.taboo.types import TabooContext
 from games.seats import Person, bots_in, people_in
 from games.taboo.actions import Appeal, Result
 from games.taboo.appeals import grounds, jury, plea
@@ -22,13 +22,13 @@ EVIDENCE_LIMIT = 200
 Part = ui.Item[Any] | str
 
 
-def render(session: MatchSession, view: TabooView) -> ui.LayoutView:
+def render(context: TabooContext, view: TabooView) -> Screen:
     if view.outcome:
         return screen(f"-# This match is over after {count(len(view.plays), 'card')}.")
     draw = {Stage.READY: _ready, Stage.CLUING: _cluing, Stage.REVIEW: _review}[view.stage]
-    *parts, buttons = draw(session, view)
+    *parts, buttons = draw(context, view)
     assert isinstance(buttons, ui.ActionRow)
-    buttons.add_item(session.control("seats").button("Seats", emoji="🪑"))
+    buttons.add_item(context.control("seats").button("Seats", emoji="🪑"))
     rounds = "" if view.practice else f"\n-# Round {view.round} of {view.options.rounds}"
     return screen(
         *parts,
@@ -39,8 +39,8 @@ def render(session: MatchSession, view: TabooView) -> ui.LayoutView:
     )
 
 
-def call(view: TabooView) -> TurnPing:
-    """Each card is a new call, which brings a buried board back down."""
+def ping(view: TabooView) -> TurnPing:
+    """Each card counts as a new turn, which brings a buried board back down."""
     if view.outcome:
         return TurnPing("over")
     if view.stage is Stage.READY and isinstance(view.cluer_was, Person):
@@ -50,39 +50,37 @@ def call(view: TabooView) -> TurnPing:
     return TurnPing(view.phase)
 
 
-def clock(session: MatchSession) -> str:
-    """Discord counts this down by itself, so the clock costs no edits."""
-    return f"<t:{round(session.match.deadline or 0)}:R>"
-
-
 def appeal_key(appeal: Appeal) -> str:
     return f"{appeal.card} {appeal.result.name} {appeal.remark}"
 
 
-def _ready(session: MatchSession, view: TabooView) -> Iterator[Part]:
+def _ready(context: TabooContext, view: TabooView) -> Iterator[Part]:
     is_person = isinstance(view.cluer_was, Person)
     timing = "It starts" if view.cluer in bots_in(view.seating) else "The turn is passed over"
-    timing = f"{timing} {clock(session)}." if session.match.deadline else ""
+    timing = f"{timing} within {context.seconds_left} s." if context.match.deadline else ""
     yield (
         f"## {_mark(view)}{name(view.cluer_was)} is up next\n{_roles(view)}\n"
         f"-# {view.options.seconds} seconds on the clock. {timing}"
     )
-    begin = session.control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️")
+    begin = context.control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️")
     yield ui.ActionRow(*[begin] * is_person)
 
 
-def _cluing(session: MatchSession, view: TabooView) -> Iterator[Part]:
+def _cluing(context: TabooContext, view: TabooView) -> Iterator[Part]:
     newest_first = (f"💡 {plain(clue)}" for clue in dict.fromkeys(reversed(view.clues)))
     clues = next(pages(newest_first, TEXT_LIMIT), "*Waiting for the first clue…*").split("\n")
     yield (
         f"## {_mark(view)}{name(view.cluer_was)} is giving clues\n"
-        f"⏳ Ends {clock(session)} · Card {len(view.turn_plays) + 1}"
+        f"{time_left(context.seconds_left)} · Card {len(view.turn_plays) + 1}"
     )
     yield "\n".join(reversed(clues))
-    how = "Type in this channel" if session.bot.intents.message_content else "Mention me"
+    how = "Type in this channel" if context.reads_chat else "Mention me"
     joining = " Anyone can press Guess to join." if view.cluer.team == PARTY else f" {_roles(view)}"
-    yield f"-# {how}, or use the buttons.{joining}"
-    control, people = session.control, people_in(view.seating)
+    if context.slow_mode:
+        yield f"🐌 Slow mode is on here, so **use the buttons**: it doesn't slow them.{joining}"
+    else:
+        yield f"-# {how}, or use the buttons.{joining}"
+    control, people = context.control, people_in(view.seating)
     buttons = [control("guess").button("Guess", ButtonStyle.primary, emoji="💬")]
     if view.cluer in people:
         buttons.append(control("clue").button("Clue", emoji="💡"))
@@ -93,7 +91,7 @@ def _cluing(session: MatchSession, view: TabooView) -> Iterator[Part]:
     yield ui.ActionRow(*buttons)
 
 
-def _review(session: MatchSession, view: TabooView) -> Iterator[Part]:
+def _review(context: TabooContext, view: TabooView) -> Iterator[Part]:
     plays = view.turn_plays.values()
     guessed = sum(play.result is Result.GUESSED for play in plays)
     cards = (f"{wording.verdict(play)}\n-# {plain(_detail(play))}" for play in plays)
@@ -101,7 +99,7 @@ def _review(session: MatchSession, view: TabooView) -> Iterator[Part]:
     haul = count(guessed, "card") if guessed else "no cards"
     yield f"## {_mark(view)}{name(view.cluer_was)} got {haul} across"
     yield shown + ("\n…and more, as told above." if more else "")
-    control = session.control
+    control = context.control
     if hearing := view.hearing:
         jurors = " or ".join(name(view.seating[s]) for s in jury(view.seating, hearing)[:5])
         silence = "is upheld" if hearing.appeal.wins_by_default else "lapses"
@@ -110,14 +108,14 @@ def _review(session: MatchSession, view: TabooView) -> Iterator[Part]:
         yield (
             f"### ⚖️ {name(hearing.by)} appeals\n{plain(plea(view, hearing.appeal))}.\n"
             f"💡 {plain(evidence)}\n"
-            f"-# For {jurors or 'nobody'} to decide. It {silence} {clock(session)}."
+            f"-# For {jurors or 'nobody'} to decide. It {silence} within {context.seconds_left} s."
         )
         yield ui.ActionRow(
             control("decide", "uphold").button("Uphold", ButtonStyle.success),
             control("decide", "reject").button("Reject", ButtonStyle.danger),
         )
         return
-    yield f"-# The turn scores {clock(session)}, or once everyone has pressed Continue."
+    yield f"-# The turn scores within {context.seconds_left} s, or once all have pressed Continue."
     if pleas := {appeal_key(appeal): plea(view, appeal) for appeal in grounds(view)}:
         yield control("appeal").menu("Appeal a ruling…", pleas)
     people = people_in(view.seating).keys()

@@ -5,22 +5,23 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.controls import Page, screen
-from bot.session.match_session import MatchSession
-from bot.text import name, plain
-from cogs.taboo import board, wording
+from bot.delivery.secrets import Surface
+from bot.text import name, plain, time_left
+from cogs.taboo import wording
+from cogs.taboo.types import TabooContext
 from games.seats import Bot
 from games.taboo.cards import Card
 from games.taboo.view import Stage, TabooView, guesses
 
 
-def version(view: TabooView) -> object:
+def version(context: TabooContext, view: TabooView) -> object:
     """A page lasts for a card, and is cleared when the turn ends."""
     if view.seat is None or guesses(view.seat, view.cluer):
         return None
     if view.outcome or view.stage is Stage.REVIEW:
         return view.turn, "over"
     is_waiting = view.stage is Stage.READY and view.seat != view.cluer
-    return None if is_waiting else view.phase
+    return None if is_waiting else (view.phase, context.time_warning)
 
 
 def face(card: Card) -> str:
@@ -28,12 +29,12 @@ def face(card: Card) -> str:
     return "\n".join([f"# {plain(card.target.upper())}", *taboo])
 
 
-def render(session: MatchSession, view: TabooView) -> Page:
-    control, is_cluer = session.control, view.seat == view.cluer
+def render(context: TabooContext, view: TabooView, surface: Surface) -> Page:
+    control, is_cluer = context.control, view.seat == view.cluer
     buttons: list[ui.Button[Any]] = []
     if view.card and is_cluer:
         cost = " A skip gives the other team a point." if view.options.skips_cost else ""
-        text = f"{face(view.card)}\n-# Say none of these.{cost} Ends {board.clock(session)}."
+        text = f"{face(view.card)}\n-# Say none of these.{cost}\n{time_left(context.seconds_left)}"
         buttons += [
             control("clue").button("Clue", ButtonStyle.primary, emoji="💡"),
             control("skip").button("Skip", emoji="⏭️"),
@@ -48,5 +49,7 @@ def render(session: MatchSession, view: TabooView) -> Page:
         buttons.append(control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️"))
     else:
         text = "The turn is over."
-    row = ui.ActionRow[Any](*buttons, ui.Button(label="Board", url=session.link))
+    if buttons and not surface.buttons:
+        text, buttons = f"{text}\n-# The buttons are on the board.", []
+    row = ui.ActionRow[Any](*buttons, ui.Button(label="Board", url=context.link))
     return Page(screen(text, row, colour=wording.colour(view.cluer.team)))

@@ -4,9 +4,9 @@ from itertools import groupby
 
 from bot.controls import Page, screen
 from bot.session.lobby import rematch_row
-from bot.session.match_session import MatchSession
 from bot.text import name, pages, team_name
 from cogs.taboo import wording
+from cogs.taboo.types import TabooContext
 from games.core import ABANDONED, STOPPED
 from games.taboo.setup import Mode
 from games.taboo.view import TabooView, side
@@ -17,7 +17,7 @@ GAP = "\u2002"
 _CUT_SHORT = {STOPPED.reason: "## Match stopped", ABANDONED.reason: "## Match abandoned"}
 
 
-def render(session: MatchSession, view: TabooView) -> list[Page]:
+def render(context: TabooContext, view: TabooView) -> list[Page]:
     assert view.outcome is not None
     lines = [_CUT_SHORT.get(view.outcome.reason) or _headline(view), wording.score_line(view)]
     if view.outcome.reason == "out of cards" and not view.practice:
@@ -34,7 +34,7 @@ def render(session: MatchSession, view: TabooView) -> list[Page]:
     label = "Play a match" if view.practice else "Rematch"
     return [
         *(Page(screen(page, colour=colour)) for page in earlier),
-        Page(screen(last, rematch_row(session, label), colour=colour)),
+        Page(screen(last, rematch_row(context, label), colour=colour)),
     ]
 
 

@@ -12,7 +12,6 @@ from bot.client import GameNight
 from bot.controls import person_of, reply_privately, stored_id
 from bot.delivery.talk import TalkLine
 from bot.permissions import require_voice
-from bot.session import lobby
 from bot.session.match_session import MatchSession
 from bot.text import plain
 from bot.voice import install
@@ -93,7 +92,7 @@ class VoiceCog(commands.Cog):
         call = await self._call(session)
         if session.id not in self._visits:
             self._visit(call, self.channel_for(interaction))
-        await lobby.accept(session, person)
+        await session.accept_invitation(person)
         if not seat_of(session.match.seating, person.id):
             await session.reseat(lambda seats: _with_seat(session, seats, person))
         reply = _TRYING if call.ears.trouble else _LISTENING

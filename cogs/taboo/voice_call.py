@@ -1,6 +1,7 @@
 """Taboo aloud: whose speech is a move, and what the bot says and sounds."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from bot.session.match_session import MatchSession
 from bot.voice.audio import BUZZER, DING, TICKS
@@ -13,6 +14,7 @@ from games.taboo.actions import MAX_GUESS, Guess, Result
 from games.taboo.events import CardEnded, ClueGiven, GuessMissed
 from games.taboo.judge import judge
 from games.taboo.view import Stage, TabooView
+from matches.match import Match
 
 WARNING_SECONDS = 10
 _EFFECTS = {Result.GUESSED: DING, Result.BUZZED: BUZZER, Result.TIMED_OUT: BUZZER}
@@ -21,6 +23,7 @@ _EFFECTS = {Result.GUESSED: DING, Result.BUZZED: BUZZER, Result.TIMED_OUT: BUZZE
 class TabooCall(Call):
     def __init__(self, session: MatchSession, engines: Engines) -> None:
         super().__init__(session, engines)
+        self.match: Match[TabooView] = cast(Match[TabooView], session.match)
         self._warned_of: float | None = None
 
     def in_play(self) -> Iterable[Person]:
@@ -47,7 +50,8 @@ class TabooCall(Call):
         if not (view and isinstance(action, Guess)):
             return False
         is_guesser = seat_of(view.seating, person.id) in view.guessers
-        target = self.match.view(view.cluer).card.target
+        card = self.match.view(view.cluer).card
+        target = card.target if card else ""
         return is_guesser and judge(action.text[:MAX_GUESS], target, view.language).correct
 
     def react(self, event: Event) -> None:
@@ -63,9 +67,7 @@ class TabooCall(Call):
 
     def tick(self) -> None:
         deadline = self.match.deadline
-        is_near = (
-            deadline is not None and deadline - self.session.bot.clock.now() <= WARNING_SECONDS
-        )
+        is_near = deadline is not None and deadline - self.session.clock.now() <= WARNING_SECONDS
         if is_near and deadline != self._warned_of and self._turn():
             self._warned_of = deadline
             self.mouth.play(TICKS)

@@ -1,15 +1,18 @@
 """The least that discord.py needs to be told."""
 
+import time
 from itertools import count
 
 BOT_ID = 1000
 TOKEN = "MTAwMA.loopback.token"
 PERMISSIONS = str(309777779712)
-_ids = count(10**17)
+_DISCORD_EPOCH_MS = 1420070400000
+_ids = count()
 
 
 def snowflake():
-    return next(_ids)
+    """It holds the time, from which discord.py works out when a token expires."""
+    return (int(time.time() * 1000) - _DISCORD_EPOCH_MS << 22) + next(_ids) % (1 << 22)
 
 
 def user(user_id):
@@ -76,16 +79,21 @@ def thread(thread_id, parent_id, guild_id):
 
 
 def interaction(kind, data, user_id, channel_id, guild_id, pressed):
+    where = {"user": user(user_id), "channel": {"id": str(channel_id), "type": 1}}
+    if guild_id:
+        where = {
+            "guild_id": str(guild_id),
+            "channel": channel(channel_id, guild_id),
+            "member": member(user_id) | {"permissions": PERMISSIONS},
+        }
     return {
         "id": str(snowflake()),
         "application_id": str(BOT_ID),
-        "token": f"{channel_id}-{pressed and pressed['id']}",
+        "token": f"{channel_id}-{snowflake()}",
         "version": 1,
         "type": kind,
         "data": data,
-        "guild_id": str(guild_id),
-        "channel": channel(channel_id, guild_id),
-        "member": member(user_id) | {"permissions": PERMISSIONS},
+        **where,
         "app_permissions": PERMISSIONS,
         "attachment_size_limit": 10**7,
         **({"message": pressed} if pressed else {}),

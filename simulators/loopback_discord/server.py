@@ -8,12 +8,14 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from aiohttp import web
+from discord.utils import snowflake_time
 
 from simulators.loopback_discord import payloads
 from simulators.loopback_discord.gateway import Gateway
 
 GLOBAL_LIMIT, CHANNEL_LIMIT, WEBHOOK_LIMIT = (50, 1), (5, 5), (5, 2)
 EPHEMERAL = 64
+TOKEN_SECONDS = 15 * 60
 
 
 class Reply(NamedTuple):
@@ -33,6 +35,8 @@ class Discord:
         self.gateway = Gateway(self.guilds)
         self.messages = defaultdict(dict)
         """The public messages that have controls, by channel and id."""
+        self.dms = {}
+        """Each person's latest DM. Its channel has their id."""
         self.requests = Counter()
         self.posts = Counter()
         """By channel, the public messages with controls that there have been."""
@@ -46,17 +50,19 @@ class Discord:
         self._pending = {}
         self._windows = {}
         self._nonces = {}
+        self._sent_with = {}
+        """By token, the ids by which it reaches messages, each with the public message's own."""
         self._failures = Counter()
 
     async def interact(self, kind, data, user_id, channel_id, pressed=None):
-        """None if the bot does not reply in time."""
-        guild_id = self.guild_of[channel_id]
+        """None if the bot does not reply in time. A press in a DM goes to shard 0 alone."""
+        guild_id = self.guild_of.get(channel_id)
         event = payloads.interaction(kind, data, user_id, channel_id, guild_id, pressed)
         reply, sent_at = asyncio.get_running_loop().create_future(), time.perf_counter()
         self._pending[event["id"]] = reply, channel_id, pressed
         try:
             async with asyncio.timeout(self.deadline):
-                if session := self.gateway.session_of(guild_id):
+                if session := self.gateway.session_of(guild_id or 0):
                     await session.dispatch("INTERACTION_CREATE", event)
                 body, at = await reply
             return Reply(body["type"], body.get("data") or {}, at - sent_at)
@@ -69,9 +75,9 @@ class Discord:
         body, parts = await _body(request), request.match_info["path"].split("/")
         if parts[0] == "interactions":
             self.requests["reply"] += 1
-            answer = self._reply(parts[1], body)
+            answer = self._reply(parts[1], parts[2], body)
             await asyncio.sleep(self.latency)
-            return _json(answer)
+            return _json(answer) if "with_response" in request.query else web.Response(status=204)
         if parts[0] != "webhooks" and request.headers["Authorization"] != f"Bot {payloads.TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         await self.responsive.wait()
@@ -102,7 +108,8 @@ class Discord:
             case "POST", "channels", channel, "messages":
                 return _purpose(channel, body), self._post(int(channel), body)
             case "PATCH", "channels", channel, "messages", _ if _purpose(channel, body) == "dm":
-                return "dm", payloads.message(channel, body)
+                self.dms[int(channel)] = payloads.message(channel, body)
+                return "dm", self.dms[int(channel)]
             case "PATCH", "channels", channel, "messages", edited:
                 if message := self.messages[int(channel)].get(edited):
                     message["components"] = body["components"]
@@ -118,27 +125,39 @@ class Discord:
                 return "talk", [] if method == "GET" else webhook
             case "POST", "webhooks", _, "hook":
                 return "talk", payloads.message(0, body)
-            case method, "webhooks", _, token, *_:
-                channel, _, pressed = token.partition("-")
-                message = self.messages[int(channel)].get(pressed)
-                # A private reply is edited this way too, but has other controls.
-                if method == "PATCH" and message and ":seats:" in json.dumps(body):
-                    message["components"] = body["components"]
-                return "on a token", payloads.message(channel, body)
+            case method, "webhooks", _, token, *rest:
+                return self._on_token(method, token, rest[-1] if rest else None, body)
         raise AssertionError(f"The bot asked for {method} {parts}")
+
+    def _on_token(self, method, token, message_id, body):
+        """A token reaches its own reply and follow-ups, for 15 minutes."""
+        channel, _, issued = token.partition("-")
+        sent = self._sent_with.get(token, {})
+        if time.time() - snowflake_time(int(issued)).timestamp() > TOKEN_SECONDS:
+            return "missing", {"message": "Unknown Webhook", "code": 10015}
+        answer = payloads.message(channel, body)
+        if method == "POST":
+            self._sent_with.setdefault(token, {})[answer["id"]] = None
+        elif message_id not in sent:
+            return "missing", {"message": "Unknown Message", "code": 10008}
+        elif method == "PATCH" and (public := self.messages[int(channel)].get(sent[message_id])):
+            public["components"] = body["components"]
+        return "on a token", answer
 
     def _post(self, channel_id, body):
         known = self._nonces.get(channel_id)
         if known and known[0] == body.get("nonce"):
             return known[1]
         message = payloads.message(channel_id, body)
-        if message["components"] and channel_id in self.guild_of:
+        if _purpose(channel_id, body) == "dm":
+            self.dms[channel_id] = message
+        elif message["components"] and channel_id in self.guild_of:
             self.messages[channel_id][message["id"]] = message
             self.posts[channel_id] += 1
             self._nonces[channel_id] = body.get("nonce", ()), message
         return message
 
-    def _reply(self, interaction_id, body):
+    def _reply(self, interaction_id, token, body):
         answer = {"interaction": {"id": interaction_id, "type": 3}}
         if interaction_id not in self._pending:
             return answer
@@ -150,6 +169,7 @@ class Discord:
         elif body["type"] == 4:
             is_private = data.get("flags", 0) & EPHEMERAL
             message = (payloads.message if is_private else self._post)(channel_id, data)
+        self._sent_with[token] = {"@original": message and message["id"]}
         if message:
             answer["interaction"]["response_message_id"] = message["id"]
             answer["resource"] = {"type": body["type"], "message": message}

@@ -97,7 +97,7 @@ async def test_the_board_is_fetched_on_request(night):
     await night.eve.slash(night.channel, "codenames board")
     boards = [message for message in night.channel.history() if "Key" in buttons(message)]
     assert [board.id for board in boards] == [night.session.board.id]
-    assert boards[0].id > night.session.messages.ids["ping"]
+    assert boards[0].id > night.session.destination.posted.ids["ping"]
 
 
 async def test_a_deleted_board_comes_back(night):
@@ -228,9 +228,9 @@ async def test_no_thread_opens_after_the_match_has_closed(night, monkeypatch):
 
     monkeypatch.setattr(discord.PartialMessage, "create_thread", rate_limited)
     monkeypatch.setattr("bot.session.match_session.THREAD_HEAD_START", 0)
-    monkeypatch.setattr("bot.session.match_session.PATIENCE", 0.01)
+    monkeypatch.setattr("bot.session.match_session.TALK_PATIENCE", 0.01)
     await start_with_a_bot_teammate(night)
-    with patch.object(night.bot.registry, "close", wraps=night.bot.registry.close) as close:
+    with patch.object(night.session, "on_finished", wraps=night.session.on_finished) as close:
         await night.alice.slash(night.channel, "codenames stop")
         await night.env.advance_time(301)
     assert close.call_count == 1 and not night.channel.threads
@@ -250,7 +250,7 @@ async def test_a_hint_in_chat_waits_its_turn_like_other_talk(night):
     await night.start_with_four_people()
     with patch.object(discord.Message, "reply") as reply:
         for is_in_time in (False, True):
-            with patch.object(night.bot.rate_limiter, "acquire", return_value=is_in_time):
+            with patch.object(night.bot.registry.rate_limiter, "acquire", return_value=is_in_time):
                 await night.spymaster.send(night.channel, f"{night.bot.user.mention} hello")
             assert reply.called == is_in_time
 

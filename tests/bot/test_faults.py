@@ -26,7 +26,7 @@ async def test_forged_and_replayed_controls_change_nothing(night):
     old_tap = buttons(night.board)[second.upper()]["custom_id"]
     await night.guess(first)
     before, prefix = night.match.sequence, f"gn:{night.session.id}:{night.match.phase}"
-    verbs = [verb for verb in night.session.cog.handlers if not verb.startswith("seat")]
+    verbs = [verb for verb in night.bot.router.handlers["codenames"] if not verb.startswith("seat")]
     forgeries = ["gn", "gn:999:0:tap:1", old_tap, f"{prefix}:tap:99", f"{prefix}:nope:"]
     for custom_id in forgeries:
         assert (await forge(night.operative, night.board, custom_id)).ephemeral
@@ -120,5 +120,5 @@ async def test_under_pressure_play_goes_before_talk_and_stale_talk_is_dropped(mo
     assert await play and not talk.done()
     talk.cancel()
 
-    monkeypatch.setattr("bot.delivery.rate_limiter.PATIENCE", 0)
+    monkeypatch.setattr("bot.delivery.rate_limiter.TALK_PATIENCE", 0)
     assert not await rate_limiter.acquire(Priority.TALK)

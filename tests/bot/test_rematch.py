@@ -20,7 +20,7 @@ async def ending(night):
 
 async def rematch(night, who, ending):
     await who.click(ending, label="Rematch")
-    night.find_room()
+    night.find_session()
 
 
 async def players_after_start(night, who):

@@ -17,7 +17,9 @@ async def under_way(night):
 
 
 async def stop(night, who=None):
-    return await (who or night.alice).slash(night.channel, f"{night.session.cog.command} stop")
+    return await (who or night.alice).slash(
+        night.channel, f"{night.session.discord_game.command} stop"
+    )
 
 
 async def agree(who, offer):

@@ -246,7 +246,7 @@ async def test_rematch_keeps_settings_and_rotates_spymasters(night):
     await night.restart()
 
     await night.bob.click(ending, label="Rematch")
-    night.find_room()
+    night.find_session()
     assert "already on" in text(await night.eve.click(ending, label="Rematch"))
     assert "You're in" in text(await night.cara.click(ending, label="Rematch"))
     await night.dan.click(night.lobby, label="Blue spymaster")

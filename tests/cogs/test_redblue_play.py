@@ -60,7 +60,7 @@ async def test_two_people_play_a_whole_game_in_one_message(night):
     assert "Alice" not in text(await night.bob.slash(night.channel, "stats", game="redblue"))
 
     await night.bob.click(ending, label="Rematch")
-    night.find_room()
+    night.find_session()
     assert "Bob, Alice *(invited)*" in text(night.lobby) and "Classic" in text(night.lobby)
 
 

@@ -113,7 +113,7 @@ async def test_packs_are_picked_mixed_and_removed_without_disturbing_a_match(nig
     await night.restart()
     await night.guess(night.hidden("assassin")[0])
     await night.alice.click(night.channel.last_message, label="Rematch")
-    night.find_room()
+    night.find_session()
     assert "not on this server any more" in text(night.lobby)
 
 

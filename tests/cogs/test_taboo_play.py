@@ -58,7 +58,8 @@ async def test_a_turn_through_buttons_and_modals_alone(party):
     await bob.submit_modal(form, {"text": f"is it a {first.target}?"})
     assert f"**{first.target.upper()}**! Bob got it" in public(party)
     assert "Alice\u00a0**1** · Bob\u00a0**1** · Cara\u00a0**0**" in text(party.board)
-    for page in (shown, last_dm(alice)):
+    (private,) = party.private_messages(alice)
+    for page in (private, last_dm(alice)):
         assert f"# {party.card.target.upper()}" in text(page)
 
 
@@ -236,7 +237,7 @@ async def test_one_person_plays_both_ways_with_bots_and_is_ranked(taboo):
     assert await SeenWords(taboo.bot.database).of(taboo.guild.id, "taboo+en") == played
     assert len(await taboo.bot.database.run("SELECT DISTINCT side FROM results")) == 3
     await taboo.alice.click(ending, label="Rematch")
-    taboo.find_room()
+    taboo.find_session()
     assert taboo.match.options.seconds == 30 and not taboo.match.started
 
 
@@ -245,7 +246,7 @@ async def test_a_card_made_to_order_is_private_and_can_be_played(taboo):
     made = await make_card(taboo, "Giraffe")
     assert "# GIRAFFE" in text(made) and text(made).count("🚫") == 5
     await taboo.alice.click(made, label="Play it")
-    taboo.find_room()
+    taboo.find_session()
     await taboo.begin()
     await taboo.clue()
     assert "GIRAFFE" not in public(taboo).upper()

@@ -36,5 +36,5 @@ async def shoot(night: Night, camera: Camera) -> None:
     await camera.snap("final-board", alice, night.board)
     await camera.snap("ending", alice, night.channel.last_message)
     await alice.click(night.channel.last_message, label="Rematch")
-    night.find_room()
+    night.find_session()
     await camera.snap("rematch", cara, night.lobby)

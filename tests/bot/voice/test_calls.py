@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from copy import copy
-from unittest.mock import PropertyMock, patch
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -21,7 +21,7 @@ async def test_asked_from_a_text_channel_the_match_opens_in_the_voice_chat(aloud
     assert "Join a voice channel first" in text(refusal)
     await aloud.enter(aloud.alice)
     reply = await aloud.alice.slash(aloud.text_channel, "taboo start", voice=True)
-    aloud.find_room()
+    aloud.find_session()
     await aloud.connected()
     assert f"<#{aloud.channel.id}>" in text(reply) and "Taboo" in text(aloud.lobby)
     assert aloud.whereabouts == aloud.channel.id
@@ -65,7 +65,7 @@ async def test_it_leaves_at_the_end_and_a_rematch_asks_for_consent_again(turn):
     await turn.shows("no longer listening")
     ending = next(m for m in turn.channel.history() if "Match stopped" in text(m))
     await turn.alice.click(ending, label="Rematch")
-    turn.find_room()
+    turn.find_session()
     await turn.connected()
     assert "nobody yet" in text(turn.panel) and len(turn.cog.calls) == 1
 
@@ -222,7 +222,7 @@ async def test_it_sees_who_comes_after_a_new_gateway_session(turn, tones):
 
 
 async def test_the_call_outlasts_its_pack(turn, tones):
-    with patch.object(type(turn.session), "language", PropertyMock(side_effect=Refused("Gone."))):
+    with patch.object(turn.session.discord_game, "language", side_effect=Refused("Gone.")):
         await speak(turn, tones, turn.bob, turn.card.target)
     assert len(results(turn)) == 1 and turn.call.line
 

@@ -139,7 +139,7 @@ async def test_a_rematch_does_not_seat_the_erased(night):
     await erase(night, night.alice)
     assert traces(night, night.alice) == []
     await night.bob.click(night.channel.history()[-1], label="Rematch")
-    night.find_room()
+    night.find_session()
     assert sorted(who.name for who in night.match.seating.values()) == ["Bob", "Cara", "Dan"]
 
 
@@ -243,7 +243,7 @@ async def test_a_word_typed_into_taboo_card_is_exported_and_erased(night):
     taboo = TabooNight(night)
     made = await night.alice.slash(night.channel, "taboo card", word="Harpsichord")
     await night.alice.click(made.followups[0] if made.followups else made.response, label="Play it")
-    night.find_room()
+    night.find_session()
     await taboo.begin()
     await taboo.clue()
     await taboo.guess(night.bob, "harpsichord")

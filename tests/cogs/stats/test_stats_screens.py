@@ -8,7 +8,7 @@ import discord
 import pytest
 from PIL import Image
 
-from cogs import COGS, members
+from cogs import members
 from cogs.stats.query import all_boards
 from games.codenames.tallies import SOLO_BOARD
 from simulators.history import NORMAL_BOT, History, team
@@ -42,7 +42,7 @@ async def ladder(night, history, size):
 
 
 async def test_every_game_has_boards_of_its_own(night):
-    games = [cog.game for cog in COGS if hasattr(cog, "game")]
+    games = [each.game for each in night.bot.games.values()]
     assert all(game.leaderboards for game in games)
     assert len(all_boards(night.bot)) == sum(len(game.leaderboards) for game in games)
 

@@ -5,21 +5,23 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-from bot.controls import Page, panel, reply_privately, screen
-from bot.session.game_cog import GameCog
-from bot.session.lobby import COLOUR
+from bot.controls import COLOUR, Page, panel, reply_privately, screen
+from bot.game_cog import GameCog
 from cogs.taboo.card import face
 from games.core import Refused
 from games.seats import LOCAL
 from games.taboo.setup import Setup, TabooOptions
+from games.taboo.view import TabooView
 from players.taboo.player import TabooPlayer
 
 KEPT_CARDS = 500
 SECONDS = 120
 
 
-class Workshop:
-    def __init__(self, cog: GameCog) -> None:
+class CardMaker:
+    """Makes cards on request, and keeps the latest so that they can be played."""
+
+    def __init__(self, cog: GameCog[TabooView, TabooOptions]) -> None:
         self._cog = cog
         self._made: dict[str, Setup] = {}
         """A card is a secret, so its button holds only a key to it."""
@@ -46,7 +48,7 @@ class Workshop:
         options = TabooOptions(pack=setup.language, rounds=1, seconds=SECONDS, model=model)
         await self._cog.open_lobby(interaction, options)
         if session := self._cog.bot.registry.at(interaction.channel):
-            await self._cog.begin(session, setup)
+            await session.begin(setup)
 
     async def _models(self, interaction: discord.Interaction[Any]) -> list[str]:
         """Those that the server allows: the best card maker first, and the cheapest player last."""

@@ -1,0 +1,78 @@
+"""Keeps each person's secret up to date in their DMs. Play never waits for it."""
+
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.delivery.destination import Denied, Destination
+from bot.delivery.pictures import PictureFallback
+from bot.delivery.rate_limiter import Priority
+from bot.delivery.secrets import Secret, SecretLookup, Surface
+from bot.delivery.update_worker import UpdateWorker, is_outage
+
+log = logging.getLogger(__name__)
+
+_OPENING_DMS_TOO_FAST = 40003
+
+
+class SecretDms:
+    """One DM for each person who has a secret, edited as it changes."""
+
+    def __init__(
+        self,
+        destination: Destination,
+        people: Callable[[], Iterable[int]],
+        secret_of: SecretLookup,
+        *,
+        buttons: bool,
+    ) -> None:
+        self._destination = destination
+        self._people = people
+        self._secret_of = secret_of
+        self._buttons = buttons
+        self._shown: dict[int, object] = {}
+        self._closed: set[int] = set()
+        self._pictures = PictureFallback()
+        self.worker = UpdateWorker(self._catch_up)
+
+    async def _catch_up(self) -> None:
+        sent = self._destination.posted.dms
+        for person_id in dict.fromkeys([*self._people(), *sent]):
+            secret = None if person_id in self._closed else self._secret_of(person_id)
+            if secret is None or self._shown.get(person_id) == secret.version:
+                continue
+            priority = Priority.UPDATE if person_id in sent else Priority.PLAY
+            await self._destination.rate_limiter.acquire(priority)
+            # Seats and secrets can change while we wait.
+            if secret := self._secret_of(person_id):
+                await self._update(person_id, secret)
+
+    async def _update(self, person_id: int, secret: Secret) -> None:
+        try:
+            await self._pictures.send(partial(self._edit_or_send, person_id, secret))
+        except discord.HTTPException as error:
+            if is_outage(error):
+                raise
+            log.info("Could not DM a player (code %d)", error.code)
+            if error.code != _OPENING_DMS_TOO_FAST:
+                self._closed.add(person_id)
+                self._destination.note_failure(error, Denied.DM)
+        else:
+            self._shown[person_id] = secret.version
+
+    async def _edit_or_send(self, person_id: int, secret: Secret, pictures: bool) -> None:
+        rest, posted = self._destination.rest, self._destination.posted
+        surface = Surface(pictures, self._buttons)
+        if sent := posted.dms.get(person_id):
+            with suppress(discord.NotFound):
+                return await rest.edit(*sent, await secret.render(surface))
+        channel_id = await rest.open_dm(person_id)
+        await self._destination.rate_limiter.acquire()
+        posted.dms[person_id] = (
+            channel_id,
+            await rest.send(channel_id, await secret.render(surface)),
+        )
+        return await posted.save()

@@ -1,0 +1,90 @@
+"""The commands that all games share."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, cast
+
+import discord
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot import choices
+from bot.client import GameNight
+from bot.controls import person_of, reply_privately
+from bot.server import MIX
+from bot.session import lobby_presses, seats_panel, stopping
+from bot.session.discord_game import DiscordGame
+from bot.session.match_session import MatchSession
+from bot.session.press import Handler, Press
+from games.core import OptionsT, Refused, ViewT
+from matches import seating
+
+_SHARED_HANDLERS = {**lobby_presses.HANDLERS, **seats_panel.HANDLERS, **stopping.HANDLERS}
+
+
+class GameCog(commands.GroupCog, Generic[ViewT, OptionsT]):
+    """A game's slash command. It parses, submits, and leaves the drawing to its `DiscordGame`."""
+
+    def __init__(
+        self,
+        bot: GameNight,
+        handlers: Mapping[str, Handler[ViewT, OptionsT]],
+        discord_game: DiscordGame[ViewT, OptionsT],
+        *variants: DiscordGame[ViewT, OptionsT],
+    ) -> None:
+        """`variants` are other games that are played with the same commands and handlers."""
+        self.bot = bot
+        self.discord_game = discord_game
+        for each in (discord_game, *variants):
+            bot.games[each.game.name] = each
+            bot.router.handlers[each.game.name] = {**_SHARED_HANDLERS, **handlers}
+
+    async def open_lobby(
+        self,
+        interaction: discord.Interaction[Any],
+        options: OptionsT,
+        where: discord.VoiceChannel | None = None,
+        variant: DiscordGame[ViewT, OptionsT] | None = None,
+    ) -> None:
+        """The server's settings fill in whatever `options` leaves at its default."""
+        game = variant or self.discord_game
+        server = await self.bot.servers.get(interaction.guild_id)
+        usual = {
+            "level": server.settings.level,
+            "timer": server.settings.timer,
+            "pack": server.default_pack(game.pack_kind),
+        }
+        unset = type(options).model_fields.keys() - options.model_fields_set
+        options = options.model_copy(update={key: usual[key] for key in usual.keys() & unset})
+        seats = seating.with_host({}, person_of(interaction.user), game.game.slots(options))
+        await self.bot.registry.open(game, interaction, seats, options, where)
+
+    async def offer_packs(
+        self, interaction: discord.Interaction[Any], typed: str
+    ) -> list[Choice[str]]:
+        return choices.offer(typed, await self._pack_titles(interaction))
+
+    async def named_pack(self, interaction: discord.Interaction[Any], typed: str) -> str:
+        """One pack, or a mix such as "English + Ours"."""
+        titles = await self._pack_titles(interaction)
+        names = [typed] if choices.meant(typed, titles) else typed.split(MIX)
+        return MIX.join(sorted({choices.pack_key(name, titles) for name in names}))
+
+    async def fetch_board(self, interaction: discord.Interaction[Any]) -> None:
+        session = self.press(interaction).session
+        await reply_privately(interaction, f"Bringing it down in <#{session.channel.id}>.")
+        session.bring_board_down()
+
+    async def stop_match(self, interaction: discord.Interaction[Any]) -> None:
+        await stopping.stop(self.press(interaction))
+
+    def press(self, interaction: discord.Interaction[Any]) -> Press[ViewT, OptionsT]:
+        """A command, aimed at this game's match in the channel where it was typed."""
+        session = self.bot.registry.at(interaction.channel)
+        title, command = self.discord_game.game.title, self.discord_game.command
+        if session is None or session.discord_game.command != command:
+            raise Refused(f"There is no {title} match here. Open one with /{command} start.")
+        return Press(interaction, cast(MatchSession[ViewT, OptionsT], session))
+
+    async def _pack_titles(self, interaction: discord.Interaction[Any]) -> dict[str, str]:
+        server = await self.bot.servers.get(interaction.guild_id)
+        return server.pack_titles(self.discord_game.pack_kind)

@@ -1,0 +1,119 @@
+"""What a game supplies in order to be played on Discord."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from bot.controls import Page, Screen
+from bot.delivery.pings import TurnPing
+from bot.delivery.secrets import Surface
+from bot.delivery.talk import TalkLine
+from bot.session.context import MatchContext
+from games.core import Event, Game, OptionsT, Refused, ViewT
+from games.seats import Person, bots_in
+
+
+class Setting(NamedTuple):
+    """One field of a game's options, as the lobby offers it."""
+
+    key: str
+    label: str
+    choices: Mapping[str, str]
+    mixes: bool = False
+    """Several can be chosen at once."""
+
+
+class ChatMessage(NamedTuple):
+    """What a player has typed in a match's channel or thread."""
+
+    author: Person
+    text: str
+    is_addressed: bool
+    """It mentions the bot or replies to it, so a refusal deserves an answer."""
+
+
+class DiscordGame(ABC, Generic[ViewT, OptionsT]):
+    """One game's screens, lobby settings and deal. Screens are drawn from views, never state."""
+
+    game: Game[Any, ViewT, OptionsT]
+    command: ClassVar[str]
+    """The slash command that plays it."""
+    guide: ClassVar[str]
+    """How to play, for `/help`."""
+    settings: ClassVar[Sequence[Setting]] = ()
+    pack_kind: ClassVar[str] = ""
+    """Which of a server's packs it deals from, if its options have a `pack`."""
+    talks_in_thread: ClassVar[bool] = True
+    """Otherwise the bots' words are part of the game, and go in the channel."""
+    overhears: ClassVar[bool] = False
+    """`hear` also gets players' ordinary messages, where Discord lets the bot read them."""
+    secret_button: ClassVar[tuple[str, str]] = ("", "")
+    """The verb and label of the button that shows a seat's secret."""
+
+    @abstractmethod
+    async def start(self, context: MatchContext[ViewT, OptionsT]) -> None:
+        """Deal, and hand the setup to `context.begin`."""
+
+    @abstractmethod
+    def board(self, context: MatchContext[ViewT, OptionsT], view: ViewT) -> Screen: ...
+
+    @abstractmethod
+    def ping(self, view: ViewT) -> TurnPing: ...
+
+    @abstractmethod
+    async def ending(
+        self, context: MatchContext[ViewT, OptionsT], view: ViewT, *, pictures: bool
+    ) -> Sequence[Page]: ...
+
+    @abstractmethod
+    def narrate(self, event: Event) -> TalkLine | None: ...
+
+    def time_warnings(self, view: ViewT) -> Sequence[int]:
+        """The seconds left, most first, at which the countdown in force is drawn again."""
+        return ()
+
+    def secret_version(self, context: MatchContext[ViewT, OptionsT], view: ViewT) -> object:
+        """Something that changes when a seat's secret does; None for a seat that has none."""
+        return None
+
+    async def secret(
+        self, context: MatchContext[ViewT, OptionsT], view: ViewT, surface: Surface
+    ) -> Page:
+        """The private screen of a seat that has a `secret_version`."""
+        raise Refused("This game has no secret to show you.")
+
+    def secret_follows_board(self, view: ViewT) -> bool:
+        """Whether a private reply is needed at a glance, and so comes down when the board does."""
+        return False
+
+    def needs_thread(self, context: MatchContext[ViewT, OptionsT]) -> bool:
+        """Whether there is table talk to make a thread for, as of now."""
+        chatty = self.talks_in_thread and context.server.settings.chatty
+        return chatty and bool(bots_in(context.match.seating))
+
+    def house_rules(self, context: MatchContext[ViewT, OptionsT]) -> Iterable[str]:
+        """For the lobby's summary: what the start command chose, beside `settings`."""
+        return ()
+
+    def language(self, context: MatchContext[ViewT, OptionsT]) -> str | None:
+        """That of the words in play, or of the packs chosen. None if the game has no words."""
+        return None
+
+    def obstacle(self, context: MatchContext[ViewT, OptionsT]) -> str | None:
+        """Why this lobby cannot start as it is."""
+        return None
+
+    def epilogue(self, view: ViewT) -> Iterable[TalkLine]:
+        """What the bots may reveal once the match is over."""
+        return ()
+
+    async def prepare(self, context: MatchContext[ViewT, OptionsT]) -> None:
+        """Load, off the event loop, whatever the rules of a lobby or a resumed match need."""
+        return
+
+    async def hear(self, context: MatchContext[ViewT, OptionsT], message: ChatMessage) -> None:
+        """Act on a player's message."""
+        return
+
+
+AnyDiscordGame = DiscordGame[Any, Any]

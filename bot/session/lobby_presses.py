@@ -1,0 +1,179 @@
+"""What the lobby's buttons, menus and forms do."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from pydantic import ValidationError
+
+from bot.controls import EXPIRED, answers, choice_field, on_menu, pick
+from bot.server import MIX
+from bot.session import lobby
+from bot.session.match_session import MatchSession
+from bot.session.press import Handler, Press
+from bot.session.roster_text import slot_name
+from games.core import Refused
+from games.seats import LOCAL, Seat, Seating, bots_in, seat_of
+from matches import seating
+
+MAX_BOTS_PER_SLOT = 5
+
+
+async def sit(press: Press) -> None:
+    slot = pick(press.session.match.slots, press.argument)
+    await press.session.reseat(lambda seats: seating.join(seats, press.person, slot))
+
+
+async def stand(press: Press) -> None:
+    await press.session.reseat(lambda seats: seating.remove(seats, own_seat(seats, press)))
+
+
+def own_seat(seats: Seating, press: Press) -> Seat:
+    if seat := seat_of(seats, press.person.id):
+        return seat
+    raise Refused("You don't have a seat.")
+
+
+async def _join(press: Press) -> None:
+    async with press.answering():
+        await sit(press)
+
+
+async def _accept(press: Press) -> None:
+    async with press.answering():
+        await _rearrange(press.session, lambda seats: seating.accept(seats, press.person))
+
+
+async def _leave(press: Press) -> None:
+    async with press.answering():
+        await stand(press)
+
+
+async def _bots(press: Press) -> None:
+    session = _lobby_of(press)
+    verb, _, target = press.choice.partition(" ")
+    if verb == "excuse" and not session.is_in_charge(press.interaction):
+        raise Refused("Only the host or a moderator can remove a person.")
+    if verb in ("remove", "excuse"):
+        async with _taking_part(press):
+            await _rearrange(session, lambda seats: _without(seats, press.choice))
+    elif len(models := lobby.offered_models(session)) > 1:
+        field = choice_field("model", "Who plays this seat?", models, session.match.options.model)
+        title = f"Add a {slot_name(pick(session.match.slots, target)).lower()}"
+        await press.interaction.response.send_modal(
+            session.control("add_bot", target).modal(title, field)
+        )
+    else:
+        await _add_bot(Press(press.interaction, session, argument=target))
+
+
+async def _add_bot(press: Press) -> None:
+    session = _lobby_of(press)
+    slot, model = pick(session.match.slots, press.argument), press.fields.get("model", LOCAL)
+    if model not in lobby.offered_models(session):
+        raise Refused("That model is not on offer.")
+
+    def with_bot(seats: Seating) -> Seating:
+        if sum(map(slot.holds, bots_in(seats))) >= MAX_BOTS_PER_SLOT:
+            raise Refused(f"A team can have {MAX_BOTS_PER_SLOT} bot {slot.role}s at most.")
+        return seating.add(seats, session.new_bot(seats, slot.team, model), slot)
+
+    async with _taking_part(press):
+        await _rearrange(session, with_bot)
+
+
+async def _shuffle(press: Press) -> None:
+    session = _lobby_of(press)
+    async with _taking_part(press):
+        await _rearrange(
+            session, lambda seats: seating.shuffle(seats, session.match.slots, session.rng)
+        )
+
+
+async def _open_settings(press: Press) -> None:
+    session = _lobby_of(press)
+    fields = [
+        choice_field(
+            *setting[:3], *lobby.chosen_values(session, setting), least=1 if setting.mixes else None
+        )
+        for setting in lobby.offered_settings(session, session.discord_game)
+    ]
+    modal = session.control("configure").modal(f"{session.match.game.title} settings", *fields)
+    await press.interaction.response.send_modal(modal)
+
+
+async def _configure(press: Press) -> None:
+    session = _lobby_of(press)
+    game, given = session.discord_game, answers(press.interaction)
+    offered = {setting.key: setting for setting in lobby.offered_settings(session, game)}
+    changes = {}
+    for key, values in given.items():
+        if key not in offered or not {*values} <= offered[key].choices.keys():
+            raise Refused(EXPIRED)
+        choices, before = offered[key].choices, lobby.chosen_values(session, offered[key])
+        # A mix can hold more packs than a menu, and those that it left out stay chosen.
+        unseen = choices.keys() & {*before} - {*on_menu(choices, before)}
+        if values:
+            changes[key] = MIX.join(sorted({*values, *unseen}))
+    if "pack" in changes:
+        session.server.language_of(game.pack_kind, changes["pack"])
+    async with _taking_part(press):
+        try:
+            await session.match.configure(**changes)
+        except ValidationError:
+            raise Refused("Those settings don't go together.") from None
+    await session.discord_game.prepare(session)
+
+
+async def _start(press: Press) -> None:
+    session = _lobby_of(press)
+    async with _taking_part(press):
+        if obstacle := lobby.start_obstacle(session, session.discord_game):
+            raise Refused(obstacle)
+        await session.discord_game.start(session)
+
+
+@asynccontextmanager
+async def _taking_part(press: Press) -> AsyncIterator[None]:
+    """Answer a change to the lobby. An invitee who makes one is in."""
+    async with press.answering():
+        await press.session.accept_invitation(press.person)
+        yield
+
+
+def _lobby_of(press: Press) -> MatchSession:
+    _require_lobby(press.session)
+    press.session.require_player(press.interaction)
+    return press.session
+
+
+def _require_lobby(session: MatchSession) -> None:
+    if session.match.started:
+        raise Refused("The match has already started.")
+
+
+async def _rearrange(session: MatchSession, change: seating.Change) -> None:
+    def before_the_start(seats: Seating) -> Seating:
+        _require_lobby(session)
+        return change(seats)
+
+    await session.reseat(before_the_start)
+
+
+def _without(seats: Seating, removal: str) -> Seating:
+    for seat, who in seats.items():
+        if lobby.removal_key(who) == removal:
+            return seating.remove(seats, seat)
+    raise Refused("They have already left.")
+
+
+HANDLERS: dict[str, Handler] = {
+    "join": _join,
+    "im_in": _accept,
+    "leave": _leave,
+    "bots": _bots,
+    "add_bot": _add_bot,
+    "shuffle": _shuffle,
+    "settings": _open_settings,
+    "configure": _configure,
+    "start": _start,
+}

@@ -1,0 +1,84 @@
+"""Gets each seat's secret to the person in it, and to nobody else."""
+
+from functools import partial
+from typing import Any, Generic
+
+import discord
+from discord import ui
+
+from bot.controls import Page, screen
+from bot.delivery.secret_dms import SecretDms
+from bot.delivery.secret_replies import SecretReplies
+from bot.delivery.secrets import Secret, Surface
+from bot.session.context import MatchContext
+from bot.session.discord_game import DiscordGame
+from games.core import OptionsT, ViewT
+from games.seats import Seat, people_in, seat_of
+
+
+class SecretSender(Generic[ViewT, OptionsT]):
+    """A match's keys or cards, kept up to date by DM and in private replies."""
+
+    def __init__(
+        self, context: MatchContext[ViewT, OptionsT], game: DiscordGame[ViewT, OptionsT]
+    ) -> None:
+        self._context = context
+        self._game = game
+        self._replies = SecretReplies(context.destination, self._current, self._expired)
+        dms = SecretDms(
+            context.destination,
+            lambda: [person.id for person in people_in(context.match.seating).values()],
+            self._current,
+            # Discord sends every press in a DM to shard 0.
+            buttons=0 in context.settings.own_shards.ids,
+        )
+        self.workers = (self._replies.worker, dms.worker)
+
+    def wake(self) -> None:
+        if self._game.secret_button[0]:
+            for worker in self.workers:
+                worker.wake()
+
+    def cancel(self) -> None:
+        self._replies.cancel()
+        for worker in self.workers:
+            worker.cancel()
+
+    async def show(self, interaction: discord.Interaction[Any], seat: Seat) -> None:
+        """Answer in private with the secret of the asker's own seat."""
+        await self._replies.show(interaction, self._of_seat(seat))
+
+    async def redraw(self, interaction: discord.Interaction[Any], seat: Seat) -> None:
+        """Answer a press on a DM or a private reply by drawing the asker's secret over it."""
+        secret = self._of_seat(seat)
+        page = await secret.render(Surface(pictures=False))
+        await self._context.destination.rest.edit_pressed(interaction, page)
+        if interaction.guild_id:
+            self._replies.note_redrawn(interaction, secret)
+
+    def _current(self, person_id: int) -> Secret | None:
+        seat = seat_of(self._context.match.seating, person_id)
+        if seat is None:
+            return Secret("unseated", _unseated)
+        secret = self._of_seat(seat)
+        return None if secret.version is None else secret
+
+    def _of_seat(self, seat: Seat) -> Secret:
+        context, game = self._context, self._game
+        view, board_id = context.match.view(seat), context.destination.posted.ids.get("board")
+        version = game.secret_version(context, view)
+        return Secret(
+            None if version is None else (version, board_id),
+            partial(game.secret, context, view),
+            board_id if game.secret_follows_board(view) else None,
+        )
+
+    def _expired(self) -> Page:
+        verb, label = self._game.secret_button
+        button = self._context.control(verb).button(label)
+        note = f"This copy is no longer kept up to date. Press **{label}** again."
+        return Page(screen(note, ui.ActionRow(button)))
+
+
+async def _unseated(_: Surface) -> Page:
+    return Page(screen("You have left your seat, so this is no longer shown."))

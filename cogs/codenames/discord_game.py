@@ -1,0 +1,124 @@
+"""How Codenames is played on Discord."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence, Set
+from contextlib import suppress
+from random import Random
+from typing import Any, ClassVar
+
+from bot.controls import Page, Screen
+from bot.delivery.pings import TurnPing
+from bot.delivery.secrets import Surface
+from bot.delivery.talk import TalkLine
+from bot.server import MIX
+from bot.session.discord_game import ChatMessage, DiscordGame, Setting
+from cogs.codenames import board, ending, key, wording
+from cogs.codenames.types import CodenamesContext
+from games.codenames.actions import remark
+from games.codenames.rules import CODENAMES
+from games.codenames.setup import OPERATIVE, SPYMASTER, CodenamesOptions, Setup, Timer, deal
+from games.codenames.view import CodenamesView
+from games.core import Event, Refused
+from games.packs import Pack, load_pack
+from games.seats import bots_in, seat_of
+from games.wordforms import preload
+from storage.seen_words import SeenWords
+
+TIMERS: dict[str, str] = {
+    Timer.OFF: "Off",
+    Timer.ADVISORY: "Advisory: a nudge when time is up",
+    Timer.ENFORCED: "Enforced: the turn ends when time is up",
+}
+
+
+class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
+    """The board, key, recap and deal of Codenames, which Duet shares."""
+
+    game = CODENAMES
+    command = "codenames"
+    secret_button = ("key", "Key")
+    settings: ClassVar[Sequence[Setting]] = (Setting("timer", "Timer", TIMERS),)
+    pack_kind = "codenames"
+    deal: ClassVar[Callable[[Any, Random, Set[str], Pack], Setup]] = deal
+    guide = (
+        "Two teams race to find their agents among 25 words. Only the spymasters know "
+        "which word is whose.\n"
+        "### Spymaster\n"
+        "The key comes by DM, or press **Key**. Press **Clue** and give one word and a number: "
+        "OCEAN 2 means two of your words go with ocean. No form or part of a word on the board.\n"
+        "### Operative\n"
+        "Tap a word to point, and again to guess. Guess at least once and at most the number "
+        "plus one, then **Pass**. A clue of 0 or unlimited has no cap.\n"
+        "### Cards\n"
+        "🟥 🔵 **Your agent:** keep guessing.\n"
+        "😐 **A bystander**, or their agent: your turn ends.\n"
+        "💀 **The assassin:** you lose.\n"
+        "A team wins when all its agents are covered.\n"
+        "### Play\n"
+        "`/codenames start`, then **Start**. Bots fill the open seats, so you can play alone. "
+        "Bots on your team advise and you decide. Its `mode` offers Duet, solo and a daily board."
+    )
+
+    def __init__(self, seen: SeenWords) -> None:
+        self._seen = seen
+
+    def language(self, context: CodenamesContext) -> str:
+        if context.match.started:
+            return context.match.view().language
+        return context.server.language_of(self.pack_kind, context.match.options.pack)
+
+    async def start(self, context: CodenamesContext) -> None:
+        options, mix, language = (
+            context.match.options,
+            context.match.options.pack,
+            self.language(context),
+        )
+        built_in = load_pack(language).words if language in mix.split(MIX) else ()
+        pack = Pack(language, (*built_in, *await context.server.own_entries(mix)))
+        async with context.server.lock:
+            seen = await self._seen.of(context.guild_id, mix)
+            setup = await asyncio.to_thread(type(self).deal, options, context.rng, seen, pack)
+            await context.begin(setup)
+            await self._seen.add(context.guild_id, mix, setup.key.keys())
+
+    async def prepare(self, context: CodenamesContext) -> None:
+        with suppress(Refused):  # A lobby's pack may be gone.
+            await asyncio.to_thread(preload, self.language(context))
+
+    async def hear(self, context: CodenamesContext, message: ChatMessage) -> None:
+        seat = seat_of(context.match.seating, message.author.id)
+        view = context.match.view(seat)
+        if seat is None or seat.role != OPERATIVE or seat not in context.match.due:
+            raise Refused("The bots listen to the operatives whose turn it is.")
+        if not bots_in(view.seating).keys().isdisjoint(view.operatives):
+            await context.match.submit(message.author, remark(message.text, echo=False))
+
+    def board(self, context: CodenamesContext, view: CodenamesView) -> Screen:
+        return board.render(context, view)
+
+    def ping(self, view: CodenamesView) -> TurnPing:
+        return board.ping(view)
+
+    async def ending(
+        self, context: CodenamesContext, view: CodenamesView, *, pictures: bool
+    ) -> Sequence[Page]:
+        return [Page(page) for page in ending.render(context, view)]
+
+    def epilogue(self, view: CodenamesView) -> Iterable[TalkLine]:
+        return ending.reasoning(view)
+
+    def narrate(self, event: Event) -> TalkLine | None:
+        return wording.narrate(event)
+
+    def time_warnings(self, view: CodenamesView) -> Sequence[int]:
+        return (60, 30)
+
+    def secret_version(self, context: CodenamesContext, view: CodenamesView) -> object:
+        is_spymaster = view.seat is not None and view.seat.role == SPYMASTER
+        guesses = sum(len(turn.guesses) for turn in view.turns)
+        return (guesses, len(view.covered), view.outcome) if is_spymaster else None
+
+    async def secret(
+        self, context: CodenamesContext, view: CodenamesView, surface: Surface
+    ) -> Page:
+        return await key.render_key(context, view, surface)

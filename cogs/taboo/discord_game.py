@@ -1,0 +1,160 @@
+"""How Taboo is played on Discord."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+from bot.controls import Page, Screen
+from bot.delivery.pings import TurnPing
+from bot.delivery.secrets import Surface
+from bot.delivery.talk import TalkLine
+from bot.delivery.update_worker import UpdateWorker
+from bot.server import MIX
+from bot.session.discord_game import ChatMessage, DiscordGame, Setting
+from cogs.taboo import board, card, ending, wording
+from cogs.taboo.types import TabooContext
+from games.core import Event, Refused
+from games.seats import seat_of
+from games.taboo.actions import MAX_CLUE, SKIP_WORDS, Clue, Guess, Skip
+from games.taboo.cards import Card, load_deck
+from games.taboo.rules import TABOO
+from games.taboo.setup import Deck, Mode, TabooOptions, deal, require_category
+from games.taboo.view import Stage, TabooView
+from games.wordforms import preload, squash
+from storage.seen_words import SeenWords
+
+
+class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
+    """The screens, settings and deal of Taboo."""
+
+    command = "taboo"
+    secret_button = ("card", "Card")
+    game = TABOO
+    pack_kind = "taboo"
+    talks_in_thread = False
+    overhears = True
+    settings = (
+        Setting("seconds", "Turn", {str(n): f"{n} seconds" for n in (30, 45, 60, 90, 120)}),
+        Setting("rounds", "Rounds", {str(n): str(n) for n in range(1, 6)}),
+    )
+    guide = (
+        "Get the others to say the word on your card, against the clock, without using it or "
+        "the five taboo words under it.\n"
+        "### Giving clues\n"
+        "Press **Start my turn**. Only you see the card. Say anything but a form or part of its "
+        "words, and no “sounds like”. **Skip** a card that you can't do.\n"
+        "### Guessing\n"
+        "Wrong guesses are free. Type them, press **Guess**, or use `/taboo guess`.\n"
+        "### Points\n"
+        "**Party:** a right guess scores for the guesser and the cluer. A buzz costs the cluer 1.\n"
+        "**Teams:** a right guess scores 1. A buzz or a skip gives the other team 1. They see the "
+        "card, and can press **Buzz** on a person's clue.\n"
+        "After each turn you can appeal a ruling.\n"
+        "### Play\n"
+        "`/taboo start`, then **Start**. Bots fill the open seats, so you can play alone. "
+        "Add `voice` to play aloud in a voice channel. "
+        "`/taboo card` makes a card for any word."
+    )
+
+    def __init__(self, seen: SeenWords) -> None:
+        self._seen = seen
+
+    def language(self, context: TabooContext) -> str:
+        if context.match.started:
+            return context.match.view().language
+        return context.server.language_of(self.pack_kind, context.match.options.pack)
+
+    async def start(self, context: TabooContext) -> None:
+        own = [
+            Card.model_validate(entry)
+            for entry in await context.server.own_entries(context.match.options.pack)
+        ]
+        deck = Deck(self.language(context), (*own, *self._built_in(context)))
+        seen = await self._seen.of(context.guild_id, _seen_key(context))
+        setup = await asyncio.to_thread(deal, context.match.options, context.rng, seen, deck)
+        await asyncio.to_thread(preload, setup.language)
+        await context.begin(setup)
+        self._note_cards_at_the_end(context)
+
+    async def prepare(self, context: TabooContext) -> None:
+        if context.match.started and not context.match.outcome:
+            await asyncio.to_thread(preload, context.match.view().language)
+            self._note_cards_at_the_end(context)
+
+    def house_rules(self, context: TabooContext) -> Iterator[str]:
+        options = context.match.options
+        yield from (kind.title() for kind in (options.category, options.difficulty) if kind)
+        if options.mode is Mode.TEAMS:
+            yield "Free skips" if options.free_skips else "Skips cost a point"
+
+    def obstacle(self, context: TabooContext) -> str | None:
+        try:
+            require_category(context.match.options.category, self._built_in(context))
+        except Refused as refusal:
+            return str(refusal)
+        return None
+
+    async def hear(self, context: TabooContext, message: ChatMessage) -> None:
+        """Whatever the cluer types is a clue, and whatever a guesser types is a guess."""
+        match, person, text = context.match, message.author, message.text
+        view = match.view(seat_of(match.seating, person.id))
+        moves: list[Clue | Guess | Skip] = [Guess(text=text, echo=False)]
+        if view.seat == view.cluer and squash(text) in SKIP_WORDS:
+            moves = [Skip()]
+        elif view.seat == view.cluer:
+            # Everyone has read it, so the buzzer must hear all of it.
+            moves = [Clue(text=part, echo=False) for part in wrap(text, MAX_CLUE)]
+        try:
+            for move in moves:
+                await match.submit(person, move, view.phase)
+        except Refused:
+            # Table talk gets no answer. Someone who spoke to the bot during a turn does.
+            if view.stage is Stage.CLUING and message.is_addressed:
+                raise
+
+    def board(self, context: TabooContext, view: TabooView) -> Screen:
+        return board.render(context, view)
+
+    def ping(self, view: TabooView) -> TurnPing:
+        return board.ping(view)
+
+    async def ending(
+        self, context: TabooContext, view: TabooView, *, pictures: bool
+    ) -> Sequence[Page]:
+        return ending.render(context, view)
+
+    def narrate(self, event: Event) -> TalkLine | None:
+        return wording.narrate(event)
+
+    def time_warnings(self, view: TabooView) -> Sequence[int]:
+        return (30, 10) if view.stage is Stage.CLUING else ()
+
+    def secret_version(self, context: TabooContext, view: TabooView) -> object:
+        return card.version(context, view)
+
+    def secret_follows_board(self, view: TabooView) -> bool:
+        return view.card is not None
+
+    async def secret(self, context: TabooContext, view: TabooView, surface: Surface) -> Page:
+        return card.render(context, view, surface)
+
+    def _built_in(self, context: TabooContext) -> Sequence[Card]:
+        language = self.language(context)
+        return load_deck(language) if language in context.match.options.pack.split(MIX) else ()
+
+    def _note_cards_at_the_end(self, context: TabooContext) -> None:
+        """Far more cards are dealt than played, so only the end tells which have been seen."""
+
+        async def note() -> None:
+            view = context.match.view()
+            if not view.practice:
+                targets = {play.card.target for play in view.plays}
+                await self._seen.add(context.guild_id, _seen_key(context), targets)
+
+        worker = UpdateWorker(note)
+        context.match.watch(lambda _: worker.wake() if context.match.outcome else None)
+
+
+def _seen_key(context: TabooContext) -> str:
+    """Codenames has packs of the same names."""
+    return MIX.join([TABOO.name, context.match.options.pack])
