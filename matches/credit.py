@@ -90,7 +90,7 @@ def _bots_ahead(match: MatchState) -> Iterator[_Credit]:
     with_people = {side_of(match, seat) for seat in people_in(match.seating)}
     for seat, who in match.seating.items():
         side = side_of(match, seat)
-        is_ahead = lead(match, match.game_state, seat, who) > 0
+        is_ahead = lead(match, match.game_state, seat, who) >= 0
         if is_ahead and side not in with_people and identity(who) in everyone:
             yield everyone[identity(who)], Placing(side, won=True)
 

@@ -64,7 +64,14 @@ def penalties(match: MatchState) -> Penalties:
         lost = who in quitters if is_cut_short else not match.game.placing(view, seat, who).won
         if who in spoilers:
             return match.has_played(who.id) and (lost or seat_of(match.seating, who.id) is None)
-        return lost and (spoiled_at is None or lead(match, spoiled_at, seat, who) <= -FAR_BEHIND)
+        if spoiled_at is None:
+            return lost
+        # Against bots, a spoiler can only have come to turn the loss around.
+        is_against_bots = {side_of(match, s) for s in people_in(match.dealt)} == {
+            side_of(match, seat)
+        }
+        was_far_behind = lead(match, spoiled_at, seat, who) <= -FAR_BEHIND
+        return was_far_behind and (lost or (is_against_bots and not is_cut_short))
 
     return Penalties(spoilers, tuple(who for who, stay in people.items() if loses(who, stay.seat)))
 

@@ -112,6 +112,11 @@ def test_spoiling_a_match_does_not_save_a_side_that_was_far_behind():
     assert match.results == dict.fromkeys(["P1", "P2", "P3", "Eve"], False)
 
 
+def test_nor_does_throwing_it_for_bots_that_were_far_ahead():
+    match = behind(AGAINST_BOTS).guess(BYSTANDERS[0]).clue().sit(BLUE_LATE, EVE)
+    assert match.guess(ASSASSIN, seat=BLUE_LATE).results == {"P2": False, "Eve": False}
+
+
 def test_a_real_latecomer_leaves_the_match_ranked_and_shares_its_result():
     match = Script().clue().guess(RED[0]).sit(RED_LATE, EVE).guess(BYSTANDERS[0], seat=RED_LATE)
     results = match.turn(BLUE[0]).clue().guess(*RED[1:], seat=RED_LATE).results
