@@ -18,6 +18,8 @@ class Refused(Exception):
 
 
 class Level(StrEnum):
+    """How well the bots play."""
+
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
@@ -50,16 +52,18 @@ class Action(Record):
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened. Always public."""
+    """Something that happened in a match. Everyone may be told of it."""
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a match ended: why, who won, and each side's score."""
+
     reason: str
     winners: frozenset[str] = frozenset()
     scores: Mapping[str, int] = field(default_factory=dict)
     counts: bool = True
-    """False for a match that was cut short: it stays off the leaderboard."""
+    """False for a match that was cut short or was practice, which nobody wins on record."""
 
 
 ABANDONED = Outcome("abandoned", counts=False)
@@ -75,7 +79,7 @@ class TimeLimit(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    """A match's whole truth. Only the rules and the runner ever hold one."""
+    """Everything about a match, secrets included. Only the rules and the runner hold one."""
 
     seating: Seating
     phase: int = 0
@@ -128,7 +132,7 @@ class Game(ABC, Generic[StateT, ViewT, OptionsT]):
         """The seats that may act now."""
 
     def awaited(self, state: StateT) -> frozenset[Seat]:
-        """Those of them that play is waiting for. Only they can become idle."""
+        """The due seats that play is waiting for. Only they can become idle."""
         return self.due(state)
 
     def referee(self, state: StateT, seat: Seat, action: Action) -> Action:

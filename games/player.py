@@ -16,6 +16,8 @@ class Wait(NamedTuple):
 
 
 class Player(Protocol[ViewT_contra]):
+    """An AI that chooses the moves for one seat."""
+
     async def act(self, view: ViewT_contra) -> Action | Wait | None:
         """The seat's next action, or None to wait until something changes.
 

@@ -7,6 +7,8 @@ from games.seats import Bot, Person
 
 
 class Ranking(StrEnum):
+    """What a leaderboard is sorted by."""
+
     SKILL = "skill"
     """Sides compete, and a rating ranks them."""
     HIGH_SCORE = "high score"
@@ -23,7 +25,7 @@ class Measure(NamedTuple):
 
 
 class Leaderboard(NamedTuple):
-    """A leaderboard. Matches on one board must be comparable."""
+    """A ranking of players over matches whose results can be compared."""
 
     key: str
     """Stored with results: up to 20 letters and underscores, unique among all games."""
@@ -49,13 +51,15 @@ class Placing(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """An amount to add to one of a player's counts, such as their right guesses."""
+
     by: Person | Bot
     name: str
     amount: int = 1
 
 
 class Highlight(NamedTuple):
-    """A move to be proud of. The one of greatest `merit` goes on its player's card."""
+    """A notable move. A player's stats card shows their one of greatest `merit`."""
 
     by: Person | Bot
     merit: int

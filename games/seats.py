@@ -41,6 +41,8 @@ class RoleSlot(NamedTuple):
 
 
 class Person(Record):
+    """A human player."""
+
     kind: Literal["person"] = "person"
     id: int
     name: str
@@ -49,6 +51,8 @@ class Person(Record):
 
 
 class Bot(Record):
+    """An AI player: its persona's name, and the model that plays it."""
+
     kind: Literal["bot"] = "bot"
     name: str
     model: str = LOCAL

@@ -43,7 +43,7 @@ class RunningMatch(Protocol):
 
 
 @dataclass(frozen=True)
-class _Thought:
+class _BotTask:
     bot: Bot
     phase: int
     task: asyncio.Task[None]
@@ -68,25 +68,25 @@ class BotRunner:
         self._pace = pace
         self._thinking_lock = thinking_lock
         self._players: dict[Bot, Player[Any]] = {}
-        self._thoughts: dict[Seat, _Thought] = {}
+        self._tasks: dict[Seat, _BotTask] = {}
 
     def wake(self) -> None:
         """Cancel stale thinking, and ask every bot that is due and not already thinking."""
         match, due = self._match, self._match.due
         wanted = {seat: bot for seat, bot in bots_in(match.seating).items() if seat in due}
-        for seat, thought in list(self._thoughts.items()):
-            is_current = thought.bot == wanted.get(seat) and thought.phase == match.phase
-            if thought.task.done() or not is_current:
-                self._thoughts.pop(seat).task.cancel()
+        for seat, running in list(self._tasks.items()):
+            is_current = running.bot == wanted.get(seat) and running.phase == match.phase
+            if running.task.done() or not is_current:
+                self._tasks.pop(seat).task.cancel()
         for seat, bot in wanted.items():
-            if seat not in self._thoughts:
+            if seat not in self._tasks:
                 task = asyncio.create_task(self._think(seat, bot))
-                self._thoughts[seat] = _Thought(bot, match.phase, task)
+                self._tasks[seat] = _BotTask(bot, match.phase, task)
 
-    def dismiss(self) -> None:
-        for thought in self._thoughts.values():
-            thought.task.cancel()
-        self._thoughts.clear()
+    def cancel_all(self) -> None:
+        for running in self._tasks.values():
+            running.task.cancel()
+        self._tasks.clear()
 
     async def _think(self, seat: Seat, bot: Bot) -> None:
         # A fault, such as a full disk, must not cost the match, so a bot never stops trying.

@@ -6,6 +6,8 @@ from contextlib import AbstractContextManager, nullcontext
 
 
 class Clock:
+    """Real time. Tests and the arena replace it with a subclass."""
+
     def now(self) -> float:
         """Seconds since the epoch."""
         return time.time()

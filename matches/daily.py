@@ -23,6 +23,8 @@ _SPYMASTER = Bot(name="Hoot")
 
 
 class DailyTry:
+    """One person's game on a daily board, loaded from its stored log."""
+
     def __init__(
         self, store: DailyStore, key: TryKey, make_player: PlayerFactory, log: str
     ) -> None:
@@ -31,7 +33,7 @@ class DailyTry:
         self._make_player = make_player
         self._saved = log
         self._entries = log.split("\n") if log else []
-        self._table = MatchState.replay(CODENAMES, (LogRow(0, 0, entry) for entry in self._entries))
+        self._state = MatchState.replay(CODENAMES, (LogRow(0, 0, entry) for entry in self._entries))
 
     @classmethod
     async def open(
@@ -50,7 +52,7 @@ class DailyTry:
             seating = ((_GIVER, _SPYMASTER), (_GUESSER, Person(id=0, name="You")))
             attempt._accept(Configured(options=OPTIONS))
             attempt._accept(Dealt(seating=seating, setup=Setup.model_validate_json(setup)))
-            await attempt._answer_and_save()
+            await attempt._give_clue_and_save()
         return attempt
 
     @property
@@ -59,23 +61,23 @@ class DailyTry:
 
     async def play(self, action: Action) -> None:
         self._accept(Played(seat=_GUESSER, action=action))
-        await self._answer_and_save()
+        await self._give_clue_and_save()
 
-    async def _answer_and_save(self) -> None:
-        if _GIVER in self._table.due:
+    async def _give_clue_and_save(self) -> None:
+        if _GIVER in self._state.due:
             clue = await self._make_player(CODENAMES, _SPYMASTER).act(self._view(_GIVER))
             assert clue is not None
             self._accept(Played(seat=_GIVER, action=clue))
-        outcome, log = self._table.outcome, "\n".join(self._entries)
+        outcome, log = self._state.outcome, "\n".join(self._entries)
         score, won = (outcome.scores[RED], RED in outcome.winners) if outcome else (None, False)
         if not await self._store.save(self.key, self._saved, log, score, won):
             raise Refused(STALE)
         self._saved = log
 
     def _accept(self, entry: Entry) -> None:
-        self._table, _ = self._table.after(entry, 0)
+        self._state, _ = self._state.after(entry, 0)
         self._entries.append(entry.model_dump_json())
 
     def _view(self, seat: Seat) -> CodenamesView:
-        view: CodenamesView = self._table.game.view(self._table.game_state, seat)
+        view: CodenamesView = self._state.game.view(self._state.game_state, seat)
         return view

@@ -8,42 +8,53 @@ from games.core import Action, AnyGame, Options
 from games.seats import Occupant, Record, Seat
 
 
-def _as_the_games_own(value: Any, info: ValidationInfo) -> Any:
+def _parse_with_game_type(value: Any, info: ValidationInfo) -> Any:
+    """Read a field as the game's own subclass, with the reader that `parse_entry` supplies."""
     return info.context[info.field_name](value) if info.context else value
 
 
-_GamesOwn = BeforeValidator(_as_the_games_own)
+_GameSpecific = BeforeValidator(_parse_with_game_type)
 
 
 class Seated(Record):
-    """The whole seating, so that a replay does not depend on how it came about."""
+    """The seats changed. The whole seating is stored, so a replay needs no seating rules."""
 
     kind: Literal["seated"] = "seated"
     seating: tuple[tuple[Seat, Occupant], ...]
 
 
 class Configured(Record):
+    """The lobby's options were changed to these."""
+
     kind: Literal["configured"] = "configured"
-    options: Annotated[SerializeAsAny[Options], _GamesOwn]
+    options: Annotated[SerializeAsAny[Options], _GameSpecific]
 
 
 class Dealt(Record):
+    """The match began, with this seating and this deal."""
+
     kind: Literal["dealt"] = "dealt"
     seating: tuple[tuple[Seat, Occupant], ...]
-    setup: Annotated[SerializeAsAny[Record], _GamesOwn]
+    setup: Annotated[SerializeAsAny[Record], _GameSpecific]
 
 
 class Played(Record):
+    """A seat made a move, which is stored as the referee ruled on it."""
+
     kind: Literal["played"] = "played"
     seat: Seat
-    action: Annotated[SerializeAsAny[Action], _GamesOwn]
+    action: Annotated[SerializeAsAny[Action], _GameSpecific]
 
 
 class Expired(Record):
+    """The countdown ran out."""
+
     kind: Literal["expired"] = "expired"
 
 
 class Stopped(Record):
+    """The match was ended early, on request or because nobody was playing."""
+
     kind: Literal["stopped"] = "stopped"
     abandoned: bool = False
     by: tuple[Seat, ...] = ()

@@ -29,7 +29,7 @@ from storage.match_log import LogRow, MatchLog
 
 log = logging.getLogger(__name__)
 
-ALARM_RETRY = 10
+TIMEOUT_RETRY = 10
 
 Watcher = Callable[[Sequence[Event]], None]
 
@@ -69,7 +69,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         )
         self._lock = asyncio.Lock()
         self._watchers: list[Watcher] = []
-        self._alarm: tuple[float, asyncio.Task[None]] | None = None
+        self._timer: tuple[float, asyncio.Task[None]] | None = None
         self._suspended = False
         self.before_move: Callable[[Person | Bot, Action], Awaitable[None]] | None = None
         """Awaited outside the lock, so that something said earlier can be played first."""
@@ -224,16 +224,16 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         self._bots.wake()
         current = self._current
         due_at = current.abandoned_at if current.deadline is None else current.deadline
-        if self._alarm and (current.outcome or self._alarm[0] != due_at):
-            self._cancel_alarm()
-        if not self._alarm and not current.outcome:
-            self._alarm = due_at, asyncio.create_task(self._ring(due_at))
+        if self._timer and (current.outcome or self._timer[0] != due_at):
+            self._cancel_timer()
+        if not self._timer and not current.outcome:
+            self._timer = due_at, asyncio.create_task(self._time_out(due_at))
 
     async def suspend(self) -> None:
         """Stop thinking and timing, and wait for a commit that is under way."""
         self._suspended = True
-        self._bots.dismiss()
-        self._cancel_alarm()
+        self._bots.cancel_all()
+        self._cancel_timer()
         async with self._lock:
             pass
 
@@ -262,7 +262,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             self.resume()
             self.publish(events)
 
-    async def _ring(self, due_at: float) -> None:
+    async def _time_out(self, due_at: float) -> None:
         def decide(current: MatchState) -> Entry:
             if due_at >= current.abandoned_at:
                 return Stopped(abandoned=True)
@@ -274,16 +274,16 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         retrying = AsyncRetrying(
             sleep=self._clock.sleep,
             retry=retry_if_exception_type(Exception) & retry_if_not_exception_type(Refused),
-            wait=wait_fixed(ALARM_RETRY),
+            wait=wait_fixed(TIMEOUT_RETRY),
             before_sleep=before_sleep_log(log, logging.ERROR, exc_info=True),
         )
         with suppress(Refused):
             await retrying(self._change, decide)
 
-    def _cancel_alarm(self) -> None:
-        if self._alarm:
-            self._alarm[1].cancel()
-            self._alarm = None
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer[1].cancel()
+            self._timer = None
 
     def _seat_of(self, who: Person | Bot) -> Seat:
         if isinstance(who, Person):

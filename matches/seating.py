@@ -12,7 +12,7 @@ NewBot = Callable[[Seating, str], Bot]
 """Makes a bot for a team, given who is already seated."""
 
 
-_NOBODYS = {"covering": None, "reserved": False}
+_NOT_KEPT = {"covering": None, "reserved": False}
 
 
 def join(seating: Seating, person: Person, slot: RoleSlot) -> Seating:
@@ -27,7 +27,7 @@ def join(seating: Seating, person: Person, slot: RoleSlot) -> Seating:
     if kept and slot.holds(kept):
         return {**others, kept: person}
     if kept:
-        others[kept] = others[kept].model_copy(update=_NOBODYS)
+        others[kept] = others[kept].model_copy(update=_NOT_KEPT)
     bots = (seat for seat, bot in bots_in(others).items() if not bot.reserved)
     yielding = chain(bots, invited(others))
     vacant = next(filter(slot.holds, vacancies(others)), None)
@@ -38,7 +38,7 @@ def join(seating: Seating, person: Person, slot: RoleSlot) -> Seating:
 
 
 def with_host(seating: Seating, host: Person, slots: Sequence[RoleSlot]) -> Seating:
-    """A host who has no seat gets one in the roomiest place, so that Start is enough."""
+    """A host who has no seat gets one in the slot with most room, so that Start is enough."""
     if seat_of(seating, host.id):
         return seating
     people = people_in(seating)
@@ -98,7 +98,7 @@ def rotate(seating: Seating, slots: Sequence[RoleSlot]) -> Seating:
     for team in dict.fromkeys(slot.team for slot in slots):
         own = sorted((slot for slot in slots if slot.team == team), key=lambda p: p.capacity)
         queue = [
-            who.model_copy(update=_NOBODYS) if isinstance(who, Bot) else who
+            who.model_copy(update=_NOT_KEPT) if isinstance(who, Bot) else who
             for slot in own
             for seat, who in sorted(seating.items())
             if slot.holds(seat) and seat not in vacancies(seating)
@@ -110,7 +110,7 @@ def rotate(seating: Seating, slots: Sequence[RoleSlot]) -> Seating:
 
 
 def invite(seating: Seating, host_id: int) -> Seating:
-    """For a rematch: only whoever asked for it is known to want one."""
+    """For a rematch: mark everyone but the host as invited, until they say they are in."""
     guests = {seat: who for seat, who in people_in(seating).items() if who.id != host_id}
     return {**seating, **{s: who.model_copy(update={"invited": True}) for s, who in guests.items()}}
 

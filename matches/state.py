@@ -1,4 +1,4 @@
-"""A match as a pure value: a lobby, then a game, folded from its log."""
+"""A match as an immutable value, rebuilt by replaying its log."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -38,6 +38,8 @@ STALE = "Too late: the game has just moved on. Take another look."
 
 @dataclass(frozen=True)
 class SeatChanged(Event):
+    """A seat was taken, left or handed over during play."""
+
     seat: Seat
     before: Person | Bot | None
     after: Person | Bot | None
@@ -45,7 +47,7 @@ class SeatChanged(Event):
 
 @dataclass(frozen=True)
 class FellBack(Event):
-    """The first time that the built-in AI moves for a bot's own model."""
+    """The built-in AI has moved in place of a bot's model, for the first time in this match."""
 
     bot: Person | Bot
     reason: str
@@ -60,6 +62,8 @@ class Stuck(Event):
 
 @dataclass(frozen=True)
 class MatchState(Generic[ViewT_co, OptionsT_co]):
+    """A match after some entries of its log: its seating, its game and its timers."""
+
     game: Game[Any, ViewT_co, OptionsT_co]
     options: OptionsT_co
     seating: Seating = field(default_factory=dict)
@@ -146,7 +150,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
             raise Refused("This match is over.")
 
     def after(self, entry: Entry, at: float) -> tuple[Self, Sequence[Event]]:
-        """The table once `entry` is accepted at match time `at`, or `Refused`."""
+        """The state once `entry` is accepted at match time `at`, or `Refused`."""
         self.require_open()
         after = replace(self, sequence=self.sequence + 1, at=at, waited=self.waited_until(at))
         match entry:

@@ -13,6 +13,8 @@ LONGEST_HOLD = 2
 
 
 class ThinkingLock:
+    """A lock that built-in bots hold while they think, and that lets go of a slow one."""
+
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
 

@@ -14,6 +14,8 @@ WORTH_GUESSING = 3
 
 
 class GiveClue(Action):
+    """A spymaster gives a word and a number."""
+
     kind: Literal["clue"] = "clue"
     word: str
     number: Annotated[int, Field(ge=0, le=MAX_NUMBER)] | None
@@ -42,11 +44,15 @@ class Point(Action):
 
 
 class Guess(Action):
+    """An operative has a word covered."""
+
     kind: Literal["guess"] = "guess"
     word: str
 
 
 class Pass(Action):
+    """An operative ends the team's turn."""
+
     kind: Literal["pass"] = "pass"
 
 

@@ -9,6 +9,8 @@ from games.seats import Bot, Person
 
 @dataclass(frozen=True)
 class ClueGiven(Event):
+    """A spymaster's clue is now in play."""
+
     team: str
     by: Person | Bot
     word: str
@@ -17,11 +19,15 @@ class ClueGiven(Event):
 
 @dataclass(frozen=True)
 class ClueRejected(Event):
+    """The opposing spymaster turned down a doubtful clue."""
+
     team: str
 
 
 @dataclass(frozen=True)
 class Guessed(Event):
+    """A word was guessed, and turned out to be `card`."""
+
     team: str
     by: Person | Bot
     word: str
@@ -30,12 +36,16 @@ class Guessed(Event):
 
 @dataclass(frozen=True)
 class Passed(Event):
+    """An operative ended the team's turn."""
+
     team: str
     by: Person | Bot
 
 
 @dataclass(frozen=True)
 class Said(Event):
+    """An operative spoke to their team."""
+
     team: str
     by: Person | Bot
     message: str
@@ -45,5 +55,7 @@ class Said(Event):
 
 @dataclass(frozen=True)
 class TimeRanOut(Event):
+    """A team's countdown ended, which costs the turn only if the timer is enforced."""
+
     team: str
     turn_lost: bool

@@ -15,7 +15,7 @@ MAX_LAPSES = 4
 MAX_REMARKS_PER_PERSON = 12
 SOLO_LOSS_SCORE = 25
 
-Result = Step[CodenamesState]
+CodenamesStep = Step[CodenamesState]
 S = TypeVar("S", bound=CodenamesState)
 
 
@@ -25,13 +25,13 @@ def reviewer(state: CodenamesState) -> Seat | None:
     return seat if isinstance(state.seating.get(seat), Person) else None
 
 
-def give_clue(state: CodenamesState, clue: GiveClue) -> Result:
+def give_clue(state: CodenamesState, clue: GiveClue) -> CodenamesStep:
     if clue.doubt and reviewer(state):
         return next_phase(state, stage=Stage.REVIEW, proposed=clue), ()
     return announce(state, clue)
 
 
-def review(state: CodenamesState, *, allow: bool) -> Result:
+def review(state: CodenamesState, *, allow: bool) -> CodenamesStep:
     assert state.proposed is not None
     if allow:
         return announce(state, state.proposed)
@@ -40,12 +40,12 @@ def review(state: CodenamesState, *, allow: bool) -> Result:
     return state, [ClueRejected(state.team)]
 
 
-def point(state: CodenamesState, seat: Seat, word: str) -> Result:
+def point(state: CodenamesState, seat: Seat, word: str) -> CodenamesStep:
     require_uncovered(state, word)
     return replace(state, pointing={**state.pointing, seat: word}), ()
 
 
-def guess(state: CodenamesState, seat: Seat, word: str) -> Result:
+def guess(state: CodenamesState, seat: Seat, word: str) -> CodenamesStep:
     _require_vote(state, seat)
     require_uncovered(state, word)
     card = state.setup.key[word]
@@ -60,7 +60,7 @@ def guess(state: CodenamesState, seat: Seat, word: str) -> Result:
     return state, [event]
 
 
-def pass_turn(state: CodenamesState, seat: Seat) -> Result:
+def pass_turn(state: CodenamesState, seat: Seat) -> CodenamesStep:
     _require_vote(state, seat)
     require_a_guess(state)
     if not state.options.may_pass and state.turn_guesses < (state.turns[-1].number or 0):
@@ -68,15 +68,15 @@ def pass_turn(state: CodenamesState, seat: Seat) -> Result:
     return _end_turn(state), [Passed(seat.team, state.seating[seat])]
 
 
-def hand_over(state: CodenamesState, seat: Seat) -> Result:
-    if not any(bot[:2] == (seat.team, OPERATIVE) for bot in bots_in(state.seating)):
+def hand_over(state: CodenamesState, seat: Seat) -> CodenamesStep:
+    if not any(bot.is_for(seat.team, OPERATIVE) for bot in bots_in(state.seating)):
         raise Refused("Your team has no bot operatives.")
     if bots_decide(state.seating, seat.team, handed_over=state.handed_over):
         raise Refused("The bots already have this turn.")
     return replace(state, handed_over=True), ()
 
 
-def say(state: CodenamesState, seat: Seat, words: Say) -> Result:
+def say(state: CodenamesState, seat: Seat, words: Say) -> CodenamesStep:
     by = state.seating[seat]
     spoken = sum(remark.seat == seat for remark in state.discussion)
     if isinstance(by, Person) and spoken >= MAX_REMARKS_PER_PERSON:
@@ -88,7 +88,7 @@ def say(state: CodenamesState, seat: Seat, words: Say) -> Result:
     return replace(state, discussion=(*state.discussion, remark)), events
 
 
-def run_out(state: CodenamesState) -> Result:
+def run_out(state: CodenamesState) -> CodenamesStep:
     if state.stage is Stage.REVIEW:
         return review(state, allow=True)
     if state.options.timer is Timer.ADVISORY:
@@ -106,16 +106,16 @@ def note_presence(state: S, seat: Seat) -> S:
     return replace(state, lapses=0) if is_back else state
 
 
-def after_reseating(state: CodenamesState) -> Result:
+def after_reseating(state: CodenamesState) -> CodenamesStep:
     if state.stage is Stage.REVIEW and not reviewer(state):
         return review(state, allow=True)
     people = people_in(state.seating)
     pointing = {seat: word for seat, word in state.pointing.items() if seat in people}
-    has_bots = any(seat[:2] == (state.team, OPERATIVE) for seat in bots_in(state.seating))
+    has_bots = any(seat.is_for(state.team, OPERATIVE) for seat in bots_in(state.seating))
     return replace(state, pointing=pointing, handed_over=state.handed_over and has_bots), ()
 
 
-def announce(state: CodenamesState, clue: GiveClue) -> Result:
+def announce(state: CodenamesState, clue: GiveClue) -> CodenamesStep:
     by = state.seating[Seat(state.team, SPYMASTER)]
     turn = Turn(state.team, clue.word, clue.number, extra_guess=state.options.extra_guess)
     after = next_phase(

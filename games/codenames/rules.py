@@ -45,6 +45,8 @@ _WRONG_MOVE = {
 
 
 class Codenames(Game[CodenamesState, CodenamesView, CodenamesOptions]):
+    """The rules of Codenames, for two teams or for one team alone."""
+
     name = "codenames"
     title = "Codenames"
     rules_version = 1
@@ -65,7 +67,7 @@ class Codenames(Game[CodenamesState, CodenamesView, CodenamesOptions]):
 
     def due(self, state: CodenamesState) -> frozenset[Seat]:
         if state.stage is Stage.GUESS:
-            return frozenset(seat for seat in state.seating if seat[:2] == (state.team, OPERATIVE))
+            return frozenset(seat for seat in state.seating if seat.is_for(state.team, OPERATIVE))
         team = state.team if state.stage is Stage.CLUE else other(state.team)
         return frozenset({Seat(team, SPYMASTER)})
 
@@ -82,7 +84,7 @@ class Codenames(Game[CodenamesState, CodenamesView, CodenamesOptions]):
         doubt = ruling.reason if ruling.verdict is Verdict.DOUBTFUL else ""
         return action.model_copy(update={"word": word, "doubt": doubt})
 
-    def apply(self, state: CodenamesState, seat: Seat, action: Action) -> moves.Result:
+    def apply(self, state: CodenamesState, seat: Seat, action: Action) -> moves.CodenamesStep:
         state = moves.note_presence(state, seat)
         match state.stage, action:
             case Stage.CLUE, GiveClue() as clue:
@@ -112,7 +114,7 @@ class Codenames(Game[CodenamesState, CodenamesView, CodenamesOptions]):
             on_bots = self.due(state).isdisjoint(people_in(state.seating))
         return None if on_bots else TimeLimit(state.phase, SECONDS[state.stage])
 
-    def expire(self, state: CodenamesState) -> moves.Result:
+    def expire(self, state: CodenamesState) -> moves.CodenamesStep:
         return moves.run_out(state)
 
     def check_move(self, earlier: frozenset[Seat], seat: Seat) -> None:
@@ -120,7 +122,7 @@ class Codenames(Game[CodenamesState, CodenamesView, CodenamesOptions]):
             raise Refused("You have seen the key, so you can't guess in this match.")
         super().check_move(earlier, seat)
 
-    def reseated(self, state: CodenamesState) -> moves.Result:
+    def reseated(self, state: CodenamesState) -> moves.CodenamesStep:
         return moves.after_reseating(state)
 
     def leaderboard_for(self, options: CodenamesOptions) -> Leaderboard:

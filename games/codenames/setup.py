@@ -21,12 +21,14 @@ BOARD_SIZE = 25
 
 
 class Card(StrEnum):
+    """What the key says that a word is."""
+
     RED = "red"
     BLUE = "blue"
     BYSTANDER = "bystander"
     ASSASSIN = "assassin"
     AGENT = "agent"
-    """Duet's, which belongs to both players."""
+    """An agent in Duet, where both players are looking for the same ones."""
 
     def is_hit_for(self, team: str) -> bool:
         return self in (team, Card.AGENT)
@@ -40,24 +42,30 @@ TEAM_CARDS = (Card.RED, Card.BLUE, Card.BYSTANDER, Card.ASSASSIN)
 
 
 class Timer(StrEnum):
+    """Whether a turn has a countdown, and whether it only nudges or ends the turn."""
+
     OFF = "off"
     ADVISORY = "advisory"
     ENFORCED = "enforced"
 
 
 class CodenamesOptions(PackOptions):
+    """What a host chooses for a Codenames match."""
+
     timer: Timer = Timer.ADVISORY
     mode: Literal["teams", "solo", "duet"] = "teams"
     """In `solo` red plays every turn. Only the Duet game takes `duet`."""
     agents: int = Field(default=9, ge=2, le=12)
-    """The starting team's. The other team has one fewer, and there is one assassin."""
+    """How many agents the starting team has. The other team has one fewer."""
     red_starts: bool = False
     may_pass: bool = True
-    """Otherwise a team that has not missed goes on until it has reached the clue's number."""
+    """If False, a team that has not missed must guess until it reaches the clue's number."""
     extra_guess: bool = True
 
 
 class Setup(Record):
+    """A dealt board: its words, its key and the team that starts."""
+
     language: str
     first: str
     key: dict[str, Card]

@@ -12,6 +12,8 @@ from games.seats import Seat
 
 @dataclass(frozen=True, kw_only=True)
 class CodenamesState(State):
+    """Everything about a Codenames match, including the key."""
+
     setup: Setup
     options: CodenamesOptions
     team: str

@@ -12,6 +12,8 @@ from games.wordforms import fold
 
 
 class Stage(StrEnum):
+    """The part of a turn that is being played."""
+
     CLUE = "clue"
     REVIEW = "review"
     GUESS = "guess"
@@ -50,11 +52,13 @@ class Remark:
 
 def bots_decide(seating: Seating, team: str, *, handed_over: bool) -> bool:
     """On a team with people, bots only advise until someone hands them the turn."""
-    return handed_over or not any(seat[:2] == (team, OPERATIVE) for seat in people_in(seating))
+    return handed_over or not any(seat.is_for(team, OPERATIVE) for seat in people_in(seating))
 
 
 @dataclass(frozen=True, kw_only=True)
 class CodenamesView(View):
+    """A Codenames match as one seat, or the public, may see it."""
+
     options: CodenamesOptions
     language: str
     words: tuple[str, ...]
@@ -69,7 +73,7 @@ class CodenamesView(View):
     handed_over: bool
     overdue: bool
     discussion: tuple[Remark, ...]
-    """This turn's talk. Empty for spymasters, so free text never meets the key in a prompt."""
+    """This turn's talk. Spymasters get none, so free text never meets the key in a prompt."""
     key: Mapping[str, Card] | None
     """For spymasters, and for everyone once the match is over."""
     proposed: GiveClue | None
@@ -87,7 +91,7 @@ class CodenamesView(View):
     @property
     def operatives(self) -> list[Seat]:
         """The operatives of the team whose turn it is."""
-        return sorted(seat for seat in self.seating if seat[:2] == (self.team, OPERATIVE))
+        return sorted(seat for seat in self.seating if seat.is_for(self.team, OPERATIVE))
 
     @property
     def guesses_left(self) -> int | None:

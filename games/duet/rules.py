@@ -23,6 +23,8 @@ BOARD = Leaderboard("duet", "Codenames Duet", Ranking.HIGH_SCORE, measures=MEASU
 
 @dataclass(frozen=True, kw_only=True)
 class DuetState(CodenamesState):
+    """Everything about a Duet match, including both keys."""
+
     setup: DuetSetup
     options: DuetOptions
     misses: Mapping[str, frozenset[str]] = field(
@@ -52,6 +54,8 @@ class DuetState(CodenamesState):
 
 
 class Duet(Codenames):
+    """The rules of Duet, which shares its clues, pointing and refereeing with Codenames."""
+
     name = "duet"
     title = "Codenames Duet"
     rules_version = 1
@@ -70,7 +74,7 @@ class Duet(Codenames):
             return frozenset({Seat(state.team, SPYMASTER)})
         return frozenset(guessers(state.stage, state.team, state.finished))
 
-    def apply(self, state: Any, seat: Seat, action: Action) -> moves.Result:
+    def apply(self, state: Any, seat: Seat, action: Action) -> moves.CodenamesStep:
         state = moves.note_presence(state, seat)
         guessing = state.stage is not Stage.CLUE
         match action:
@@ -94,7 +98,7 @@ class Duet(Codenames):
             return None
         return TimeLimit(state.phase, SECONDS[state.stage])
 
-    def expire(self, state: Any) -> moves.Result:
+    def expire(self, state: Any) -> moves.CodenamesStep:
         if state.options.timer is Timer.ADVISORY:
             return super().expire(state)
         if state.stage is Stage.SUDDEN_DEATH:

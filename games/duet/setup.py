@@ -17,12 +17,14 @@ _OVERLAP = ((3, 5, 1), (5, 7, 1), (1, 1, 1))
 
 
 class DuetOptions(CodenamesOptions):
+    """What a host chooses for a Duet match."""
+
     mode: Literal["duet"] = "duet"
     turns: int = Field(default=USUAL_TURNS, ge=USUAL_TURNS, le=11)
 
 
 class DuetSetup(Setup):
-    """`key` is the sun's side."""
+    """A dealt Duet board with its two keys. `key` is Sun's, and `moon_key` is Moon's."""
 
     moon_key: dict[str, Card]
 

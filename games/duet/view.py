@@ -17,6 +17,8 @@ def guessers(stage: Stage, giver: str, finished: frozenset[str]) -> list[Seat]:
 
 @dataclass(frozen=True, kw_only=True)
 class DuetView(CodenamesView):
+    """A Duet match as one partner, or the public, may see it."""
+
     misses: Mapping[str, frozenset[str]]
     """Words shown to be bystanders on a side's key. They may be the other side's agents."""
     finished: frozenset[str]

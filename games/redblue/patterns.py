@@ -7,6 +7,8 @@ from itertools import pairwise
 
 
 class Colour(StrEnum):
+    """What a player chooses in a round."""
+
     RED = "red"
     BLUE = "blue"
 
@@ -16,12 +18,16 @@ class Colour(StrEnum):
 
 
 class Answer(StrEnum):
+    """What the players are told after a round."""
+
     WAITING = "waiting"
     CORRECT = "correct"
     WRONG = "wrong pattern"
 
 
 class Grade(StrEnum):
+    """How hard a pattern is to find."""
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
@@ -36,7 +42,10 @@ LONGEST_SPAN = 4
 
 @dataclass(frozen=True)
 class Pattern:
-    """Every pattern can score in every round but the first, so the best score gives none away."""
+    """A secret rule that says which rounds score.
+
+    Each can score in every round but the first, so the highest possible score gives none away.
+    """
 
     name: str
     grade: Grade

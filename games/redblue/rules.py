@@ -20,6 +20,8 @@ PATIENCE = 45
 
 
 class Choose(Action):
+    """A player picks a colour for this round. A bot adds its reason."""
+
     colour: Colour
     reason: str = Field(default="", max_length=MAX_REASON_LENGTH)
 
@@ -32,12 +34,16 @@ class Choose(Action):
 
 
 class Sealed(NamedTuple):
+    """A choice that stays hidden until the other player has chosen."""
+
     by: Person | Bot
     choice: Choose
 
 
 @dataclass(frozen=True, kw_only=True)
 class RedBlueState(State):
+    """Everything about a Red/Blue match, including its pattern and hidden choices."""
+
     setup: Setup
     options: RedBlueOptions
     exhibition: bool
@@ -48,6 +54,8 @@ class RedBlueState(State):
 
 
 class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
+    """The rules of Red/Blue, in which two players look for a secret pattern without talking."""
+
     name = "redblue"
     title = "Red/Blue"
     rules_version = 1

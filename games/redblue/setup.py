@@ -28,12 +28,16 @@ def known_pool(name: str) -> str:
 
 
 class RedBlueOptions(Options):
+    """What a host chooses for a Red/Blue match."""
+
     pattern: Annotated[str, AfterValidator(known_pool)] = SECRET
     """`secret`, a grade to draw a secret pattern from, or a pattern's name."""
     rounds: int = Field(default=FULL_GAME, ge=2, le=MOST_ROUNDS)
 
 
 class Setup(Record):
+    """The pattern that was drawn for a match, and its bots' random seeds."""
+
     pattern: str
     seeds: tuple[int, int]
     """One for each seat, which its bot alone sees."""

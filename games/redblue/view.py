@@ -11,6 +11,8 @@ from games.seats import Bot, Person, Seat
 
 
 class Round(NamedTuple):
+    """Both players' choices in a finished round, and the answer to them."""
+
     pair: Pair
     answer: Answer
 
@@ -26,6 +28,8 @@ class Reason(NamedTuple):
 
 @dataclass(frozen=True)
 class Revealed(Event):
+    """Both players have chosen, so the round is shown."""
+
     number: int
     round: Round
     players: tuple[Person | Bot, ...]
@@ -35,7 +39,10 @@ class Revealed(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class RedBlueView(View):
-    """It has no options, since they may name the pattern, and no sealed choice, even one's own."""
+    """A Red/Blue match as one seat may see it.
+
+    It leaves out the options, which may name the pattern, and this round's choices.
+    """
 
     level: Level
     length: int
@@ -46,9 +53,9 @@ class RedBlueView(View):
     exhibition: bool
     """Only bots play, so their reasons are shown to the public as they go."""
     reasons: tuple[Reason, ...]
-    """A bot's own; everyone's for the public of an exhibition, and for all at the end."""
+    """A bot sees its own. All are shown to the public of an exhibition, and at the end."""
     seed: int | None
-    """The seat's own source of chance."""
+    """The random seed of this seat's bot."""
     pattern: Pattern | None
     """Once the match is over."""
 

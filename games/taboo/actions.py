@@ -11,12 +11,14 @@ MAX_CLUE = 300
 MAX_GUESS = 100
 MAX_REASON = 200
 SPOKEN = "🎙️"
-"""What stands for a transcript."""
+"""What is stored and shown in place of spoken words."""
 SKIP_WORDS = ("skip", "pass", "passo", "salta")
 """From the cluer, one of these alone is a skip."""
 
 
 class Result(StrEnum):
+    """How a card ended."""
+
     GUESSED = "guessed"
     BUZZED = "buzzed"
     SKIPPED = "skipped"
@@ -32,6 +34,8 @@ class Begin(Action):
 
 
 class Words(Action):
+    """A move that is typed or spoken: a clue or a guess."""
+
     text: str
     echo: bool = True
     """False for words that everyone has read or heard already."""
@@ -48,12 +52,16 @@ class Words(Action):
 
 
 class Clue(Words):
+    """The cluer describes the card."""
+
     kind: Literal["clue"] = "clue"
     buzzed: str = ""
     """The buzzer's reason, which the referee fills in."""
 
 
 class Guess(Words):
+    """A guesser names what they think the card is."""
+
     kind: Literal["guess"] = "guess"
     manner: str = "{}"
     """How a bot puts it, with {} for the guess."""
@@ -61,7 +69,7 @@ class Guess(Words):
     accepted: str = ""
     """The judge's reason for accepting it, which the referee fills in."""
     near: bool = False
-    """It was spoken, and could have been the target. That is a hint until the card ends."""
+    """It was spoken and sounded like the target. This is secret until the card ends."""
 
     @property
     def public(self) -> Self:
@@ -69,6 +77,8 @@ class Guess(Words):
 
 
 class Skip(Action):
+    """The cluer gives up on the card."""
+
     kind: Literal["skip"] = "skip"
 
 
@@ -92,6 +102,8 @@ class Appeal(Action):
 
 
 class Decide(Action):
+    """A juror upholds or rejects the appeal that is being heard."""
+
     kind: Literal["decide"] = "decide"
     uphold: bool
     reason: str = Field(default="", max_length=MAX_REASON)

@@ -10,6 +10,8 @@ from games.taboo.view import Play
 
 @dataclass(frozen=True)
 class TurnBegan(Event):
+    """A cluer's clock has started."""
+
     team: str
     cluer: Person | Bot
 
@@ -31,12 +33,16 @@ class ClueGiven(Event):
 
 @dataclass(frozen=True)
 class GuessMissed(Event):
+    """A guess was wrong."""
+
     by: Person | Bot
     guess: Guess
 
 
 @dataclass(frozen=True)
 class CardEnded(Event):
+    """A card was guessed, buzzed, skipped, withdrawn or timed out."""
+
     play: Play
     move: Clue | Guess | None = None
     """The buzzed clue or the right guess."""
@@ -44,6 +50,8 @@ class CardEnded(Event):
 
 @dataclass(frozen=True)
 class AppealDecided(Event):
+    """An appeal was upheld or rejected."""
+
     play: Play
     """As it now stands."""
     by: Person | Bot | None

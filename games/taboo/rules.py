@@ -37,10 +37,12 @@ READY_SECONDS = 90
 REVIEW_SECONDS = 20
 HEARING_SECONDS = 40
 BREATHER_SECONDS = 4
-"""In place of a wait that no person needs."""
+"""The pause before a turn or a score when no person has to press anything."""
 
 
 class Taboo(Game[TabooState, TabooView, TabooOptions]):
+    """The rules of Taboo, for a party or for two teams."""
+
     name = "taboo"
     title = "Taboo"
     rules_version = 1
@@ -161,7 +163,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         return turns.after_reseating(state)
 
     def bot_pause(self, view: TabooView, action: Action, usual: float) -> float:
-        """Pace is part of this game, so its players keep their own."""
+        """Taboo is a race, so its bots time their own moves."""
         return 0
 
     def leaderboard_for(self, options: TabooOptions) -> Leaderboard:

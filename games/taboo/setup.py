@@ -16,15 +16,19 @@ PARTY = "party"
 RED, BLUE = TEAMS = ("red", "blue")
 PLAYER = "player"
 DEALT_PER_ROUND = 150
-"""More than the largest table gets through."""
+"""More cards than the largest party can play in a round."""
 
 
 class Mode(StrEnum):
+    """Whether everyone plays for themselves or in two teams."""
+
     PARTY = "party"
     TEAMS = "teams"
 
 
 class TabooOptions(PackOptions):
+    """What a host chooses for a Taboo match."""
+
     mode: Mode = Mode.PARTY
     category: str | None = None
     difficulty: Difficulty | None = None
@@ -44,11 +48,15 @@ class TabooOptions(PackOptions):
 
 
 class Deck(NamedTuple):
+    """Cards in one language, to deal from."""
+
     language: str
     cards: Sequence[Card]
 
 
 class Setup(Record):
+    """The cards that were dealt for a match."""
+
     language: str
     cards: tuple[Card, ...] = Field(min_length=1)
     """In the order of play. The match ends early if they run out."""

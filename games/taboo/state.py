@@ -11,6 +11,8 @@ from games.taboo.view import Hearing, Play, Remark, Stage
 
 @dataclass(frozen=True, kw_only=True)
 class TabooState(State):
+    """Everything about a Taboo match, including the cards still to come."""
+
     setup: Setup
     options: TabooOptions
     cluer: Seat

@@ -16,12 +16,16 @@ from games.wordforms import squash
 
 
 class Stage(StrEnum):
+    """The part of a turn that is being played."""
+
     READY = "ready"
     CLUING = "cluing"
     REVIEW = "review"
 
 
 class Remark(NamedTuple):
+    """A clue or a guess about the card in play, and who made it."""
+
     by: Person | Bot
     text: str
     is_clue: bool
@@ -72,6 +76,8 @@ class Hearing(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class TabooView(View):
+    """A Taboo match as one seat, or the public, may see it."""
+
     options: TabooOptions
     language: str
     practice: bool
