@@ -20,9 +20,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from cogs import COGS
-from cogs.members import Members
+from cogs.members import MemberCache
 from cogs.stats import card, leaderboard
-from cogs.stats.query import Query, Visit
+from cogs.stats.query import StatsQuery, StatsRequest
 from cogs.stats.spreadsheet import results_csv
 from games.codenames.tallies import TEAMS_BOARD
 from matches.clock import Clock
@@ -31,7 +31,7 @@ from storage.leaderboard import latest_board, recent_matches
 from storage.match_log import LogRow, MatchLog
 from storage.results import moment, record, void
 from storage.retention import expire
-from storage.scorecard import Entrant, Period, Result, Scorecard
+from storage.scorecard import Entrant, Period, PlayerResult, Scorecard
 
 NOW, YEAR = 1_800_000_000, 365 * 24 * 60 * 60
 MATCHES, SEATS, SMALL_SERVER, COPIES = 25_000, 4, 2, 89
@@ -59,7 +59,7 @@ def scorecard(guild_id: int, rng: Random) -> Scorecard:
     if guild_id == BIG_SERVER and rng.random() < 0.25:
         people[rng.randrange(SEATS)] = REGULAR
     results = [
-        Result(
+        PlayerResult(
             Entrant(bot="local normal") if rng.random() < 0.1 else Entrant(person_id),
             *("Somebody", ("red", "blue")[seat // 2], TEAMS_BOARD.roles[seat % 2], seat < 2, 8),
             *({"clues": 5, "words_found": 8}, "ORBIT → MOON, RING", rng.randint(1, 4)),
@@ -109,16 +109,18 @@ async def time_views(database: Database) -> None:
     caller: Any = SimpleNamespace(id=REGULAR, display_name="Regular")
     games = {cog.game.name: cog for cog in COGS if hasattr(cog, "game")}
     bot: Any = SimpleNamespace(database=database, games=games)
-    bare = Query(viewer=REGULAR, board=TEAMS_BOARD.key)
+    bare = StatsQuery(viewer=REGULAR, board=TEAMS_BOARD.key)
 
-    async def show(query: Query) -> None:
+    async def show(query: StatsQuery) -> None:
         await latest_board(database, BIG_SERVER, [query.board], query.player or None)
-        roll = Members(Clock()).call_roll(guild, caller)
-        visit = Visit(bot, BIG_SERVER, query, await moment(database, BIG_SERVER, NOW), roll)
+        members = MemberCache(Clock()).lookup(guild, caller)
+        request = StatsRequest(
+            bot, BIG_SERVER, query, await moment(database, BIG_SERVER, NOW), members
+        )
         if query.player:
-            await card.render(visit, listed=True, pictures=False)
+            await card.render(request, listed=True, pictures=False)
         else:
-            await leaderboard.render(visit)
+            await leaderboard.render(request)
 
     views: dict[str, Job] = {
         "leaderboard": partial(show, bare),

@@ -1,4 +1,4 @@
-"""Who is still in a server, and under what name, without the members intent."""
+"""Finds out who is still in a server, and under what name, without the members intent."""
 
 import asyncio
 import logging
@@ -14,62 +14,64 @@ from matches.clock import Clock
 log = logging.getLogger(__name__)
 
 PER_REQUEST = 100
-PATIENCE = 1.5
+TIMEOUT_SECONDS = 1.5
 """Seconds to wait for Discord, of the three that a reply may take."""
 _PRESENT_FOR, _DEPARTED_FOR = 30, 60 * 60
 
 
-class _Sighting(NamedTuple):
+class _CachedMember(NamedTuple):
     name: str | None
     until: float
 
 
-class Members:
-    """Kept in memory only. Someone whom Discord does not vouch for in time is taken to be there."""
+class MemberCache:
+    """Remembers, in memory and briefly, which people Discord said are in each server."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._seen: defaultdict[int, dict[int, _Sighting]] = defaultdict(dict)
+        self._cache: defaultdict[int, dict[int, _CachedMember]] = defaultdict(dict)
 
-    def call_roll(self, guild: discord.Guild | None, *present: discord.abc.User) -> "Roll":
-        """For one reply. Those `present` need no asking after."""
+    def lookup(self, guild: discord.Guild | None, *present: discord.abc.User) -> "MemberLookup":
+        """Begin a lookup for one reply. The `present` members are known without asking Discord."""
         assert guild is not None
-        now, seen = self._clock.now(), self._seen[guild.id]
-        for person_id in [person_id for person_id, last in seen.items() if last.until <= now]:
-            del seen[person_id]
-        roll = Roll(guild, seen, now)
+        now, cache = self._clock.now(), self._cache[guild.id]
+        for person_id in [person_id for person_id, last in cache.items() if last.until <= now]:
+            del cache[person_id]
+        lookup = MemberLookup(guild, cache, now)
         for member in present:
-            roll.note(member.id, member.display_name)
-        return roll
+            lookup.note(member.id, member.display_name)
+        return lookup
 
 
-class Roll:
-    def __init__(self, guild: discord.Guild, seen: dict[int, _Sighting], now: float) -> None:
+class MemberLookup:
+    """Asks Discord about one server's members. Anyone not reported in time counts as present."""
+
+    def __init__(self, guild: discord.Guild, cache: dict[int, _CachedMember], now: float) -> None:
         self._guild = guild
-        self._seen = seen
+        self._cache = cache
         self._now = now
-        self._deadline = asyncio.get_running_loop().time() + PATIENCE
+        self._deadline = asyncio.get_running_loop().time() + TIMEOUT_SECONDS
 
     @property
     def departed(self) -> frozenset[int]:
-        return frozenset(who for who, sighting in self._seen.items() if sighting.name is None)
+        return frozenset(who for who, cached in self._cache.items() if cached.name is None)
 
     def name(self, person_id: int) -> str | None:
-        sighting = self._seen.get(person_id)
-        return sighting.name if sighting else None
+        cached = self._cache.get(person_id)
+        return cached.name if cached else None
 
     def label(self, person_id: int) -> str:
-        """A name where possible: a phone shows a mention of a stranger as "unknown user"."""
+        """The person's name if known, since a phone shows a stranger's mention as unknown."""
         name = self.name(person_id)
         return plain(name) if name else f"<@{person_id}>"
 
     def note(self, person_id: int, name: str | None) -> None:
         lasts = _DEPARTED_FOR if name is None else _PRESENT_FOR
-        self._seen[person_id] = _Sighting(name, self._now + lasts)
+        self._cache[person_id] = _CachedMember(name, self._now + lasts)
 
     async def check(self, people: Iterable[int]) -> bool:
-        """Ask Discord about those not seen lately. True if any of them turn out to have left."""
-        unknown = [person_id for person_id in dict.fromkeys(people) if person_id not in self._seen]
+        """Ask Discord about people who are not cached, and return whether any have left."""
+        unknown = [person_id for person_id in dict.fromkeys(people) if person_id not in self._cache]
         someone_left = False
         for batch in discord.utils.as_chunks(unknown, PER_REQUEST):
             try:

@@ -13,7 +13,7 @@ from games.seats import Bot, Person, Seat, identity, people_in
 from matches.fair_play import OPENING, TOGETHER, lead, penalties, side_of
 from matches.state import MatchState
 from matches.stays import Stay, length_of, stays
-from storage.scorecard import Entrant, Result, Scorecard
+from storage.scorecard import Entrant, PlayerResult, Scorecard
 
 _Credit = tuple[Stay, Placing]
 
@@ -95,7 +95,7 @@ def _bots_ahead(match: MatchState) -> Iterator[_Credit]:
             yield everyone[identity(who)], Placing(side, won=True)
 
 
-def _result(match: MatchState, stay: Stay, placing: Placing, stats: Iterable[Stat]) -> Result:
+def _result(match: MatchState, stay: Stay, placing: Placing, stats: Iterable[Stat]) -> PlayerResult:
     who = stay.who
     tallies: Counter[str] = Counter()
     best: Highlight | None = None
@@ -104,7 +104,7 @@ def _result(match: MatchState, stay: Stay, placing: Placing, stats: Iterable[Sta
             tallies[stat.name] += stat.amount
         elif best is None or stat.merit > best.merit:
             best = stat
-    return Result(
+    return PlayerResult(
         Entrant(who.id)
         if isinstance(who, Person)
         else Entrant.playing_as(who.model, match.options.level),

@@ -6,7 +6,7 @@ from games.seats import LOCAL
 from storage.leaderboard import RankedPlayers
 from storage.match_log import LogRow, MatchLog
 from storage.results import moment
-from storage.scorecard import Entrant, Period, Result, Scorecard
+from storage.scorecard import Entrant, Period, PlayerResult, Scorecard
 
 EASY_BOT, NORMAL_BOT = (Entrant.playing_as(LOCAL, level) for level in (Level.EASY, Level.NORMAL))
 FRIDAY = 1_768_564_800
@@ -17,7 +17,7 @@ DAY = 24 * 60 * 60
 def team(side, players, *, won, score=None):
     """Each player is an id, an `Entrant` or a simcord member. The first is the spymaster."""
     return [
-        Result(
+        PlayerResult(
             who if isinstance(who, Entrant) else Entrant(getattr(who, "id", who)),
             getattr(who, "name", "Hoot" if isinstance(who, Entrant) else f"P{who}"),
             *(side, "operative" if seat else "spymaster", won, score),

@@ -9,6 +9,8 @@ _ONE_TRY = "guild_id = ? AND day = ? AND person_id = ?"
 
 
 class TryKey(NamedTuple):
+    """Identifies one person's try at one server's board for one day."""
+
     guild_id: int
     day: int
     person_id: int
@@ -16,12 +18,16 @@ class TryKey(NamedTuple):
 
 @dataclass(frozen=True)
 class DailyResult:
+    """A finished try: the turns taken, and the days won in a row."""
+
     person_id: int
     score: int
     streak: int
 
 
 class DailyStore:
+    """Stores daily boards and each person's try at them."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -53,7 +59,7 @@ class DailyStore:
         return bool(await self._database.run(sql, *key))
 
     async def save(self, key: TryKey, before: str, log: str, score: int | None, won: bool) -> bool:
-        """False, with nothing written, if the log is no longer as it was `before`."""
+        """Save a try. Returns False, and writes nothing, if its log is no longer `before`."""
         rows = await self._database.run(
             "INSERT INTO daily_tries (guild_id, day, person_id, log, score, streak)"
             " VALUES (?, ?, ?, ?, ?,"
@@ -66,12 +72,12 @@ class DailyStore:
         return bool(rows)
 
     async def mark_shared(self, key: TryKey) -> bool:
-        """Whether this is the first time."""
+        """Record that a result was shared, and return whether this is the first time."""
         sql = f"UPDATE daily_tries SET shared = 1 WHERE {_ONE_TRY} AND NOT shared RETURNING 1"
         return bool(await self._database.run(sql, *key))
 
     async def results(self, key: TryKey) -> list[DailyResult]:
-        """The day's, best first. Of those who opted out of leaderboards, only the asker's own."""
+        """The day's results, best first. Hidden people are left out, except for the asker."""
         rows = await self._database.run(
             "SELECT person_id, score, streak FROM daily_tries"
             " WHERE guild_id = ? AND day = ? AND score IS NOT NULL"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from storage.database import Database
 from storage.results import RESULT_COLUMNS, STANDING, result_of
-from storage.scorecard import ALL_ROLES, PEOPLE, Entrant, Moment, Period, Result
+from storage.scorecard import ALL_ROLES, PEOPLE, Entrant, Moment, Period, PlayerResult
 from storage.standings import Standing
 
 RECENT = 200
@@ -31,28 +31,34 @@ _OWN_RESULTS = f"""
 """
 
 
-class Ranked(NamedTuple):
+class RankedRow(NamedTuple):
+    """One row of a leaderboard."""
+
     rank: int
     entrant: Entrant
     standing: Standing
 
 
 class Partner(NamedTuple):
+    """A teammate, and how many matches were played and won together."""
+
     entrant: Entrant
     played: int
     won: int
 
 
-class Played(NamedTuple):
+class FinishedMatch(NamedTuple):
+    """A match that counted, with each player's result."""
+
     match_id: int
     board: str
     ended_at: float
-    results: Sequence[Result]
+    results: Sequence[PlayerResult]
 
 
 @dataclass(frozen=True)
 class RankedPlayers:
-    """One of a board's tables. It lists nobody who opted out or is known to have `departed`."""
+    """Reads one leaderboard for a period and role, leaving out hidden and `departed` people."""
 
     database: Database
     guild_id: int
@@ -72,27 +78,27 @@ class RankedPlayers:
         )
         return [person_id for (person_id,) in rows]
 
-    async def people(self, offset: int, limit: int) -> list[Ranked]:
-        """Best first. Equals share a rank."""
+    async def people(self, offset: int, limit: int) -> list[RankedRow]:
+        """A page of people, best first. Those with equal merit share a rank."""
         rows = await self.database.run(
             f"SELECT merit, person_id, standing {_LISTED} {_BEST_FIRST}",
             *(*self._listed, limit, offset),
         )
         ranks = {row["merit"]: await self.rank(row["merit"]) for row in rows[:1]}
         return [
-            Ranked(ranks.setdefault(merit, rank), Entrant(who), STANDING.validate_json(stored))
+            RankedRow(ranks.setdefault(merit, rank), Entrant(who), STANDING.validate_json(stored))
             for rank, (merit, who, stored) in enumerate(rows, start=offset + 1)
         ]
 
     async def standing(self, person_id: int) -> Standing | None:
-        """Listed or not."""
+        """A person's standing, even if they are hidden or have left the server."""
         rows = await self.database.run(
             f"SELECT standing FROM standings WHERE person_id = ? AND bot = '' AND {_TABLE}",
             *(person_id, *self._table),
         )
         return STANDING.validate_json(rows[0][0]) if rows else None
 
-    async def bots(self) -> list[Ranked]:
+    async def bots(self) -> list[RankedRow]:
         rows = await self.database.run(
             "SELECT rank() OVER (ORDER BY merit DESC), bot, standing"
             f" FROM standings INDEXED BY standings_by_entrant WHERE person_id = 0 AND {_TABLE}"
@@ -100,12 +106,12 @@ class RankedPlayers:
             *self._table,
         )
         return [
-            Ranked(rank, Entrant(bot=bot), STANDING.validate_json(stored))
+            RankedRow(rank, Entrant(bot=bot), STANDING.validate_json(stored))
             for rank, bot, stored in rows
         ]
 
     async def people_versus_bots(self) -> tuple[int, int]:
-        """The wins of each."""
+        """How many matches people have won against bots, and how many they have lost."""
         people = await replace(self, role=ALL_ROLES).standing(PEOPLE.person_id) or Standing()
         return people.won, people.played - people.won
 
@@ -168,19 +174,19 @@ async def latest_board(
 
 async def recent_matches(
     database: Database, guild_id: int, since: float, offset: int, limit: int
-) -> list[Played]:
-    """Newest first."""
+) -> list[FinishedMatch]:
+    """A page of a server's finished matches, newest first."""
     page = "WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
     found = await _matches(database, page, guild_id, limit, offset)
     return [match for match in found if match.ended_at >= since]
 
 
-async def find_match(database: Database, guild_id: int, match_id: int) -> Played | None:
+async def find_match(database: Database, guild_id: int, match_id: int) -> FinishedMatch | None:
     found = await _matches(database, "WHERE guild_id = ? AND match_id = ?", guild_id, match_id)
     return next(iter(found), None)
 
 
-async def _matches(database: Database, which: str, *parameters: object) -> list[Played]:
+async def _matches(database: Database, which: str, *parameters: object) -> list[FinishedMatch]:
     rows = await database.run(
         f"SELECT match_id, card.board, ended_at, {RESULT_COLUMNS}"
         f" FROM (SELECT * FROM scorecards {which}) AS card"
@@ -188,4 +194,4 @@ async def _matches(database: Database, which: str, *parameters: object) -> list[
         *parameters,
     )
     matches = groupby(rows, lambda row: (row["match_id"], row["board"], row["ended_at"]))
-    return [Played(*match, [*map(result_of, own)]) for match, own in matches]
+    return [FinishedMatch(*match, [*map(result_of, own)]) for match, own in matches]

@@ -1,4 +1,4 @@
-"""Skill with uncertainty: openskill's Plackett-Luce model."""
+"""Rates players with openskill's Plackett-Luce model."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -13,12 +13,14 @@ _POINTS_PER_MU = 20
 
 
 class Skill(NamedTuple):
+    """An estimate of a player's skill (`mu`), and its uncertainty (`sigma`)."""
+
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
 
     @property
     def rating(self) -> int:
-        """The skill that a record proves: three deviations under the estimate."""
+        """The number that players see, taken three deviations under the estimate."""
         return round(FIRST_RATING + _POINTS_PER_MU * (self.mu - 3 * self.sigma))
 
     def towards(self, after: "Skill", share: float) -> "Skill":

@@ -13,8 +13,8 @@ from pydantic import TypeAdapter
 
 from games.scoring import Leaderboard
 from storage.database import Database
-from storage.scorecard import PEOPLE, Entrant, Moment, Result, Scorecard
-from storage.standings import Key, Standing, Standings, add_match
+from storage.scorecard import PEOPLE, Entrant, Moment, PlayerResult, Scorecard
+from storage.standings import Standing, StandingKey, Standings, add_match
 
 STANDING = TypeAdapter(Standing)
 RESULT_COLUMNS = "person_id, bot, name, side, role, won, score, tallies"
@@ -43,7 +43,7 @@ async def record(connection: Connection, match_id: int, card: Scorecard, at: flo
         f" VALUES (?, ?, ?, ?, ?, ({_SEASON})) RETURNING id, season",
         (guild_id, match_id, board.key, at, card.thrown, guild_id),
     )
-    card = await _without_the_erased(connection, match_id, card)
+    card = await _with_erased_aliased(connection, match_id, card)
     await connection.executemany(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
@@ -63,7 +63,7 @@ async def record(connection: Connection, match_id: int, card: Scorecard, at: flo
     )
     standings: Standings = defaultdict(Standing)
     for span, role, person_id, bot, stored in rows:
-        standings[Key(span, role, Entrant(person_id, bot))] = STANDING.validate_json(stored)
+        standings[StandingKey(span, role, Entrant(person_id, bot))] = STANDING.validate_json(stored)
     add_match(standings, card, now, spans)
     await _save(connection, _standing_rows(guild_id, board, standings))
 
@@ -105,7 +105,7 @@ async def void(
 
 
 async def start_season(database: Database, guild_id: int, season: int) -> bool:
-    """Hold the `rewriting` lock. False unless `season` is the next."""
+    """Start `season`, or return False if it is not the next. Hold the `rewriting` lock."""
     async with database.transaction() as connection:
         ((current,),) = await connection.execute_fetchall(_SEASON, (guild_id,))
         if season != current + 1:
@@ -125,8 +125,8 @@ async def in_order(database: Database, guild_id: int) -> AsyncIterator[Sequence[
         last = rows[-1]["id"]
 
 
-def result_of(row: Row) -> Result:
-    return Result(
+def result_of(row: Row) -> PlayerResult:
+    return PlayerResult(
         Entrant(row["person_id"], row["bot"]),
         row["name"],
         row["side"],
@@ -137,19 +137,19 @@ def result_of(row: Row) -> Result:
     )
 
 
-def _columns(result: Result) -> tuple[Any, ...]:
+def _columns(result: PlayerResult) -> tuple[Any, ...]:
     _, *middle, tallies, highlight, merit = result
     return (*result.entrant, *middle, json.dumps(tallies), highlight, merit)
 
 
-async def _without_the_erased(connection: Connection, match_id: int, card: Scorecard) -> Scorecard:
+async def _with_erased_aliased(connection: Connection, match_id: int, card: Scorecard) -> Scorecard:
     """Whoever erased their data during the match is recorded under their alias."""
     rows = await connection.execute_fetchall(
         "SELECT person_id, alias FROM attendees WHERE match_id = ? AND alias", (match_id,)
     )
     aliases = {Entrant(person_id): Entrant(alias) for person_id, alias in rows}
     results = [
-        Result(aliases[r.entrant], "", r.side, r.role, r.won, r.score)
+        PlayerResult(aliases[r.entrant], "", r.side, r.role, r.won, r.score)
         if r.entrant in aliases
         else r
         for r in card.results

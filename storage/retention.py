@@ -13,7 +13,7 @@ _BATCH = 50
 
 
 async def tables_with(database: Database, column: str) -> list[str]:
-    """Read from the schema, so that no new table can be overlooked."""
+    """The tables that have a column. They come from the schema, so no new one is overlooked."""
     rows = await database.run(
         "SELECT own.name FROM sqlite_schema AS own, pragma_table_info(own.name) AS field"
         " WHERE own.type = 'table' AND field.name = ? ORDER BY own.name",
@@ -84,6 +84,6 @@ async def delete_server(database: Database, guild_id: int) -> None:
             await connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
-async def shred(database: Database) -> None:
+async def empty_journal(database: Database) -> None:
     """Empty the write-ahead log, where deleted rows would linger."""
     await database.run("PRAGMA wal_checkpoint(TRUNCATE)")

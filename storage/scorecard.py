@@ -1,4 +1,4 @@
-"""What a finished match leaves on record, and the stretches of time that it counts for."""
+"""The results of a finished match, and the periods that they count towards."""
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
@@ -31,11 +31,11 @@ class Entrant(NamedTuple):
 
 
 PEOPLE = Entrant()
-"""All the people as one, in their matches against bots."""
+"""The entrant that totals all people's results against bots."""
 
 
-class Result(NamedTuple):
-    """What one player is credited with."""
+class PlayerResult(NamedTuple):
+    """What one player is credited with for one match."""
 
     entrant: Entrant
     name: str
@@ -46,19 +46,21 @@ class Result(NamedTuple):
     tallies: Mapping[str, int] = {}
     highlight: str | None = None
     merit: int = 0
-    """Of the highlight."""
+    """How good the highlight is, for choosing a player's best."""
 
 
 class Scorecard(NamedTuple):
-    """The results of one match."""
+    """Every player's result in one match, and the leaderboard that it counts for."""
 
     board: Leaderboard
-    results: Sequence[Result]
+    results: Sequence[PlayerResult]
     thrown: bool | None = False
     """A person who lost played as if to lose. None if it was recorded before gains were limited."""
 
 
 class Period(StrEnum):
+    """A stretch of time that a leaderboard can cover."""
+
     WEEK = "week"
     MONTH = "month"
     SEASON = "season"
@@ -66,7 +68,7 @@ class Period(StrEnum):
 
 
 class Moment(NamedTuple):
-    """A time in one server."""
+    """A time, and the season that a server is in at that time."""
 
     at: float
     season: int

@@ -1,4 +1,4 @@
-"""Running totals, and how one match moves them. Pure, so recording and voiding agree."""
+"""Updates running totals for one match. It is pure, so that recording and voiding agree."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,18 +9,18 @@ from typing import NamedTuple
 from games.core import Level
 from games.scoring import Ranking
 from storage.rating import Skill, rate
-from storage.scorecard import ALL_ROLES, PEOPLE, Entrant, Moment, Period, Result, Scorecard
+from storage.scorecard import ALL_ROLES, PEOPLE, Entrant, Moment, Period, PlayerResult, Scorecard
 
 TRAIL = 50
 SETTLED_AFTER = 3
-"""Where scores rank, a shorter record stands below every longer one."""
+"""On a leaderboard ranked by score, players with fewer matches than this come last."""
 _SETTLED_BONUS = 1e6
 REPEAT_SHARE = 1 / 3
 """What a win that may have been arranged is worth, against the one before it."""
 
 
-class Key(NamedTuple):
-    """One line of one of a board's tables."""
+class StandingKey(NamedTuple):
+    """Identifies a standing within a leaderboard: a period, a role and an entrant."""
 
     span: str
     role: str
@@ -29,6 +29,8 @@ class Key(NamedTuple):
 
 @dataclass
 class Standing:
+    """An entrant's running totals on one leaderboard."""
+
     played: int = 0
     won: int = 0
     streak: int = 0
@@ -49,7 +51,7 @@ class Standing:
         return self.total_score / self.played
 
     def merit(self, ranking: Ranking) -> float:
-        """What a board sorts by, greatest first."""
+        """The figure that a leaderboard sorts by, greatest first."""
         if ranking is Ranking.SKILL:
             return self.skill.rating
         signed = -self.average if ranking is Ranking.LOW_SCORE else self.average
@@ -62,11 +64,11 @@ class Standing:
         self.best_streak = max(self.best_streak, self.streak)
 
 
-Standings = defaultdict[Key, Standing]
+Standings = defaultdict[StandingKey, Standing]
 
 
 def add_match(standings: Standings, card: Scorecard, when: Moment, spans: Iterable[str]) -> None:
-    sides: dict[str, list[Result]] = defaultdict(list)
+    sides: dict[str, list[PlayerResult]] = defaultdict(list)
     for result in card.results:
         sides[result.side].append(result)
     ranking = card.board.ranking
@@ -75,7 +77,7 @@ def add_match(standings: Standings, card: Scorecard, when: Moment, spans: Iterab
     for span in spans:
         for by_role in {False, bool(card.board.roles)}:
             table = [
-                [(Key(span, r.role if by_role else ALL_ROLES, r.entrant), r) for r in side]
+                [(StandingKey(span, r.role if by_role else ALL_ROLES, r.entrant), r) for r in side]
                 for side in sides.values()
             ]
             if ranking is Ranking.SKILL:
@@ -83,10 +85,10 @@ def add_match(standings: Standings, card: Scorecard, when: Moment, spans: Iterab
             for side in table:
                 _count(standings, side, ranking)
         if people_won is not None:
-            standings[Key(span, ALL_ROLES, PEOPLE)].count(won=people_won)
+            standings[StandingKey(span, ALL_ROLES, PEOPLE)].count(won=people_won)
 
 
-_Side = Sequence[tuple[Key, Result]]
+_Side = Sequence[tuple[StandingKey, PlayerResult]]
 
 
 def _count(standings: Standings, side: _Side, ranking: Ranking) -> None:
@@ -118,7 +120,9 @@ def _note_wins_over_people(
         return {}
     people = [result for result in card.results if result.entrant.person_id]
     span = when.span(Period.WEEK)
-    weeks = {result.entrant: standings[Key(span, ALL_ROLES, result.entrant)] for result in people}
+    weeks = {
+        result.entrant: standings[StandingKey(span, ALL_ROLES, result.entrant)] for result in people
+    }
     shares: dict[Entrant, float] = {}
     margins: Counter[Entrant] = Counter()
     for own in people:
@@ -136,7 +140,7 @@ def _note_wins_over_people(
     return shares
 
 
-def _finish(result: Result) -> tuple[bool, int]:
+def _finish(result: PlayerResult) -> tuple[bool, int]:
     return result.won, result.score or 0
 
 
@@ -148,7 +152,7 @@ def _rate(standings: Standings, table: Sequence[_Side], shares: Mapping[Entrant,
             standings[key].skill = rate([[skill], [skill]], [2, 1])[0][0]
         return
     skills = _new_skills(standings, table)
-    # Easy bots are for practice: to people's ratings, a side of them was never there.
+    # Easy bots are for practice, so people are rated as if a side of them had not played.
     serious = [side for side in table if any(r.entrant.level != Level.EASY for _, r in side)]
     if len(serious) < len(table):
         bots = {key: skill for key, skill in skills.items() if key.entrant.bot}
@@ -159,21 +163,21 @@ def _rate(standings: Standings, table: Sequence[_Side], shares: Mapping[Entrant,
         standings[key].skill = before.towards(skill, share) if is_limited else skill
 
 
-def _new_skills(standings: Standings, table: Sequence[_Side]) -> dict[Key, Skill]:
+def _new_skills(standings: Standings, table: Sequence[_Side]) -> dict[StandingKey, Skill]:
     if len(table) < 2:
         return {}
     finishes = [_finish(side[0][1]) for side in table]
     ranks = [1 + sum(other > finish for other in finishes) for finish in finishes]
     rated = rate([[standings[key].skill for key, _ in side] for side in table], ranks)
-    seats: dict[Key, list[Skill]] = defaultdict(list)
+    seats: dict[StandingKey, list[Skill]] = defaultdict(list)
     for side, skills in zip(table, rated, strict=True):
         for (key, _), skill in zip(side, skills, strict=True):
             seats[key].append(skill)
     return {key: Skill(*map(fmean, zip(*own, strict=True))) for key, own in seats.items()}
 
 
-def _people_beat_bots(sides: Iterable[Sequence[Result]]) -> bool | None:
-    """None unless sides with people met sides of bots alone, and only one kind won."""
+def _people_beat_bots(sides: Iterable[Sequence[PlayerResult]]) -> bool | None:
+    """Whether people beat sides of bots alone. None if they met none, or if both kinds won."""
     kinds = {(any(result.entrant.person_id for result in side), side[0].won) for side in sides}
     winners = {has_people for has_people, won in kinds if won}
     met = len({has_people for has_people, _ in kinds}) == 2

@@ -22,7 +22,7 @@ from bot.controls import (
 )
 from bot.text import count, name, plain
 from cogs.codenames import board, ending, wording
-from cogs.members import Members
+from cogs.members import MemberCache
 from games.codenames.actions import Guess, Pass, Point
 from games.codenames.setup import RED, deal
 from games.codenames.view import CodenamesView
@@ -39,7 +39,7 @@ class Daily:
     def __init__(self, bot: GameNight) -> None:
         self._bot = bot
         self._store = DailyStore(bot.database)
-        self._members = Members(bot.clock)
+        self._member_cache = MemberCache(bot.clock)
         bot.panels["daily"] = self.open
         bot.panels["daily_tap"] = self._tap
         bot.panels["daily_pass"] = self._pass
@@ -138,12 +138,12 @@ class Daily:
 
     async def _leaderboard(self, attempt: DailyTry) -> str:
         results = await self._store.results(attempt.key)
-        roll = self._members.call_roll(self._bot.get_guild(attempt.key.guild_id))
-        await roll.check(result.person_id for result in results)
-        departed = roll.departed - {attempt.key.person_id}
+        members = self._member_cache.lookup(self._bot.get_guild(attempt.key.guild_id))
+        await members.check(result.person_id for result in results)
+        departed = members.departed - {attempt.key.person_id}
         present = [result for result in results if result.person_id not in departed]
         lines = [
-            f"**{rank}.** {roll.label(result.person_id)} {_summary(result)}"
+            f"**{rank}.** {members.label(result.person_id)} {_summary(result)}"
             for rank, result in enumerate(present, start=1)
             if rank <= TOP or result.person_id == attempt.key.person_id
         ]

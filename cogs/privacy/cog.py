@@ -1,4 +1,4 @@
-"""`/privacy`, and the hourly clearing out."""
+"""The `/privacy` command, and the hourly deletion of old data."""
 
 import logging
 import sqlite3
@@ -47,13 +47,15 @@ _STILL_PLAYING = (
 
 
 class PrivacyCog(commands.Cog):
+    """Offers `/privacy`, and tracks which servers have removed the bot."""
+
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
         self.service = PrivacyService(bot)
         bot.panels[_VERB] = self._press
 
     async def cog_unload(self) -> None:
-        self._tidy.cancel()
+        self._delete_expired.cancel()
 
     @app_commands.command(description="Download or erase your data, or leave the leaderboards")
     async def privacy(self, interaction: discord.Interaction) -> None:
@@ -61,9 +63,9 @@ class PrivacyCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self.service.take_stock()
-        if not self._tidy.is_running():
-            self._tidy.start()
+        await self.service.catch_up_on_removals()
+        if not self._delete_expired.is_running():
+            self._delete_expired.start()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -79,9 +81,9 @@ class PrivacyCog(commands.Cog):
         await self.service.rewrite_logs()
 
     @tasks.loop(hours=1)
-    async def _tidy(self) -> None:
+    async def _delete_expired(self) -> None:
         try:
-            await self.service.tidy()
+            await self.service.delete_expired()
         except sqlite3.Error:
             log.exception("Could not delete old data; trying again in an hour")
 

@@ -32,7 +32,7 @@ class PrivacyService:
         self._database = bot.database
 
     async def export(self, person_id: int) -> bytes:
-        """JSON, by table. Of the logs it holds the person's own moves in finished matches."""
+        """A person's rows as JSON, by table, with their own moves in finished matches."""
         tables = await personal_data.rows_about(self._database, person_id)
         for match in tables["matches"]:
             if match["ended_at"]:
@@ -40,11 +40,11 @@ class PrivacyService:
         return await asyncio.to_thread(_as_json, person_id, tables)
 
     async def erase(self, person_id: int) -> bool:
-        """False if a match that is still open has to end before its log is rewritten."""
+        """Erase a person. Returns False if an open match must end before its log is rewritten."""
         async with rewriting(self._bot.settings.data_dir):
             await personal_data.erase_rows(self._database, person_id)
         await self.rewrite_logs()
-        await retention.shred(self._database)
+        await retention.empty_journal(self._database)
         return not await personal_data.is_being_erased(self._database, person_id)
 
     async def rewrite_logs(self) -> None:
@@ -56,9 +56,9 @@ class PrivacyService:
                     await personal_data.complete_erasure(self._database, erasure, lines)
                 else:
                     await retention.delete_matches(self._database, [erasure.match_id])
-        await retention.shred(self._database)
+        await retention.empty_journal(self._database)
 
-    async def take_stock(self) -> None:
+    async def catch_up_on_removals(self) -> None:
         """Catch up with removals and returns that happened while the bot was offline."""
         for guild_id in await retention.servers_on_record(self._database):
             if self._bot.get_guild(guild_id):
@@ -67,7 +67,7 @@ class PrivacyService:
                 await retention.note_removal(self._database, guild_id, self._bot.clock.now())
                 await self._bot.registry.abandon(guild_id)
 
-    async def tidy(self) -> None:
+    async def delete_expired(self) -> None:
         now = self._bot.clock.now()
         await self.rewrite_logs()
         async with rewriting(self._bot.settings.data_dir):
@@ -75,7 +75,7 @@ class PrivacyService:
             for guild_id, at in (await retention.removals(self._database)).items():
                 if now - at >= retention.KEPT_FOR and self._is_gone(guild_id):
                     await retention.delete_server(self._database, guild_id)
-        await retention.shred(self._database)
+        await retention.empty_journal(self._database)
 
     def _is_gone(self, guild_id: int) -> bool:
         """Only the process that serves a server's shard can tell."""
@@ -112,7 +112,7 @@ class PrivacyService:
 
 
 def _own_cards(game: AnyGame, lines: Sequence[LogRow], person_id: int) -> Sequence[Card]:
-    """The cards of a match that this person made with `/taboo card`. Its host sat down first."""
+    """The match's cards, if this person made them with `/taboo card` and so sat down first."""
     host = None
     for entry in (parse_entry(game, line.entry) for line in lines):
         if isinstance(entry, Seated):

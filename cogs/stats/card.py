@@ -9,9 +9,9 @@ from discord import ui
 from bot.controls import COLOUR, Page, picture, screen
 from bot.text import count, plain
 from cogs.stats import wording
-from cogs.stats.card_picture import Card, draw_card
-from cogs.stats.leaderboard import drop_the_departed
-from cogs.stats.query import Visit, all_boards
+from cogs.stats.card_picture import PlayerCard, draw_card
+from cogs.stats.leaderboard import exclude_departed
+from cogs.stats.query import StatsRequest, all_boards
 from games.scoring import Ranking
 from storage.scorecard import ALL_ROLES
 from storage.standings import Standing
@@ -19,14 +19,14 @@ from storage.standings import Standing
 PARTNERS_CHECKED = 20
 
 
-async def render(visit: Visit, *, listed: bool, pictures: bool) -> Page:
-    """Someone who is not `listed` has no rank."""
-    query, board = visit.query, visit.board
-    heading = f"### {visit.roll.label(query.player)}\n-# {board.title} · {visit.scope}"
+async def render(request: StatsRequest, *, listed: bool, pictures: bool) -> Page:
+    """Draw the card. A player who is not `listed` on leaderboards is shown with no rank."""
+    query, board = request.query, request.board
+    heading = f"### {request.members.label(query.player)}\n-# {board.title} · {request.scope}"
     items: list[ui.Item[Any] | str] = []
     files = []
-    if standing := await visit.table.standing(query.player):
-        card = await _gather(visit, standing, listed=listed)
+    if standing := await request.table.standing(query.player):
+        card = await _gather(request, standing, listed=listed)
         if pictures:
             png = await asyncio.to_thread(draw_card, card)
             about = "A player's card. The same figures are listed below."
@@ -36,16 +36,16 @@ async def render(visit: Visit, *, listed: bool, pictures: bool) -> Page:
         items.append(f"{heading}\n{_as_text(card)}")
     else:
         items.append(f"{heading}\nNo finished matches on this board yet.")
-    if others := await _other_boards(visit):
+    if others := await _other_boards(request):
         items += [ui.Separator(), "\n".join(others)]
     back: ui.ActionRow[Any] = ui.ActionRow(query.but(player=0).button("Leaderboard"))
-    return Page(screen(*items, colour=COLOUR, below=[*visit.menus(), back]), files)
+    return Page(screen(*items, colour=COLOUR, below=[*request.menus(), back]), files)
 
 
-async def _gather(visit: Visit, standing: Standing, *, listed: bool) -> Card:
-    board, player = visit.board, visit.query.player
-    size = await drop_the_departed(visit)
-    table = visit.table
+async def _gather(request: StatsRequest, standing: Standing, *, listed: bool) -> PlayerCard:
+    board, player = request.board, request.query.player
+    size = await exclude_departed(request)
+    table = request.table
     rank = await table.rank(standing.merit(board.ranking))
     rated = board.ranking is Ranking.SKILL
     figures = [] if rated else [("Best score", str(standing.best_score))]
@@ -59,12 +59,12 @@ async def _gather(visit: Visit, standing: Standing, *, listed: bool) -> Card:
     else:
         figures.append(("Played", str(standing.played)))
     notes = {
-        "Best partner": await _best_partner(visit),
+        "Best partner": await _best_partner(request),
         board.highlight: await table.highlight(player),
     }
-    return Card(
-        name=visit.roll.name(player) or "",
-        subtitle=f"{board.title} · {visit.scope}",
+    return PlayerCard(
+        name=request.members.name(player) or "",
+        subtitle=f"{board.title} · {request.scope}",
         headline=("Rating", str(standing.skill.rating))
         if rated
         else (f"Average {board.unit}", f"{standing.average:.1f}"),
@@ -76,16 +76,16 @@ async def _gather(visit: Visit, standing: Standing, *, listed: bool) -> Card:
     )
 
 
-async def _best_partner(visit: Visit) -> str | None:
-    partners = (await visit.table.partners(visit.query.player))[:PARTNERS_CHECKED]
-    await visit.roll.check(mate.person_id for mate, _, _ in partners if mate.person_id)
+async def _best_partner(request: StatsRequest) -> str | None:
+    partners = (await request.table.partners(request.query.player))[:PARTNERS_CHECKED]
+    await request.members.check(mate.person_id for mate, _, _ in partners if mate.person_id)
     for mate, played, won in partners:
-        if name := wording.bot_name(mate) if mate.bot else visit.roll.name(mate.person_id):
+        if name := wording.bot_name(mate) if mate.bot else request.members.name(mate.person_id):
             return f"{name}, won {won} of {played}"
     return None
 
 
-def _as_text(card: Card) -> str:
+def _as_text(card: PlayerCard) -> str:
     label, value = card.headline
     lines = [f"{label} **{value}** · {card.rank}", _figures(card.figures)]
     lines += [f"{label}: **{plain(text)}**" for label, text in card.notes]
@@ -98,15 +98,15 @@ def _as_text(card: Card) -> str:
 
 
 def _figures(figures: list[tuple[str, str]]) -> str:
-    """No line breaks inside a figure."""
+    """Join figures with no-break spaces inside each, so that none is split over two lines."""
     return ", ".join(f"{label} **{value}**".replace(" ", "\u00a0") for label, value in figures)
 
 
-async def _other_boards(visit: Visit) -> list[str]:
+async def _other_boards(request: StatsRequest) -> list[str]:
     lines = []
-    for key, board in all_boards(visit.bot).items():
-        table = replace(visit.table, board=key, role=ALL_ROLES)
-        if board != visit.board and (standing := await table.standing(visit.query.player)):
+    for key, board in all_boards(request.bot).items():
+        table = replace(request.table, board=key, role=ALL_ROLES)
+        if board != request.board and (standing := await table.standing(request.query.player)):
             lines.append(f"{board.title}: {wording.record(board, standing)}")
             if figures := _figures(list(wording.measures(board, standing))):
                 lines.append(f"-# {figures}")

@@ -20,7 +20,9 @@ Colour = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
-class Card:
+class PlayerCard:
+    """The figures and notes on a player's card, already worded."""
+
     name: str
     subtitle: str
     headline: tuple[str, str]
@@ -31,7 +33,7 @@ class Card:
     notes: list[tuple[str, str]]
 
 
-def draw_card(card: Card) -> bytes:
+def draw_card(card: PlayerCard) -> bytes:
     """A name or a note that the font cannot draw is left to the card's text."""
     notes = [(label, text) for label, text in card.notes if can_draw(text)]
     tiles_top = _HEADER + (_CHART + GAP if len(card.trail) > 1 else 0)
@@ -65,7 +67,7 @@ def draw_card(card: Card) -> bytes:
     return png.getvalue()
 
 
-def _draw_chart(picture: Image.Image, card: Card) -> None:
+def _draw_chart(picture: Image.Image, card: PlayerCard) -> None:
     pen, trail = ImageDraw.Draw(picture), card.trail
     pen.rounded_rectangle((MARGIN, _HEADER, WIDTH - MARGIN, _HEADER + _CHART), 14, fill=_PANEL)
     caption = f"{card.trail_label}, last {len(trail)} matches"

@@ -1,4 +1,4 @@
-"""`/stats` and `/matches`."""
+"""The `/stats` and `/matches` commands."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,11 +11,11 @@ from discord.ext import commands
 from bot import choices
 from bot.client import GameNight
 from bot.controls import EXPIRED, Page, chosen, reply_privately
-from cogs.members import Members, Roll
+from cogs.members import MemberCache, MemberLookup
 from cogs.stats import card, leaderboard
-from cogs.stats.matches import Matches
+from cogs.stats.matches import RecentMatches
 from cogs.stats.moderation import ResultsCommands
-from cogs.stats.query import MYSELF, PERIODS, VERB, Query, Visit, all_boards
+from cogs.stats.query import MYSELF, PERIODS, VERB, StatsQuery, StatsRequest, all_boards
 from games.core import Refused
 from storage.leaderboard import latest_board
 from storage.personal_data import is_opted_out
@@ -24,10 +24,12 @@ from storage.scorecard import ALL_ROLES, Period
 
 
 class StatsCog(commands.Cog):
+    """Shows leaderboards, player cards and recent matches."""
+
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
-        self._members = Members(bot.clock)
-        self._matches = Matches(bot)
+        self._member_cache = MemberCache(bot.clock)
+        self._matches = RecentMatches(bot)
         bot.panels[VERB] = self._browse
 
     async def cog_load(self) -> None:
@@ -51,12 +53,12 @@ class StatsCog(commands.Cog):
         role: str | None = None,
         period: str = Period.SEASON.value,
     ) -> None:
-        roll = self._members.call_roll(interaction.guild, interaction.user)
+        members = self._member_cache.lookup(interaction.guild, interaction.user)
         if isinstance(player, discord.Member):
-            roll.note(player.id, player.display_name)
+            members.note(player.id, player.display_name)
         person_id = player.id if player and not player.bot else None
         role = _meant(role, self._roles, "role") if role else ALL_ROLES
-        query = Query(
+        query = StatsQuery(
             viewer=interaction.user.id,
             board=await self._board(interaction.guild_id or 0, game, role, person_id),
             role=role,
@@ -64,7 +66,7 @@ class StatsCog(commands.Cog):
             player=person_id or 0,
             bots=int(bool(player and player.bot)),
         )
-        page, private = await self._render(interaction, query, roll)
+        page, private = await self._render(interaction, query, members)
         await interaction.response.send_message(view=page.view, files=page.files, ephemeral=private)
 
     @stats.autocomplete("game")
@@ -100,16 +102,16 @@ class StatsCog(commands.Cog):
 
     async def _browse(self, interaction: discord.Interaction[Any], argument: str) -> None:
         """The caller's presses change the message. Anyone else gets a private copy."""
-        query = Query.decode(chosen(interaction) or argument)
+        query = StatsQuery.decode(chosen(interaction) or argument)
         board = all_boards(self.bot).get(query.board)
         if board is None or query.role not in (ALL_ROLES, *board.roles):
             raise Refused(EXPIRED)
         presser, is_own = interaction.user.id, interaction.user.id == query.viewer
         if query.player == MYSELF:
             query = query.but(player=presser)
-        roll = self._members.call_roll(interaction.guild, interaction.user)
+        members = self._member_cache.lookup(interaction.guild, interaction.user)
         query = query.but(viewer=presser, page=query.page)
-        page, private = await self._render(interaction, query, roll)
+        page, private = await self._render(interaction, query, members)
         is_public = not (interaction.message and interaction.message.flags.ephemeral)
         if is_public and (private or not is_own):
             await reply_privately(interaction, page)
@@ -117,22 +119,22 @@ class StatsCog(commands.Cog):
             await interaction.response.edit_message(view=page.view, attachments=page.files)
 
     async def _render(
-        self, interaction: discord.Interaction[Any], query: Query, roll: Roll
+        self, interaction: discord.Interaction[Any], query: StatsQuery, members: MemberLookup
     ) -> tuple[Page, bool]:
         """The screen, and whether it is for the viewer's eyes only."""
         database, guild_id = self.bot.database, interaction.guild_id or 0
         now = await moment(database, guild_id, self.bot.clock.now())
-        visit = Visit(self.bot, guild_id, query, now, roll)
+        request = StatsRequest(self.bot, guild_id, query, now, members)
         if not query.player:
-            return await leaderboard.render(visit), False
+            return await leaderboard.render(request), False
         hidden = await is_opted_out(database, query.player)
         if hidden and query.player != query.viewer:
             raise Refused("That player keeps their stats private.")
-        await roll.check([query.player])
-        if query.player in roll.departed:
+        await members.check([query.player])
+        if query.player in members.departed:
             raise Refused("That player is not in this server.")
         pictures = interaction.app_permissions.attach_files
-        return await card.render(visit, listed=not hidden, pictures=pictures), hidden
+        return await card.render(request, listed=not hidden, pictures=pictures), hidden
 
 
 def _meant(typed: str, labels: Mapping[str, str], noun: str) -> str:

@@ -10,9 +10,9 @@ from bot.controls import COLOUR, Page, screen
 from bot.text import plain
 from cogs.members import PER_REQUEST
 from cogs.stats import matches, wording
-from cogs.stats.query import MYSELF, Visit
+from cogs.stats.query import MYSELF, StatsRequest
 from games.scoring import Leaderboard, Ranking
-from storage.leaderboard import Ranked
+from storage.leaderboard import RankedRow
 from storage.personal_data import is_opted_out
 from storage.standings import SETTLED_AFTER
 
@@ -21,24 +21,24 @@ HOT_STREAK = 3
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-async def render(visit: Visit) -> Page:
-    query, board = visit.query, visit.board
+async def render(request: StatsRequest) -> Page:
+    query, board = request.query, request.board
     if query.bots:
-        bots = await visit.table.bots()
+        bots = await request.table.bots()
         page, pages = _paging(query.page, len(bots))
         rows, own = bots[page * PAGE_SIZE :][:PAGE_SIZE], None
     else:
-        size = await drop_the_departed(visit)
+        size = await exclude_departed(request)
         page, pages = _paging(query.page, size)
-        rows = await visit.table.people(page * PAGE_SIZE, PAGE_SIZE)
-        own = await _own_line(visit, rows, size) if rows else None
+        rows = await request.table.people(page * PAGE_SIZE, PAGE_SIZE)
+        own = await _own_line(request, rows, size) if rows else None
 
     title = f"{board.title} {'bots' if query.bots else 'leaderboard'}"
     where = f" · page {page + 1} of {pages}" if pages > 1 else ""
-    items: list[ui.Item[Any] | str] = [f"## {title}\n-# {visit.scope}{where}"]
-    items.append("\n".join(_line(visit, row) for row in rows) or _empty(visit))
+    items: list[ui.Item[Any] | str] = [f"## {title}\n-# {request.scope}{where}"]
+    items.append("\n".join(_line(request, row) for row in rows) or _empty(request))
     notes = [own] if own else []
-    if any(wins := await visit.table.people_versus_bots()):
+    if any(wins := await request.table.people_versus_bots()):
         notes.append(f"🧑 People **{wins[0]}** – **{wins[1]}** Bots 🤖")
     if own:
         notes.append(f"-# {_explanation(board)}")
@@ -53,17 +53,17 @@ async def render(visit: Visit) -> Page:
         query.but(bots=1 - query.bots).button("People" if query.bots else "Bots"),
         matches.OPEN.button("Matches"),
     )
-    return Page(screen(*items, colour=COLOUR, below=[*visit.menus(), elsewhere]))
+    return Page(screen(*items, colour=COLOUR, below=[*request.menus(), elsewhere]))
 
 
-async def drop_the_departed(visit: Visit) -> int:
-    """Check the page and the top of the board, and whoever moves up. Returns how many remain."""
+async def exclude_departed(request: StatsRequest) -> int:
+    """Find who has left the server, on this page or near the top, and count those who remain."""
     while True:
-        table = visit.table
+        table = request.table
         size = await table.size()
-        start = _paging(visit.query.page, size)[0] * PAGE_SIZE
+        start = _paging(request.query.page, size)[0] * PAGE_SIZE
         people = await table.ids(start, PAGE_SIZE) + await table.ids(0, PER_REQUEST)
-        if not await visit.roll.check(people):
+        if not await request.members.check(people):
             return size
 
 
@@ -72,33 +72,37 @@ def _paging(wanted: int, size: int) -> tuple[int, int]:
     return max(0, min(wanted, pages - 1)), pages
 
 
-def _line(visit: Visit, row: Ranked) -> str:
+def _line(request: StatsRequest, row: RankedRow) -> str:
     rank, entrant, standing = row
-    who = plain(wording.bot_name(entrant)) if entrant.bot else visit.roll.label(entrant.person_id)
-    is_hot = standing.streak >= HOT_STREAK and visit.board.ranking is Ranking.SKILL
+    who = (
+        plain(wording.bot_name(entrant))
+        if entrant.bot
+        else request.members.label(entrant.person_id)
+    )
+    is_hot = standing.streak >= HOT_STREAK and request.board.ranking is Ranking.SKILL
     streak = f" · 🔥\u00a0{standing.streak}" if is_hot else ""
     place = _MEDALS.get(rank, f"**{rank}.**")
-    return f"{place} {who} · {wording.record(visit.board, standing)}{streak}"
+    return f"{place} {who} · {wording.record(request.board, standing)}{streak}"
 
 
-async def _own_line(visit: Visit, shown: Sequence[Ranked], size: int) -> str:
-    viewer, table = visit.query.viewer, visit.table
-    if await is_opted_out(visit.bot.database, viewer):
+async def _own_line(request: StatsRequest, shown: Sequence[RankedRow], size: int) -> str:
+    viewer, table = request.query.viewer, request.table
+    if await is_opted_out(request.bot.database, viewer):
         return "You have opted out of leaderboards. `/privacy` brings you back."
     standing = await table.standing(viewer)
     if standing is None:
         return "You're not on this board yet. Finish a match to join it."
-    rank = await table.rank(standing.merit(visit.board.ranking))
+    rank = await table.rank(standing.merit(request.board.ranking))
     line = f"Your rank: **{rank}** of {size}"
     if any(row.entrant.person_id == viewer for row in shown):
         return line
-    return f"{line} · {wording.record(visit.board, standing)}"
+    return f"{line} · {wording.record(request.board, standing)}"
 
 
-def _empty(visit: Visit) -> str:
-    if visit.query.bots:
+def _empty(request: StatsRequest) -> str:
+    if request.query.bots:
         return "No bot has finished a match on this board yet."
-    cog = next(cog for cog in visit.bot.games.values() if visit.board in cog.game.leaderboards)
+    cog = next(cog for cog in request.bot.games.values() if request.board in cog.game.leaderboards)
     return f"Nobody has finished a match on this board yet. Try `/{cog.command} start`."
 
 
@@ -107,6 +111,6 @@ def _explanation(board: Leaderboard) -> str:
         return "A rating is the skill that a record proves. Easy bots don't count towards it."
     better = "Fewer" if board.ranking is Ranking.LOW_SCORE else "More"
     return (
-        f"Ranked by average. {better} {board.unit} is better, "
+        f"RankedRow by average. {better} {board.unit} is better, "
         f"and those with {SETTLED_AFTER} matches or more come first."
     )

@@ -16,7 +16,7 @@ from games.core import Refused
 from games.scoring import Leaderboard, Ranking
 from matches.redaction import with_names_hidden
 from matches.state import MatchState
-from storage.leaderboard import Played, recent_matches
+from storage.leaderboard import FinishedMatch, recent_matches
 from storage.match_log import MatchRow
 from storage.personal_data import attended, opted_out, opted_out_attendees
 from storage.retention import DAYS_KEPT, KEPT_FOR
@@ -28,13 +28,15 @@ NAME_LENGTH = 20
 """Short enough for a page to fit in a message when every character needs escaping."""
 
 
-class Matches:
+class RecentMatches:
+    """Lists a server's finished matches, and opens the recap of one."""
+
     def __init__(self, bot: GameNight) -> None:
         self._bot = bot
         bot.panels |= {OPEN.verb: self.show, "recap": self._recap}
 
     async def show(self, interaction: discord.Interaction[Any], page: str = "") -> None:
-        """A new private list, or with a `page` another page of the pressed one."""
+        """Send a new private list, or with `page` turn the pressed list to that page."""
         view = await self._render(interaction.guild_id or 0, stored_id(page or "0"))
         if page:
             await interaction.response.edit_message(view=view)
@@ -104,7 +106,7 @@ class Matches:
         return await attended(self._bot.database, member.id, row.id)
 
 
-def describe(match: Played, boards: Mapping[str, Leaderboard], hidden: Set[int]) -> str:
+def describe(match: FinishedMatch, boards: Mapping[str, Leaderboard], hidden: Set[int]) -> str:
     outcome = plain(_outcome(match, boards, hidden))
     return f"**{outcome}**\n-# {_title(match, boards)} · <t:{int(match.ended_at)}:R>"
 
@@ -113,11 +115,11 @@ def _brief(name: str) -> str:
     return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 1]}…"
 
 
-def _title(match: Played, boards: Mapping[str, Leaderboard]) -> str:
+def _title(match: FinishedMatch, boards: Mapping[str, Leaderboard]) -> str:
     return f"No. {match.match_id} · {boards[match.board].title}"
 
 
-def _outcome(match: Played, boards: Mapping[str, Leaderboard], hidden: Set[int]) -> str:
+def _outcome(match: FinishedMatch, boards: Mapping[str, Leaderboard], hidden: Set[int]) -> str:
     board = boards[match.board]
     people_first = sorted(match.results, key=lambda result: bool(result.entrant.bot))
 

@@ -13,7 +13,7 @@ from cogs.stats.matches import describe
 from cogs.stats.query import all_boards
 from cogs.stats.spreadsheet import results_csv
 from games.core import Refused
-from storage.leaderboard import Played, find_match
+from storage.leaderboard import FinishedMatch, find_match
 from storage.personal_data import opted_out
 from storage.results import moment, start_season, void
 from storage.rewriting import rewriting
@@ -21,6 +21,8 @@ from storage.rewriting import rewriting
 
 @app_commands.default_permissions(manage_guild=True)
 class ResultsCommands(app_commands.Group, name="results", description="Manage match results"):
+    """The `/results` commands, which need the Manage Server permission."""
+
     def __init__(self, bot: GameNight) -> None:
         super().__init__()
         self._bot = bot
@@ -74,7 +76,7 @@ class ResultsCommands(app_commands.Group, name="results", description="Manage ma
                 raise Refused(f"Season {season} has already started.")
         await interaction.edit_original_response(view=screen(f"Season {season} has begun."))
 
-    async def _find(self, guild_id: int, match_id: int) -> Played:
+    async def _find(self, guild_id: int, match_id: int) -> FinishedMatch:
         if played := await find_match(self._bot.database, guild_id, match_id):
             return played
         raise Refused(f"This server has no result for match {match_id}. See /matches for numbers.")

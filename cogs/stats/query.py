@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bot.client import GameNight
 from bot.controls import EXPIRED, panel
-from cogs.members import Roll
+from cogs.members import MemberLookup
 from games.core import Refused
 from games.scoring import Leaderboard
 from games.seats import Record
@@ -18,7 +18,7 @@ from storage.scorecard import ALL_ROLES, Moment, Period
 
 VERB = "stats"
 MYSELF = 1
-"""As a `player`: whoever presses."""
+"""The value of `player` that stands for whoever presses the button."""
 MAX_ID = 2**63 - 1
 PERIODS = {
     Period.WEEK: "This week",
@@ -28,7 +28,9 @@ PERIODS = {
 }
 
 
-class Query(Record):
+class StatsQuery(Record):
+    """Which leaderboard page or player card to show, and for whom."""
+
     viewer: int
     board: str
     role: str = ALL_ROLES
@@ -49,7 +51,7 @@ class Query(Record):
         return ",".join(str(value) for _, value in self)
 
     def but(self, **changes: Any) -> Self:
-        """Another view, from its first page unless one is given."""
+        """A changed copy, which starts at the first page unless `page` is given."""
         return self.model_copy(update={"page": 0, **changes})
 
     def button(self, label: str, *, disabled: bool = False) -> ui.Button[Any]:
@@ -61,14 +63,14 @@ def all_boards(bot: GameNight) -> dict[str, Leaderboard]:
 
 
 @dataclass(frozen=True)
-class Visit:
-    """One look at a server's stats."""
+class StatsRequest:
+    """A query together with the server, time and members that are needed to answer it."""
 
     bot: GameNight
     guild_id: int
-    query: Query
+    query: StatsQuery
     now: Moment
-    roll: Roll
+    members: MemberLookup
 
     @property
     def board(self) -> Leaderboard:
@@ -76,7 +78,7 @@ class Visit:
 
     @property
     def table(self) -> RankedPlayers:
-        query, departed = self.query, self.roll.departed
+        query, departed = self.query, self.members.departed
         return RankedPlayers(
             self.bot.database,
             *(self.guild_id, query.board, self.now, query.period, query.role),
@@ -103,13 +105,13 @@ class Visit:
 
     @property
     def _periods(self) -> dict[Period, str]:
-        """The first season is the same as all time."""
+        """The periods on offer. Season 1 is left out, because it is the same as all time."""
         if self.now.season > 1:
             return PERIODS | {Period.SEASON: f"Season {self.now.season}"}
         return {period: label for period, label in PERIODS.items() if period is not Period.SEASON}
 
 
-def _menu(name: str, choices: Mapping[Query, str], current: Query) -> ui.ActionRow[Any]:
+def _menu(name: str, choices: Mapping[StatsQuery, str], current: StatsQuery) -> ui.ActionRow[Any]:
     options = [
         SelectOption(label=label, value=query.encode(), default=query == current)
         for query, label in choices.items()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from bot.session.roster_text import model_name
 from games.scoring import Leaderboard, Ranking
 from matches.redaction import ERASED_NAME, HIDDEN_NAME
-from storage.scorecard import Entrant, Result
+from storage.scorecard import Entrant, PlayerResult
 from storage.standings import Standing
 
 
@@ -13,7 +13,7 @@ def bot_name(entrant: Entrant) -> str:
     return f"{model_name(entrant.model)} ({entrant.level})"
 
 
-def recorded_name(result: Result, opted_out: Set[int]) -> str:
+def recorded_name(result: PlayerResult, opted_out: Set[int]) -> str:
     if result.entrant.person_id < 0:
         return ERASED_NAME
     return HIDDEN_NAME if result.entrant.person_id in opted_out else result.name
@@ -27,7 +27,7 @@ def record(board: Leaderboard, standing: Standing) -> str:
 
 
 def measures(board: Leaderboard, standing: Standing) -> Iterator[tuple[str, str]]:
-    """Labels and values. A ratio to something that the player never did is left out."""
+    """Each measure's label and value. A ratio whose denominator is zero is left out."""
     tallies = standing.tallies
     for label, tally, per, percent in board.measures:
         if per is None:

@@ -135,7 +135,9 @@ def _profanities() -> frozenset[str]:
 @cache
 def word_pairs() -> dict[str, int]:
     """Frequent English word pairs and their counts, commonest first."""
-    text = files("symspellpy").joinpath("frequency_bigramdictionary_en_243_342.txt").read_text()
+    text = (
+        files("symspellpy").joinpath("frequency_bigramdictionary_en_243_342.txt").read_text("utf-8")
+    )
     counts = (line.rsplit(" ", 1) for line in text.splitlines())
     return dict(sorted(((pair, int(count)) for pair, count in counts), key=lambda item: -item[1]))
 

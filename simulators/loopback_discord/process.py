@@ -43,7 +43,7 @@ async def run_bot(discord, folder, command=("cli", "run"), *, wait=True, **varia
     try:
         if wait:
             await until(lambda: discord.gateway.identifies > identifies or process.returncode)
-            assert process.returncode is None, (folder / "log").read_text()
+            assert process.returncode is None, (folder / "log").read_text("utf-8")
         yield process
     finally:
         with suppress(ProcessLookupError):

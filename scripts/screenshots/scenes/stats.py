@@ -9,12 +9,12 @@ from games.codenames.tallies import SOLO_BOARD
 from scripts.screenshots.camera import Camera
 from simulators.history import EASY_BOT, NORMAL_BOT, History, team
 from simulators.night import Night
-from storage.scorecard import Result
+from storage.scorecard import PlayerResult
 
 NAMES = ("Farid", "Grace", "Hana", "Ivo", "Jules", "Kemi", "李明", "Maximiliana the Magnificent")
 
 
-def _with_tallies(result: Result, rng: Random) -> Result:
+def _with_tallies(result: PlayerResult, rng: Random) -> PlayerResult:
     if result.role == "spymaster":
         clues = Counter(clues=5, words_found=rng.randint(6, 9))
         return result._replace(tallies=clues, highlight="ORBIT → MOON, RING, SATELLITE", merit=3)

@@ -56,7 +56,7 @@ async def wait(night, seconds):
     """Days pass, and the hourly clearing out comes round."""
     now = night.bot.clock.now
     night.bot.clock.now = lambda: now() + seconds
-    await night.bot.get_cog("PrivacyCog").service.tidy()
+    await night.bot.get_cog("PrivacyCog").service.delete_expired()
 
 
 async def tables_holding(night, guild_id):
@@ -216,7 +216,7 @@ async def test_another_shards_server_is_not_taken_for_removed(night):
     elsewhere, run = 1 << 22, night.bot.database.run
     await History(night.bot.database, elsewhere, night.bot.clock.now()).beat([1], [2])
     night.bot.settings = night.bot.settings.model_copy(update={"shards": Shards(range(1), 2)})
-    await night.bot.get_cog("PrivacyCog").service.take_stock()
+    await night.bot.get_cog("PrivacyCog").service.catch_up_on_removals()
     assert await run("SELECT * FROM removals") == []
     await run("INSERT INTO removals VALUES (?, 0)", elsewhere)
     await wait(night, KEPT_FOR)

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.stats.card_picture import Card, draw_card
+from cogs.stats.card_picture import PlayerCard, draw_card
 
-CARD = Card(
+CARD = PlayerCard(
     name="Alice",
     subtitle="Codenames · All time",
     headline=("Rating", "1100"),

@@ -113,7 +113,7 @@ async def test_departed_members_drop_off_and_may_come_back(night, history):
 
 async def test_the_board_does_not_wait_long_for_discord(night, history, monkeypatch):
     await history.beat([night.bob], [night.cara])
-    monkeypatch.setattr(members, "PATIENCE", 0.01)
+    monkeypatch.setattr(members, "TIMEOUT_SECONDS", 0.01)
     with patch.object(discord.Guild, "query_members", lambda *_, **__: asyncio.sleep(10)):
         assert f"🥇 {night.bob.mention}" in text(await stats(night))
 
