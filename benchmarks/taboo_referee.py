@@ -11,11 +11,14 @@ from statistics import fmean, quantiles
 from typing import NamedTuple
 
 from games.taboo.buzzer import buzz
-from games.taboo.judge import judge
+from games.taboo.chatter import is_skip
+from games.taboo.judge import is_close, judge
 from games.wordforms import preload
 
 
 class Case(NamedTuple):
+    """Something said about a card, and the ruling that it should get."""
+
     language: str
     label: str
     target: str
@@ -25,7 +28,13 @@ class Case(NamedTuple):
     def ruling(self) -> str:
         if self.label in ("buzz", "clean"):
             return "buzz" if buzz(self.said, self.target, self.taboo, self.language) else "clean"
-        return "right" if judge(self.said, self.target, self.language).correct else "wrong"
+        if self.label in ("skip", "clue"):
+            return "skip" if is_skip(self.said, self.language) else "clue"
+        if judge(self.said, self.target, self.language).correct:
+            return "right"
+        if self.label in ("close", "far"):
+            return "close" if is_close(self.said, self.target, self.language) else "far"
+        return "wrong"
 
 
 def labelled_cases(path: Path) -> Iterator[Case]:

@@ -2,13 +2,17 @@
 
 import argparse
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from games.wordforms import fold
-from games.wordforms.table import Entry, Link, Step, pack
+from games.wordforms.table import Link, LinkKind, WordEntry, pack
+from scripts.wordforms.accents import accent_twins
+from scripts.wordforms.actions import actions
 from scripts.wordforms.english import English
 from scripts.wordforms.italian import Italian
-from scripts.wordforms.sources import ACCEPTED, PLAUSIBLE, Proposal
+from scripts.wordforms.sounds import sounds
+from scripts.wordforms.sources import ACCEPTED, PLAUSIBLE, ProposedLinks
 from scripts.wordforms.wordnet import WordNet
 
 LISTS = Path(__file__).parent / "wordforms"
@@ -35,43 +39,43 @@ def read_corrections(code: str) -> dict[str, list[Link]]:
         elif section == "compound":
             for item in line.split():
                 word, _, parts = item.rpartition("=")
-                links = [Link(Step.PART, part) for part in parts.split("+")]
+                links = [Link(LinkKind.PART, part) for part in parts.split("+")]
                 corrections[word or parts.replace("+", "")] += links
         else:
             for family in line.split(";"):
                 source, words = family.split(":")
                 for word in words.split():
-                    corrections[word].append(Link(Step[section.upper()], source.strip()))
+                    corrections[word].append(Link(LinkKind[section.upper()], source.strip()))
     return corrections
 
 
-def ranked(language: Language, word: str) -> list[Proposal]:
+def ranked(language: Language, word: str) -> list[ProposedLinks]:
     """A word's readings, best first. Between equals, the commoner source wins."""
 
-    def rank(proposal: Proposal) -> tuple[float, float, Proposal]:
+    def rank(proposal: ProposedLinks) -> tuple[float, float, ProposedLinks]:
         rarest = min(language.zipf.get(link.source, 0) for link in proposal.links)
         return proposal.support, rarest, proposal
 
     return sorted(language.propose(word), key=rank, reverse=True)
 
 
-def choose(proposals: list[Proposal]) -> list[Link]:
+def choose(proposals: list[ProposedLinks]) -> list[Link]:
     """Every certain inflection (leaves: leaf, leave), and the best of the other readings."""
     links = [link for proposal in proposals if proposal.support == 9 for link in proposal.links]
     best = next((proposal for proposal in proposals if proposal.support < 9), None)
-    if best and all(link.step is not Step.INFLECTION for link in links):
+    if best and all(link.kind is not LinkKind.INFLECTION for link in links):
         if best.support >= ACCEPTED:
             links += best.links
         elif best.support >= PLAUSIBLE:
-            links += [Link(Step.UNCLEAR, link.source) for link in best.links]
+            links += [Link(LinkKind.UNCLEAR, link.source) for link in best.links]
     return list(dict.fromkeys(links))
 
 
-def build(code: str, language: Language) -> dict[str, Entry]:
+def build(code: str, language: Language) -> dict[str, WordEntry]:
     """The table of one language."""
     corrections = read_corrections(code)
     phrases = [name.strip() for line in read_list("names.txt") for name in line.split(",")]
-    entries = dict.fromkeys([*language.phrases, *filter(None, phrases)], Entry())
+    entries = dict.fromkeys([*language.phrases, *filter(None, phrases)], WordEntry())
     # Web text has "newyork" too. Left out, it is read as the two words that it is.
     glued = (
         {phrase.replace(" ", "") for phrase in entries} - language.headwords - set(language.lemmas)
@@ -81,11 +85,11 @@ def build(code: str, language: Language) -> dict[str, Entry]:
         links = corrections[word] if word in corrections else choose(ranked(language, word))
         zipf = language.zipf.get(word, 0)
         is_everyday = len(word) > 1 and zipf > (5.3 if len(word) > 2 else 6.7)  # "that", "of"
-        entries[word] = Entry(tuple(links), is_everyday or language.is_common(word))
+        entries[word] = WordEntry(tuple(links), is_everyday or language.is_common(word))
     return entries
 
 
-def review(language: Language, entries: dict[str, Entry], least: float) -> None:
+def review(language: Language, entries: dict[str, WordEntry], least: float) -> None:
     """Print each frequent word's links, or in brackets the best reading that was refused."""
     for word, entry in sorted(entries.items()):
         if language.zipf.get(word, 0) < least:
@@ -96,15 +100,25 @@ def review(language: Language, entries: dict[str, Entry], least: float) -> None:
             print(word, f"({'+'.join(link.source for link in proposals[0].links)})")
 
 
+def write(name: str, rows: Mapping[str, Iterable[str]]) -> None:
+    (TABLES / f"{name}.tsv.xz").write_bytes(pack(rows))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("language", choices=["en", "it"])
+    parser.add_argument("table", choices=["en", "it", "accents"])
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--review", type=float, metavar="ZIPF", help="list words this frequent")
     options = parser.parse_args()
-    language = English(WordNet(options.wordnet)) if options.language == "en" else Italian()
-    entries = build(options.language, language)
-    (TABLES / f"{options.language}.tsv.xz").write_bytes(pack(entries))
+    if options.table == "accents":
+        write("accents", dict.fromkeys(accent_twins(), ()))
+        return
+    language = English(WordNet(options.wordnet)) if options.table == "en" else Italian()
+    entries = build(options.table, language)
+    write(options.table, {word: entry.to_fields() for word, entry in entries.items()})
+    if isinstance(language, English):
+        write("en-actions", dict.fromkeys(actions(options.wordnet, entries), ()))
+        write("en-sounds", sounds(language.zipf))
     if options.review:
         review(language, entries, options.review)
 

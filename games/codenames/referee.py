@@ -24,15 +24,19 @@ _LONGEST_UNKNOWN_WORD = 20
 
 
 class Verdict(StrEnum):
+    """Whether a clue may be given. A doubtful one is the opposing spymaster's call."""
+
     LEGAL = "legal"
     ILLEGAL = "illegal"
-    DOUBTFUL = "doubtful"  # the opposing spymaster's call
+    DOUBTFUL = "doubtful"
 
 
 @dataclass(frozen=True)
 class Ruling:
+    """The verdict on a clue, with its reason as one plain sentence for a player."""
+
     verdict: Verdict
-    reason: str  # one plain sentence for a player
+    reason: str
 
 
 _LEGAL = Ruling(Verdict.LEGAL, "It is no form or part of a word on the board.")
@@ -49,7 +53,7 @@ _REASONS = {
     Kinship.UNCLEAR: "{clue} may count as a form or part of {word}, which is on the board.",
 }
 
-# What no clue may contain, in the order that gives the most telling reason.
+# No clue may match these patterns. The first that matches gives the reason.
 _FAULTS = [
     (regex.compile(pattern), Ruling(Verdict.ILLEGAL, reason))
     for pattern, reason in [
@@ -74,10 +78,11 @@ _FAULTS = [
 ]
 _PIECE = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*"
 _WORDS = regex.compile(rf"'?{_PIECE}(?:(?:[ '·-]|'-|\. ){_PIECE})*'?")
-# 3.14 and 1,000; U.S.A.; R&B and AC/DC; C++.
+# Each of these is one word despite its punctuation: 3.14, 1,000, U.S.A., R&B, AC/DC and C++.
 _NOTATION = regex.compile(
     r"\d+(?:[.,/:]\d+){1,3}|(?:[a-z]\.){1,4}[a-z]\.?|[a-z]{1,2}[&/][a-z]{1,2}|[a-z](?:\+\+|#)"
 )
+_FULL_STOP = regex.compile(r"(?<=\w\w)[.!。]$")
 _CAMEL_CASE = regex.compile(r"\p{Ll}\p{Lu}")
 
 
@@ -99,7 +104,9 @@ def judge_clue(clue: str, board: Sequence[str], language: str) -> Ruling:
 
 def clash(first: str, second: str, language: str) -> bool:
     """Whether two words must not be dealt together, because one would bar the other as a clue."""
-    return relate(first, second, language) is not None or any(
+    # Two words that differ by an accent bar nothing, but a typed guess could mean either.
+    is_alike = fold(first) == fold(second) or relate(first, second, language) is not None
+    return is_alike or any(
         _judge_disguises(clue, _examine(clue, language)[1], [word], language)
         for clue, word in [(first, second), (second, first)]
     )
@@ -136,13 +143,13 @@ def _judge_disguises(
 
 @lru_cache(maxsize=1024)
 def _examine(clue: str, language: str) -> tuple[Ruling, frozenset[str]]:
-    """What is true of a clue on any board: the ruling on its shape, and what it may be hiding."""
+    """The ruling on a clue's shape, and the plain words that it may be a disguise for."""
     plain = unicodedata.normalize("NFKC", clue)
     for pattern, ruling in _FAULTS:
         if pattern.search(clue) or pattern.search(plain):
             return ruling, frozenset()
     known = lexicon(language)
-    return _judge_shape(plain, known), known.unmasked(plain)
+    return _judge_shape(_FULL_STOP.sub("", plain), known), known.unmasked(plain)
 
 
 def _judge_shape(clue: str, known: Lexicon) -> Ruling:
@@ -154,7 +161,7 @@ def _judge_shape(clue: str, known: Lexicon) -> Ruling:
             return _SEVERAL_WORDS
         return Ruling(Verdict.ILLEGAL, "A clue is one word, with no punctuation or emoji.")
     if " " in key:
-        if not known.has_table and len(words(key)) == 2 and clue.istitle():
+        if _may_be_name(clue, known):
             return Ruling(Verdict.DOUBTFUL, f"{key.upper()} may be a name, but is not one word.")
         return _judge_name(clue, known) or _SEVERAL_WORDS
     if known.lists(key):
@@ -162,6 +169,19 @@ def _judge_shape(clue: str, known: Lexicon) -> Ruling:
     if "-" in key or "'" in key:
         return _judge_joined(clue, known)
     return _judge_word(clue, known)
+
+
+def _may_be_name(clue: str, known: Lexicon) -> bool:
+    """Whether two words have the capitals of a name, or one of them is no everyday word."""
+    pieces = clue.split()
+    if len(pieces) != 2:
+        return False
+    if not clue.isupper() and all(piece.isdigit() or not piece.islower() for piece in pieces):
+        return True
+    return not all(
+        word.isdigit() or known.is_everyday(word) or is_function_word(word, known.language)
+        for word in words(clue)
+    )
 
 
 def _judge_name(text: str, known: Lexicon) -> Ruling | None:
@@ -180,7 +200,9 @@ def _judge_joined(clue: str, known: Lexicon) -> Ruling:
     if any(_judge_word(piece, known) is not _LEGAL for piece in pieces):
         return _GLUED
     named = [piece for piece in pieces if not is_function_word(piece, known.language)]
-    is_contraction = "-" not in fold(clue) and len(pieces) <= 2 and len(named) <= 1
+    # Ukrainian and Turkish, among others, spell single words with an apostrophe.
+    is_one_word = len(named) <= 1 or not known.has_table
+    is_contraction = "-" not in fold(clue) and len(pieces) <= 2 and is_one_word
     if is_contraction or known.knows(squash(clue)):
         return _LEGAL
     if name := _judge_name(" ".join(pieces), known):
@@ -199,9 +221,9 @@ def _judge_word(word: str, known: Lexicon) -> Ruling:
         return name
     if known.guess(word):
         return _LEGAL
-    if (pieces and _CAMEL_CASE.search(word)) or len(regex.findall(r"\p{L}{3,}", word)) > 1:
+    if (pieces and _CAMEL_CASE.search(word)) or len(regex.findall(r"\p{L}{3,}", fold(word))) > 1:
         return _GLUED
-    # A rare name can fall into short words by chance; a sentence has longer ones.
+    # A short name can split into three words by chance, but a long one seldom does.
     if len(pieces) > 2 and len(word) > 10:
         return _GLUED
     if len(pieces) == 2:

@@ -1,4 +1,4 @@
-"""Whether a clue uses a word of the card."""
+"""Whether a clue uses a word of the card, or hints at the target's sound or spelling."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,15 @@ from itertools import groupby
 
 import regex
 
+from games.taboo.cards import split_note
 from games.taboo.grammar import grammar
-from games.taboo.judge import is_typo
+from games.taboo.plurals import differ_in_number
+from games.taboo.spelling_hints import spelling_hint
+from games.taboo.typos import is_typo
 from games.wordforms import Kinship, fold, lexicon, relate, squash, words
 from games.wordforms.lexicon import Distance
-from games.wordforms.text import is_unspaced
+from games.wordforms.numbers import numerals
+from games.wordforms.text import is_unspaced, lower, tokens
 
 _REASONS = {
     Kinship.SAME: "{entry} is on the card.",
@@ -30,28 +34,45 @@ _LETTER_TILES = {0x1F1E6 + index: chr(ord("a") + index) for index in range(26)}
 
 def buzz(said: str, target: str, taboo: Sequence[str], language: str) -> str | None:
     """Why a clue is not allowed, or None. The reason gives the card away."""
-    said = said.translate(_LETTER_TILES)
-    entries = (target, *taboo)
+    said = lexicon(language).standard(said.translate(_LETTER_TILES))
+    entries = [split_note(entry)[0] for entry in (target, *taboo)]
+    target = entries[0]
     for word in _words_heard(said, language):
         for entry in entries:
             if reason := _offence(word, entry, language, is_target=entry == target):
                 return reason
-    folded = fold(said)
     for entry in entries:
         if _is_spelled_out(said, entry, language):
             return f"That spells {entry.upper()}."
-        # What has no plain word in it, such as 🧀 or "it's", is still on the card.
-        is_as_written = fold(entry) in folded.split() if squash(entry) else entry in said
-        if is_as_written:
+        # An entry with no plain word in it, such as 🧀 or "it's", is buzzed as written.
+        is_as_written = lower(entry) in lower(said).split() if squash(entry) else entry in said
+        if is_as_written or _has_number_of(said, entry, language):
             return _REASONS[Kinship.SAME].format(entry=entry.upper())
     for picture in _PICTURE.findall(said):
         if unicodedata.name(picture, "").lower().removesuffix(" face") == fold(target):
             return f"{picture} is a picture of {target.upper()}."
-    spaced = f" {' '.join(words(folded))} "
-    for hint in grammar(language).sound_hints:
-        if f" {hint} " in spaced:
-            return f"“{hint}” clues are not allowed."
-    return None
+    return spelling_hint(said, target, language)
+
+
+def _has_number_of(said: str, entry: str, language: str) -> bool:
+    """Whether a clue and an entry have the same number, which one of them writes as a numeral."""
+    return any(
+        _spaced(way) in _spaced(worded)
+        for numbered, worded in [(said, entry), (entry, said)]
+        for way in _ways_to_say_numerals(numbered, language)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _ways_to_say_numerals(text: str, language: str) -> frozenset[str]:
+    # In a sentence, a last "I" or "x" is no numeral, and "un" is an article more often than 1.
+    found = (ways for _, ways in numerals(lower(text), language) if not ways & {"i", "x"})
+    free = grammar(language).function_words
+    return frozenset(way for ways in found for way in ways if fold(way) not in free)
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(tokens(fold(text)))} "
 
 
 def _words_heard(said: str, language: str) -> dict[str, None]:
@@ -75,7 +96,9 @@ def _words_heard(said: str, language: str) -> dict[str, None]:
 @lru_cache(maxsize=8192)
 def _offence(word: str, entry: str, language: str, *, is_target: bool) -> str | None:
     key, name, rules = fold(word), entry.upper(), grammar(language)
-    if key == squash(entry):
+    known = lexicon(language)
+    entry = known.standard(entry)
+    if key == squash(entry) and not known.differ_by_accent(word, entry, key):
         return _REASONS[Kinship.SAME].format(entry=name)
     if key in rules.function_words or (len(key) == 1 and key.isascii()):
         return None
@@ -83,11 +106,11 @@ def _offence(word: str, entry: str, language: str, *, is_target: bool) -> str | 
         kinship, through = relation
         if _counts(word, entry, kinship, through, language, is_target=is_target):
             return _REASONS[kinship].format(word=word.lower(), entry=name, through=through.upper())
-    if rules.respelled(word).removesuffix("s") == rules.respelled(entry).removesuffix("s") and any(
-        fold(text).removesuffix("s") in rules.spellings for text in (word, entry)
-    ):
-        return f"“{word.lower()}” is another spelling of {name}."
-    if _abbreviates(word, entry, language):
+    if not known.has_table and differ_in_number(word, entry, known):
+        return _REASONS[Kinship.INFLECTION].format(word=word.lower(), entry=name)
+    if not _full_forms(word, language).isdisjoint(_full_forms(entry, language)):
+        return f"“{word.lower()}” is another way to write {name}."
+    if _is_initials(word, entry, language):
         return f"“{word}” is short for {name}."
     if _is_disguised(word, entry, language):
         return f"“{word}” is {name} in disguise."
@@ -107,24 +130,39 @@ def _counts(
         return False
     if through in rules.particles and len(words(entry)) > 1:
         return False
+    if kinship is not Kinship.SHARES:
+        return True
     # Another compound gives away half of the target, but is a different word from a taboo one.
-    is_compound = known.sources(word).get(through, Distance.SAME) > Distance.DERIVED
-    return kinship is not Kinship.SHARES or is_target or not is_compound
+    if known.sources(word).get(through, Distance.SAME) > Distance.DERIVED:
+        return is_target
+    # A suffix leaves the part in plain sight, as in "sunny". A prefix, as in "mistake", does not.
+    return fold(word).startswith(through[:2]) or len(words(entry)) > 1
 
 
-def _abbreviates(word: str, entry: str, language: str) -> bool:
+def _is_initials(word: str, entry: str, language: str) -> bool:
     key, pieces = fold(word), words(fold(entry))
-    if len(pieces) > 1 and key == "".join(piece[0] for piece in pieces):
-        return word.isupper() or not lexicon(language).knows(word)
-    short_forms = grammar(language).short_forms
-    said, listed = ({text, text.removesuffix("s")} for text in (key, fold(entry)))
-    return any(short_forms.get(text) in listed for text in said) or any(
-        short_forms.get(text) in said for text in listed
-    )
+    is_spelled_so = len(pieces) > 1 and key == "".join(piece[0] for piece in pieces)
+    return is_spelled_so and (word.isupper() or not lexicon(language).knows(word))
+
+
+@lru_cache(maxsize=4096)
+def _full_forms(text: str, language: str) -> frozenset[str]:
+    """The squashed full forms that a text is, or is a short form or a regional spelling of."""
+    same_as, key = grammar(language).same_as, squash(text)
+    keys = {key, *(lemma for lemma in lexicon(language).lemmas(text) if key == f"{lemma}s")}
+    if key.removesuffix("s") in same_as and len(key) > 2:
+        keys.add(key.removesuffix("s"))
+    full_forms = {squash(full) for each in keys for full in same_as.get(each, ())}
+    return frozenset(full_forms | {each for each in keys if each in _listed_in_full(language)})
+
+
+@lru_cache(maxsize=32)
+def _listed_in_full(language: str) -> frozenset[str]:
+    return frozenset(squash(full) for forms in grammar(language).same_as.values() for full in forms)
 
 
 def _is_disguised(word: str, entry: str, language: str) -> bool:
-    """Look-alike letters, digits and typos, in something that is no real word."""
+    """Whether something that is no real word is an entry with look-alikes, digits or a typo."""
     return is_typo(word, entry, lexicon(language)) or any(
         (relation := relate(plain, entry, language)) and relation.kinship <= Kinship.PART
         for plain in _plain_spellings(word, language)
@@ -137,14 +175,18 @@ def _plain_spellings(word: str, language: str) -> frozenset[str]:
 
 
 def _is_spelled_out(said: str, entry: str, language: str) -> bool:
-    """Whether neighbouring scraps make up an entry: "ele phant", but not "me at" for MEAT."""
+    """Whether neighbouring pieces spell an entry, as "ele phant" does. "Me at" is not MEAT."""
+    known = lexicon(language)
+    entry = known.standard(entry)
     key = squash(entry) or fold(entry)
     chunks = _chunks(said)
     if key not in "".join(chunks):
         return False
     if is_unspaced(key):
         return True
-    known, free = lexicon(language), grammar(language).function_words
+    if known.differ_by_accent(said, entry, key):
+        return False
+    free = grammar(language).function_words
     for run in _runs(chunks, key):
         is_prose = all(bit in free or (len(bit) > 1 and known.vouches_for(bit)) for bit in run)
         if run == words(fold(entry)) or not is_prose or free.isdisjoint(run):

@@ -14,15 +14,20 @@ from games.wordforms import squash
 TABOO_WORDS = 5
 MAX_TARGET = 40
 _TARGET = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c '’.&-]*")
+_NOTE = regex.compile(r"(?s)(.*\w.*?)\s*[(\[（](.*)[)\]）]\s*")
 
 
 class Difficulty(StrEnum):
+    """How hard a card is to describe."""
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
 
 
 class Card(Record):
+    """A target, and the words that its cluer may not say."""
+
     target: str
     taboo: tuple[str, ...]
     hints: tuple[str, ...] = ()
@@ -59,6 +64,12 @@ def parse_target(text: str) -> str:
     if len(target) > MAX_TARGET or not _TARGET.fullmatch(target):
         raise Refused(f"A card is for a word or a short phrase of up to {MAX_TARGET} characters.")
     return target
+
+
+def split_note(entry: str) -> tuple[str, str]:
+    """An entry such as "Mercury (planet)" as its name and its note. The note may be empty."""
+    match = _NOTE.fullmatch(entry)
+    return (match[1], match[2]) if match else (entry, "")
 
 
 def _parse(line: str, category: str) -> Card:

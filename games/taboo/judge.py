@@ -1,142 +1,160 @@
-"""Whether a guess names the target."""
+"""Whether a guess names the target, or comes close."""
 
 from collections.abc import Iterator
-from itertools import product
+from functools import lru_cache
+from itertools import islice, product
 from typing import NamedTuple
 
-import regex
-from rapidfuzz.distance import OSA
+from games.taboo.cards import split_note
+from games.taboo.chatter import Tokens, guesses_in, plain_text, readings, without_articles
+from games.taboo.grammar import grammar
+from games.taboo.plurals import differ_in_number
+from games.taboo.typos import is_typo
+from games.wordforms import Kinship, Lexicon, fold, lexicon, relate, squash
+from games.wordforms.lexicon import Distance
+from games.wordforms.numbers import numerals
+from games.wordforms.text import is_unspaced, lower, tokens
 
-from games.taboo.grammar import Grammar, grammar
-from games.wordforms import Lexicon, fold, lexicon, squash, words
-
-LONG_WORD = 6
-"""From this many letters on, one slip is forgiven."""
-VERY_LONG_WORD = 10
-TELLING_OUTLINE = 8
-_LIST_MARK = regex.compile(r"[,;/|\n]")
-_AND = regex.compile(r"&|(?<=\s)'?n'?(?=\s)|'n'")
-_CUSTOM_EMOJI = regex.compile(r"<a?:\w+:\d+>")
-_MARKDOWN = regex.compile(r"[*_~`]|\|\|")
-_ECHO = regex.compile(r"\b(\w+)(?: \1\b)+")
-_REPEATS = regex.compile(r"(.)\1+")
-_INNER_VOWELS = regex.compile(r"\B[aeiou]\B")
-_STRETCHED = regex.compile(r"(.)\1\1")
+MOST_WORDINGS = 64
+"""A phrase with several numbers has more wordings than are worth comparing."""
 
 
-class Ruling(NamedTuple):
+class GuessRuling(NamedTuple):
+    """The judge's answer to one guess."""
+
     correct: bool
     reason: str
     """It names the target only when the guess is right."""
 
 
-def judge(said: str, target: str, language: str) -> Ruling:
-    """Accept the target in either number, however it is spaced, framed or slightly mistyped."""
-    known, rules = lexicon(language), grammar(language)
-    if fold(said) == fold(target):
-        return Ruling(True, f"It is {target.upper()}.")
-    ruling = _weigh(said, target, known)
-    if not ruling.correct and (bare := _without_chat(said, rules)) != said:
-        ruling = _weigh(bare, target, known)
-    return ruling
+def judge(said: str, target: str, language: str) -> GuessRuling:
+    """Accept the target in any wording, however it is spaced, framed or slightly mistyped."""
+    if lower(said).split() == lower(target).split():
+        return GuessRuling(True, f"It is {target.upper()}.")
+    guesses = guesses_in(said, language)
+    # The commas of "ready, steady, go" make no list, while those of "ice, cream" do.
+    is_one_phrase = len(tokens(target)) > 2 or len(guesses_in(target, language)) > 1
+    attempts = [guesses]
+    if len(guesses) > 1 and is_one_phrase:
+        attempts += [[" ".join(guesses)], [plain_text(said, language)]]
+    for attempt in attempts:
+        reasons = [_acceptance(guess, target, language) for guess in attempt]
+        if reasons and all(reasons):
+            return GuessRuling(True, reasons[0].format(target.upper()))
+    if len(set(map(squash, guesses))) > 1:
+        return GuessRuling(False, "One guess at a time.")
+    return GuessRuling(False, "It is not the word on the card.")
 
 
-def _without_chat(said: str, rules: Grammar) -> str:
-    """A guess without its emoji, its lead-ins and its echo: "I know! cat cat" is "cat"."""
-    text = "\n".join(map(fold, _CUSTOM_EMOJI.sub("", said).splitlines()))
-    if rules.lead_ins:
-        text = regex.sub(rf"^(?:(?:{'|'.join(rules.lead_ins)})\W+)+", "", text)
-    return _ECHO.sub(r"\1", text)
+def is_close(said: str, target: str, language: str) -> bool:
+    """Whether a wrong guess is a form or a part of the target, or a compound that holds it.
 
-
-def _weigh(said: str, target: str, known: Lexicon) -> Ruling:
-    rules, name = grammar(known.language), target.upper()
-    # A list's parts are never read as one word, unless the target itself has a comma.
-    parts = [said] if _LIST_MARK.search(target) else _LIST_MARK.split(_MARKDOWN.sub("", said))
-    framing = rules.framing
-    named = [part for part in parts if not framing.issuperset(words(fold(part)))] or parts[:1]
-    if len({squash(part) for part in named}) > 1:
-        return Ruling(False, "One guess at a time.")
-    pairs = [*product(_readings(named[0], framing), _readings(target, rules.articles))]
-    pairs += [
-        (rules.respelled(" ".join(guess)).split(), rules.respelled(" ".join(answer)).split())
-        for guess, answer in pairs
-        if any(fold(word).removesuffix("s") in rules.spellings for word in (*guess, *answer))
-    ]
-    if any(_key(guess) == _key(answer) for guess, answer in pairs):
-        return Ruling(True, f"It is {name}.")
-    if any(_differ_in_number(guess, answer, known) for guess, answer in pairs):
-        return Ruling(True, f"Singular or plural, it is {name}.")
-    if any(is_typo(" ".join(guess), " ".join(answer), known) for guess, answer in pairs):
-        return Ruling(True, f"It is {name}, mistyped.")
-    return Ruling(False, "It is not the word on the card.")
-
-
-def is_typo(said: str, meant: str, known: Lexicon) -> bool:
-    """Whether something that is no real word is a slip for `meant`."""
-    typed, key = squash(said), squash(meant)
-    if _STRETCHED.search(typed) and _by_sound(typed) == _by_sound(key):
-        is_near = True
-    elif len(key) < LONG_WORD:
+    A list is never close, or one message could search many words for the target.
+    """
+    guesses, known = guesses_in(said, language), lexicon(language)
+    if len(guesses) != 1 or not (found := readings(guesses[0], language)):
         return False
-    else:
-        slips = 2 if len(key) >= VERY_LONG_WORD else 1
-        # Another first letter makes a rhyme, not a slip.
-        is_slip = typed[:1] == key[0] and OSA.distance(typed, key) <= slips
-        is_near = is_slip or _by_sound(typed) == _by_sound(key)
-    # Without a table of its words, a language's typos cannot be told from its rarer words.
-    return is_near and known.has_table and typed.isalpha() and not _is_real(said, key, known)
+    name = min(map(" ".join, _names(target, language)), key=len, default="")
+    if is_unspaced(name):
+        key = squash("".join(found[-1]))
+        return key in squash(name) and 2 * len(key) >= len(squash(name))
+    rules = grammar(language)
+    named = [word for word in found[-1] if fold(word) not in rules.function_words | rules.framing]
 
+    def is_related(text: str, farthest: Kinship) -> bool:
+        relation = relate(text, name, language)
+        return relation is not None and relation.kinship <= farthest
 
-def _is_real(text: str, meant: str, known: Lexicon) -> bool:
-    typed = squash(text)
-    # The table lists "resturant" as well as "bandana". Only the first has its word's outline.
-    is_alike = (
-        grammar(known.language).vague_vowels
-        and len(meant) >= TELLING_OUTLINE
-        and _outline(typed) == _outline(meant)
+    if not rules.negations.isdisjoint((fold(word),) for word in found[-1]):
+        return False
+    guess = " ".join(found[-1])
+    is_one_thing = len(found[-1]) == 1 or known.lists(guess)
+    return bool(named) and (
+        (is_one_thing and is_related(guess, Kinship.HOLDS))
+        or (len(found[-1]) <= len(name.split()) and all(is_related(w, Kinship.PART) for w in named))
     )
-    is_known = known.vouches_for if is_alike else known.knows
-    pieces = words(text)
-    return is_known(typed) or (len(pieces) > 1 and all(map(known.knows, pieces)))
 
 
-def _outline(key: str) -> str:
-    return _by_sound(_INNER_VOWELS.sub("", key))
+def _acceptance(guess: str, target: str, language: str) -> str:
+    """Why one guess is right, with {} for the target. It is empty if the guess is wrong."""
+    known = lexicon(language)
+    written = [
+        (reading, name)
+        for reading, name in product(readings(guess, language), _names(target, language))
+        if not any(
+            known.differ_by_accent(said, meant, fold(meant))
+            for said, meant in zip(reading, name, strict=False)
+        )
+    ]
+    pairs = [
+        pair
+        for reading, name in written
+        for pair in product(_wordings(reading, language, True), _wordings(name, language, False))
+    ]
+    if any(_key(reading) == _key(name) for reading, name in pairs):
+        return "It is {}."
+    if any(_is_inflected(reading, name, known) for reading, name in pairs):
+        return "It is a form of {}."
+    if any(is_typo(" ".join(reading), " ".join(name), known) for reading, name in written):
+        return "It is {}, mistyped."
+    return ""
 
 
-def _by_sound(key: str) -> str:
-    return _REPEATS.sub(r"\1", key.replace("ph", "f"))
+@lru_cache(maxsize=1024)
+def _names(target: str, language: str) -> tuple[Tokens, ...]:
+    """The target with and without its article and its 's, and with its note on either side."""
+    name, note = (tuple(tokens(plain_text(text, language))) for text in split_note(target))
+    names = without_articles(name, language)
+    names += [tuple(word for word in name if word != "s") for name in names if "s" in name[1:]]
+    return (*names, *(name + note, note + name) * bool(note))
 
 
-def _key(pieces: list[str]) -> str:
+@lru_cache(maxsize=4096)
+def _wordings(phrase: Tokens, language: str, is_guess: bool) -> tuple[Tokens, ...]:
+    """A phrase with its short forms written in full, and its numbers written every way."""
+    rules = grammar(language)
+
+    def in_full(*pieces: str) -> list[str]:
+        keys = {_key(pieces), _key(pieces).removesuffix("s")}
+        tables = [rules.same_as, rules.stands_for] if is_guess else [rules.same_as]
+        return [full for table in tables for key in keys for full in table.get(key, ())]
+
+    choices = product(*([word, *in_full(word)] for word in phrase))
+    texts = [*map(" ".join, islice(choices, MOST_WORDINGS)), *in_full(*phrase)]
+    spelled = (each for text in texts for each in _with_numbers_spelled(text, language))
+    return tuple(dict.fromkeys(tuple(tokens(text)) for text in islice(spelled, MOST_WORDINGS)))
+
+
+def _with_numbers_spelled(text: str, language: str) -> Iterator[str]:
+    yield text
+    choices: list[list[str]] = []
+    end = 0
+    for span, ways in numerals(text, language):
+        # HENRY VIII is said "Henry the Eighth".
+        with_article = [f"the {way}" for way in ways if span.start and language == "en"]
+        choices += [[text[end : span.start]], sorted([*ways, *with_article])]
+        end = span.stop
+    yield from map(" ".join, product(*choices, [text[end:]]))
+
+
+def _key(pieces: Tokens) -> str:
     return fold("".join(pieces))
 
 
-def _readings(text: str, padding: frozenset[str]) -> Iterator[list[str]]:
-    """A text's words, with more and more of the padding at either end left off."""
-    pieces = words(_AND.sub(" and ", text))
-    core = [index for index, piece in enumerate(pieces) if fold(piece) not in padding]
-    last = len(pieces) - 1
-    for start in range((core[0] if core else last) + 1):
-        for end in range(core[-1] if core else last, last + 1):
-            yield pieces[start : end + 1]
-
-
-def _differ_in_number(guess: list[str], answer: list[str], known: Lexicon) -> bool:
-    if len(guess) != len(answer):
-        guess, answer = ["".join(guess)], ["".join(answer)]
-    differing = [pair for pair in zip(guess, answer, strict=True) if fold(pair[0]) != fold(pair[1])]
+def _is_inflected(guess: Tokens, name: Tokens, known: Lexicon) -> bool:
+    """Whether a guess differs from a name only in number, or in the form of a verb."""
+    if len(guess) != len(name):
+        guess, name = ("".join(guess),), ("".join(name),)
+    differing = [pair for pair in zip(guess, name, strict=True) if fold(pair[0]) != fold(pair[1])]
     return bool(differing) and all(
-        _is_plural(one, other, known) or _is_plural(other, one, known) for one, other in differing
+        differ_in_number(said, meant, known) or _is_verb_form(said, meant, known)
+        for said, meant in differing
     )
 
 
-def _is_plural(plural: str, singular: str, known: Lexicon) -> bool:
-    many, one = fold(plural), fold(singular)
-    endings = grammar(known.language).plurals
-    if not endings:
-        return one in known.lemmas(plural)
-    fits = any(one.endswith(old) and many == one.removesuffix(old) + new for old, new in endings)
-    # The ending alone would take "news" for NEW.
-    return fits and (one in known.lemmas(plural) or not known.knows(plural))
+def _is_verb_form(said: str, meant: str, known: Lexicon) -> bool:
+    """Accepts "laughing" for LAUGH and "swim" for SWIMMING, but not "training" for TRAIN."""
+    if not known.names_an_action(meant):
+        return False
+    verbs = {verb for verb, far in known.sources(meant).items() if far <= Distance.INFLECTED}
+    return not verbs.isdisjoint({fold(said), *known.lemmas(said)})

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 
-class Guess(NamedTuple):
+class AffixReading(NamedTuple):
+    """One way to read a word as a base with a prefix or a suffix."""
+
     base: str
     affix: str  # "-ness" or "un-"
     inflects: bool = False
@@ -36,7 +38,7 @@ _ITALIAN_INFLECTIONS = _endings("""
     i>o,e,io,a e>a ce>cia ge>gia a>o issimo>o,e,io issima>o,e,io issimi>o,e,io issime>o,e,io
     ato>are ata>are ati>are ate>are uto>ere,ire ito>ire ando>are endo>ere,ire iamo>are,ere,ire
 """)
-# Diminutives and other suffixes that take the gender of the word, less their last vowel.
+# These suffixes end in -o or -a, by the word's gender, so they are listed without that vowel.
 _GENDERED = """
     in ett ell ucci acci ott uzz icin olin icell erell oncin astr ol icciol acchiott ai aiol ari os
     esc ic atic istic an ian ace ut at eri ier et ifer igli agli ellin ettin attol
@@ -70,10 +72,10 @@ def _cut(word: str, endings: dict[str, list[str]]) -> Iterator[tuple[str, str, l
             yield word[:at], word[at:], replacements
 
 
-def _prefixed(word: str, prefixes: str) -> Iterator[Guess]:
+def _prefixed(word: str, prefixes: str) -> Iterator[AffixReading]:
     for prefix in prefixes.split():
         if word.startswith(prefix) and len(word) > len(prefix) + 2:
-            yield Guess(word.removeprefix(prefix), f"{prefix}-")
+            yield AffixReading(word.removeprefix(prefix), f"{prefix}-")
 
 
 def _english_spellings(stem: str, suffix: str) -> Iterator[str]:
@@ -94,27 +96,27 @@ def _english_spellings(stem: str, suffix: str) -> Iterator[str]:
             yield stem[:-1]
 
 
-def _english(word: str) -> Iterator[Guess]:
+def _english(word: str) -> Iterator[AffixReading]:
     for endings in (_ENGLISH_INFLECTIONS, _ENGLISH_SUFFIXES):
         for stem, suffix, replacements in _cut(word, endings):
             for ending in replacements:
                 for base in [stem + ending] if ending else _english_spellings(stem, suffix):
-                    yield Guess(base, f"-{suffix}", endings is _ENGLISH_INFLECTIONS)
+                    yield AffixReading(base, f"-{suffix}", endings is _ENGLISH_INFLECTIONS)
     yield from _prefixed(word, _ENGLISH_PREFIXES)
 
 
-def _italian(word: str) -> Iterator[Guess]:
+def _italian(word: str) -> Iterator[AffixReading]:
     for endings in (_ITALIAN_INFLECTIONS, _ITALIAN_SUFFIXES):
         for stem, suffix, replacements in _cut(word, endings):
             for ending in replacements:
                 # The h of "barchetta" only keeps the c of BARCA hard.
                 hard = stem.endswith(("ch", "gh")) and ending.startswith(("a", "o"))
                 base = (stem[:-1] if hard else stem) + ending
-                yield Guess(base, f"-{suffix}", endings is _ITALIAN_INFLECTIONS)
+                yield AffixReading(base, f"-{suffix}", endings is _ITALIAN_INFLECTIONS)
     if match := _ITALIAN_CLITICS.fullmatch(word):
         verb = match[1]
-        yield Guess(verb + "e" if verb.endswith("r") else verb, "-pronoun", inflects=True)
+        yield AffixReading(verb + "e" if verb.endswith("r") else verb, "-pronoun", inflects=True)
     yield from _prefixed(word, _ITALIAN_PREFIXES)
 
 
-GUESSERS: dict[str, Callable[[str], Iterator[Guess]]] = {"en": _english, "it": _italian}
+AFFIX_RULES: dict[str, Callable[[str], Iterator[AffixReading]]] = {"en": _english, "it": _italian}

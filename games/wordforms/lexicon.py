@@ -1,18 +1,24 @@
-"""What one language knows about a word: its table first, then the lemmatiser, then guesses."""
+"""Looks a word up in its language's table, then in the lemmatiser, then by spelling rules."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import IntEnum
 from functools import lru_cache
 
-from games.wordforms.affixes import GUESSERS
-from games.wordforms.table import Link, Step, Table
-from games.wordforms.text import fold, unmask, words
+from games.wordforms.affixes import AFFIX_RULES
+from games.wordforms.table import Link, LinkKind, WordEntry, word_table
+from games.wordforms.text import WORD, fold, lower, unmask, words
+from games.wordforms.writing import LETTER_PAIRS, script_converter
 
 LONGEST_WORD = 64  # nothing longer is taken apart
 _REPEATS = re.compile(r"(.)\1+")
+_ITALIAN_INFINITIVES = ("are", "ere", "ire")
+# Korean writes its particles and "to be" onto the end of a noun.
+_KOREAN_ENDING = re.compile(
+    "들?(?:에서|에게|한테|으로|부터|까지|처럼|보다|하고|이?랑|[에로와과])?"
+    "(?:[이가은는을를의도만]|입니다|입니까|이에요|예요|이?(?:야|다|요|고|죠|지)|인가요?|인데)?"
+)
 
 
 class Distance(IntEnum):
@@ -27,26 +33,27 @@ class Distance(IntEnum):
 
 
 _DISTANCES = {
-    Step.INFLECTION: Distance.INFLECTED,
-    Step.HOMOGRAPH: Distance.HOMOGRAPH,
-    Step.DERIVATION: Distance.DERIVED,
-    Step.PART: Distance.COMPOUNDED,
-    Step.UNCLEAR: Distance.UNCLEAR,
+    LinkKind.INFLECTION: Distance.INFLECTED,
+    LinkKind.HOMOGRAPH: Distance.HOMOGRAPH,
+    LinkKind.DERIVATION: Distance.DERIVED,
+    LinkKind.PART: Distance.COMPOUNDED,
+    LinkKind.UNCLEAR: Distance.UNCLEAR,
 }
 
 
 class Lexicon:
-    """Methods take a word as it was written, since the lemmatiser needs its accents."""
+    """The words of one language. Pass them as written, since the lemmatiser needs their accents."""
 
     def __init__(self, language: str) -> None:
         # Imported here to keep `fold` cheap for those who need nothing else.
         from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
         self.language = language
-        self._guesser = GUESSERS.get(language)
-        self._table = Table(language) if self._guesser else None
+        self._affix_rules = AFFIX_RULES.get(language)
+        self._table = word_table(language) if self._affix_rules else None
+        self._convert_script = script_converter(language)
         self._lemmas: Mapping[str, str] = {}
-        with suppress(ValueError):  # no lemmatiser for this language: whole words only
+        with suppress(ValueError):  # A language with no lemmatiser gets whole words only.
             self._lemmas = StreamDictionaryFactory().get_dictionary(language)
 
     @property
@@ -55,7 +62,7 @@ class Lexicon:
 
     def lists(self, text: str) -> bool:
         """Whether the table holds this word, name or phrase."""
-        return bool(self._table and self._table.get(fold(text)) is not None)
+        return self._entry(fold(text)) is not None
 
     def knows(self, word: str) -> bool:
         """Whether this is a real word or name, as opposed to a typo or a coinage."""
@@ -63,8 +70,38 @@ class Lexicon:
 
     def vouches_for(self, word: str) -> bool:
         """Stricter than `knows`, since the table also lists frequent misspellings."""
-        entry = self._table.get(fold(word)) if self._table else None
+        entry = self._entry(fold(word))
         return bool(entry and (entry.common or entry.links)) or self._lemma(word) is not None
+
+    def is_everyday(self, word: str) -> bool:
+        """Whether this is a common word or a form of one, as opposed to a name or a rarity."""
+        if not self._table:
+            return self.knows(word) or not self._lemmas
+        return any(map(self._is_familiar, {fold(word), *self.lemmas(word)}))
+
+    def names_an_action(self, word: str) -> bool:
+        """Whether a word is mainly a verb, as "laugh" and "swimming" are and "train" is not."""
+        if self.language == "it":
+            return fold(word).endswith(_ITALIAN_INFINITIVES)
+        return self.language == "en" and word_table("en-actions").get(fold(word)) is not None
+
+    def standard(self, text: str) -> str:
+        """A text in the language's main script, with "Kaese" written as "käse"."""
+        if self.language in LETTER_PAIRS:
+            return WORD.sub(lambda word: self._with_umlauts(word[0]), text)
+        return text if text.isascii() else self._convert_script(text)
+
+    def differ_by_accent(self, first: str, second: str, key: str) -> bool:
+        """Whether two texts reach a folded `key` by two different words: campanas, campaña."""
+        if self.language == "en" or (first + second).isascii():
+            return False
+        one, other = (
+            {form for form in self._spellings(text) if fold(form) == key}
+            for text in (first, second)
+        )
+        if not one or not other or one & other:
+            return False
+        return all(map(self._is_spelled_right, one | other))
 
     def unmasked(self, text: str) -> frozenset[str]:
         """Plain spellings of something such as "h0rse", "hooorse" or "horse2"."""
@@ -98,13 +135,13 @@ class Lexicon:
 
     def guess(self, word: str) -> tuple[Link, ...]:
         """Read a coinage such as "dragonish" by its affix: the longest listed base wins."""
-        guesses = self._guesser(fold(word)) if self._guesser else ()
+        guesses = self._affix_rules(fold(word)) if self._affix_rules else ()
         for base, affix, inflects in sorted(guesses, key=lambda guess: -len(guess.base)):
             if len(base) < 3 or not (self.lists(base) if inflects else self._is_familiar(base)):
                 continue
             # Suffixes go on plain words: "linedance" is not "lined" with -ance.
             if inflects or affix.endswith("-") or not self.lemmas(base):
-                return (Link(Step.INFLECTION if inflects else Step.DERIVATION, base),)
+                return (Link(LinkKind.INFLECTION if inflects else LinkKind.DERIVATION, base),)
         return ()
 
     def lemmas(self, word: str) -> set[str]:
@@ -117,49 +154,77 @@ class Lexicon:
         found = {fold(word): Distance.SAME}
         pending = [(link, Distance.SAME) for link in self._links(word)]
         while pending:
-            (step, source), travelled = pending.pop()
-            distance = max(travelled, _DISTANCES[step])
+            (kind, source), travelled = pending.pop()
+            distance = max(travelled, _DISTANCES[kind])
             # ROSE is a form of rise, but "rosy" has nothing to do with it.
-            is_dead_end = step is Step.HOMOGRAPH and travelled is not Distance.SAME
+            is_dead_end = kind is LinkKind.HOMOGRAPH and travelled is not Distance.SAME
             if is_dead_end or (source in found and found[source] <= distance):
                 continue
             found[source] = distance
-            if step is not Step.HOMOGRAPH and self._table and (entry := self._table.get(source)):
+            if kind is not LinkKind.HOMOGRAPH and (entry := self._entry(source)):
                 pending += [(link, distance) for link in entry.links]
         return found
 
+    def _entry(self, key: str) -> WordEntry | None:
+        fields = self._table.get(key) if self._table else None
+        return WordEntry.from_fields(fields) if fields else None
+
+    def _spellings(self, text: str) -> set[str]:
+        pieces = words(lower(text))
+        return {*pieces, *(lower(self._lemma(piece) or piece) for piece in pieces)}
+
+    def _is_spelled_right(self, word: str) -> bool:
+        """Whether a word that has a twin with other accents is a real word itself."""
+        twins = word_table("accents")
+        if twins.get(self.language) is None:
+            # The optional marks of Russian, Arabic and Hebrew never make another word.
+            return fold(word).isascii() and self.knows(word)
+        return twins.get(f"{self.language} {word}") is not None
+
+    def _with_umlauts(self, word: str) -> str:
+        pairs = LETTER_PAIRS[self.language]
+        # The "ue" of "Frauen", "neue" and "Quelle" is never an umlaut.
+        pattern = f"(?<![aeq])(?:{'|'.join(pairs)})"
+        respelled, changes = re.subn(pattern, lambda pair: pairs[pair[0]], lower(word))
+        return respelled if changes and (self.knows(respelled) or not self.knows(word)) else word
+
     def _lemma(self, word: str) -> str | None:
-        word = unicodedata.normalize("NFKC", word).replace("İ", "i").lower()
-        with suppress(UnicodeEncodeError):  # a lone surrogate
-            return self._lemmas.get(word) or self._lemmas.get(word.capitalize())
-        return None
+        return next(self._all_lemmas(word), None)
+
+    def _all_lemmas(self, word: str) -> Iterator[str]:
+        """German "fliegen" is a verb, and with a capital it is the plural of "Fliege"."""
+        with suppress(UnicodeEncodeError):  # The word has a lone surrogate.
+            yield from filter(None, map(self._lemmas.get, (lower(word), lower(word).capitalize())))
 
     def _is_familiar(self, piece: str) -> bool:
         if self._table:
-            return bool((entry := self._table.get(piece)) and entry.common)
+            return bool((entry := self._entry(piece)) and entry.common)
         return len(piece) > 3 and self._lemma(piece) is not None
 
     def _links(self, word: str) -> tuple[Link, ...]:
         key = fold(word)
-        if self._table and (entry := self._table.get(key)) is not None:
+        if (entry := self._entry(key)) is not None:
             return entry.links
-        lemma = fold(self._lemma(word) or key)
-        if lemma != key:
-            return (Link(Step.INFLECTION, lemma),)
+        if self.language == "ko":
+            # An ending may be there by chance, so two words never meet through a shared stem.
+            cuts = (at for at in range(1, len(key)) if _KOREAN_ENDING.fullmatch(key, at))
+            return tuple(Link(LinkKind.HOMOGRAPH, key[:at]) for at in cuts)
+        if lemmas := {fold(lemma) for lemma in self._all_lemmas(word)} - {key}:
+            return tuple(Link(LinkKind.INFLECTION, lemma) for lemma in sorted(lemmas))
         if not self._table:
             return self._unconfirmed_parts(word)
         pieces = self.split(word)
-        parts = tuple(Link(Step.PART, piece) for piece in pieces)
+        parts = tuple(Link(LinkKind.PART, piece) for piece in pieces)
         return parts if self.lists(" ".join(pieces)) else self.guess(key) or parts
 
     def _unconfirmed_parts(self, word: str) -> tuple[Link, ...]:
-        """Two words that spell this one. With no table, nothing tells a compound from chance."""
+        """Two words that spell this one. Without a table they may do so by chance."""
         halves = [(word[:at], word[at:]) for at in range(4, min(len(word), LONGEST_WORD) - 3)]
         parts = [part for pair in halves if all(map(self._is_familiar, pair)) for part in pair]
-        return tuple(Link(Step.UNCLEAR, fold(self._lemma(part) or part)) for part in parts)
+        return tuple(Link(LinkKind.UNCLEAR, fold(self._lemma(part) or part)) for part in parts)
 
 
-_load = lru_cache(maxsize=8)(Lexicon)
+_load = lru_cache(maxsize=32)(Lexicon)
 
 
 def lexicon(language: str) -> Lexicon:

@@ -1,14 +1,15 @@
-"""The packaged table: one sorted line a word, giving its flags and what it is built on."""
+"""The packaged tables: sorted lines of tab-separated fields, each starting with its word."""
 
 import lzma
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
-class Step(StrEnum):
+class LinkKind(StrEnum):
     """How a word comes from another. The value is its mark in the table."""
 
     INFLECTION = "="  # broken, from break
@@ -19,40 +20,52 @@ class Step(StrEnum):
 
 
 class Link(NamedTuple):
-    step: Step
+    """A word's tie to another word that it is built on."""
+
+    kind: LinkKind
     source: str
 
 
-class Entry(NamedTuple):
+class WordEntry(NamedTuple):
+    """What a language's table of word forms says about one word."""
+
     links: tuple[Link, ...] = ()
     common: bool = False  # frequent enough to be looked for inside an unknown word
 
+    @classmethod
+    def from_fields(cls, fields: Sequence[str]) -> Self:
+        flag, *links = fields
+        return cls(tuple(Link(LinkKind(link[0]), link[1:]) for link in links), bool(flag))
 
-def pack(entries: Mapping[str, Entry]) -> bytes:
-    """The contents of a table file."""
-    lines = sorted(
-        "\t".join([word, "!" * entry.common, *("".join(link) for link in entry.links)]).encode()
-        for word, entry in entries.items()
-    )
+    def to_fields(self) -> list[str]:
+        return ["!" * self.common, *("".join(link) for link in self.links)]
+
+
+def pack(rows: Mapping[str, Iterable[str]]) -> bytes:
+    """The contents of a table file, given each word's fields."""
+    lines = sorted((f"{word}\t" + "\t".join(fields)).encode() for word, fields in rows.items())
     return lzma.compress(b"\n".join(lines) + b"\n")
 
 
-class Table:
-    """Searched in place, since a dict of it would take ten times the time and memory to load."""
+class WordTable:
+    """A table that is searched in place, since a dict would take ten times the time and memory."""
 
-    def __init__(self, language: str) -> None:
-        path = files("games.wordforms") / "data" / f"{language}.tsv.xz"
+    def __init__(self, name: str) -> None:
+        path = files("games.wordforms") / "data" / f"{name}.tsv.xz"
         self._text = lzma.decompress(path.read_bytes())
 
     def _line_at(self, offset: int) -> bytes:
         start = self._text.rfind(b"\n", 0, offset) + 1
         return self._text[start : self._text.find(b"\n", offset)]
 
-    def get(self, word: str) -> Entry | None:
-        """The entry of a folded word or phrase."""
+    def get(self, word: str) -> list[str] | None:
+        """The fields of a word or phrase, or None if it is not listed."""
         key = word.encode(errors="replace") + b"\t"
         line = self._line_at(bisect_left(range(len(self._text) - 1), key, key=self._line_at))
-        if not line.startswith(key):
-            return None
-        _, flag, *links = line.decode().split("\t")
-        return Entry(tuple(Link(Step(link[0]), link[1:]) for link in links), bool(flag))
+        return line.decode().split("\t")[1:] if line.startswith(key) else None
+
+
+@cache
+def word_table(name: str) -> WordTable:
+    """The table in `data/NAME.tsv.xz`, loaded once."""
+    return WordTable(name)

@@ -19,6 +19,7 @@ _VARIANTS = str.maketrans(
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Default_Ignorable_Code_Point}]*")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_UNSPACED_LETTER = regex.compile(_UNSPACED.pattern + r"\p{M}*")
 _LOOK_ALIKES = str.maketrans(
     "АВСЕНІЈКМОРЅТХУавсеһніјкморѕтхуԁԛԝӏпгΑΒΕΖΗΙΚΜΝΟΡΤΥΧαεικνορτυχ013457",
     "ABCEHIJKMOPSTXYabcehhijkmopstxydqwlnrABEZHIKMNOPTYXaeikvoptuxoieast",
@@ -35,9 +36,21 @@ def fold(text: str) -> str:
     return " ".join(text.lower().split())
 
 
+def lower(text: str) -> str:
+    """A word as a dictionary spells it: in lower case, with its accents."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("İ", "i").replace("’", "'")
+    return text.lower()
+
+
 def words(text: str) -> list[str]:
     """The words of a text as written, split at spaces and punctuation."""
     return WORD.findall(text)
+
+
+def tokens(text: str) -> list[str]:
+    """The words of a text, with each character apart in the scripts that have no spaces."""
+    return words(text if text.isascii() else _UNSPACED_LETTER.sub(r" \g<0> ", text))
 
 
 def squash(text: str) -> str:

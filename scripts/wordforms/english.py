@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from games.wordforms.affixes import GUESSERS, Guess
-from games.wordforms.table import Link, Step
-from scripts.wordforms.sources import Proposal, frequencies, lemmatiser_pairs
+from games.wordforms.affixes import AFFIX_RULES, AffixReading
+from games.wordforms.table import Link, LinkKind
+from scripts.wordforms.sources import ProposedLinks, frequencies, lemmatiser_pairs
 from scripts.wordforms.wordnet import WordNet
 
 # Affixes that seldom turn up by accident, with the parts of speech that they attach to.
@@ -28,6 +28,8 @@ _BRITISH = {
 
 
 class English:
+    """Proposes what each English word is built on."""
+
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
         self.zipf = frequencies("en", least=1.9)
@@ -47,34 +49,34 @@ class English:
         least = 3.5 if len(word) == 3 else 2.8
         return len(word) > 2 and lemma in self.wordnet.ordinary and self.zipf.get(word, 0) >= least
 
-    def propose(self, word: str) -> Iterator[Proposal]:
+    def propose(self, word: str) -> Iterator[ProposedLinks]:
         """Every reading of a word, with how well it is supported."""
         for lemma in self.wordnet.irregular.get(word, []):
-            yield Proposal(9, (Link(Step.INFLECTION, lemma),))
+            yield ProposedLinks(9, (Link(LinkKind.INFLECTION, lemma),))
         for british, american in _BRITISH.items():
             other = re.sub(british, american, word)
             if other != word and other in self.wordnet.synonyms.get(word, ()):
-                yield Proposal(9, (Link(Step.INFLECTION, other),))
-        for guess in GUESSERS["en"](word):
+                yield ProposedLinks(9, (Link(LinkKind.INFLECTION, other),))
+        for guess in AFFIX_RULES["en"](word):
             if support := self._affix_support(word, guess):
-                step = Step.INFLECTION if guess.inflects else Step.DERIVATION
-                yield Proposal(support, (Link(step, guess.base),))
+                step = LinkKind.INFLECTION if guess.inflects else LinkKind.DERIVATION
+                yield ProposedLinks(support, (Link(step, guess.base),))
         for other in self.wordnet.derived.get(word, ()):
             stem = other[: max(3, len(other) - 3)]
             is_older = (len(other), other) < (len(word), word)
             if other.isalpha() and is_older and len(stem) > 2 and word.startswith(stem):
-                yield Proposal(3.5, (Link(Step.DERIVATION, other),))
+                yield ProposedLinks(3.5, (Link(LinkKind.DERIVATION, other),))
         context = self.wordnet.context.get(word, ())
         for at in range(2, len(word) - 1):
             parts = word[:at], word[at:]
             if support := self._compound_support(word, *parts):
-                yield Proposal(support, tuple(Link(Step.PART, part) for part in parts))
+                yield ProposedLinks(support, tuple(Link(LinkKind.PART, part) for part in parts))
             elif min(map(len, parts)) > 2:
                 # Only one half of "huckleberry" is familiar, and the definition vouches for it.
                 are_words = self.wordnet.ordinary.issuperset(parts)
                 for part in parts:
                     if (len(part) > 3 or are_words) and self.is_common(part) and part in context:
-                        yield Proposal(1.1, (Link(Step.PART, part),))
+                        yield ProposedLinks(1.1, (Link(LinkKind.PART, part),))
 
     def _mentions(self, word: str, other: str) -> bool:
         stem = other.removesuffix("e") if len(other) > 4 else other
@@ -89,7 +91,7 @@ class English:
         shared = self.wordnet.context.get(word, set()) & self.wordnet.context.get(other, set())
         return sum(self.zipf.get(token, 0) < 4.7 for token in shared - {word, other}) >= 2
 
-    def _affix_support(self, word: str, guess: Guess) -> float:
+    def _affix_support(self, word: str, guess: AffixReading) -> float:
         base, zipf = guess.base, self.zipf.get(guess.base, 0)
         listed = word in self.headwords
         if guess.inflects and not listed and base in self.words:

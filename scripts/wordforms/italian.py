@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from games.wordforms.affixes import GUESSERS, Guess
-from games.wordforms.table import Link, Step
-from scripts.wordforms.sources import Proposal, frequencies, lemmatiser_pairs
+from games.wordforms.affixes import AFFIX_RULES, AffixReading
+from games.wordforms.table import Link, LinkKind
+from scripts.wordforms.sources import ProposedLinks, frequencies, lemmatiser_pairs
 
 # What compounds begin with: verbs in the form they take there, and a few nouns.
 _VERB_HEADS = """
@@ -24,6 +24,8 @@ _VERB_FROM_NOUN = re.compile(r"(?:i[nm]|s|r?a([bcdfglmnprstv])(?=\1))(.{4,}?)i?[
 
 
 class Italian:
+    """Proposes what each Italian word is built on."""
+
     def __init__(self) -> None:
         self.zipf = frequencies("it", least=1.9)
         self.lemmas = lemmatiser_pairs("it")
@@ -54,23 +56,25 @@ class Italian:
         is_word = word in self.lemmas or word in self.headwords
         return len(word) > 2 and is_word and self.zipf.get(word, 0) >= 3.2
 
-    def propose(self, word: str) -> Iterator[Proposal]:
+    def propose(self, word: str) -> Iterator[ProposedLinks]:
         """Every reading of a word, with how well it is supported."""
         listed = word in self.headwords
         lemma = self.lemmas.get(word, word)
         if lemma != word:
-            yield Proposal(9, (Link(self._step(word, lemma), lemma),))
-        for guess in GUESSERS["it"](word):
+            yield ProposedLinks(9, (Link(self._step(word, lemma), lemma),))
+        for guess in AFFIX_RULES["it"](word):
             if guess.inflects:
                 yield from self._inflections(word, guess)
             elif lemma == word or listed:
                 yield from self._derivations(word, guess)
         if word in self.verbs and (match := _VERB_FROM_NOUN.fullmatch(word)):
             for ending in ("o", "a", "e", "io", "ia"):
-                yield from self._derivations(word, Guess(match[2] + ending, "in-are"))
+                yield from self._derivations(word, AffixReading(match[2] + ending, "in-are"))
         for head, source in self.heads.items():
             if word.startswith(head) and self._is_compound(head, word.removeprefix(head), lemma):
-                yield Proposal(2.5, (Link(Step.PART, source), Link(Step.PART, word[len(head) :])))
+                yield ProposedLinks(
+                    2.5, (Link(LinkKind.PART, source), Link(LinkKind.PART, word[len(head) :]))
+                )
 
     def _is_compound(self, head: str, rest: str, lemma: str) -> bool:
         is_conjugated = lemma in self.verbs and lemma != head + rest
@@ -80,33 +84,35 @@ class Italian:
             return rest in self.zipf  # no name begins with a verb this long by chance
         return self.is_common(rest) or (len(rest) > 5 and rest in self.lemmas and rest in self.zipf)
 
-    def _step(self, word: str, lemma: str) -> Step:
+    def _step(self, word: str, lemma: str) -> LinkKind:
         """How a word stands to its lemma, when it may also be a noun in its own right."""
         if word not in self.headwords:
-            return Step.INFLECTION
+            return LinkKind.INFLECTION
         if lemma not in self.verbs:
             is_plural = word.endswith("e") and lemma.endswith("a") and word[:-1] == lemma[:-1]
-            return Step.UNCLEAR if is_plural else Step.INFLECTION  # latte is no plural of latta
+            return (
+                LinkKind.UNCLEAR if is_plural else LinkKind.INFLECTION
+            )  # latte is no plural of latta
         endings = (
             ("ato", "ata", "nte") if lemma.endswith("are") else ("to", "ta", "so", "sa", "nte")
         )
-        return Step.INFLECTION if word.endswith(endings) else Step.HOMOGRAPH
+        return LinkKind.INFLECTION if word.endswith(endings) else LinkKind.HOMOGRAPH
 
-    def _inflections(self, word: str, guess: Guess) -> Iterator[Proposal]:
+    def _inflections(self, word: str, guess: AffixReading) -> Iterator[ProposedLinks]:
         base = guess.base
         if guess.affix == "-pronoun":
             base = self.lemmas.get(base, base)
             if base in self.verbs and word not in self.lemmas and len(word) > 6:
-                yield Proposal(3, (Link(Step.INFLECTION, base),))
+                yield ProposedLinks(3, (Link(LinkKind.INFLECTION, base),))
         elif base in self.headwords and base in self.zipf and len(base) > 2:
             if word not in self.headwords:
                 # Only a few words in -a have a plural in -i.
                 if guess.affix != "-i" or not base.endswith("a") or base.endswith(("ista", "ma")):
-                    yield Proposal(9, (Link(Step.INFLECTION, base),))
+                    yield ProposedLinks(9, (Link(LinkKind.INFLECTION, base),))
             elif guess.affix not in {"-i", "-e"} and self.zipf[base] > self.zipf.get(word, 0) - 1:
-                yield Proposal(3, (Link(Step.INFLECTION, base),))
+                yield ProposedLinks(3, (Link(LinkKind.INFLECTION, base),))
 
-    def _derivations(self, word: str, guess: Guess) -> Iterator[Proposal]:
+    def _derivations(self, word: str, guess: AffixReading) -> Iterator[ProposedLinks]:
         base, zipf = guess.base, self.zipf.get(guess.base, 0)
         own = self.zipf.get(word, 0)
         if (
@@ -125,4 +131,4 @@ class Italian:
             likely = False  # a frequent word that the lemmatiser lacks is mostly a name
         same_gender = word[-1] == base[-1] or (word[-1], base[-1]) in {("o", "e"), ("a", "e")}
         support = 1 + zipf / 10 + len(base) / 20 + same_gender / 10 if likely else 0.5
-        yield Proposal(support, (Link(Step.DERIVATION, base),))
+        yield ProposedLinks(support, (Link(LinkKind.DERIVATION, base),))

@@ -13,7 +13,9 @@ ACCEPTED = 1  # the support at which a reading is believed
 PLAUSIBLE = 0.9  # and at which it is kept as unclear
 
 
-class Proposal(NamedTuple):
+class ProposedLinks(NamedTuple):
+    """One reading of a word, and how strongly the sources support it."""
+
     support: float
     links: tuple[Link, ...]
 

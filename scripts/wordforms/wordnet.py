@@ -12,14 +12,16 @@ _DERIVED = {"+", "\\", "<"}  # derivation, pertainym and participle pointers
 
 
 @dataclass
-class Sense:
+class Synset:
+    """The words that share one meaning in WordNet."""
+
     words: list[str]
     definition: str
     pointers: list[list[str]]  # symbol, offset, part of speech, source and target word
 
 
 class WordNet:
-    """Every mapping is keyed by folded word, with spaces in phrases."""
+    """WordNet's words and their relations. Every mapping is keyed by folded word."""
 
     def __init__(self, folder: Path) -> None:
         self.classes: dict[str, set[str]] = defaultdict(set)  # parts of speech
@@ -39,7 +41,7 @@ class WordNet:
         for sense in senses.values():
             self._connect(sense, senses)
 
-    def _read_sense(self, line: str, kind: str) -> Sense:
+    def _read_sense(self, line: str, kind: str) -> Synset:
         head, _, gloss = line.partition("|")
         fields = head.split()
         end = 4 + 2 * int(fields[3], 16)
@@ -50,9 +52,9 @@ class WordNet:
                 self.ordinary.add(word)
         starts = range(end + 1, end + 1 + 4 * int(fields[end]), 4)
         pointers = [fields[start : start + 4] for start in starts]
-        return Sense([fold(word) for word in spellings], gloss.partition('"')[0], pointers)
+        return Synset([fold(word) for word in spellings], gloss.partition('"')[0], pointers)
 
-    def _connect(self, sense: Sense, senses: dict[tuple[str, str], Sense]) -> None:
+    def _connect(self, sense: Synset, senses: dict[tuple[str, str], Synset]) -> None:
         nearby = [sense.definition.lower(), *sense.words]
         for symbol, offset, kind, ends in sense.pointers:
             other = senses[kind.replace("s", "a"), offset]

@@ -93,6 +93,10 @@ def test_without_a_table_a_possible_name_is_left_to_the_players(clue):
     assert judge_clue(clue, ["CHEVAL"], "fr").verdict is Verdict.DOUBTFUL
 
 
+def test_words_that_differ_by_an_accent_are_not_dealt_together():
+    assert clash("campana", "campaña", "es")
+
+
 def test_a_covered_word_bars_nothing():
     assert judge_clue("broken", BOARD[1:], "en").verdict is Verdict.LEGAL
 

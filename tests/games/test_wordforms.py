@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.wordforms import Kinship, fold, is_function_word, lexicon, relate, squash, unmask, words
+from games.wordforms.numbers import numerals
+from games.wordforms.sounds import sound_alike
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 
@@ -115,3 +117,34 @@ def test_a_regional_code_uses_its_language():
     assert lexicon("en-GB") is lexicon("en")
     assert is_function_word("The", "en_US")
     assert not is_function_word("the", "it")
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "way"),
+    [
+        ("8 limbs", "en", "eight"),
+        ("21st", "en", "twenty-first"),
+        ("1984", "en", "nineteen eighty-four"),
+        ("rocky iv", "en", "4"),
+        ("2", "pt", "duas"),
+        ("3只", "zh", "三"),
+        ("12", "xx", "12"),
+    ],
+)
+def test_a_numeral_has_its_words(text, language, way):
+    [(_, ways)] = numerals(text, language)
+    assert way in ways
+
+
+@pytest.mark.parametrize("text", ["l8r", "mix", "i see", "vivid", "xxxxx", "1234567890"])
+def test_what_only_looks_like_a_numeral_is_none(text):
+    assert numerals(text, "en") == []
+
+
+def test_english_words_are_compared_by_sound():
+    assert sound_alike("blue", "shoe", "en") and not sound_alike("cough", "through", "en")
+
+
+def test_a_library_gives_other_languages_their_function_words():
+    assert is_function_word("de", "fr") and is_function_word("и", "ru")
+    assert not is_function_word("día", "es") and not is_function_word("drei", "de")

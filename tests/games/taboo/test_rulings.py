@@ -3,22 +3,25 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from benchmarks.taboo_referee import labelled_cases
 from games.taboo.actions import MAX_CLUE
 from games.taboo.buzzer import buzz
 from games.taboo.cards import TABOO_WORDS, Difficulty, load_deck, parse_target
-from games.taboo.judge import judge
+from games.taboo.chatter import is_skip
+from games.taboo.judge import is_close, judge
 from games.wordforms import squash
 
 FIXTURES = Path(__file__).parent / "fixtures"
 cards = st.sampled_from(load_deck("en"))
-languages = st.sampled_from(["en", "it", "ru", "zh", "xx"])
+languages = st.sampled_from(["en", "it", "de", "ru", "zh", "ja", "ko", "xx"])
 
 
-@pytest.mark.parametrize(("table", "share"), [("rulings", 0.99), ("rulings_fresh", 0.97)])
+@pytest.mark.parametrize(
+    ("table", "share"), [("rulings", 0.99), ("rulings_fresh", 0.97), ("rulings_players", 0.99)]
+)
 def test_labelled_cases(table, share):
     cases = list(labelled_cases(FIXTURES / f"{table}.txt"))
     wrong = [case for case in cases if case.ruling() != case.label]
@@ -36,6 +39,8 @@ def test_labelled_cases(table, share):
         ("t0rch", "“t0rch” is TORCH in disguise."),
         ("to rch", "That spells TORCH."),
         ("rhymes with porch", "“rhymes with” clues are not allowed."),
+        ("sounds like night", "That hints at how FLASHLIGHT sounds."),
+        ("starts with F", "That hints at how FLASHLIGHT is spelled."),
         ("the wind blows", None),
     ],
 )
@@ -99,9 +104,17 @@ def test_no_card_is_taken_for_another_and_a_miss_says_nothing(one, other):
     assert one == other or not judge(f"{one.target}, {other.target}", one.target, "en").correct
 
 
+@given(cards, st.lists(cards, min_size=2, max_size=4), st.sampled_from([" ", ", ", " or ", "/"]))
+def test_a_list_that_holds_the_target_is_neither_right_nor_close(card, others, gap):
+    assume(card not in others)
+    said = gap.join(each.target for each in (card, *others))
+    assert not judge(said, card.target, "en").correct and not is_close(said, card.target, "en")
+
+
 @given(st.text(max_size=60), st.text(min_size=1, max_size=20), languages)
 def test_any_text_gets_a_ruling(said, target, language):
     assert buzz(said, target, [target[::-1]], language) != ""
+    assert is_close(said, target, language) in (True, False)
     assert judge(said, target, language).reason and judge(target, target, language).correct
 
 
@@ -116,6 +129,7 @@ def test_every_card_and_hint_passes_the_buzzer(language, least):
         for index, word in enumerate(card.taboo):
             assert buzz(word, card.target, card.taboo[:index], language) is None, card
         for hint in card.hints:
+            assert not is_skip(hint, language), hint
             assert len(hint) <= MAX_CLUE and not buzz(hint, card.target, card.taboo, language), hint
 
 
