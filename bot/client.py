@@ -123,6 +123,9 @@ class GameNight(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message, /) -> None:
         await self.router.route_message(message)
 
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        await self.router.route_edit(event.message)
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.registry.webhooks.forget(channel.id)
         await self.registry.abandon(channel.id)

@@ -55,6 +55,18 @@ class Router:
         is_ours = message.author.id == me.id and (message.mentions or message.components)
         if message.channel.id == session.channel.id and not is_ours:
             session.note_chat()
+        await self._hear(session, message, me)
+
+    async def route_edit(self, message: discord.Message) -> None:
+        """Where chat is play, an edit is a new message, or a clue could be edited into the card."""
+        session = self._registry.at(message.channel)
+        # Discord also reports a link's preview as an edit, but gives it no time.
+        if session and session.discord_game.overhears and message.guild and message.edited_at:
+            await self._hear(session, message, message.guild.me)
+
+    async def _hear(
+        self, session: MatchSession, message: discord.Message, me: discord.Member
+    ) -> None:
         if not (session.match.started and seat_of(session.match.seating, message.author.id)):
             return
         try:

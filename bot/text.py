@@ -22,6 +22,8 @@ def plain(text: str) -> str:
 
 
 def name(who: Person | Bot) -> str:
+    if isinstance(who, Bot) and who.vacant:
+        return "🪑\u00a0Open seat"
     return f"{PERSONAS[who.name].face}\u00a0{who.name}" if isinstance(who, Bot) else plain(who.name)
 
 

@@ -91,10 +91,6 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         return self._current.seating
 
     @property
-    def seating_before_phase(self) -> Seating:
-        return self._current.seating_before_phase
-
-    @property
     def started(self) -> bool:
         return self._current.game_state is not None
 
@@ -197,10 +193,10 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         )
 
     async def stop(self, *, abandoned: bool = False, by: Collection[int] = ()) -> None:
-        """`by` holds the people who want it. If they are behind, it may cost them a loss."""
+        """`by` holds the people who want it. Regulars who are behind may take a loss for it."""
 
         def decide(current: MatchState) -> Entry:
-            players = sorted(current.held.keys() & by)
+            players = (id_ for id_ in fair_play.regulars(current) if id_ in by)
             seats = (seat_of(current.seating, id_) or min(current.held[id_]) for id_ in players)
             return Stopped(abandoned=abandoned, by=tuple(seats))
 

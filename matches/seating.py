@@ -1,6 +1,6 @@
 """Ways to change who sits where. Each returns a new seating or raises `Refused`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, count, cycle
 from random import Random
 
@@ -15,8 +15,8 @@ NewBot = Callable[[Seating, str], Bot]
 _NOT_KEPT = {"covering": None, "reserved": False}
 
 
-def join(seating: Seating, person: Person, slot: RoleSlot) -> Seating:
-    """Sit in the seat kept for the person, or else a vacant, free, bot's or invitee's one."""
+def join(seating: Seating, person: Person, slot: RoleSlot, stuck: Iterable[Seat] = ()) -> Seating:
+    """Sit in the seat kept for the person, or else a vacant, stuck, free, bot's or invitee's."""
     current = seat_of(seating, person.id)
     if current and slot.holds(current):
         if current in invited(seating):
@@ -30,7 +30,7 @@ def join(seating: Seating, person: Person, slot: RoleSlot) -> Seating:
         others[kept] = others[kept].model_copy(update=_NOT_KEPT)
     bots = (seat for seat, bot in bots_in(others).items() if not bot.reserved)
     yielding = chain(bots, invited(others))
-    vacant = next(filter(slot.holds, vacancies(others)), None)
+    vacant = next(filter(slot.holds, chain(vacancies(others), stuck)), None)
     seat = vacant or _free_seat(others, slot) or next(filter(slot.holds, yielding), None)
     if seat is None:
         raise _taken(slot)

@@ -114,14 +114,6 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     def abandoned_at(self) -> float:
         return self.last_activity + (MATCH_LIFETIME if self.game_state else LOBBY_LIFETIME)
 
-    @property
-    def seating_before_phase(self) -> Seating:
-        """Who sat where when this phase began."""
-        earlier = [
-            phase for phase in self.seatings if self.game_state and phase < self.game_state.phase
-        ]
-        return self.seatings[max(earlier)] if earlier else self.seating
-
     def waited_until(self, now: float) -> dict[int, float]:
         awaited = self.game.awaited(self.game_state) if self.game_state and not self.outcome else ()
         return dict(self.waited) | {

@@ -100,12 +100,17 @@ def start_obstacle(context: MatchContext, game: AnyDiscordGame) -> str | None:
     if barred := models & {*context.server.settings.barred_models}:
         return f"This server does not allow {model_name(min(barred))}. Choose another model."
     try:
-        language = game.language(context)
+        is_unplayable = needs_people(context, game)
     except Refused as refusal:
         return str(refusal)
-    if language and language not in LANGUAGES and LOCAL in models:
+    if is_unplayable and LOCAL in models:
         return "The built-in AI can't play this language. Seat people or language models."
     return game.obstacle(context)
+
+
+def needs_people(context: MatchContext, game: AnyDiscordGame) -> bool:
+    """Whether the match is in a language that the built-in AI cannot play."""
+    return game.language(context) not in (None, *LANGUAGES)
 
 
 def removal_key(who: Person | Bot) -> str:

@@ -19,8 +19,9 @@ MAX_BOTS_PER_SLOT = 5
 
 
 async def sit(press: Press) -> None:
-    slot = pick(press.session.match.slots, press.argument)
-    await press.session.reseat(lambda seats: seating.join(seats, press.person, slot))
+    match = press.session.match
+    slot = pick(match.slots, press.argument)
+    await press.session.reseat(lambda seats: seating.join(seats, press.person, slot, match.stuck()))
 
 
 async def stand(press: Press) -> None:

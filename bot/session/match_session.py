@@ -22,9 +22,11 @@ from bot.delivery.webhooks import Webhooks
 from bot.session import lobby
 from bot.session.context import MatchContext
 from bot.session.discord_game import DiscordGame
+from bot.session.match_notes import ending_notes, with_note
 from bot.session.roster_text import narrate_seating
 from bot.session.secret_sender import SecretSender
 from games.core import Event, OptionsT_co, ViewT_co
+from games.seats import LOCAL, Bot, Seating
 
 BURIED_UNDER = 3
 COMMENTARY_HEAD_START = 0.5
@@ -50,7 +52,9 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
             lambda: (match.seating, match.options, match.started or match.outcome, self._redraws),
         )
         self.board = self.live_message(
-            "board", lambda: game.board(self, match.view()), lambda: (match.sequence, self._redraws)
+            "board",
+            lambda: game.board(self, match.view()),
+            lambda: (match.sequence, match.stuck(), self._redraws),
         )
         self.talk = TalkSender(
             destination,
@@ -92,6 +96,13 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
                 await live.edit_as_reply(interaction)
         finally:
             self._worker.wake()
+
+    def new_bot(self, seats: Seating, team: str, model: str | None = None) -> Bot:
+        """During play, a seat that the built-in AI could not play is left vacant."""
+        bot = super().new_bot(seats, team, model)
+        if self.match.started and bot.model == LOCAL:
+            return bot.model_copy(update={"vacant": lobby.needs_people(self, self.discord_game)})
+        return bot
 
     def redraw(self) -> None:
         """Draw a change that the match itself knows nothing of."""
@@ -211,6 +222,8 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
     async def _post_ending_pages(self, pictures: bool) -> None:
         destination = self.destination
         pages = await self.discord_game.ending(self, self.match.view(), pictures=pictures)
+        if notes := "\n".join(ending_notes(self.match)):
+            pages = with_note(pages, notes)
         for number, page in enumerate(pages):
             if (name := f"ending{number}") not in destination.posted.ids:
                 await destination.rate_limiter.acquire()

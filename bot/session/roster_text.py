@@ -33,6 +33,10 @@ def roster(seating: Seating, slots: Sequence[RoleSlot]) -> str:
 def narrate_seating(event: Event) -> TalkLine | None:
     """Commentary on the events that every game has."""
     match event:
+        case SeatChanged(seat=seat, after=Bot(vacant=True)):
+            return TalkLine(
+                f"The {slot_name(seat).lower()} seat is open. Press **Seats** to sit in."
+            )
         case SeatChanged(seat=seat, before=before, after=after) if after:
             instead = f" in place of {name(before)}" if before else ""
             return TalkLine(f"-# {name(after)} is now {slot_name(seat).lower()}{instead}.")

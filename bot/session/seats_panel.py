@@ -9,7 +9,7 @@ from bot.session import lobby, lobby_presses
 from bot.session.press import Handler, Press
 from bot.session.roster_text import roster, slot_name
 from games.core import Refused
-from games.seats import Seating
+from games.seats import Seating, bots_in
 from matches import seating
 
 
@@ -23,10 +23,12 @@ def _render(press: Press) -> Screen:
         away = session.control("seat_away").button("Let a bot play for me")
         rows.append(ui.ActionRow(away, session.control("seat_leave").button("Leave")))
     elif kept := seating.kept_for(match.seating, press.person.id):
-        note = "A bot is keeping your seat."
+        note = "A bot is keeping your seat." if kept in bots_in(match.seating) else "Welcome back."
         index = next(index for index, slot in enumerate(match.slots) if slot.holds(kept))
         back = session.control("seat_back", index).button("Take my seat back", ButtonStyle.success)
         rows = [ui.ActionRow(back)]
+    if any(map(match.game.sees_key, bots_in(match.seating))):
+        note += "\n-# Take over as spymaster only to stay: leaving with the key unranks the match."
     if idle := {str(who.id): who.name for other, who in match.idle().items() if other != seat}:
         rows.append(
             session.control("seat_replace").menu("Replace an idle player with a bot…", idle)

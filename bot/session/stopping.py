@@ -1,73 +1,108 @@
-"""Stopping a match. That leaves no result, so a host may need their opponents to agree."""
+"""Stopping a match. Nobody wins it then, so a host may need their opponents to agree."""
 
+from collections import defaultdict
 from collections.abc import Set
+from math import ceil
 
 from discord import ButtonStyle, ui
 
-from bot.controls import Screen, screen
+from bot.controls import Screen, screen, stored_id
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
-from bot.text import name, team_name
+from bot.text import count, name, team_name
 from games.core import Refused
 from games.scoring import Ranking
-from games.seats import people_in, seat_of
-
-OPENING = 1
-"""The last phase in which nobody can be behind: the first clue, or the first card."""
+from games.seats import Seat, people_in, seat_of
+from matches.fair_play import OPENING
 
 
 async def stop(press: Press) -> None:
     session, interaction = press.session, press.interaction
     if not session.is_in_charge(interaction):
         raise Refused("Only the host or a moderator can stop a match.")
-    if not interaction.permissions.manage_messages and (teams := _opposing_teams(session)):
-        await interaction.response.send_message(view=_offer(session, teams))
+    is_moderator = interaction.permissions.manage_messages
+    if not is_moderator and _still_needed(session, set()):
+        await interaction.response.send_message(view=_offer(session, set()))
         return
+    by = {press.person.id}
+    if not (is_moderator or _host_seat(session)):
+        # Or a player could go idle, and have a friend who hosts stop the match for them.
+        by |= {who.id for who in session.match.idle().values()}
     async with press.answering("Stopped."):
-        await session.match.stop()
+        await _stop(session, by)
 
 
 async def _agree(press: Press) -> None:
-    session, seat, teams = press.session, press.seat, set(press.argument.split())
+    session, person = press.session, press.person
     # Or an offer could be kept until the other side was behind.
     if press.phase != session.match.phase:
         raise Refused("Play has moved on since then. The host can ask again.")
-    if seat is None or seat.team not in teams or press.person.id == session.host_id:
+    if press.seat and person.id not in session.match.regulars():
+        raise Refused("You have only just sat down, so that is not yours to decide.")
+    if press.seat is None or not _opposes_host(session, press.seat):
         raise Refused("That is for the host's opponents to decide.")
-    earlier = seat_of(session.match.seating_before_phase, press.person.id)
-    if earlier is None or earlier.team != seat.team:
-        raise Refused("You have only just sat down, so that is not yours to decide yet.")
-    if others := teams - {seat.team}:
-        view = _offer(session, others)
+    ticked, regulars = stored_id(press.argument), session.match.regulars()
+    agreed = {person.id, *(id_ for at, id_ in enumerate(regulars) if ticked >> at & 1)}
+    if _still_needed(session, agreed):
+        view = _offer(session, agreed)
     else:
-        await session.match.stop()
-        view = screen(f"**{name(press.person)}** agreed to stop the match.")
+        await _stop(session, {session.host_id, *agreed})
+        view = screen(f"**{name(person)}** agreed to stop the match.")
     await press.interaction.response.edit_message(view=view)
 
 
-def _opposing_teams(session: MatchSession) -> set[str]:
-    """Those with a person who is still there, and whom a stop could cheat of a win."""
+async def _stop(session: MatchSession, by: Set[int]) -> None:
+    """Nobody is to blame for stopping a match in which a bot cannot move."""
+    await session.match.stop(by=() if session.match.stuck() else by)
+
+
+def _host_seat(session: MatchSession) -> Seat | None:
+    """None as well for a host who has only just sat down."""
     match = session.match
+    return seat_of(match.seating, session.host_id) if session.host_id in match.regulars() else None
+
+
+def _opposes_host(session: MatchSession, seat: Seat) -> bool:
+    """A host without a seat speaks for nobody. One with a seat speaks for their side."""
+    match = session.match
+    own = _host_seat(session)
+    if own is None:
+        return True
     board = match.game.leaderboard_for(match.options)
-    if board is None or board.ranking is not Ranking.SKILL or match.phase <= OPENING:
-        return set()
-    own = seat_of(match.seating, session.host_id)
-    teams = {seat.team for seat in people_in(match.seating).keys() - match.idle().keys() - {own}}
-    return teams - {own.team} if own and _has_teams(session) else teams
+    is_contest = board is not None and board.ranking is Ranking.SKILL
+    return is_contest and match.game.side(seat) != match.game.side(own)
 
 
-def _has_teams(session: MatchSession) -> bool:
-    return len({slot.team for slot in session.match.slots}) > 1
+def _still_needed(session: MatchSession, agreed: Set[int]) -> dict[str, int]:
+    """How many more of each team must agree: half of its regulars who are not idle."""
+    match = session.match
+    if match.game.leaderboard_for(match.options) is None or match.phase <= OPENING:
+        return {}
+    regulars, idle = match.regulars(), match.idle()
+    voters = defaultdict(list)
+    for seat, who in people_in(match.seating).items():
+        if who.id in regulars and seat not in idle and _opposes_host(session, seat):
+            voters[seat.team].append(who.id)
+    needed = {team: ceil(len(ids) / 2) - len(agreed & {*ids}) for team, ids in voters.items()}
+    return {team: more for team, more in needed.items() if more > 0}
 
 
-def _offer(session: MatchSession, teams: Set[str]) -> Screen:
-    players = (f"a player of {team_name(team)}" for team in sorted(teams))
-    needed = " and ".join(players) if _has_teams(session) else "another player"
-    agree = session.control("agree_to_stop", " ".join(sorted(teams)))
+def _offer(session: MatchSession, agreed: Set[int]) -> Screen:
+    """Its button remembers who has agreed, as one bit for each of the match's regulars."""
+    match = session.match
+    has_teams = len({slot.team for slot in match.slots}) > 1
+    needed = " and ".join(
+        count(more, "more player" if agreed else "player")
+        + (f" of {team_name(team)}" if has_teams else "")
+        for team, more in sorted(_still_needed(session, agreed).items())
+    )
+    ticked = sum(1 << at for at, id_ in enumerate(match.regulars()) if id_ in agreed)
+    agree = session.control("agree_to_stop", ticked).button("Agree to stop", ButtonStyle.danger)
+    risk = "" if _host_seat(session) else " A side that agrees alone while behind takes a loss."
     return screen(
-        f"### Stop this match?\nThe host wants to end it with no result. That needs {needed} "
-        "to agree.\n-# To say no, play on.",
-        ui.ActionRow(agree.button("Agree to stop", ButtonStyle.danger)),
+        f"### Stop this match?\nThe host wants to end it with no winner. That needs {needed} "
+        f"to agree.\n-# To say no, play on.{risk}",
+        ui.ActionRow(agree),
     )
 
 

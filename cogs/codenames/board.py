@@ -8,13 +8,14 @@ from discord import ButtonStyle, ui
 
 from bot.controls import Control, Screen, screen
 from bot.delivery.pings import TurnPing
+from bot.session.match_notes import board_notes
 from bot.text import count, name, plain, team_mark, team_name, time_left
 from cogs.codenames import wording
 from cogs.codenames.types import CodenamesContext
 from games.codenames.setup import SPYMASTER, Card, other
 from games.codenames.view import CodenamesView, Stage
 from games.duet.view import DuetView
-from games.seats import Bot, Person, Seat
+from games.seats import Bot, Person, Seat, bots_in
 
 HISTORY_TURNS = 8
 SHOWN_PICKS = 4
@@ -37,6 +38,7 @@ def render(context: CodenamesContext, view: CodenamesView) -> Screen:
         legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · faded: guessed"
         return screen(legend if view.key else "### The final board", *rows)
     lines = [*history(view), *_status(context, view), *_opinions(view), *_hints(context, view)]
+    lines += board_notes(context.match)
     while len("\n".join(lines)) > TEXT_LIMIT:  # Only a pack of long phrases gets here.
         del lines[0]
     colour = wording.colour(view.team)
@@ -152,7 +154,7 @@ def _controls(context: CodenamesContext, view: CodenamesView) -> list[ui.ActionR
             control("seats").button("Seats", emoji="🪑"),
         )
     ]
-    has_bots = any(isinstance(who, Bot) for who in _due(view))
+    has_bots = not bots_in(view.seating).keys().isdisjoint(view.operatives)
     if view.stage is Stage.GUESS and has_bots and not view.bots_decide:
         rows.append(
             ui.ActionRow(

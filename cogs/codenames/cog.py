@@ -94,6 +94,9 @@ class CodenamesCog(
     async def key_command(self, interaction: discord.Interaction) -> None:
         await presses.show_key(self.press(interaction))
 
-    @app_commands.command(name="stop", description="Stop this match, as its host or a moderator")
+    @app_commands.command(
+        name="stop",
+        description="Stop this match, as host or moderator. If you are behind, it may be a loss",
+    )
     async def stop_command(self, interaction: discord.Interaction) -> None:
         await self.stop_match(interaction)

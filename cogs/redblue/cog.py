@@ -31,7 +31,9 @@ class RedBlueCog(
     async def board_command(self, interaction: discord.Interaction) -> None:
         await self.fetch_board(interaction)
 
-    @app_commands.command(name="stop", description="Stop this game, as its host or a moderator")
+    @app_commands.command(
+        name="stop", description="Stop this game, as host or moderator. Its score so far stands"
+    )
     async def stop_command(self, interaction: discord.Interaction) -> None:
         await self.stop_match(interaction)
 

@@ -7,6 +7,7 @@ from discord import ButtonStyle, ui
 
 from bot.controls import Screen, screen
 from bot.delivery.pings import TurnPing
+from bot.session.match_notes import board_notes
 from bot.text import count, name, pages, plain, team_mark, team_name, time_left
 from cogs.taboo import wording
 from cogs.taboo.types import TabooContext
@@ -32,6 +33,7 @@ def render(context: TabooContext, view: TabooView) -> Screen:
     rounds = "" if view.practice else f"\n-# Round {view.round} of {view.options.rounds}"
     return screen(
         *parts,
+        *board_notes(context.match),
         ui.Separator(),
         wording.score_line(view) + rounds,
         colour=wording.colour(view.cluer.team),

@@ -87,6 +87,9 @@ class TabooCog(
     async def board_command(self, interaction: discord.Interaction) -> None:
         await self.fetch_board(interaction)
 
-    @app_commands.command(name="stop", description="Stop this match, as its host or a moderator")
+    @app_commands.command(
+        name="stop",
+        description="Stop this match, as host or moderator. If you are behind, it may be a loss",
+    )
     async def stop_command(self, interaction: discord.Interaction) -> None:
         await self.stop_match(interaction)

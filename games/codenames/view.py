@@ -112,7 +112,7 @@ class CodenamesView(View):
         """Why the match ended, as a sentence."""
         assert self.outcome is not None
         if not self.outcome.winners:
-            return f"The match was {self.outcome.reason}. It does not count."
+            return f"The match was {self.outcome.reason}. It does not count as a win for anyone."
         (winner,), team, last = self.outcome.winners, self.team.title(), self.turns[-1].guesses[-1]
         if self.outcome.reason == "assassin":
             return f"{team} guessed {last.upper()}, the assassin."

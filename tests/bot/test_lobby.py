@@ -75,7 +75,7 @@ async def test_shuffle_splits_people_evenly(night):
     for who in (night.bob, night.cara, night.dan):
         await who.click(night.lobby, label="Red operative")
     await night.alice.click(night.lobby, label="Shuffle")
-    assert len({seat[:2] for seat in people_in(night.match.seating)}) == 4
+    assert len({(seat.team, seat.role) for seat in people_in(night.match.seating)}) == 4
 
 
 async def test_onlookers_cannot_run_the_lobby(night):

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from games.core import STOPPED
+from matches.state import MATCH_LIFETIME
 from simulators.night import text
 from simulators.taboo_night import TabooNight
 
@@ -57,18 +58,57 @@ async def test_an_offer_lapses_with_the_next_move(night, under_way):
     assert night.match.outcome is None
 
 
-async def test_someone_who_has_just_sat_down_cannot_agree(night, under_way):
-    offer = await stop(night)
+async def test_an_accomplice_who_joins_the_other_team_cannot_agree(night, under_way):
     seats = await night.eve.click(night.board, label="Seats")
     await night.eve.click(seats.response, label="Blue operative")
+    await night.guess(night.hidden(night.view.team)[0])
     await night.restart()
-    assert "only just" in text(await agree(night.eve, offer))
+    assert "only just" in text(await agree(night.eve, await stop(night)))
     assert night.match.outcome is None
-    await night.guess(
-        night.hidden(night.view.team)[0], night.alice if night.view.team == "red" else night.dan
-    )
-    await agree(night.eve, await stop(night))
-    assert night.match.outcome == STOPPED
+
+
+async def fall_behind_the_bots(night):
+    await night.open()
+    await night.configure(timer="off")
+    await night.start()
+    await night.guess(night.hidden("blue")[0], night.alice)
+
+
+async def results(night):
+    rows = await night.bot.database.run("SELECT name, won FROM results WHERE person_id")
+    return dict(map(tuple, rows))
+
+
+async def test_a_host_who_is_losing_to_bots_loses_by_stopping(night):
+    await fall_behind_the_bots(night)
+    await stop(night)
+    assert await results(night) == {"Alice": 0}
+    assert "a loss for Alice" in text(night.channel.last_message)
+
+
+async def test_walking_away_from_bots_that_are_ahead_is_a_loss(night):
+    await fall_behind_the_bots(night)
+    await night.env.advance_time(MATCH_LIFETIME + 1)
+    assert await results(night) == {"Alice": 0}
+
+
+async def test_a_friend_who_hosts_cannot_stop_a_match_for_free(night):
+    await night.open(host=night.eve)
+    await night.eve.click(night.lobby, label="Leave")
+    await night.alice.click(night.lobby, label="Red operative")
+    await night.start()
+    await night.guess(night.hidden("blue")[0], night.alice)
+    seats = await night.eve.click(night.board, label="Seats")
+    await night.eve.click(seats.response, label="Blue operative")
+    offer = await stop(night, night.eve)
+    assert "takes a loss" in text(offer)
+    await agree(night.alice, offer)
+    assert await results(night) == {"Alice": 0}
+
+
+async def test_friends_who_agree_to_stop_lose_nothing(night, under_way):
+    await agree(night.cara, await stop(night))
+    assert night.match.outcome == STOPPED and not await results(night)
 
 
 async def test_a_host_who_has_left_needs_both_teams(night, under_way):
@@ -98,7 +138,7 @@ async def test_opponents_who_have_left_or_gone_idle_are_not_asked(night, under_w
 
 
 @pytest.mark.parametrize("roster", [None])
-async def test_in_a_party_any_other_player_agrees(night):
+async def test_in_a_party_of_three_one_other_player_agrees(night):
     taboo = TabooNight(night)
     await taboo.party(night.bob, night.cara)
     await taboo.begin()
@@ -108,3 +148,18 @@ async def test_in_a_party_any_other_player_agrees(night):
     assert "opponents" in text(await agree(night.alice, offer))
     await agree(night.cara, offer)
     assert night.match.outcome == STOPPED
+
+
+@pytest.mark.parametrize("roster", [None])
+async def test_in_a_larger_party_one_accomplice_is_not_enough(night):
+    taboo = TabooNight(night)
+    await taboo.party(night.bob, night.cara, night.dan)
+    await taboo.begin()
+    await taboo.clue()
+    await taboo.guess(night.bob)
+    offer = await stop(night)
+    for _ in range(2):
+        await agree(night.cara, offer)
+    assert night.match.outcome is None and "1 more player" in text(offer)
+    await agree(night.dan, offer)
+    assert night.match.outcome == STOPPED and not await results(night)

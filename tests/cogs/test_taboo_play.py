@@ -277,3 +277,12 @@ async def test_a_guess_between_turns_seats_nobody(taboo):
     await taboo.party(taboo.bob, taboo.cara)
     assert "Seats" in text(await taboo.guess(taboo.eve, "cat"))
     assert "Eve" not in text(taboo.lobby)
+
+
+async def test_a_clue_that_is_edited_into_the_card_is_buzzed(taboo):
+    await taboo.allow_message_content()
+    await taboo.party(taboo.bob, taboo.cara)
+    await taboo.begin()
+    message = await taboo.alice.send(taboo.channel, "hmm")
+    await taboo.alice.edit(message, f"hmm, {taboo.card.target}")
+    assert [play.result for play in taboo.view.plays] == [Result.BUZZED]

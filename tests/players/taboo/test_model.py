@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from games.core import Refused
+from games.player import Wait
 from games.seats import Bot
 from games.taboo.actions import Appeal, Clue, Result
 from games.taboo.cards import Card
@@ -114,6 +115,14 @@ async def test_the_built_in_ai_stands_in_for_a_model_that_fails(roster, provider
     await match.finished()
     fell_back, clue = (e for e in match.events[:3] if isinstance(e, FellBack | ClueGiven))
     assert "key" in fell_back.reason and clue.clue.text == "first hint"
+
+
+async def test_it_does_not_stand_in_where_it_cannot_play_the_language(player, provider):
+    provider.answer = lambda _: Status(401)
+    view = position(CARDS[0], (), (), "es", BOTS[0])
+    assert isinstance(await player.act(view), Wait)
+    with pytest.raises(ModelFailure):
+        await player.act(view)
 
 
 async def test_a_model_hears_an_appeal_and_justifies_its_decision(roster, provider):

@@ -1,0 +1,60 @@
+"""Lines for a board or an ending: why a match is not ranked, and why a seat is waiting."""
+
+from collections.abc import Iterator, Sequence
+
+from discord import ui
+
+from bot.controls import Page, screen
+from bot.session.roster_text import slot_name
+from bot.text import name
+from games.scoring import Ranking
+from games.seats import vacancies
+from matches.fair_play import Offence
+from matches.match import Match
+
+_MESSAGE_LIMIT = 4000
+_OFFENCES = {
+    Offence.SAW_KEY: "saw the key without playing on as spymaster",
+    Offence.THREW: "joined late and lost it for their side",
+}
+
+
+def board_notes(match: Match) -> Iterator[str]:
+    yield from _unranked(match)
+    if vacant := sorted({slot_name(seat) for seat in vacancies(match.seating)}):
+        yield (
+            f"🪑 **Waiting for a person:** {', '.join(vacant)}. "
+            "The built-in AI can't play this language. Press **Seats** to sit in."
+        )
+    if stuck := ", ".join(map(name, match.stuck().values())):
+        yield f"🪑 **Waiting:** {stuck} can't move right now. Press **Seats** to take over."
+
+
+def ending_notes(match: Match) -> Iterator[str]:
+    yield from _unranked(match)
+    spoilers, losers = match.penalties()
+    board = match.game.leaderboard_for(match.options)
+    if not (losers and board):
+        return
+    names = ", ".join(map(name, losers))
+    if spoilers:
+        yield f"It still counts as a loss for {names}."
+    elif board.ranking is Ranking.SKILL:
+        yield f"⚖️ It is a loss for {names}, who gave it up while behind."
+    else:
+        yield f"⚖️ It goes on record as a lost game for {names}."
+
+
+def with_note(pages: Sequence[Page], note: str) -> Sequence[Page]:
+    """Put a note under the last page, or on a page of its own if that one is full."""
+    last = pages[-1].view
+    if last.content_length() + len(note) > _MESSAGE_LIMIT:
+        return [*pages, Page(screen(note))]
+    last.add_item(ui.TextDisplay(note))
+    return pages
+
+
+def _unranked(match: Match) -> Iterator[str]:
+    """Only the first spoiler is named, so that a crowd of them cannot fill the board."""
+    for who, offence in list(match.penalties().spoilers.items())[:1]:
+        yield f"⚖️ **Not ranked:** {name(who)} {_OFFENCES[offence]}."

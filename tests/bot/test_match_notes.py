@@ -1,0 +1,87 @@
+"""The board and the ending say why a match is not ranked, and why a seat is waiting."""
+
+import pytest
+
+from games.core import Refused
+from games.seats import people_in
+from simulators.night import text
+from simulators.taboo_night import TabooNight
+from storage.packs import PackStore
+
+WORDS = [f"palabra{first}{second}" for first in "bcdfg" for second in "aeiou"]
+
+
+async def use_seats(night, who, label):
+    return await who.click((await who.click(night.board, label="Seats")).response, label=label)
+
+
+async def test_a_look_at_the_key_is_announced_on_the_board(night):
+    await night.open()
+    await night.start()
+    assert "unranks" in text(await use_seats(night, night.eve, "Blue spymaster"))
+    assert "Not ranked" not in text(night.board)
+    await use_seats(night, night.eve, "Leave")
+    await night.restart()
+    assert "**Not ranked:** Eve saw the key" in text(night.board)
+
+
+async def test_the_ending_says_who_threw_the_match(night):
+    await night.start_with_four_people()
+    await night.clue()
+    await use_seats(night, night.eve, f"{night.view.team.title()} operative")
+    await night.guess(night.hidden("assassin")[0], night.eve)
+    assert "**Not ranked:** Eve joined late" in text(night.channel.last_message)
+    rows = await night.bot.database.run("SELECT name, won FROM results")
+    assert list(map(tuple, rows)) == [("Eve", 0)]
+
+
+@pytest.mark.parametrize("leaving", ["Leave", "Let a bot play for me"])
+async def test_a_codenames_seat_that_no_bot_can_play_waits_for_a_person(night, leaving):
+    await PackStore(night.bot.database, night.guild.id).add("codenames", "Ours", "es", WORDS)
+    await night.open(pack="ours")
+    await night.bob.click(night.lobby, label="Red spymaster")
+    await night.cara.click(night.lobby, label="Blue spymaster")
+    await night.dan.click(night.lobby, label="Blue operative")
+    await night.start()
+    await use_seats(night, night.spymaster, leaving)
+    await night.env.advance_time(600)
+    assert "can't play this language" in text(night.board) and not night.view.turns
+    await use_seats(night, night.eve, f"{night.view.team.title()} spymaster")
+    await night.clue()
+    assert "Waiting" not in text(night.board) and night.view.turns
+
+
+@pytest.mark.parametrize("roster", [None])
+async def test_so_does_a_taboo_seat_and_no_card_is_lost(night):
+    cards = [{"target": word, "taboo": ["uno"]} for word in WORDS]
+    await PackStore(night.bot.database, night.guild.id).add("taboo", "Ours", "es", cards)
+    taboo = TabooNight(night)
+    await taboo.teams(deck="ours")
+    await use_seats(night, night.alice, "Leave")
+    await night.env.advance_time(600)
+    assert "can't play this language" in text(night.board) and not night.view.plays
+    await use_seats(night, night.eve, "Red player")
+    assert len(people_in(night.match.seating)) == len(night.match.seating)
+    await taboo.begin(night.eve)
+    assert taboo.card
+
+
+class Broken:
+    def make_player(self, game, bot, **_):
+        return self
+
+    async def act(self, view):
+        raise Refused("No.")
+
+    async def aclose(self):
+        pass
+
+
+@pytest.mark.parametrize("roster", [Broken()])
+async def test_a_bot_that_cannot_move_is_named_on_the_board(night):
+    await night.open()
+    await night.start()
+    await night.env.advance_time(5)
+    assert "can't move right now" in text(night.board)
+    await use_seats(night, night.eve, f"{night.view.team.title()} spymaster")
+    assert "can't move" not in text(night.board)
