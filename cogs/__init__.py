@@ -1,5 +1,6 @@
 """Slash commands and screens: one cog per game, plus stats, server admin and help."""
 
+from cogs.checkup.cog import CheckupCog
 from cogs.codenames.cog import CodenamesCog
 from cogs.help import HelpCog
 from cogs.packs import PacksCog
@@ -19,5 +20,6 @@ COGS = (
     PrivacyCog,
     SettingsCog,
     PacksCog,
+    CheckupCog,
     HelpCog,
 )

@@ -4,6 +4,7 @@ import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.components import walk_components
 from simcord.enums import CallbackType, ChannelType
@@ -32,6 +33,10 @@ class Differences:
 
         def checked(backend, method, path, **details):
             self._check(backend, method, path.strip("/").split("/"), details.get("json") or {})
+            if method == "PATCH" and (thread := _own_thread(backend, path, details.get("json"))):
+                # simcord wants Manage Threads, but whoever made a thread may archive it.
+                thread.thread_metadata.archived = True
+                return serializers.channel_payload(backend, thread)
             return dispatch(backend, method, path, **details)
 
         def post_in_thread(context, channel_id, **details):
@@ -48,7 +53,7 @@ class Differences:
             return
         match method, *parts:
             case _, "channels", channel_id, *_:
-                self._require_access(backend, backend.channels.get(int(channel_id)))
+                self._require_access(backend, backend.channels.get(int(channel_id)), body)
             case "POST", "webhooks", _, token if token in backend.interaction_tokens:
                 if backend.interaction_by_token(token).loading:
                     self.faults.append("A follow-up completed a deferred reply: deprecated.")
@@ -64,10 +69,22 @@ class Differences:
                 if 0 < int(when) - backend.clock.now().timestamp() < _SHORTEST_READABLE:
                     self.faults.append(f"A phone would not count down: {item['content']}")
 
-    def _require_access(self, backend, channel):
-        if channel is None:
+    def _require_access(self, backend, channel, body):
+        if channel is None or channel.guild_id is None:
             return
         is_private = channel.type == ChannelType.PRIVATE_THREAD
         is_outside = is_private and backend.bot_user.id not in channel.thread_members
         if is_outside or channel.guild_id in self.servers_without_the_bot:
             raise BackendError(403, 50001, "Missing Access")
+        if body.get("attachments"):
+            backend.require_permissions(
+                channel.guild_id, backend.bot_user.id, channel.id, "attach_files"
+            )
+
+
+def _own_thread(backend, path, body):
+    """The bot's own thread, if this request only archives it."""
+    if body == {"archived": True}:
+        thread = backend.get_thread(int(path.rpartition("/")[2]))
+        return thread if thread.owner_id == backend.bot_user.id else None
+    return None

@@ -1,0 +1,1 @@
+"""`/checkup`: tries, in one channel, each thing that a match needs."""

@@ -1,0 +1,164 @@
+"""Makes, in one channel, each kind of request that a match makes, and undoes it afterwards."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from io import BytesIO
+from typing import Any
+
+import discord
+from PIL import Image
+
+from bot.controls import COLOUR, Page, picture, screen
+from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.rest import Rest
+from bot.delivery.update_worker import REQUEST_ERRORS, is_outage
+from bot.delivery.webhooks import Webhooks
+from bot.permissions import require_posting
+from bot.text import plain
+from cogs.checkup.findings import Finding, Mark
+from games.core import Refused
+
+_NOTE = "Running a checkup. This message will delete itself."
+_POSTING = ("Send", "Edit", "Picture", "Picture edit", "Thread", "Webhook")
+_SEND_FIX = "Give me **View Channel** and **Send Messages** here, and let AutoMod pass my messages."
+_PICTURE_FIX = "Give me **Attach Files** here. Until then, keys and results come as text."
+_PICTURE_EDIT_FIX = "Discord refused it, so keys change to text. Please report this."
+_THREAD_FIX = (
+    "Give me **Create Public Threads** and **Send Messages in Threads** here. Until then, the "
+    "bots talk in the channel."
+)
+_WEBHOOK_FIX = (
+    "Give me **Manage Webhooks** here, and keep the channel under 15 webhooks. Until then, the "
+    "bots have no faces."
+)
+_DM_FIX = (
+    "Allow direct messages in this server's **Privacy Settings**. Players who don't can press "
+    "**Key** or **Card** instead."
+)
+_INTENT_FIX = (
+    "I only see messages that mention me, so Taboo is played by buttons and mentions. Whoever "
+    "runs me can switch on **Message Content Intent** on my application's Bot page, and restart me."
+)
+
+
+class ChannelChecks:
+    """The checks of one `/checkup`. What they post is deleted when `cleanup` closes."""
+
+    def __init__(
+        self,
+        interaction: discord.Interaction[Any],
+        rate_limiter: RateLimiter,
+        webhooks: Webhooks,
+        cleanup: AsyncExitStack,
+    ) -> None:
+        self._interaction = interaction
+        self._channel: Any = interaction.channel
+        self._rest = Rest(interaction.client)
+        self._rate_limiter = rate_limiter
+        self._webhooks = webhooks
+        self._cleanup = cleanup
+        self._message_id = 0
+
+    async def run(self) -> AsyncIterator[Finding]:
+        yield (sent := await self._try("Send", self._send, _SEND_FIX))
+        if sent.mark is Mark.OK:
+            async for finding in self._after_sending():
+                yield finding
+        else:
+            yield Finding(", ".join(_POSTING[1:]), Mark.SKIPPED, "These need Send first.")
+        yield await self._try("DM", self._dm, _DM_FIX)
+        if self._interaction.client.intents.message_content:
+            yield Finding("Typed messages")
+        else:
+            yield Finding("Typed messages", Mark.LIMITED, _INTENT_FIX)
+        if seconds := getattr(self._channel, "slowmode_delay", 0):
+            fix = f"It is on, at {seconds} s. Turn it off here, or play Taboo with the buttons."
+            yield Finding("Slow mode", Mark.LIMITED, fix, f"{seconds}s")
+        else:
+            yield Finding("No slow mode")
+
+    async def _after_sending(self) -> AsyncIterator[Finding]:
+        yield await self._try("Edit", self._edit, _SEND_FIX)
+        yield (drawn := await self._try("Picture", self._picture, _PICTURE_FIX))
+        if drawn.mark is Mark.OK:
+            yield await self._try("Picture edit", self._picture_edit, _PICTURE_EDIT_FIX)
+        else:
+            yield Finding("Picture edit", Mark.SKIPPED, "This needs Picture first.")
+        if isinstance(self._channel, discord.TextChannel):
+            yield await self._try("Thread", self._thread, _THREAD_FIX)
+        else:
+            yield Finding("Thread", Mark.SKIPPED, "None can start here, so the bots talk in place.")
+        yield await self._try("Webhook", self._webhook, _WEBHOOK_FIX)
+
+    async def _try(self, name: str, check: Callable[[], Awaitable[None]], fix: str) -> Finding:
+        await self._rate_limiter.acquire()
+        try:
+            await check()
+        except Refused as refusal:
+            return Finding(name, Mark.FAILED, plain(str(refusal)) or fix)
+        except REQUEST_ERRORS as error:
+            cause = type(error).__name__
+            if isinstance(error, discord.HTTPException):
+                cause = f"{error.status}/{error.code}"
+            advice = "Discord is having trouble. Try again later." if is_outage(error) else fix
+            return Finding(name, Mark.FAILED, advice, cause)
+        return Finding(name)
+
+    async def _send(self) -> None:
+        await require_posting(self._interaction)
+        self._message_id = await self._post(self._channel.id, Page(screen(_NOTE)))
+
+    async def _edit(self) -> None:
+        await self._rest.edit(self._channel.id, self._message_id, Page(screen(f"-# {_NOTE}")))
+
+    async def _picture(self) -> None:
+        await self._post(self._channel.id, _page_with_picture())
+
+    async def _picture_edit(self) -> None:
+        await self._rest.edit(self._channel.id, self._message_id, _page_with_picture())
+
+    async def _thread(self) -> None:
+        anchor = self._channel.get_partial_message(self._message_id)
+        thread = await anchor.create_thread(name="Checkup", auto_archive_duration=60)
+        # Only Manage Threads can delete one, but whoever made it can always archive it.
+        may_delete = self._interaction.app_permissions.manage_threads
+        self._undo_later(thread.delete if may_delete else lambda: thread.edit(archived=True))
+        await self._post(thread.id, Page(screen(_NOTE)))
+
+    async def _webhook(self) -> None:
+        """The webhook itself stays, as it is the one that matches here use."""
+        in_thread = isinstance(self._channel, discord.Thread)
+        parent = self._channel.parent if in_thread else self._channel
+        if (webhook := await self._webhooks.of(parent)) is None:
+            raise Refused
+        try:
+            thread = self._channel if in_thread else discord.utils.MISSING
+            message = await webhook.send(_NOTE, thread=thread, silent=True, wait=True)
+        except discord.NotFound:
+            self._webhooks.forget(parent.id)
+            raise
+        self._undo_later(message.delete)
+
+    async def _dm(self) -> None:
+        await self._post(await self._rest.open_dm(self._interaction.user.id), Page(screen(_NOTE)))
+
+    async def _post(self, channel_id: int, page: Page) -> int:
+        message_id = await self._rest.send(channel_id, page)
+        channel = self._interaction.client.get_partial_messageable(channel_id)
+        self._undo_later(channel.get_partial_message(message_id).delete)
+        return message_id
+
+    def _undo_later(self, undo: Callable[[], Awaitable[object]]) -> None:
+        async def undo_if_possible() -> None:
+            await self._rate_limiter.acquire()
+            with suppress(*REQUEST_ERRORS):
+                await undo()
+
+        self._cleanup.push_async_callback(undo_if_possible)
+
+
+def _page_with_picture() -> Page:
+    png = BytesIO()
+    Image.new("RGB", (160, 40), f"#{COLOUR:06x}").save(png, "PNG")
+    gallery, file = picture(png.getvalue(), "checkup.png", "A test picture")
+    return Page(screen(_NOTE, gallery), [file])

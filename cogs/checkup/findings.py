@@ -1,0 +1,72 @@
+"""What a checkup found, for the person who ran it and for a bug report."""
+
+import platform
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from importlib.metadata import version
+from typing import Any, NamedTuple
+
+import discord
+from discord import ui
+
+from bot.controls import COLOUR, Screen, screen
+
+_GREEN, _RED = 0x2E9E5B, 0xD9363E
+
+
+class Mark(StrEnum):
+    """How a check came out."""
+
+    OK = "✅"
+    FAILED = "❌"
+    LIMITED = "⚠️"
+    SKIPPED = "➖"
+
+
+class Finding(NamedTuple):
+    """The result of one check."""
+
+    name: str
+    mark: Mark = Mark.OK
+    advice: str = ""
+    """The fix, or why it was not tried, as Markdown."""
+    cause: str = ""
+    """For a bug report: Discord's status and code, and nothing that identifies anyone."""
+
+
+def progress(findings: Iterable[Finding], doing: str) -> Screen:
+    return screen("\n".join(["## Checkup", *map(_line, findings), f"⏳ {doing}"]), colour=COLOUR)
+
+
+def report(
+    findings: Sequence[Finding], interaction: discord.Interaction[Any], invite: str | None
+) -> Screen:
+    has_failed = any(finding.mark is Mark.FAILED for finding in findings)
+    heading = "## Checkup: something needs fixing" if has_failed else "## Checkup: ready to play"
+    return screen(
+        "\n".join([heading, *map(_line, findings)]),
+        *([ui.ActionRow[Any](ui.Button(label="Add the bot", url=invite))] if invite else []),
+        ui.Separator(),
+        f"-# For a bug report. It holds no secrets.\n```\n{_details(findings, interaction)}\n```",
+        colour=_RED if has_failed else _GREEN,
+    )
+
+
+def _line(finding: Finding) -> str:
+    if not finding.advice:
+        return f"{finding.mark} {finding.name}"
+    return f"{finding.mark} **{finding.name}:** {finding.advice}"
+
+
+def _details(findings: Sequence[Finding], interaction: discord.Interaction[Any]) -> str:
+    kind = interaction.channel.type.name if interaction.channel else "unknown"
+    lines = [
+        f"gamenight {version('gamenight')}, discord.py {discord.__version__}",
+        f"Python {platform.python_version()} on {platform.system()}",
+        f"channel: {kind}, permissions: {interaction.app_permissions.value}",
+    ]
+    for mark in Mark:
+        found = (" ".join(filter(None, (f.name, f.cause))) for f in findings if f.mark is mark)
+        if names := ", ".join(found):
+            lines.append(f"{mark.name.lower()}: {names.lower()}")
+    return "\n".join(lines)
