@@ -42,8 +42,25 @@ PERSONAS = {
         Persona("Finn", "🦈", Temperament.BOLD, "cool and to the point"),
         Persona("Quill", "🦔", Temperament.CAREFUL, "politely sceptical"),
         Persona("Mango", "🦜", Temperament.LATERAL, "chatty, full of trivia"),
+        Persona("Otto", "🐻", Temperament.BOLD, "gruff and decided"),
+        Persona("Koko", "🐨", Temperament.CAREFUL, "sleepy but thorough"),
+        Persona("Jinx", "🐱", Temperament.LATERAL, "sly, likes a pun"),
+        Persona("Bolt", "🐺", Temperament.BOLD, "terse and keen"),
+        Persona("Tux", "🐧", Temperament.CAREFUL, "formal and tidy"),
+        Persona("Momo", "🐵", Temperament.LATERAL, "cheeky and restless"),
+        Persona("Rex", "🦖", Temperament.BOLD, "loud and fearless"),
+        Persona("Clover", "🐰", Temperament.CAREFUL, "shy and watchful"),
+        Persona("Echo", "🐬", Temperament.LATERAL, "sunny and quick"),
+        Persona("Ember", "🐲", Temperament.BOLD, "grand and dramatic"),
+        Persona("Dot", "🐞", Temperament.CAREFUL, "neat and literal"),
+        Persona("Zuzu", "🦋", Temperament.LATERAL, "flighty and bright"),
+        Persona("Snap", "🦀", Temperament.BOLD, "prickly and direct"),
+        Persona("Juno", "🐘", Temperament.CAREFUL, "calm, forgets nothing"),
     )
 }
+"""One for each seat of the largest match, so that a bot can always take a seat over."""
+REGULARS = 12
+"""So many of them play first, and become familiar. The rest join only a very full table."""
 
 
 def new_bot(seating: Seating, rng: Random, model: str = LOCAL, team: str | None = None) -> Bot:
@@ -52,6 +69,7 @@ def new_bot(seating: Seating, rng: Random, model: str = LOCAL, team: str | None 
     free = [persona for persona in PERSONAS.values() if persona.name not in taken]
     if not free:
         raise Refused(f"A match has room for {len(PERSONAS)} bots.")
+    free = free[: max(1, REGULARS - len(taken))]
     teammates = [PERSONAS[name].temperament for name, seat in taken.items() if seat.team == team]
     rng.shuffle(free)
     persona = min(free, key=lambda persona: teammates.count(persona.temperament))

@@ -42,9 +42,11 @@ def _with_string_ids(node):
     return str(node) if isinstance(node, int) and node > 2**52 else node
 
 
+def is_available():
+    return _specification() is not None
+
+
 def check_requests(requests):
-    if _specification() is None:
-        return
     for request in requests:
         if request.json is not None:
             shape = re.sub(r"[^/]*\d{6}[^/]*", "0", request.path)

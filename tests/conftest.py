@@ -4,9 +4,9 @@ import discord
 import pytest
 from hypothesis import HealthCheck, settings
 
+from simulators import openapi
 from simulators.loopback_hub import loopback_hub
 from simulators.night import open_night
-from simulators.openapi import check_requests
 from simulators.scripted_players import Telepaths
 from storage.database import Database
 
@@ -14,6 +14,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not openapi.is_available():
+        terminalreporter.write_line(
+            "Skipped: payloads were not checked against Discord's schema. Set DISCORD_OPENAPI."
+        )
 
 
 @pytest.fixture
@@ -55,7 +62,8 @@ async def night(tmp_path, caplog, roster, bot_settings):
     records = caplog.get_records("setup") + caplog.get_records("call")
     assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []
     assert all(record.responded for record in night.env.backend.interactions.values())
-    check_requests(night.env.http_requests)
+    if openapi.is_available():
+        openapi.check_requests(night.env.http_requests)
 
 
 @pytest.fixture

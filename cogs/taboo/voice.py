@@ -152,7 +152,7 @@ class VoiceCog(commands.Cog):
         require_voice(channel)
 
 
-def voice_cog(client: commands.Bot) -> VoiceCog:
+def voice_cog(client: GameNight) -> VoiceCog:
     cog = client.get_cog(VoiceCog.__name__)
     assert isinstance(cog, VoiceCog)
     return cog

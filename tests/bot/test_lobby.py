@@ -1,6 +1,7 @@
 import pytest
 
 from games.seats import Bot, Seat, bots_in, people_in
+from players.base import PERSONAS
 from simulators.night import buttons, text
 
 
@@ -155,3 +156,23 @@ async def test_anyone_seated_replaces_an_idle_player(night):
     panel = await waiter.click(night.board, label="Seats")
     await night.choose(waiter, panel.response, "seat_replace", str(idler.id))
     assert len(night.view.turns) == 1
+
+
+async def test_an_idle_player_is_replaced_at_a_table_with_twelve_bots(night):
+    await night.open()
+    for slot in (0, 2, *[1, 3] * 5):
+        await night.choose(night.alice, night.lobby, "bots", f"add {slot}")
+    await night.bob.click(night.lobby, label="Blue operative")
+    await night.configure(timer="off")
+    await night.start()
+    await night.env.advance_time(181)
+    (idler,) = night.match.idle().values()
+    waiter = night.bob if idler.id == night.alice.id else night.alice
+    panel = await waiter.click(night.board, label="Seats")
+    await night.choose(waiter, panel.response, "seat_replace", str(idler.id))
+    assert len({bot.name for bot in bots_in(night.match.seating).values()}) == 13
+
+
+async def test_there_is_a_bot_for_every_seat_of_every_game(night):
+    for game in (each.game for each in night.bot.games.values()):
+        assert sum(slot.capacity for slot in game.slots(game.options_type())) <= len(PERSONAS)

@@ -34,8 +34,8 @@ async def test_a_private_thread_is_refused_until_the_bot_is_in_it(night, game):
     assert reply.ephemeral and "this thread is private" in text(reply) and night.session is None
     night.env.backend.add_thread_member(night.channel.id, night.bot.user.id)
     await night.open(game)
-    await night.start()
-    assert "Seats" in buttons(night.board)
+    await night.alice.slash(night.channel, f"{game} board")
+    assert "Start" in buttons(night.lobby) and not night.lobby.interaction_metadata
 
 
 async def test_an_install_without_the_bot_scope_is_refused(night):
@@ -119,6 +119,8 @@ async def test_slow_mode_is_noticed_and_the_buttons_are_offered(taboo):
     await taboo.slow_down(15)
     await taboo.open("taboo")
     assert "Slow mode" in text(taboo.lobby)
+    for guest in (taboo.bob, taboo.cara):
+        await guest.click(taboo.lobby, label="Join")
     await taboo.start()
     await taboo.begin()
     assert "Slow mode" in text(taboo.board) and {"Guess", "Clue"} <= buttons(taboo.board).keys()

@@ -15,7 +15,8 @@ async def test_it_ticks_what_works_and_leaves_nothing_behind(night, manager):
     assert reply.ephemeral and "ready to play" in text(reply)
     assert marks(reply, "✅") == [*CHECKS]
     assert marks(reply, "⚠️") == ["Typed messages"] and marks(reply, "➖") == ["Voice"]
-    assert [message for message in night.channel.history() if not message.flags.ephemeral] == []
+    public = (message for message in night.channel.history() if not message.flags.ephemeral)
+    assert [message for message in public if not message.is_system()] == []
     assert not night.channel.threads and not manager.user.dm_channel.history()
 
 
@@ -65,5 +66,6 @@ async def test_without_the_bot_scope_it_offers_the_link(night, manager):
 
 
 async def test_it_is_for_managers(night):
-    night.guild.set_command_permissions("checkup", {night.alice: True})
+    (command,) = (c for c in await night.bot.tree.fetch_commands() if c.name == "checkup")
+    night.guild.set_command_permissions(command, {night.alice: True})
     assert text(await night.alice.slash(night.channel, "checkup")).startswith("That needs the")

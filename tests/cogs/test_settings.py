@@ -164,3 +164,18 @@ async def test_turkish_words_keep_their_dots(night):
     await night.start_with_four_people(pack=pack.key)
     await night.clue(word="diş")
     assert "ŞEHİR" in buttons(night.board) and "DİŞ 2" in text(night.board)
+
+
+async def test_a_mix_of_a_hundred_packs_fits_the_lobby_and_survives_its_settings(night):
+    words = load_pack("en").words[:30]
+    packs = [await add_pack(night, f"{number} {'_' * 28}", "en", words) for number in range(100)]
+    await night.open(pack="+".join(pack.key for pack in packs))
+    for number in range(15):
+        guest = night.guild.add_member(night.env.create_user(f"{number}{'_' * 30}"))
+        await guest.click(night.lobby, label=("Red", "Blue")[number % 2] + " operative")
+    assert "97 more" in text(night.lobby) and len(text(night.lobby)) < 2500
+    await night.configure()
+    assert len(night.match.options.pack.split("+")) == 100
+    form = await night.alice.click(night.lobby, label="Settings")
+    await night.configure(pack=night.defaults(form)["pack"][1:])
+    assert len(night.match.options.pack.split("+")) == 99

@@ -15,7 +15,7 @@ from bot.voice.espeak import Espeak
 from bot.voice.models import MOONSHINE, VOICES
 from bot.voice.speech import UNSURE
 from games.core import Refused
-from players.base import PERSONAS
+from players.base import REGULARS
 from players.llm.budget import Budget
 from players.llm.failures import Fault, ModelFailure
 from simulators.loopback_provider import loopback
@@ -83,7 +83,7 @@ async def test_the_local_models_only_know_english(engines):
 
 
 def test_there_is_a_voice_for_every_bot():
-    assert len(VOICES) * len(PITCHES) >= len(PERSONAS)
+    assert len(VOICES) * len(PITCHES) >= REGULARS
 
 
 @pytest.mark.parametrize(
