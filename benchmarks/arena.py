@@ -23,9 +23,9 @@ from typing import NamedTuple
 
 import psutil
 
-from cli.arena.folder import FILE, open_archive
-from cli.arena.report import open_source
-from cli.arena.reports.summary import summarise
+from arena.folder import FILE, read_folder
+from arena.reports.source import open_source
+from arena.reports.summary import summarise
 from importer.documents import read_workbook
 from simulators.loopback_provider import OPENAI, loopback
 from simulators.scripted_models import ScriptedCodenames
@@ -111,7 +111,7 @@ async def speed(scratch: Path, games: int, sample: int, latency: float) -> None:
         theirs = await run(scratch / "theirs", THREE_A_SIDE, *model, *slowly)
         print(f"Showdown: {sample} games and {len(provider.requests)} calls in {theirs}")
     # Only play is scaled up: the process starts once.
-    with open_archive(scratch / "theirs") as archive:
+    with read_folder(scratch / "theirs") as archive:
         each = sum(side.seconds or 0 for game in archive.results() for side in game.sides) / sample
     print(f"At {each:.1f} s a game, {games} take {each * games / ours.wall:.0f} times as long.")
 

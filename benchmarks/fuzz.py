@@ -32,12 +32,12 @@ from players.llm.redblue import Choice
 from players.llm.taboo.mind import ModelMind
 from players.llm.taboo.replies import Decision
 
+from arena.plan import Overrides
+from arena.plan_files.loading import load_plan
+from arena.plan_files.model_assigner import ModelAssigner
+from arena.reports.source import open_source
+from arena.reports.summary import summarise
 from benchmarks import fuzz_inputs as inputs
-from cli.arena.plans.casting import Casting
-from cli.arena.plans.loading import load_plan
-from cli.arena.plans.plan import Overrides
-from cli.arena.report import open_source
-from cli.arena.reports.summary import summarise
 from games.codenames.actions import Say
 from games.codenames.positions import operative_position, spymaster_position
 from games.codenames.setup import TEAM_CARDS
@@ -84,7 +84,7 @@ def read_plan(suffix: str, data: bytes) -> None:
     with NamedTemporaryFile(suffix=suffix) as file:
         Path(file.name).write_bytes(data)
         models = ["a", "b", "c"] if b"$" in data and suffix == ".toml" else ["a"]
-        next(load_plan(file.name, Casting(models), Overrides()).fixtures())
+        next(load_plan(file.name, ModelAssigner(models), Overrides()).fixtures())
 
 
 def read_results(suffix: str, data: bytes) -> None:

@@ -11,7 +11,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import openpyxl
 
-from cli.arena.catalogue import ready_made
+from arena.plan_files.ready_made import ready_made
 from games.packs import load_pack
 from games.taboo.cards import load_deck
 from players.llm.replies import MAX_REPLY_LENGTH

@@ -1,145 +1,17 @@
-"""The command line. Each command imports what it needs, so that `--help` is instant."""
+"""The `gamenight` program."""
 
-import argparse
 import os
 import sys
-from importlib import import_module
 
-_LEVELS = ("easy", "normal", "hard")
+from cli.arguments import build_parser
 
 
 def main() -> None:
     arguments = build_parser().parse_args()
     # Many small products at once: BLAS's own threads would only spin. Set before numpy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imported only now, so that `--help` does not wait for them.
+    from cli.commands import find_command
     from cli.running import run
 
-    module, _, function = arguments.command.partition(":")
-    sys.exit(run(getattr(import_module(module), function), arguments))
-
-
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gamenight",
-        description="Word games for Discord and the terminal. Any seat can be a person or an AI.",
-        epilog="With no command: the bot if DISCORD_TOKEN is set, or else a game right here.",
-    )
-    parser.set_defaults(command="cli.serve:welcome")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-
-    commands.add_parser("run", help="run the Discord bot").set_defaults(command="cli.serve:serve")
-
-    play = commands.add_parser("play", help="play in this terminal")
-    games = play.add_subparsers(title="games", metavar="GAME", required=True)
-    codenames = _add_game(games.add_parser("codenames", help="two teams, 25 words"), "codenames")
-    codenames.add_argument("--mode", choices=("teams", "duet", "solo"), default="teams")
-    codenames.add_argument("--role", choices=("operative", "spymaster"), default="operative")
-    codenames.add_argument("--pack", default="en", help="en (default) or it")
-    codenames.add_argument(
-        "--operatives", type=int, choices=range(1, 6), metavar="1-5", help="on each team"
-    )
-
-    taboo = _add_game(games.add_parser("taboo", help="clues against the clock"), "taboo")
-    taboo.add_argument("--mode", choices=("party", "teams"), default="party")
-    taboo.add_argument("--target", metavar="WORD", help="play one card, made for this word")
-    taboo.add_argument("--pack", default="en", help="en (default) or it")
-    taboo.add_argument("--category", metavar="NAME", help="such as animals or food")
-    taboo.add_argument("--difficulty", choices=("easy", "medium", "hard"), help="of the cards")
-    taboo.add_argument("--rounds", type=int, choices=range(1, 11), metavar="1-10", default=1)
-    taboo.add_argument("--reasons", action="store_true", help="bots say why they guess")
-
-    redblue = _add_game(games.add_parser("redblue", help="two players, a hidden rule"), "redblue")
-    redblue.add_argument(
-        "--pattern",
-        default="secret",
-        metavar="NAME",
-        help="secret (default); easy, medium or hard for a secret of that grade; or classic etc.",
-    )
-    redblue.add_argument("--rounds", type=int, default=30, metavar="N", help="30 by default")
-
-    ask = commands.add_parser("ask", help="analyse positions, one JSON object a line")
-    ask.add_argument("--player", default="local", metavar="local|MODEL")
-    ask.add_argument("--language", default="en")
-    ask.add_argument("file", nargs="?", metavar="FILE", help="standard input without it")
-    ask.set_defaults(command="cli.ask:ask")
-
-    _add_arena(commands.add_parser("arena", help="run tournaments and experiments between models"))
-
-    pack = commands.add_parser("pack", help="work with word packs and Taboo decks")
-    check = pack.add_subparsers(required=True).add_parser("check", help="see how a file imports")
-    check.add_argument("file", metavar="FILE")
-    check.add_argument("--game", choices=("codenames", "taboo"), required=True)
-    check.add_argument(
-        "--language", type=str.lower, default="", metavar="CODE", help="such as de; else guessed"
-    )
-    check.add_argument("--json", action="store_true", help="print the entries too, as JSON")
-    check.set_defaults(command="cli.pack:check")
-
-    health = commands.add_parser("health", help="exit 0 if the bot is up and connected")
-    health.set_defaults(command="cli.upkeep:health")
-    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("file", nargs="?", metavar="FILE", help="a dated name by default")
-    backup.set_defaults(command="cli.upkeep:backup")
-    restore = commands.add_parser("restore", help="put a backup back, with the bot stopped")
-    restore.add_argument("file", metavar="FILE")
-    restore.set_defaults(command="cli.upkeep:restore")
-
-    doctor = commands.add_parser("doctor", help="check the set-up and say how to mend it")
-    doctor.set_defaults(command="cli.serve:check")
-    return parser
-
-
-def _add_game(parser: argparse.ArgumentParser, name: str) -> argparse.ArgumentParser:
-    parser.add_argument("--watch", action="store_true", help="seat bots only")
-    parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same game")
-    parser.add_argument("--level", choices=_LEVELS, default="normal", help="of the built-in AI")
-    parser.add_argument("--model", default="local", help="a litellm model for the bots")
-    parser.set_defaults(command=f"cli.play.{name}:play")
-    return parser
-
-
-def _add_arena(parser: argparse.ArgumentParser) -> None:
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    run = commands.add_parser("run", help="play a plan's games, or go on with them")
-    run.add_argument("plan", metavar="PLAN", help="a ready-made plan, or a .toml, .csv or .xlsx")
-    run.add_argument("--out", metavar="DIR", help="the folder that keeps the games")
-    run.add_argument(
-        "--model",
-        action="append",
-        default=[],
-        metavar="local|MODEL",
-        help="for the seats that the plan leaves open; repeat it for a plan that compares models",
-    )
-    run.add_argument(
-        "--map",
-        action="append",
-        default=[],
-        metavar="OLD=NEW",
-        help="play NEW wherever the plan names OLD, in which * matches anything",
-    )
-    run.add_argument("--preset", choices=("standard", "showdown"), help="rules and protocol")
-    run.add_argument("--games", type=int, metavar="N", help="per pairing, in place of the plan's")
-    run.add_argument("--seed", type=int, metavar="N", help="in place of the plan's")
-    run.add_argument("--concurrency", type=int, default=16, metavar="N", help="games at once (16)")
-    run.add_argument(
-        "--max-dollars", type=float, default=5, metavar="N", help="the folder's spending cap (5)"
-    )
-    run.add_argument(
-        "--max-tokens",
-        type=int,
-        default=5_000_000,
-        metavar="N",
-        help="the folder's cap for models with no known price (5000000)",
-    )
-    run.add_argument("--dry-run", action="store_true", help="count the games and estimate the cost")
-    run.set_defaults(command="cli.arena.run:run")
-
-    report = commands.add_parser("report", help="print tables, and write CSV and an HTML page")
-    report.add_argument("source", metavar="DIR|SHEET", help="a run's folder, or published games")
-    report.add_argument("--json", action="store_true", help="print JSON in place of the tables")
-    report.add_argument("--out", metavar="DIR", help="DIR/report or ./SHEET-report by default")
-    report.set_defaults(command="cli.arena.report:report")
-
-    plans = commands.add_parser("plans", help="list the ready-made plans, or print one to edit")
-    plans.add_argument("name", nargs="?", metavar="NAME")
-    plans.set_defaults(command="cli.arena.catalogue:show")
+    sys.exit(run(find_command(arguments.command, arguments.subcommand), arguments))

@@ -20,7 +20,7 @@ Meanwhile, here is a match in the terminal.
 async def welcome(arguments: Namespace, settings: Settings) -> None:
     if settings.discord_token:
         return await serve(arguments, settings)
-    from cli.main import build_parser
+    from cli.arguments import build_parser
     from cli.play.codenames import play
 
     print(STEPS)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -22,6 +22,9 @@ log = logging.getLogger(__name__)
 STUCK_AFTER = 3
 """The failed attempts after which players are told that a bot cannot move."""
 MAX_BACK_OFF = 60
+
+FailureHook = Callable[[Bot, View, Exception], Action | None]
+"""Called when a bot's player raises, in place of a retry. It returns a move to play, or None."""
 
 
 class RunningMatch(Protocol):
@@ -59,6 +62,7 @@ class BotRunner:
         clock: Clock,
         pace: float,
         thinking_lock: ThinkingLock,
+        on_failure: FailureHook | None,
     ) -> None:
         self.stuck: set[Bot] = set()
         """The bots that keep failing to move."""
@@ -67,6 +71,7 @@ class BotRunner:
         self._clock = clock
         self._pace = pace
         self._thinking_lock = thinking_lock
+        self._on_failure = on_failure
         self._players: dict[Bot, Player[Any]] = {}
         self._tasks: dict[Seat, _BotTask] = {}
 
@@ -127,7 +132,7 @@ class BotRunner:
             view, asked_at = self._match.view(seat), self._clock.now()
             with self._clock.working():
                 async with self._thinking_lock.held() if bot.model == LOCAL else nullcontext():
-                    action = await self._players[bot].act(view)
+                    action = await self._ask(bot, view)
             if not isinstance(action, Wait):
                 break
             await self._clock.sleep(action.seconds)
@@ -138,3 +143,11 @@ class BotRunner:
         if pause > 0:
             await self._clock.sleep(pause)
         await self._match.submit(bot, action, view.phase)
+
+    async def _ask(self, bot: Bot, view: View) -> Action | Wait | None:
+        try:
+            return await self._players[bot].act(view)
+        except Exception as error:
+            if self._on_failure is None:
+                raise
+            return self._on_failure(bot, view, error)

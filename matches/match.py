@@ -18,7 +18,7 @@ from games.core import Action, Event, Game, OptionsT_co, Outcome, Refused, ViewT
 from games.player import PlayerFactory
 from games.seats import Bot, Person, Record, RoleSlot, Seat, Seating, bots_in, seat_of
 from matches import fair_play
-from matches.bot_runner import BotRunner
+from matches.bot_runner import BotRunner, FailureHook
 from matches.clock import Clock
 from matches.credit import scorecard
 from matches.entries import Configured, Dealt, Entry, Expired, Played, Seated, Stopped
@@ -57,6 +57,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         pace: float = 0,
         elapsed: float = 0,
         thinking_lock: ThinkingLock | None = None,
+        on_bot_failure: FailureHook | None = None,
     ) -> None:
         """`pace` is the least time a bot takes over a move; `elapsed` is match time so far."""
         self._current = current
@@ -65,7 +66,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         self._elapsed_before = max(elapsed, current.at)
         self._resumed_at: float | None = None
         self._bots = BotRunner(
-            self, make_player, self._clock, pace, thinking_lock or ThinkingLock()
+            self, make_player, self._clock, pace, thinking_lock or ThinkingLock(), on_bot_failure
         )
         self._lock = asyncio.Lock()
         self._watchers: list[Watcher] = []

@@ -7,7 +7,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.settings import Settings
-from cli.main import build_parser
+from cli.arguments import build_parser
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}

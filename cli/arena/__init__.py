@@ -1,1 +1,1 @@
-"""`gamenight arena`: tournaments and experiments between AI players, with no Discord."""
+"""The `gamenight arena` commands: their arguments, and what they print."""

@@ -10,15 +10,15 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from arena.folder import open_folder
+from arena.plan import Overrides, Plan
+from arena.plan_files.loading import load_plan, look_up_models
+from arena.plan_files.model_assigner import ModelAssigner
+from arena.playing.estimate import Estimate, estimate
+from arena.playing.run_budget import RunBudget, SpendLimit
+from arena.playing.tournament import MAX_FAILURES_IN_A_ROW, Tournament
+from arena.wording import counted, money, spending
 from bot.settings import Settings
-from cli.arena.folder import open_folder
-from cli.arena.plans.casting import Casting
-from cli.arena.plans.loading import load_plan, look_up_models
-from cli.arena.plans.plan import Overrides, Plan
-from cli.arena.playing.estimate import Estimate, estimate
-from cli.arena.playing.purse import Limit, Purse
-from cli.arena.playing.tournament import MAX_FAILURES_IN_A_ROW, Tournament
-from cli.arena.wording import counted, money, spending
 from cli.running import show_downloads
 from games.core import Refused
 
@@ -29,27 +29,29 @@ MOST_FAILURES_SHOWN = 5
 async def run(arguments: Namespace, settings: Settings) -> int:
     """Exits with 1 if games are left to play."""
     _check(arguments)
-    casting = Casting(arguments.model, arguments.map)
+    assigner = ModelAssigner(arguments.model, arguments.map)
     overrides = Overrides(arguments.preset, arguments.games, arguments.seed)
-    plan = await asyncio.to_thread(load_plan, arguments.plan, casting, overrides)
+    plan = await asyncio.to_thread(load_plan, arguments.plan, assigner, overrides)
     teams = counted(len(plan.teams), "team")
     print(f"{counted(len(plan), 'game')} of {plan.conditions.game}, {teams}.", flush=True)
-    listings = await asyncio.to_thread(look_up_models, plan, casting)
-    limit = Limit(arguments.max_dollars, arguments.max_tokens)
+    listings = await asyncio.to_thread(look_up_models, plan, assigner)
+    limit = SpendLimit(arguments.max_dollars, arguments.max_tokens)
     if arguments.dry_run:
         print(*(f"  {team.name}" for team in plan.teams), sep="\n")
     print(*_forecast(estimate(plan, listings), limit), sep="\n", flush=True)
     if arguments.dry_run:
         return 0
     async with open_folder(Path(arguments.out)) as folder:
-        if earlier := await folder.adopt(plan):
+        if earlier := await folder.resume(plan):
             print(f"Resuming after {counted(earlier, 'finished game')}.", flush=True)
-        purse = await Purse.open(folder.database, limit)
-        tournament = Tournament(plan, folder, purse, settings, arguments.concurrency)
+        budget = await RunBudget.open(folder.database, limit)
+        tournament = Tournament(
+            plan, folder, budget, settings, settings.models_dir, arguments.concurrency
+        )
         try:
-            await _with_progress(tournament, purse, earlier, len(plan))
+            await _with_progress(tournament, budget, earlier, len(plan))
         finally:
-            print(*_summary(tournament, purse, plan, earlier, arguments.out), sep="\n")
+            print(*_summary(tournament, budget, plan, earlier, arguments.out), sep="\n")
     return int(earlier + tournament.finished < len(plan))
 
 
@@ -62,7 +64,7 @@ def _check(arguments: Namespace) -> None:
         raise Refused("--max-dollars and --max-tokens are numbers from 0 up.")
 
 
-def _forecast(estimates: Mapping[str, Estimate], limit: Limit) -> Iterator[str]:
+def _forecast(estimates: Mapping[str, Estimate], limit: SpendLimit) -> Iterator[str]:
     dollars, unpriced = 0.0, 0
     for model, (calls, cost) in estimates.items():
         tokens = cost.tokens_in + cost.tokens_out
@@ -76,7 +78,9 @@ def _forecast(estimates: Mapping[str, Estimate], limit: Limit) -> Iterator[str]:
         yield f"The run will stop at {limit.unpriced_tokens:,}, unless you raise --max-tokens."
 
 
-async def _with_progress(tournament: Tournament, purse: Purse, earlier: int, total: int) -> None:
+async def _with_progress(
+    tournament: Tournament, budget: RunBudget, earlier: int, total: int
+) -> None:
     console = Console(stderr=True)
     columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")
     with Progress(*columns, console=console, refresh_per_second=2, transient=True) as progress:
@@ -84,7 +88,7 @@ async def _with_progress(tournament: Tournament, purse: Purse, earlier: int, tot
 
         def show() -> None:
             failed = tournament.failures.total()
-            spent = spending(purse.spent.dollars, purse.spent.unpriced_tokens)
+            spent = spending(budget.spent.dollars, budget.spent.unpriced_tokens)
             done = earlier + tournament.finished + failed
             progress.update(task, completed=done, description=f"{spent}, {failed} failed")
 
@@ -93,16 +97,16 @@ async def _with_progress(tournament: Tournament, purse: Purse, earlier: int, tot
 
 
 def _summary(
-    tournament: Tournament, purse: Purse, plan: Plan, earlier: int, out: str
+    tournament: Tournament, budget: RunBudget, plan: Plan, earlier: int, out: str
 ) -> Iterator[str]:
     finished = earlier + tournament.finished
-    spent = spending(purse.spent.dollars, purse.spent.unpriced_tokens)
+    spent = spending(budget.spent.dollars, budget.spent.unpriced_tokens)
     yield f"{finished:,} of {counted(len(plan), 'game')} finished. Spent in all: {spent}."
     if failed := tournament.failures.total():
         yield f"Failed, and counting for nobody: {counted(failed, 'game')}."
     for failure, count in tournament.failures.most_common(MOST_FAILURES_SHOWN):
         yield f"  {count} × {failure}"
-    for model in sorted(tournament.benched):
+    for model in sorted(tournament.failing_models):
         yield f"{model} failed {MAX_FAILURES_IN_A_ROW} games in a row, so its others were left."
     if tournament.is_capped:
         yield "The spending cap stopped the run. Raise --max-dollars or --max-tokens to go on."

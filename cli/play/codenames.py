@@ -21,30 +21,30 @@ from matches import seating
 
 async def play(arguments: Namespace, settings: Settings) -> None:
     is_duet = arguments.mode == "duet"
-    game, dealer = (DUET, duet.deal) if is_duet else (CODENAMES, deal)
+    game, deal_board = (DUET, duet.deal) if is_duet else (CODENAMES, deal)
     options = game.options_type(
         mode=arguments.mode, pack=arguments.pack, level=arguments.level, timer=Timer.OFF
     )
-    keyholder = Seat(SUN if is_duet else RED, SPYMASTER)
+    spymaster = Seat(SUN if is_duet else RED, SPYMASTER)
     async with open_terminal(game, options, arguments, settings) as terminal:
         match, console = terminal.match, terminal.console
-        mine = None if arguments.watch else keyholder if is_duet else Seat(RED, arguments.role)
+        mine = None if arguments.watch else spymaster if is_duet else Seat(RED, arguments.role)
         # Someone who only watches may see the key.
-        eyes = mine or keyholder
-        setup = await asyncio.to_thread(dealer, options, terminal.rng)
+        viewer = mine or spymaster
+        setup = await asyncio.to_thread(deal_board, options, terminal.rng)
         await match.start(setup, lambda _: _seat_everyone(terminal, arguments, mine))
 
         def show(events: Sequence[Event]) -> None:
             for event in events:
                 if isinstance(event, ClueGiven) and event.by != YOU:
-                    console.print("", screen.board(match.view(eyes)))
+                    console.print("", screen.board(match.view(viewer)))
                 if line := screen.narrate(event):
                     console.print(line)
 
         console.print(screen.teams(match.view()))
         match.watch(show)
         while mine and not match.outcome:
-            await terminal.until(lambda: _awaits(match.view(mine), match.due))
+            await terminal.until(lambda: _is_persons_move(match.view(mine), match.due))
             if not match.outcome:
                 await _take_turn(terminal, match.view(mine))
         await match.finished()
@@ -63,7 +63,7 @@ def _seat_everyone(terminal: Terminal, arguments: Namespace, mine: Seat | None) 
     return seating.fill(seats, slots, terminal.new_bot)
 
 
-def _awaits(view: CodenamesView, due: frozenset[Seat]) -> bool:
+def _is_persons_move(view: CodenamesView, due: frozenset[Seat]) -> bool:
     """It is the person's move, and their bots have finished talking."""
     if view.seat not in due or view.handed_over:
         return False

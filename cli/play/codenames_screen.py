@@ -16,7 +16,7 @@ from games.duet.setup import AGENTS
 from games.duet.view import DuetView
 
 _TEAM_SHAPES = {RED: "■", BLUE: "●", SUN: "☼", MOON: "☾"}
-_LOOKS = {
+_STYLES = {
     **{team: (shape, TEAM_STYLES[team]) for team, shape in _TEAM_SHAPES.items()},
     Card.AGENT: ("◆", "green3"),
     Card.BYSTANDER: ("○", "tan"),
@@ -108,6 +108,6 @@ def _cell(view: CodenamesView, word: str) -> Text:
 
 
 def _card(kind: str, label: str, emphasis: str = "") -> Text:
-    """A label in the look of a card or a team."""
-    shape, style = _LOOKS[kind]
+    """A label in the style of a card or a team."""
+    shape, style = _STYLES[kind]
     return Text(f"{shape}\u00a0{label}", f"{emphasis} {style}")

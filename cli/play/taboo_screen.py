@@ -23,7 +23,7 @@ from games.taboo.events import (
 from games.taboo.setup import TEAMS, Mode
 from games.taboo.view import Play, TabooView, side
 
-_LOOKS = {
+_STYLES = {
     Result.GUESSED: ("✓", "green"),
     Result.BUZZED: ("✗", "bright_red"),
     Result.SKIPPED: ("»", "yellow"),
@@ -107,7 +107,7 @@ def _said(by: Person | Bot, team: str, move: Clue | Guess) -> Text:
 
 
 def _verdict(play: Play) -> Text:
-    mark, style = _LOOKS[play.result]
+    mark, style = _STYLES[play.result]
     by = Text.assemble(" by ", name(play.by, play.team)) if play.by else ""
     result = Text(f"  {mark} {play.card.target.upper()} ", f"bold {style}")
     return Text.assemble(result, play.result.value, by)

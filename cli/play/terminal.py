@@ -30,6 +30,8 @@ TEAM_STYLES = {"red": "bright_red", "blue": "dodger_blue1", "sun": "gold1", "moo
 
 
 class Terminal(Generic[ViewT_co, OptionsT_co]):
+    """A match in this terminal, with the console that shows it and the person's typing."""
+
     def __init__(
         self,
         match: Match[ViewT_co, OptionsT_co],

@@ -11,7 +11,7 @@ from contextlib import aclosing, closing
 import pytest
 
 from bot.settings import BadSetting, Settings
-from cli.main import build_parser
+from cli.arguments import build_parser
 from cli.running import run
 from cli.streams import tolerate_any_encoding
 from cli.upkeep import backup, health, restore

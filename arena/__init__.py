@@ -1,0 +1,1 @@
+"""Tournaments and experiments between AI players: their plans, games and reports."""

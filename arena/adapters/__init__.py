@@ -1,0 +1,15 @@
+"""The games that the arena plays."""
+
+from typing import Any
+
+from arena.adapters.base import GameAdapter
+from arena.adapters.codenames import CodenamesAdapter
+from arena.adapters.redblue import RedBlueAdapter
+from arena.adapters.taboo import TabooAdapter
+from arena.plan import GameName
+
+ADAPTERS: dict[GameName, GameAdapter[Any, Any]] = {
+    "codenames": CodenamesAdapter(),
+    "taboo": TabooAdapter(),
+    "redblue": RedBlueAdapter(),
+}

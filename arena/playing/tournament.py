@@ -1,0 +1,120 @@
+"""A plan's games, many at once, each saved as it ends."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from contextlib import aclosing
+from pathlib import Path
+
+from arena.folder import FolderWriter
+from arena.plan import Plan, PlannedGame
+from arena.playing.arena_game import ArenaGame
+from arena.playing.run_budget import CapReached, RunBudget, Spend
+from players.roster import Roster
+from players.settings import PlayerSettings
+
+MAX_FAILURES_IN_A_ROW = 10
+ANSWER_SECONDS = 600
+"""Seconds for one answer with its queueing and retries. Nobody is kept waiting here."""
+
+
+class Tournament:
+    """Plays the games of a plan that its folder does not have yet."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        folder: FolderWriter,
+        budget: RunBudget,
+        settings: PlayerSettings,
+        models_dir: Path | None,
+        concurrency: int,
+    ) -> None:
+        self.finished = 0
+        self.failures: Counter[str] = Counter()
+        self.is_capped = False
+        self._plan = plan
+        self._folder = folder
+        self._budget = budget
+        self._settings = settings
+        self._models_dir = models_dir
+        self._concurrency = concurrency
+        self._planned = plan.games()
+        self._streaks: Counter[str] = Counter()
+        self._running = 0
+        self._cost_of_finished = Spend()
+
+    @property
+    def failing_models(self) -> set[str]:
+        """Models that keep failing. Their games would only spend their opponents' money."""
+        return {model for model, count in self._streaks.items() if count >= MAX_FAILURES_IN_A_ROW}
+
+    async def play(self, on_game: Callable[[], None]) -> None:
+        settings, fallback = self._model_settings(), self._plan.conditions.fallback
+        roster = Roster(
+            settings, self._budget, self._models_dir, fallback=fallback, wait_for_downloads=True
+        )
+        async with aclosing(roster):
+            try:
+                async with asyncio.TaskGroup() as group:
+                    for _ in range(self._concurrency):
+                        group.create_task(self._work(roster, on_game))
+            except ExceptionGroup as errors:
+                raise errors.exceptions[0] from None
+
+    async def _work(self, roster: Roster, on_game: Callable[[], None]) -> None:
+        while self._has_room() and (planned := next(self._planned, None)):
+            models = {model for team in planned.teams for model in team.models}
+            if await self._folder.is_finished(planned.key) or models & self.failing_models:
+                continue
+            self._running += 1
+            try:
+                await self._play(planned, models, roster)
+            except CapReached:
+                self.is_capped = True
+            finally:
+                self._running -= 1
+            on_game()
+
+    async def _play(self, planned: PlannedGame, models: set[str], roster: Roster) -> None:
+        game = ArenaGame(self._plan.conditions, planned, roster)
+        result, transcript = await game.play(self._budget)
+        await self._folder.save(planned.key, result, transcript)
+        if result.failure:
+            self.failures[result.failure] += 1
+            self._streaks.update([game.failed_model] if game.failed_model else [])
+            return
+        self.finished += 1
+        for model in models:
+            del self._streaks[model]
+        for side in result.sides:
+            if side.dollars is None:
+                self._cost_of_finished.unpriced_tokens += side.tokens or 0
+            else:
+                self._cost_of_finished.dollars += side.dollars
+
+    def _has_room(self) -> bool:
+        """Near the cap fewer games run at once, since a game that it cuts short is wasted."""
+        if self.is_capped:
+            return False
+        games, cost = (self._running + 1) / max(self.finished, 1), self._cost_of_finished
+        affordable = self._budget.affords(games * cost.dollars, games * cost.unpriced_tokens)
+        return affordable or not self._running
+
+    def _model_settings(self) -> PlayerSettings:
+        """Whatever could change a result comes from the plan, and not from the environment."""
+        conditions, settings = self._plan.conditions, self._settings
+        most_seats = max(len(team.models) for team in self._plan.teams)
+        unless_set = {
+            "calls_per_provider": self._concurrency * most_seats,
+            "answer_seconds": ANSWER_SECONDS,
+        }
+        changes = {
+            **{key: unless_set[key] for key in unless_set.keys() - settings.model_fields_set},
+            "temperature": conditions.temperature,
+            "reasoning_effort": conditions.reasoning_effort,
+            "max_reply_tokens": conditions.max_reply_tokens,
+            # While a model rested, every game that needs it would fail unasked.
+            "rest_seconds": 0,
+        }
+        return settings.offering(*self._plan.models).model_copy(update=changes)

@@ -1,0 +1,78 @@
+"""What is kept of a game."""
+
+from typing import Literal, NamedTuple
+
+from games.seats import Record
+
+Kind = Literal["codenames", "solo", "taboo", "redblue"]
+CARDS, ASSASSIN, FORFEIT = "cards", "assassin", "forfeit"
+
+
+class CardPlayed(NamedTuple):
+    """How one Taboo card went. `cluer` is the model that gave the clues."""
+
+    cluer: str
+    result: str
+    clues: int
+    guesses: int
+
+
+class Side(Record):
+    """One team's part in a game. What a published sheet does not tell is None."""
+
+    team: str
+    colour: str = ""
+    models: tuple[str, ...] = ()
+    dollars: float | None = None
+    """It is also None if a model has no known price."""
+    tokens: int | None = None
+    seconds: float | None = None
+    """Real time for which it was this team's move."""
+    stand_ins: int = 0
+    """Moves that the built-in AI made for a model."""
+    score: int = 0
+
+    # Codenames
+    won: bool = False
+    turns: int | None = None
+    clue_numbers: float | None = None
+    """The sum of the numbers that its clues gave."""
+    hits: float | None = None
+    illegal_clues: int | None = None
+
+    # Taboo
+    cards: tuple[CardPlayed, ...] = ()
+
+    # Red/Blue
+    best: int = 0
+    longest_run: int = 0
+    broken_runs: tuple[int, ...] = ()
+
+
+class GameResult(Record):
+    """How one game ended, and each team's figures in it."""
+
+    kind: Kind
+    number: int
+    board: str
+    sides: tuple[Side, ...]
+    ending: str = ""
+    failure: str = ""
+    """Why the game could not be finished. Such a game counts for nobody, and is played again."""
+
+
+class TranscriptLine(NamedTuple):
+    """One line of a game's transcript, with the style that it is shown in."""
+
+    speaker: str
+    text: str
+    style: Literal["heading", "move", "good", "bad", "talk", "aside"] = "move"
+    colour: str = ""
+
+
+class GameTranscript(Record):
+    """What was said and done in one game."""
+
+    lines: tuple[TranscriptLine, ...] = ()
+    key: dict[str, str] | None = None
+    """In Codenames, the card behind each word."""
