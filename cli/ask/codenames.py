@@ -22,7 +22,9 @@ Number = Annotated[
 ]
 
 
-class GuessQuestion(Question):
+class OperativeQuestion(Question):
+    """Asks which board words a clue points to."""
+
     board: Words = Field(min_length=1)
     clue: Word
     number: Number
@@ -47,7 +49,9 @@ class GuessQuestion(Question):
         }
 
 
-class ClueQuestion(Question):
+class SpymasterQuestion(Question):
+    """Asks for a clue, given the key."""
+
     own: Words = Field(min_length=1)
     opponent: Words = ()
     neutral: Words = ()
@@ -66,6 +70,8 @@ class ClueQuestion(Question):
 
 
 class LegalQuestion(Question):
+    """Asks whether a clue may be given on a board."""
+
     board: Words
     clue: str
 
@@ -75,7 +81,7 @@ class LegalQuestion(Question):
 
 
 def _as_given(words: Iterable[str]) -> dict[str, str]:
-    """Each word as a board holds it, and as the asker wrote it."""
+    """Maps each word, in lower case as on a board, to the way that the asker wrote it."""
     given: dict[str, str] = {}
     for word in words:
         held = " ".join(word.lower().split())
@@ -86,7 +92,7 @@ def _as_given(words: Iterable[str]) -> dict[str, str]:
 
 
 QUESTIONS: dict[str, type[Question]] = {
-    "guess": GuessQuestion,
-    "clue": ClueQuestion,
+    "guess": OperativeQuestion,
+    "clue": SpymasterQuestion,
     "legal": LegalQuestion,
 }

@@ -19,7 +19,7 @@ Words = Annotated[tuple[Word, ...], Field(max_length=MAX_ITEMS)]
 
 @dataclass(frozen=True)
 class Asked:
-    """Who is asked, and in which language."""
+    """The player that answers the questions, and the language that they are in."""
 
     roster: Roster
     model: str
@@ -30,14 +30,14 @@ class Asked:
         return Bot(name="Inky", model=self.model)
 
     def config(self) -> PlayerConfig:
-        """For a question that needs a player. The referees answer in any language."""
+        """What a player is built from. Unlike the referees, it may not know the language."""
         if self.model == LOCAL and self.language not in LANGUAGES:
             raise Refused(f"local plays {' and '.join(LANGUAGES)}. Name a model with --player.")
         return self.roster.config(self.model)
 
 
 class Question(BaseModel):
-    """Fields that a question does not declare are dropped, so they never reach a player."""
+    """One line of input. Fields that it does not declare are dropped, and never reach a player."""
 
     @abstractmethod
     async def answer(self, asked: Asked) -> dict[str, Any]: ...

@@ -9,7 +9,7 @@ from games.core import Refused
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card, built_in_card
 from games.taboo.hushed import HushedGuess
-from games.taboo.judge import judge
+from games.taboo.judge import is_close, judge
 from games.taboo.positions import position
 from players.taboo.player import TabooPlayer
 from players.taboo.strategy import RANKED
@@ -19,7 +19,9 @@ Said = Annotated[str, StringConstraints(max_length=MAX_SAID)]
 Sayings = Annotated[tuple[Said, ...], Field(max_length=MAX_ITEMS)]
 
 
-class ClueQuestion(Question):
+class CluerQuestion(Question):
+    """Asks for the next clue for a card."""
+
     target: Word
     taboo: Words
     clues: Sayings = ()
@@ -39,13 +41,15 @@ class ClueQuestion(Question):
         return {"clue": clue.text}
 
 
-class GuessQuestion(Question):
+class GuesserQuestion(Question):
+    """Asks for the likeliest targets, given the clues so far."""
+
     clues: Sayings = Field(min_length=1)
     guesses: Sayings = ()
 
     async def answer(self, asked: Asked) -> dict[str, Any]:
         view = position(None, self.clues, self.guesses, asked.language, asked.bot)
-        # Some spare ones, in case of repeats.
+        # Ask for more than are needed, since those already tried are dropped.
         count = RANKED + min(len(self.guesses), RANKED)
         guesses = await TabooPlayer(asked.config()).strategy.guesses(view, count)
         fit = (guess.text for guess in guesses if not isinstance(guess, HushedGuess))
@@ -54,6 +58,8 @@ class GuessQuestion(Question):
 
 
 class BuzzQuestion(Question):
+    """Asks whether a clue breaks the rules of a card."""
+
     target: Word
     taboo: Words
     said: Said
@@ -64,16 +70,20 @@ class BuzzQuestion(Question):
 
 
 class JudgeQuestion(Question):
+    """Asks whether a guess names the target, or comes close."""
+
     target: Word
     said: Said
 
     async def answer(self, asked: Asked) -> dict[str, Any]:
-        return judge(self.said, self.target, asked.language)._asdict()
+        correct, reason = judge(self.said, self.target, asked.language)
+        close = not correct and is_close(self.said, self.target, asked.language)
+        return {"correct": correct, "close": close, "reason": reason}
 
 
 QUESTIONS: dict[str, type[Question]] = {
-    "taboo-clue": ClueQuestion,
-    "taboo-guess": GuessQuestion,
+    "taboo-clue": CluerQuestion,
+    "taboo-guess": GuesserQuestion,
     "taboo-buzz": BuzzQuestion,
     "taboo-judge": JudgeQuestion,
 }

@@ -15,6 +15,7 @@ from games.core import Action, Refused
 from games.seats import Seat
 from games.taboo.actions import Accept, Begin, Buzz, Clue, Guess, Skip
 from games.taboo.appeals import grounds, plea
+from games.taboo.chatter import is_skip
 from games.taboo.view import Stage, TabooView
 
 HELP = "Type clues and guesses as they come to you. Also: /skip, /buzz, /appeal, /quit."
@@ -108,6 +109,8 @@ def _parse(view: TabooView, typed: str, *, echo: bool) -> Action | None:
     if typed.startswith("/"):
         raise Refused(HELP)
     is_cluer = view.seat == view.cluer
+    if is_cluer and is_skip(typed, view.language):
+        return Skip()
     if typed:
         # Words typed just too late must not dismiss the review.
         return Clue(text=typed, echo=echo) if is_cluer else Guess(text=typed, echo=echo)

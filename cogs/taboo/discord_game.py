@@ -15,12 +15,13 @@ from cogs.taboo import board, card, ending, wording
 from cogs.taboo.types import TabooContext
 from games.core import Event, Refused
 from games.seats import seat_of
-from games.taboo.actions import MAX_CLUE, SKIP_WORDS, Clue, Guess, Skip
+from games.taboo.actions import MAX_CLUE, Clue, Guess, Skip
 from games.taboo.cards import Card, load_deck
+from games.taboo.chatter import is_skip
 from games.taboo.rules import TABOO
 from games.taboo.setup import Deck, Mode, TabooOptions, deal, require_category
 from games.taboo.view import Stage, TabooView
-from games.wordforms import preload, squash
+from games.wordforms import preload
 from storage.seen_words import SeenWords
 
 
@@ -99,7 +100,7 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         match, person, text = context.match, message.author, message.text
         view = match.view(seat_of(match.seating, person.id))
         moves: list[Clue | Guess | Skip] = [Guess(text=text, echo=False)]
-        if view.seat == view.cluer and squash(text) in SKIP_WORDS:
+        if view.seat == view.cluer and is_skip(text, view.language):
             moves = [Skip()]
         elif view.seat == view.cluer:
             # Everyone has read it, so the buzzer must hear all of it.
