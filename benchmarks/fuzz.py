@@ -25,12 +25,6 @@ from tempfile import NamedTemporaryFile
 from typing import Any, NamedTuple
 
 import psutil
-from players.codenames.minds import Occasion
-from players.llm.codenames.operative import ModelOperative
-from players.llm.codenames.spymaster import ModelSpymaster
-from players.llm.redblue import Choice
-from players.llm.taboo.mind import ModelMind
-from players.llm.taboo.replies import Decision
 
 from arena.plan import Overrides
 from arena.plan_files.loading import load_plan
@@ -48,9 +42,15 @@ from games.taboo.cards import load_deck
 from games.taboo.positions import position
 from games.taboo.setup import TabooOptions
 from importer import import_pack
+from players.codenames.model.operative import ModelOperative
+from players.codenames.model.spymaster import ModelSpymaster
 from players.codenames.playbook import Playbook
+from players.codenames.strategy import Occasion
 from players.llm.failures import ModelFailure
 from players.llm.replies import Unreadable, parse_reply
+from players.redblue.model import ColourChoice
+from players.taboo.model import ModelTabooStrategy
+from players.taboo.replies import AppealRuling
 
 MEMORY_CAP = 600 * 2**20
 LONGEST_MESSAGE = 2000
@@ -103,7 +103,7 @@ def read_reply(data: bytes) -> None:
     guessing = operative_position(inputs.BOARD, "river", 1, "en", bot)
     assert guessing.seat is not None
     advice = Remark(guessing.seat, bot, Say(message="", confidence={"bank": 1}), 0)
-    guesser, mind = position(None, ["round"], [], "en", bot), ModelMind(model)
+    guesser, strategy = position(None, ["round"], [], "en", bot), ModelTabooStrategy(model)
     terse = Playbook(written_reasoning=False)
 
     async def only_parse(schema: Any) -> None:
@@ -117,12 +117,12 @@ def read_reply(data: bytes) -> None:
         lambda: ModelOperative(model).advise(
             replace(guessing, discussion=(advice,)), Occasion.REPLY
         ),
-        lambda: mind.clue(position(load_deck("en")[0], [], [], "en", bot)),
-        lambda: mind.guesses(guesser, 5),
-        lambda: mind.guesses(replace(guesser, options=TabooOptions(reasons=True)), 5),
-        lambda: mind.taboo_words("pizza", "en"),
-        lambda: only_parse(Decision),
-        lambda: only_parse(Choice),
+        lambda: strategy.clue(position(load_deck("en")[0], [], [], "en", bot)),
+        lambda: strategy.guesses(guesser, 5),
+        lambda: strategy.guesses(replace(guesser, options=TabooOptions(reasons=True)), 5),
+        lambda: strategy.taboo_words("pizza", "en"),
+        lambda: only_parse(AppealRuling),
+        lambda: only_parse(ColourChoice),
     ]
 
     async def make(move: Callable[[], Awaitable[object]]) -> bool:

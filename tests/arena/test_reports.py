@@ -46,7 +46,7 @@ def test_equal_teams_seldom_differ_and_unequal_ones_do():
 
 
 async def test_a_sheet_of_results_is_counted(arena):
-    (arena.folder / "history.csv").write_text(HISTORY)
+    (arena.folder / "history.csv").write_text(HISTORY, "utf-8")
     figures = await arena.figures("history.csv")
     expected = {
         **{"name": "ant", "games": 3, "wins": 2, "illegal_clues": 1, "red_wins": 1, "blue_wins": 1},
@@ -65,7 +65,7 @@ async def test_a_sheet_of_results_is_counted(arena):
 async def test_published_red_blue_games_are_scored_afresh(arena):
     rows = [("RBRBRB", "RBRBRB"), ("RBRRBR", "RBRRBR"), ("RB", "BB")]
     lines = [json.dumps({"pair": "p", "first": one, "second": two}) for one, two in rows]
-    (arena.folder / "games.jsonl").write_text("\n".join(lines))
+    (arena.folder / "games.jsonl").write_text("\n".join(lines), "utf-8")
     figures = await arena.figures("games.jsonl")
     keys = ("points", "possible", "median", "perfect_games", "broken_runs", "mean_broken_run")
     assert [figures["teams"][0][key] for key in keys] == [9, 15, 4, 1, 1, 2]
@@ -87,23 +87,23 @@ async def test_published_red_blue_games_are_scored_afresh(arena):
     ids=range(8),
 )
 async def test_a_mistake_in_results_is_named_with_its_place(arena, name, text, message):
-    (arena.folder / name).write_text(text)
+    (arena.folder / name).write_text(text, "utf-8")
     with pytest.raises(Refused, match=message):
         await arena.report(name)
 
 
 async def test_a_report_never_replaces_its_source(arena):
-    (arena.folder / "games.csv").write_text(HISTORY)
+    (arena.folder / "games.csv").write_text(HISTORY, "utf-8")
     with pytest.raises(Refused, match="another --out"):
         await arena.report("games.csv", "--out", ".")
-    assert (arena.folder / "games.csv").read_text() == HISTORY
+    assert (arena.folder / "games.csv").read_text("utf-8") == HISTORY
 
 
 async def test_a_report_can_go_beside_its_source(arena):
-    (arena.folder / "history.csv").write_text(HISTORY)
+    (arena.folder / "history.csv").write_text(HISTORY, "utf-8")
     await arena.report("history.csv", "--out", ".")
     assert (arena.folder / "games.csv").exists()
-    assert (arena.folder / "history.csv").read_text() == HISTORY
+    assert (arena.folder / "history.csv").read_text("utf-8") == HISTORY
 
 
 async def test_text_from_models_and_plans_stays_text(arena, provider):
@@ -112,7 +112,7 @@ async def test_text_from_models_and_plans_stays_text(arena, provider):
     await arena.run(f'game = "redblue"\nrules.rounds = 2\nteams = [{team}]', "--model", OPENAI)
     await arena.report()
     assert "@[red]<img src=x>" in arena.printed and "\x1b" not in arena.printed
-    page = (arena.folder / "out/report/index.html").read_text()
+    page = (arena.folder / "out/report/index.html").read_text("utf-8")
     assert "&lt;script&gt;" in page and "<script" not in page and "<img" not in page
     cells = {
         cell

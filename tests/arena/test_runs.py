@@ -49,7 +49,9 @@ async def test_every_ready_made_plan_runs_and_reports(arena, provider, name):
     assert await arena.run(name, "--games", games, *(f"--model={model}" for model in models)) == 0
     figures = await arena.figures()
     assert (figures["games"], figures["failures"]) == (expected, [])
-    assert (arena.folder / "out/report/index.html").read_text().count("<details>") == expected
+    assert (arena.folder / "out/report/index.html").read_text("utf-8").count(
+        "<details>"
+    ) == expected
 
 
 @pytest.mark.parametrize("plan", ['game = "codenames"\nteams = [{operatives = 2}]', SHORT, TABOO])
@@ -194,7 +196,7 @@ async def test_a_folder_takes_a_longer_plan_but_no_other_and_one_run_at_a_time(a
 @pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 async def test_a_stopped_run_resumes_and_repeats_no_finished_game(arena, provider, stop, code):
     options = ("--model", OPENAI, "--games", "6", "--concurrency", "1")
-    (arena.folder / "plan.toml").write_text(SHORT)
+    (arena.folder / "plan.toml").write_text(SHORT, "utf-8")
     usual, stalled = provider.answer, asyncio.Event()
 
     def stall_in_the_third_game(ask):
