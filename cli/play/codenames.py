@@ -6,50 +6,47 @@ from collections.abc import Sequence
 
 from bot.settings import Settings
 from cli.play import codenames_screen as screen
+from cli.play.grid_games import TerminalCodenames, TerminalDuet
 from cli.play.terminal import YOU, Terminal, open_terminal
 from games.codenames.actions import GiveClue, Guess, HandOver, Pass, parse_number, remark
 from games.codenames.events import ClueGiven
-from games.codenames.rules import CODENAMES
-from games.codenames.setup import OPERATIVE, RED, SPYMASTER, SUN, Timer, deal
+from games.codenames.setup import OPERATIVE, SPYMASTER, Timer
 from games.codenames.view import CodenamesView, Stage
 from games.core import Action, Event, Refused
-from games.duet import setup as duet
-from games.duet.rules import DUET
 from games.seats import Seat, Seating, bots_in
 from matches import seating
 
 
 async def play(arguments: Namespace, settings: Settings) -> None:
-    is_duet = arguments.mode == "duet"
-    game, deal_board = (DUET, duet.deal) if is_duet else (CODENAMES, deal)
+    grid = TerminalDuet if arguments.mode == "duet" else TerminalCodenames
+    game = grid.game
     options = game.options_type(
         mode=arguments.mode, pack=arguments.pack, level=arguments.level, timer=Timer.OFF
     )
-    spymaster = Seat(SUN if is_duet else RED, SPYMASTER)
     async with open_terminal(game, options, arguments, settings) as terminal:
         match, console = terminal.match, terminal.console
-        mine = None if arguments.watch else spymaster if is_duet else Seat(RED, arguments.role)
+        mine = None if arguments.watch else grid.seat(arguments.role)
         # Someone who only watches may see the key.
-        viewer = mine or spymaster
-        setup = await asyncio.to_thread(deal_board, options, terminal.rng)
+        viewer = mine or grid.seat(SPYMASTER)
+        setup = await asyncio.to_thread(grid.deal, options, terminal.rng)
         await match.start(setup, lambda _: _seat_everyone(terminal, arguments, mine))
 
         def show(events: Sequence[Event]) -> None:
             for event in events:
                 if isinstance(event, ClueGiven) and event.by != YOU:
-                    console.print("", screen.board(match.view(viewer)))
+                    console.print("", grid.board(match.view(viewer)))
                 if line := screen.narrate(event):
                     console.print(line)
 
-        console.print(screen.teams(match.view()))
+        console.print(screen.teams(match.view(), grid.cards))
         match.watch(show)
         while mine and not match.outcome:
             await terminal.until(lambda: _is_persons_move(match.view(mine), match.due))
             if not match.outcome:
-                await _take_turn(terminal, match.view(mine))
+                await _take_turn(terminal, grid, match.view(mine))
         await match.finished()
-        for seat in match.seating if is_duet else [None]:
-            console.print("", screen.board(match.view(seat)))
+        for seat in grid.final_viewers:
+            console.print("", grid.board(match.view(seat)))
         console.print(screen.ending(match.view()))
 
 
@@ -72,9 +69,11 @@ def _is_persons_move(view: CodenamesView, due: frozenset[Seat]) -> bool:
     return view.stage is not Stage.GUESS or (bots <= view.advice().keys() and not unanswered)
 
 
-async def _take_turn(terminal: Terminal, view: CodenamesView) -> None:
+async def _take_turn(
+    terminal: Terminal, grid: type[TerminalCodenames], view: CodenamesView
+) -> None:
     if view.stage is not Stage.GUESS:
-        terminal.console.print("", screen.board(view))
+        terminal.console.print("", grid.board(view))
     await terminal.take_turn(_prompt(view), lambda typed: _parse(view, typed))
 
 

@@ -1,5 +1,7 @@
 """Codenames, drawn with Rich. Every card has a shape as well as a colour."""
 
+from collections.abc import Iterable, Mapping
+
 from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -9,11 +11,9 @@ from rich.text import Text
 
 from cli.play.terminal import TEAM_STYLES, name, narrate_seating
 from games.codenames.events import ClueGiven, Guessed, Passed, Said
-from games.codenames.setup import BLUE, MOON, RED, SUN, TEAM_CARDS, TEAMS, Card
+from games.codenames.setup import BLUE, MOON, RED, SUN, Card
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
-from games.duet.setup import AGENTS
-from games.duet.view import DuetView
 
 _TEAM_SHAPES = {RED: "■", BLUE: "●", SUN: "☼", MOON: "☾"}
 _STYLES = {
@@ -24,29 +24,29 @@ _STYLES = {
 }
 
 
-def teams(view: CodenamesView) -> RenderableType:
+def teams(view: CodenamesView, cards: Iterable[Card]) -> RenderableType:
     table = Table.grid(padding=(0, 2))
     for team in dict.fromkeys(seat.team for seat in view.seating):
         seats = sorted((seat for seat in view.seating if seat.team == team), reverse=True)
         spymaster, *operatives = (name(view.seating[seat], team) for seat in seats)
         table.add_row(
-            _card(team, team.title()),
+            styled(team, team.title()),
             Text.assemble("spymaster ", spymaster),
             Text.assemble("guessing ", Text(", ").join(operatives)) if operatives else "",
         )
-    cards = (Card.AGENT, *TEAM_CARDS[2:]) if isinstance(view, DuetView) else TEAM_CARDS
-    return Group(table, Text("  ").join(_card(card, card.noun) for card in cards))
+    return Group(table, Text("  ").join(styled(card, card.noun) for card in cards))
 
 
-def board(view: CodenamesView) -> RenderableType:
+def board(view: CodenamesView, score: Text, marks: Mapping[str, Iterable[Text]]) -> RenderableType:
+    """`marks` holds the lines to put under a word that is not covered."""
     grid = Table(box=box.ROUNDED, show_header=False, show_lines=True, padding=0, expand=True)
     grid.border_style = "grey42"
     for _ in range(5):
         grid.add_column(justify="center", ratio=1, overflow="fold")
-    cells = [_cell(view, word) for word in view.words]
+    cells = [_cell(view, word, marks.get(word, ())) for word in view.words]
     for start in range(0, len(cells), 5):
         grid.add_row(*cells[start : start + 5])
-    grid.caption = _score(view)
+    grid.caption = score
     grid.caption_style = "none"
     return grid
 
@@ -62,7 +62,7 @@ def narrate(event: Event) -> Text | None:
             verdict = ("  ✓ ", "green") if card.is_hit_for(team) else ("  ✗ ", "yellow")
             guessed = (word.upper(), "bold")
             return Text.assemble(
-                verdict, name(by, team), " guessed ", guessed, ": ", _card(card, card.noun)
+                verdict, name(by, team), " guessed ", guessed, ": ", styled(card, card.noun)
             )
         case Passed(team=team, by=by):
             return Text.assemble("  ", name(by, team), " passed.")
@@ -76,8 +76,10 @@ def ending(view: CodenamesView) -> RenderableType:
         recap.add_column(heading)
     for index, turn in enumerate(view.turns):
         recap.add_row(
-            _card(turn.team, turn.label),
-            Text("  ").join(_card(view.card_of(turn, word), word.upper()) for word in turn.guesses),
+            styled(turn.team, turn.label),
+            Text("  ").join(
+                styled(view.card_of(turn, word), word.upper()) for word in turn.guesses
+            ),
             Text(", ".join(view.intents[index].targets).upper()),
         )
     winner = max(view.outcome.winners, default="")
@@ -88,26 +90,16 @@ def ending(view: CodenamesView) -> RenderableType:
     )
 
 
-def _score(view: CodenamesView) -> Text:
-    if isinstance(view, DuetView):
-        side = f"{view.seat.team.title()}'s key. " if view.seat else ""
-        return Text(f"{side}Found {view.found} of {AGENTS}. Turns left: {view.turns_left}.")
-    return Text("    ").join(
-        _card(team, f"{team.title()}: {view.agents_left[team]} left") for team in TEAMS
-    )
-
-
-def _cell(view: CodenamesView, word: str) -> Text:
+def _cell(view: CodenamesView, word: str, marks: Iterable[Text]) -> Text:
     if word in view.covered:
-        return _card(view.covered[word], f"({word})", "dim")
-    cell = _card(view.key[word], word.upper(), "bold") if view.key else Text(word.upper(), "bold")
-    if isinstance(view, DuetView):
-        for side in (side for side, missed in view.misses.items() if word in missed):
-            cell.append_text(Text.assemble("\n", _card(side, "bystander", "dim")))
+        return styled(view.covered[word], f"({word})", "dim")
+    cell = styled(view.key[word], word.upper(), "bold") if view.key else Text(word.upper(), "bold")
+    for mark in marks:
+        cell.append_text(Text.assemble("\n", mark))
     return cell
 
 
-def _card(kind: str, label: str, emphasis: str = "") -> Text:
+def styled(kind: str, label: str, emphasis: str = "") -> Text:
     """A label in the style of a card or a team."""
     shape, style = _STYLES[kind]
     return Text(f"{shape}\u00a0{label}", f"{emphasis} {style}")

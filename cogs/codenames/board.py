@@ -11,10 +11,10 @@ from bot.delivery.pings import TurnPing
 from bot.session.match_notes import board_notes
 from bot.text import count, name, plain, team_mark, team_name, time_left
 from cogs.codenames import wording
+from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
 from games.codenames.setup import SPYMASTER, Card, other
 from games.codenames.view import CodenamesView, Stage
-from games.duet.view import DuetView
 from games.seats import Bot, Person, Seat, bots_in
 
 HISTORY_TURNS = 8
@@ -31,14 +31,15 @@ _FACES = {
 }
 
 
-def render(context: CodenamesContext, view: CodenamesView) -> Screen:
+def render(context: CodenamesContext, presenter: Presenter) -> Screen:
     """All text is above the words, so that they never move between a point and a guess."""
-    rows = word_rows(view, lambda index: context.control("tap", index))
+    view = presenter.view
+    rows = word_rows(presenter, lambda index: context.control("tap", index))
     if view.outcome:
         legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · faded: guessed"
         return screen(legend if view.key else "### The final board", *rows)
-    lines = [*history(view), *_status(context, view), *_opinions(view), *_hints(context, view)]
-    lines += board_notes(context.match)
+    lines = [*history(view), *_status(context, view), presenter.score(), *_opinions(view)]
+    lines += [*_hints(context, presenter), *board_notes(context.match)]
     while len("\n".join(lines)) > TEXT_LIMIT:  # Only a pack of long phrases gets here.
         del lines[0]
     colour = wording.colour(view.team)
@@ -63,8 +64,9 @@ def ping(view: CodenamesView) -> TurnPing:
     return TurnPing(turn, people, f"⏰ still {text}" if view.overdue else text)
 
 
-def word_rows(view: CodenamesView, control: Callable[[int], Control]) -> list[ui.ActionRow[Any]]:
-    buttons = [_word_button(view, word, control(index)) for index, word in enumerate(view.words)]
+def word_rows(presenter: Presenter, control: Callable[[int], Control]) -> list[ui.ActionRow[Any]]:
+    words = enumerate(presenter.view.words)
+    buttons = [_word_button(presenter, word, control(index)) for index, word in words]
     return [ui.ActionRow(*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
 
 
@@ -81,18 +83,15 @@ def allowance(view: CodenamesView) -> str:
     return "no limit" if left is None else f"{count(left, 'guess', 'guesses')} left"
 
 
-def _word_button(view: CodenamesView, word: str, control: Control) -> ui.Button[Any]:
+def _word_button(presenter: Presenter, word: str, control: Control) -> ui.Button[Any]:
+    view = presenter.view
     card = (view.key if view.outcome and view.key else view.covered).get(word)
     if card:
         style, shape, emoji = _FACES[card]
         label = shape + word.upper()
         return control.button(label, style, emoji=emoji, disabled=word in view.covered)
-    pointed_style, emoji = ButtonStyle.success, None
-    if isinstance(view, DuetView):
-        pointed_style = ButtonStyle.primary
-        emoji = next((team_mark(side) for side in view.misses if word in view.misses[side]), None)
-    style = pointed_style if word in view.pointing.values() else ButtonStyle.secondary
-    return control.button(word.upper(), style, emoji=emoji)
+    style = presenter.pointed_style if word in view.pointing.values() else ButtonStyle.secondary
+    return control.button(word.upper(), style, emoji=presenter.mark(word))
 
 
 def _status(context: CodenamesContext, view: CodenamesView) -> Iterator[str]:
@@ -108,7 +107,6 @@ def _status(context: CodenamesContext, view: CodenamesView) -> Iterator[str]:
         }[view.stage]
     yield f"## {heading}"
     yield f"**{', '.join(map(name, due))}** {doing}.{_clock(context, view)}"
-    yield wording.score(view)
 
 
 def _clock(context: CodenamesContext, view: CodenamesView) -> str:
@@ -129,11 +127,10 @@ def _opinions(view: CodenamesView) -> Iterator[str]:
         yield f"{', '.join(name(view.seating[seat]) for seat in seats)} {opinion}"
 
 
-def _hints(context: CodenamesContext, view: CodenamesView) -> Iterator[str]:
+def _hints(context: CodenamesContext, presenter: Presenter) -> Iterator[str]:
     how = "Tap a word to guess it." if context.server.settings.single_tap else HOW_TO_GUESS
-    hints = [how] if view.stage in (Stage.GUESS, Stage.SUDDEN_DEATH) else []
-    if isinstance(view, DuetView) and any(view.misses.values()):
-        hints.append("☀️ or 🌙 marks a bystander on that side's key.")
+    hints = [how] if presenter.view.stage in (Stage.GUESS, Stage.SUDDEN_DEATH) else []
+    hints += presenter.hints()
     if context.thread_id:
         hints.append(f"<#{context.thread_id}>")
     if hints:

@@ -22,13 +22,14 @@ from bot.controls import (
 )
 from bot.text import count, name, plain
 from cogs.codenames import board, ending, wording
+from cogs.codenames.daily_try import OPTIONS, DailyTry
+from cogs.codenames.presenter import Presenter
 from cogs.members import MemberCache
 from games.codenames.actions import Guess, Pass, Point
 from games.codenames.setup import RED, deal
 from games.codenames.view import CodenamesView
 from games.core import Action, Refused
 from games.packs import load_pack
-from matches.daily import OPTIONS, DailyTry
 from storage.daily import DailyResult, DailyStore, TryKey
 
 TOP = 10
@@ -36,6 +37,8 @@ Interaction = discord.Interaction[Any]
 
 
 class Daily:
+    """Opens the daily board, and answers its buttons."""
+
     def __init__(self, bot: GameNight) -> None:
         self._bot = bot
         self._store = DailyStore(bot.database)
@@ -124,14 +127,14 @@ class Daily:
             _title(attempt),
             *board.history(view),
             f"## {plain(turn.label)}",
-            f"{wording.score(view)} · {board.allowance(view)}",
+            f"{Presenter(view).score()} · {board.allowance(view)}",
             *(f"👉 **{wording.word(word)}**" for word in view.pointing.values()),
             f"-# {board.HOW_TO_GUESS} You have one try: fewest turns wins.",
         ]
         stop = panel("daily_pass", place).button("Pass", emoji="⏭️", disabled=not turn.guesses)
         return screen(
             "\n".join(lines),
-            *board.word_rows(view, lambda index: panel("daily_tap", f"{place}.{index}")),
+            *board.word_rows(Presenter(view), lambda index: panel("daily_tap", f"{place}.{index}")),
             colour=wording.colour(RED),
             below=[ui.ActionRow(stop)],
         )

@@ -13,8 +13,10 @@ from bot.delivery.talk import TalkLine
 from bot.server import MIX
 from bot.session.discord_game import ChatMessage, DiscordGame, Setting
 from cogs.codenames import board, ending, key, wording
+from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
 from games.codenames.actions import remark
+from games.codenames.grid_game import GridGame
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import OPERATIVE, SPYMASTER, CodenamesOptions, Setup, Timer, deal
 from games.codenames.view import CodenamesView
@@ -34,12 +36,13 @@ TIMERS: dict[str, str] = {
 class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
     """The board, key, recap and deal of Codenames, which Duet shares."""
 
-    game = CODENAMES
+    game: GridGame[Any] = CODENAMES
     command = "codenames"
     secret_button = ("key", "Key")
     settings: ClassVar[Sequence[Setting]] = (Setting("timer", "Timer", TIMERS),)
     pack_kind = "codenames"
     deal: ClassVar[Callable[[Any, Random, Set[str], Pack], Setup]] = deal
+    presenter: ClassVar[type[Presenter]] = Presenter
     guide = (
         "Two teams race to find their agents among 25 words. Only the spymasters know "
         "which word is whose.\n"
@@ -94,7 +97,7 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
             await context.match.submit(message.author, remark(message.text, echo=False))
 
     def board(self, context: CodenamesContext, view: CodenamesView) -> Screen:
-        return board.render(context, view)
+        return board.render(context, self.presenter(view))
 
     def ping(self, view: CodenamesView) -> TurnPing:
         return board.ping(view)
@@ -102,7 +105,7 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
     async def ending(
         self, context: CodenamesContext, view: CodenamesView, *, pictures: bool
     ) -> Sequence[Page]:
-        return [Page(page) for page in ending.render(context, view)]
+        return [Page(page) for page in ending.render(context, self.presenter(view))]
 
     def epilogue(self, view: CodenamesView) -> Iterable[TalkLine]:
         return ending.reasoning(view)
@@ -121,4 +124,4 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
     async def secret(
         self, context: CodenamesContext, view: CodenamesView, surface: Surface
     ) -> Page:
-        return await key.render_key(context, view, surface)
+        return await key.render_key(context, self.presenter(view), surface)

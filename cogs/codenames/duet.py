@@ -1,16 +1,62 @@
-"""Duet on Discord. It is a mode of `/codenames start`, with no commands of its own."""
+"""Duet on Discord: a game of its own, played with the commands and screens of Codenames."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
 
 from bot.session.discord_game import Setting
+from bot.text import team_mark, team_name
+from cogs.codenames import wording
 from cogs.codenames.discord_game import DiscordCodenames
+from cogs.codenames.presenter import Presenter
+from games.codenames.setup import Card
 from games.duet.rules import DUET
-from games.duet.setup import deal
+from games.duet.setup import AGENTS, deal
+from games.duet.view import DuetView
+
+
+class DuetPresenter(Presenter):
+    """Shows the shared score, the bystanders of each side and the two keys."""
+
+    view: DuetView
+    pointed_style = ButtonStyle.primary
+
+    def score(self) -> str:
+        view = self.view
+        done = "".join(f" · {team_name(side)}'s are all found" for side in view.finished)
+        found = f"Agents found: **{view.found}** of {AGENTS}"
+        return f"{found} · Turns left: **{view.turns_left}**{done}"
+
+    def mark(self, word: str) -> str | None:
+        return next(map(team_mark, self.view.missed_on(word)), None)
+
+    def hints(self) -> Iterator[str]:
+        if any(self.view.misses.values()):
+            yield "☀️ or 🌙 marks a bystander on that side's key."
+
+    def key_headings(self, team: str) -> dict[Card, str]:
+        return {Card.AGENT: "Agents", Card.ASSASSIN: "Assassins"}
+
+    def spent(self, team: str) -> set[str]:
+        return {*self.view.covered, *self.view.misses[team]}
+
+    def revealed(self) -> Iterator[str]:
+        for side, key in self.view.keys.items():
+            yield f"### {team_name(side)}'s key"
+            for card in (Card.AGENT, Card.ASSASSIN):
+                own = [word for word in key if key[word] is card]
+                found = [word for word in own if self.view.covered.get(word) is card]
+                words = [f"~~{wording.word(word)}~~" for word in found]
+                words += [wording.word(word) for word in own if word not in found]
+                yield f"{wording.MARKS[card]} {', '.join(words)}"
 
 
 class DiscordDuet(DiscordCodenames):
-    """Duet's deal, settings and guide. Its screens are those of Codenames."""
+    """Duet's deal, settings and guide."""
 
     game = DUET
     deal = deal
+    presenter = DuetPresenter
     settings = (
         *DiscordCodenames.settings,
         Setting("turns", "Turns", {"9": "9", "10": "10: easier", "11": "11: easiest"}),

@@ -11,21 +11,18 @@ from bot.fonts import can_draw
 from bot.text import plain, team_name
 from cogs.codenames import wording
 from cogs.codenames.key_picture import draw_key
+from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
-from games.codenames.setup import Card, other
+from games.codenames.setup import Card
 from games.codenames.view import CodenamesView, Turn
-from games.duet.view import DuetView
 
 
-async def render_key(context: CodenamesContext, view: CodenamesView, surface: Surface) -> Page:
+async def render_key(context: CodenamesContext, presenter: Presenter, surface: Surface) -> Page:
+    view = presenter.view
     assert view.seat is not None and view.key is not None
-    own, spent = view.seat.team, set(view.covered)
-    if isinstance(view, DuetView):
-        groups = {Card.AGENT: "Agents", Card.ASSASSIN: "Assassins"}
-        spent |= view.misses[own]
-    else:
-        groups = {Card(own): "Yours", Card.ASSASSIN: "Assassin", Card(other(own)): "Theirs"}
-    groups[Card.BYSTANDER] = "Bystanders"
+    own = view.seat.team
+    spent = presenter.spent(own)
+    groups = {**presenter.key_headings(own), Card.BYSTANDER: "Bystanders"}
     word_list = "\n".join(
         f"{wording.MARKS[card]} **{label} ({len(hidden)}):** {wording.words(hidden)}"
         for card, label in groups.items()

@@ -42,7 +42,7 @@ async def show_key(press: CodenamesPress) -> None:
 
 async def _tap(press: CodenamesPress) -> None:
     view = press.view
-    if view.seat and view.seat.role == SPYMASTER and view.options.mode != "duet":
+    if not view.may_ever_guess:
         raise Refused("Spymasters don't guess.")
     if view.seat in view.operatives and view.stage in (Stage.CLUE, Stage.REVIEW):
         raise Refused("Wait for your spymaster's clue.")

@@ -3,11 +3,9 @@
 from bot.delivery.talk import TalkLine
 from bot.text import name, plain, team_mark, team_name
 from games.codenames.events import ClueGiven, ClueRejected, Guessed, Passed, Said, TimeRanOut
-from games.codenames.setup import BLUE, MOON, RED, SUN, TEAMS, Card
-from games.codenames.view import CodenamesView, Stage, Turn
+from games.codenames.setup import BLUE, MOON, RED, SUN, Card
+from games.codenames.view import CodenamesView, Turn
 from games.core import Event
-from games.duet.setup import AGENTS
-from games.duet.view import DuetView
 from games.seats import Bot
 
 _COLOURS = {RED: 0xD9363E, BLUE: 0x2F6FDE, SUN: 0xF2B134, MOON: 0x9B8AE6}
@@ -22,19 +20,6 @@ MARKS = {
 
 def colour(team: str | None) -> int | None:
     return _COLOURS.get(team or "")
-
-
-def score(view: CodenamesView) -> str:
-    if isinstance(view, DuetView):
-        done = "".join(f" · {team_name(side)}'s are all found" for side in view.finished)
-        return (
-            f"Agents found: **{view.found}** of {AGENTS} · Turns left: **{view.turns_left}**{done}"
-        )
-    if view.options.mode == "solo":
-        turn = len(view.turns) + (view.stage is Stage.CLUE)
-        return f"Turn **{turn}** · Agents left: **{view.agents_left[RED]}**"
-    teams = (f"{team_name(team)} **{view.agents_left[team]}**" for team in TEAMS)
-    return f"Agents left: {' · '.join(teams)}"
 
 
 def word(text: str) -> str:

@@ -31,7 +31,7 @@ def give_clue(state: CodenamesState, clue: GiveClue) -> CodenamesStep:
     return announce(state, clue)
 
 
-def review(state: CodenamesState, *, allow: bool) -> CodenamesStep:
+def review(state: S, *, allow: bool) -> Step[S]:
     assert state.proposed is not None
     if allow:
         return announce(state, state.proposed)
@@ -40,7 +40,7 @@ def review(state: CodenamesState, *, allow: bool) -> CodenamesStep:
     return state, [ClueRejected(state.team)]
 
 
-def point(state: CodenamesState, seat: Seat, word: str) -> CodenamesStep:
+def point(state: S, seat: Seat, word: str) -> Step[S]:
     require_uncovered(state, word)
     return replace(state, pointing={**state.pointing, seat: word}), ()
 
@@ -76,7 +76,7 @@ def hand_over(state: CodenamesState, seat: Seat) -> CodenamesStep:
     return replace(state, handed_over=True), ()
 
 
-def say(state: CodenamesState, seat: Seat, words: Say) -> CodenamesStep:
+def say(state: S, seat: Seat, words: Say) -> Step[S]:
     by = state.seating[seat]
     spoken = sum(remark.seat == seat for remark in state.discussion)
     if isinstance(by, Person) and spoken >= MAX_REMARKS_PER_PERSON:
@@ -92,8 +92,13 @@ def run_out(state: CodenamesState) -> CodenamesStep:
     if state.stage is Stage.REVIEW:
         return review(state, allow=True)
     if state.options.timer is Timer.ADVISORY:
-        return replace(state, overdue=True), [TimeRanOut(state.team, turn_lost=False)]
+        return nudge(state)
     return note_lapse(_end_turn(state)), [TimeRanOut(state.team, turn_lost=True)]
+
+
+def nudge(state: S) -> Step[S]:
+    """An advisory timer has run out, which costs nothing."""
+    return replace(state, overdue=True), [TimeRanOut(state.team, turn_lost=False)]
 
 
 def note_lapse(state: S) -> S:
@@ -106,7 +111,7 @@ def note_presence(state: S, seat: Seat) -> S:
     return replace(state, lapses=0) if is_back else state
 
 
-def after_reseating(state: CodenamesState) -> CodenamesStep:
+def after_reseating(state: S) -> Step[S]:
     if state.stage is Stage.REVIEW and not reviewer(state):
         return review(state, allow=True)
     people = people_in(state.seating)
@@ -115,7 +120,7 @@ def after_reseating(state: CodenamesState) -> CodenamesStep:
     return replace(state, pointing=pointing, handed_over=state.handed_over and has_bots), ()
 
 
-def announce(state: CodenamesState, clue: GiveClue) -> CodenamesStep:
+def announce(state: S, clue: GiveClue) -> Step[S]:
     by = state.seating[Seat(state.team, SPYMASTER)]
     turn = Turn(state.team, clue.word, clue.number, extra_guess=state.options.extra_guess)
     after = next_phase(

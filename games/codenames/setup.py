@@ -53,8 +53,8 @@ class CodenamesOptions(PackOptions):
     """What a host chooses for a Codenames match."""
 
     timer: Timer = Timer.ADVISORY
-    mode: Literal["teams", "solo", "duet"] = "teams"
-    """In `solo` red plays every turn. Only the Duet game takes `duet`."""
+    mode: Literal["teams", "solo"] = "teams"
+    """In `solo` red plays every turn."""
     agents: int = Field(default=9, ge=2, le=12)
     """How many agents the starting team has. The other team has one fewer."""
     red_starts: bool = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.codenames.actions import WORTH_GUESSING, GiveClue, Say
-from games.codenames.setup import OPERATIVE, Card, CodenamesOptions
+from games.codenames.setup import OPERATIVE, SPYMASTER, Card, CodenamesOptions
 from games.core import Refused, View
 from games.seats import Bot, Person, Seat, Seating, people_in
 from games.wordforms import fold
@@ -125,6 +125,11 @@ class CodenamesView(View):
     @property
     def bots_decide(self) -> bool:
         return bots_decide(self.seating, self.team, handed_over=self.handed_over)
+
+    @property
+    def may_ever_guess(self) -> bool:
+        """False for a seat whose key would give the answers away."""
+        return self.seat is None or self.seat.role != SPYMASTER
 
     def card_of(self, turn: Turn, word: str) -> Card:
         """What one of a turn's guesses turned out to be."""

@@ -1,13 +1,12 @@
-"""Duet as a `Game`. Clues, pointing and refereeing are Codenames' own."""
+"""Duet as a `Game`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from games.codenames import moves
 from games.codenames.actions import GiveClue, Guess, Pass, Point, Say
 from games.codenames.events import Guessed, Passed, TimeRanOut
-from games.codenames.rules import SECONDS, Codenames
+from games.codenames.grid_game import SECONDS, GridGame
 from games.codenames.setup import SPYMASTER, Card, CodenamesOptions, Timer, other
 from games.codenames.state import CodenamesState
 from games.codenames.tallies import MEASURES
@@ -53,7 +52,7 @@ class DuetState(CodenamesState):
         return 0 if self.stage is Stage.SUDDEN_DEATH else super().turn_guesses
 
 
-class Duet(Codenames):
+class Duet(GridGame[DuetState]):
     """The rules of Duet, which shares its clues, pointing and refereeing with Codenames."""
 
     name = "duet"
@@ -66,15 +65,16 @@ class Duet(Codenames):
     def slots(self, options: CodenamesOptions) -> list[RoleSlot]:
         return [RoleSlot(side, SPYMASTER) for side in SIDES]
 
-    def begin(self, setup: Any, options: Any, seating: Seating) -> DuetState:
+    def begin(self, setup: DuetSetup, options: CodenamesOptions, seating: Seating) -> DuetState:
+        assert isinstance(options, DuetOptions)
         return DuetState(seating=seating, setup=setup, options=options, team=setup.first)
 
-    def due(self, state: Any) -> frozenset[Seat]:
+    def due(self, state: DuetState) -> frozenset[Seat]:
         if state.stage is Stage.CLUE:
             return frozenset({Seat(state.team, SPYMASTER)})
         return frozenset(guessers(state.stage, state.team, state.finished))
 
-    def apply(self, state: Any, seat: Seat, action: Action) -> moves.CodenamesStep:
+    def apply(self, state: DuetState, seat: Seat, action: Action) -> Step[DuetState]:
         state = moves.note_presence(state, seat)
         guessing = state.stage is not Stage.CLUE
         match action:
@@ -92,33 +92,28 @@ class Duet(Codenames):
                 return moves.say(state, seat, action)
         raise Refused("It's your turn to guess." if guessing else "It's your turn to give a clue.")
 
-    def time_limit(self, state: Any) -> TimeLimit | None:
+    def time_limit(self, state: DuetState) -> TimeLimit | None:
         on_bots = self.due(state).isdisjoint(people_in(state.seating))
         if on_bots or state.overdue or state.options.timer is Timer.OFF:
             return None
         return TimeLimit(state.phase, SECONDS[state.stage])
 
-    def expire(self, state: Any) -> moves.CodenamesStep:
+    def expire(self, state: DuetState) -> Step[DuetState]:
         if state.options.timer is Timer.ADVISORY:
-            return super().expire(state)
+            return moves.nudge(state)
         if state.stage is Stage.SUDDEN_DEATH:
             return _finish(state, "time"), ()
         (late,) = self.due(state)
         return moves.note_lapse(_end_turn(state)), [TimeRanOut(late.team, turn_lost=True)]
 
-    def leaderboard_for(self, options: CodenamesOptions) -> Leaderboard:
-        return BOARD
-
-    def points(self, state: CodenamesState, seat: Seat, who: Person | Bot) -> float:
+    def points(self, state: DuetState, seat: Seat, who: Person | Bot) -> float:
         return AGENTS - state.agents_left[Card.AGENT]
 
-    def view(self, state: Any, seat: Seat | None) -> DuetView:
-        own_side = {
-            "key": dict(state.setup.key_of(seat.team)) if seat else None,
-            "discussion": state.discussion,
-        }
+    def view(self, state: DuetState, seat: Seat | None) -> DuetView:
+        key = dict(state.setup.key_of(seat.team)) if seat else None
+        shared = replace(super().view(state, seat), key=key, discussion=state.discussion)
         return DuetView(
-            **vars(super().view(state, seat)) | own_side,
+            **vars(shared),
             misses=state.misses,
             finished=state.finished,
             turns_left=state.options.turns - state.turns_used,

@@ -19,7 +19,8 @@ _OVERLAP = ((3, 5, 1), (5, 7, 1), (1, 1, 1))
 class DuetOptions(CodenamesOptions):
     """What a host chooses for a Duet match."""
 
-    mode: Literal["duet"] = "duet"
+    mode: Literal["duet"] = "duet"  # type: ignore[assignment]
+    """Duet has no modes. Stored matches hold this value, which Codenames itself refuses."""
     turns: int = Field(default=USUAL_TURNS, ge=USUAL_TURNS, le=11)
 
 

@@ -42,6 +42,10 @@ class DuetView(CodenamesView):
         return True
 
     @property
+    def may_ever_guess(self) -> bool:
+        return True
+
+    @property
     def guesses_left(self) -> int | None:
         return None
 
@@ -60,6 +64,10 @@ class DuetView(CodenamesView):
         if self.outcome.reason == "assassin":
             return f"{last} was an assassin. {tally}"
         return f"{last} was a bystander, and any miss loses in sudden death. {tally}"
+
+    def missed_on(self, word: str) -> list[str]:
+        """The sides on whose key a word has been shown to be a bystander."""
+        return [side for side, missed in self.misses.items() if word in missed]
 
     def card_of(self, turn: Turn, word: str) -> Card:
         return Card.BYSTANDER if word in self.misses[turn.team] else self.covered[word]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from cogs.codenames.daily_try import DailyTry
 from games.codenames.setup import Setup
-from matches.daily import DailyTry
 from matches.state import MatchState
 from storage.daily import DailyStore, TryKey
 from storage.database import Database

@@ -1,0 +1,45 @@
+"""The parts of the board, key and ending that differ between games played on a grid of words."""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle
+
+from bot.text import team_name
+from games.codenames.setup import RED, TEAMS, Card, other
+from games.codenames.view import CodenamesView, Stage
+
+
+class Presenter:
+    """Shows one view as Codenames does. Another game on the same screens overrides these."""
+
+    pointed_style = ButtonStyle.success
+
+    def __init__(self, view: CodenamesView) -> None:
+        self.view = view
+
+    def score(self) -> str:
+        view = self.view
+        if view.options.mode == "solo":
+            turn = len(view.turns) + (view.stage is Stage.CLUE)
+            return f"Turn **{turn}** · Agents left: **{view.agents_left[RED]}**"
+        teams = (f"{team_name(team)} **{view.agents_left[team]}**" for team in TEAMS)
+        return f"Agents left: {' · '.join(teams)}"
+
+    def mark(self, word: str) -> str | None:
+        """An emoji for a word that is not covered."""
+        return None
+
+    def hints(self) -> Iterable[str]:
+        return ()
+
+    def key_headings(self, team: str) -> dict[Card, str]:
+        """What a team's key calls each kind of card other than the bystanders, in order."""
+        return {Card(team): "Yours", Card.ASSASSIN: "Assassin", Card(other(team)): "Theirs"}
+
+    def spent(self, team: str) -> set[str]:
+        """The words that no longer matter on a team's key."""
+        return set(self.view.covered)
+
+    def revealed(self) -> Iterable[str]:
+        """Lines for the ending, with any secret that the final board cannot show."""
+        return ()
