@@ -33,13 +33,13 @@ _LETTER_TILES = {0x1F1E6 + index: chr(ord("a") + index) for index in range(26)}
 
 
 def buzz(said: str, target: str, taboo: Sequence[str], language: str) -> str | None:
-    """Why a clue is not allowed, or None. The reason gives the card away."""
+    """Why a clue is not allowed, or None. The reason names a word of the card."""
     said = lexicon(language).standard(said.translate(_LETTER_TILES))
     entries = [split_note(entry)[0] for entry in (target, *taboo)]
     target = entries[0]
-    for word in _words_heard(said, language):
+    for word in _words_used(said, language):
         for entry in entries:
-            if reason := _offence(word, entry, language, is_target=entry == target):
+            if reason := _word_violation(word, entry, language, is_target=entry == target):
                 return reason
     for entry in entries:
         if _is_spelled_out(said, entry, language):
@@ -75,26 +75,26 @@ def _spaced(text: str) -> str:
     return f" {' '.join(tokens(fold(text)))} "
 
 
-def _words_heard(said: str, language: str) -> dict[str, None]:
+def _words_used(said: str, language: str) -> dict[str, None]:
     """Each word in order, with marked-up and s-p-e-l-l-e-d ones put back together."""
-    known, heard = lexicon(language), []
+    known, used = lexicon(language), []
     chunks = _CONTRACTION.sub("", said).split()
     for chunk in chunks:
         pieces, unmarked = words(chunk), words(_MARKDOWN.sub("", chunk))
         if len(unmarked) > 1 and all(len(piece) == 1 for piece in unmarked):
-            heard.append("".join(unmarked))
+            used.append("".join(unmarked))
         elif len(pieces) < 2 or all(map(known.knows, unmarked)):
-            heard += unmarked
+            used += unmarked
         else:
-            heard += [*pieces, *unmarked]
+            used += [*pieces, *unmarked]
     for is_letter, run in groupby(map(squash, chunks), key=lambda chunk: len(chunk) == 1):
         if is_letter and len(letters := "".join(run)) > 2:
-            heard.append(letters)
-    return dict.fromkeys(heard)
+            used.append(letters)
+    return dict.fromkeys(used)
 
 
 @lru_cache(maxsize=8192)
-def _offence(word: str, entry: str, language: str, *, is_target: bool) -> str | None:
+def _word_violation(word: str, entry: str, language: str, *, is_target: bool) -> str | None:
     key, name, rules = fold(word), entry.upper(), grammar(language)
     known = lexicon(language)
     entry = known.standard(entry)
@@ -104,7 +104,7 @@ def _offence(word: str, entry: str, language: str, *, is_target: bool) -> str | 
         return None
     if (relation := relate(word, entry, language)) and relation.kinship in _REASONS:
         kinship, through = relation
-        if _counts(word, entry, kinship, through, language, is_target=is_target):
+        if _is_close_enough(word, entry, kinship, through, language, is_target=is_target):
             return _REASONS[kinship].format(word=word.lower(), entry=name, through=through.upper())
     if not known.has_table and differ_in_number(word, entry, known):
         return _REASONS[Kinship.INFLECTION].format(word=word.lower(), entry=name)
@@ -117,10 +117,10 @@ def _offence(word: str, entry: str, language: str, *, is_target: bool) -> str | 
     return None
 
 
-def _counts(
+def _is_close_enough(
     word: str, entry: str, kinship: Kinship, through: str, language: str, *, is_target: bool
 ) -> bool:
-    """Whether a tie between two words is close enough for a buzz."""
+    """Whether a relation between two words is close enough for a buzz."""
     known, rules = lexicon(language), grammar(language)
     if kinship < Kinship.PART:
         # WOUND on a card is seldom the past of "wind", though BUILDING does come from "build".

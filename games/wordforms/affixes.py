@@ -109,7 +109,7 @@ def _italian(word: str) -> Iterator[AffixReading]:
     for endings in (_ITALIAN_INFLECTIONS, _ITALIAN_SUFFIXES):
         for stem, suffix, replacements in _cut(word, endings):
             for ending in replacements:
-                # The h of "barchetta" only keeps the c of BARCA hard.
+                # The h of "barchetta" is only there to keep the c hard, so the base is BARCA.
                 hard = stem.endswith(("ch", "gh")) and ending.startswith(("a", "o"))
                 base = (stem[:-1] if hard else stem) + ending
                 yield AffixReading(base, f"-{suffix}", endings is _ITALIAN_INFLECTIONS)

@@ -11,7 +11,7 @@ from games.wordforms.table import Link, LinkKind, WordEntry, word_table
 from games.wordforms.text import WORD, fold, lower, unmask, words
 from games.wordforms.writing import LETTER_PAIRS, script_converter
 
-LONGEST_WORD = 64  # nothing longer is taken apart
+LONGEST_WORD = 64  # A longer word is never split.
 _REPEATS = re.compile(r"(.)\1+")
 _ITALIAN_INFINITIVES = ("are", "ere", "ire")
 # Korean writes its particles and "to be" onto the end of a noun.
@@ -69,7 +69,7 @@ class Lexicon:
         return self.lists(word) or self._lemma(word) is not None
 
     def vouches_for(self, word: str) -> bool:
-        """Stricter than `knows`, since the table also lists frequent misspellings."""
+        """Whether this is surely a real word. `knows` also accepts frequent misspellings."""
         entry = self._entry(fold(word))
         return bool(entry and (entry.common or entry.links)) or self._lemma(word) is not None
 

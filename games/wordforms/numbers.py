@@ -17,7 +17,7 @@ _ROMAN = [
     for units in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ]
 _NUMERAL = regex.compile(
-    r"(?<![\p{Latin}\p{Cyrillic}0-9])(?<digits>[0-9]{1,9})(?![0-9])"
+    r"(?<![\p{Latin}\p{Cyrillic}\d])(?<digits>\d{1,9})(?!\d)"
     r"(?<ordinal>(?:st|nd|rd|th|ere?|eme|ème|e|o|a|º|ª)\b)?"
     r"|\b(?<roman>[ivx]{2,})\b|(?<=\w )(?<roman>[ivx])$"
 )

@@ -45,7 +45,7 @@ def is_function_word(word: str, language: str) -> bool:
 def _read(text: str, language: str) -> _Reading:
     known = lexicon(language)
     text = known.standard(text)
-    key, pieces = squash(text) or fold(text), words(text)  # a card may be all emoji
+    key, pieces = squash(text) or fold(text), words(text)  # A card may be all emoji.
     if len(pieces) == 1:
         return _Reading(text, key, known.sources(pieces[0]), is_unspaced(key))
     sources: dict[str, Distance] = {}

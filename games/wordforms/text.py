@@ -4,8 +4,8 @@ import unicodedata
 
 import regex
 
-# Marks that writers leave out at will. Thai, Indic and kana marks spell another word, and so do
-# most Cyrillic ones, so those stay.
+# Writers often leave these marks out. Thai, Indic, kana and most Cyrillic marks are kept, because
+# they always spell another word.
 _OPTIONAL_MARKS = regex.compile(
     r"(?<![\u0400-\u052f])[\u0300-\u036f]+"  # Latin and Greek accents
     r"|[\u0300\u0301]|(?<=\u0435)\u0308"  # Cyrillic stress, and the dots of yo

@@ -10,7 +10,10 @@ from games.wordforms.table import Link, LinkKind, WordEntry
 # possessions, quantities, shapes, substances and times.
 _THINGS = {3, 5, 6, 8, 13, 14, 15, 17, 18, 20, 21, 23, 25, 27, 28}
 # Model-written corrections, for what a player thinks of first.
-_ACTIONS = "cook drink knit paint ski skate sail sweat row swing hop slide wave spit poop pee surf"
+_ACTIONS = """
+    cook drink knit paint ski skate sail sweat row swing hop slide wave spit poop pee surf dive shop
+    brush bark bow nap type grill slice camp text shower tiptoe gargle snorkel
+"""
 _NOT_ACTIONS = """
     bear duck train watch spring light match ring sink saw can tie face land lead mean state mine
     park book last long will even present subject object bore please stock wed desert fan tire

@@ -8,7 +8,7 @@ from games.wordforms.table import Link, LinkKind
 from scripts.wordforms.sources import ProposedLinks, frequencies, lemmatiser_pairs
 from scripts.wordforms.wordnet import WordNet
 
-# Affixes that seldom turn up by accident, with the parts of speech that they attach to.
+# These affixes seldom occur by accident. Each is listed with the parts of speech that take it.
 _RELIABLE = {
     **dict.fromkeys(["-ness", "-ly", "-bly", "-ply", "-tly", "-ally", "-ily", "-ability"], "an"),
     **dict.fromkeys(["-less", "-ful", "-like", "-ship", "-hood", "-wise", "-esque"], "nva"),
@@ -119,7 +119,7 @@ class English:
             return 3
         if len(base) > 3 and (self._mentions(base, word) or self._share_topic(word, base)):
             return 2
-        # Too rare to have drifted from its base, and no name.
+        # A rare word that is not a name has seldom drifted from the meaning of its base.
         is_coinage = self.zipf.get(word, 0) < 3 and (
             word in self.wordnet.ordinary or word in self.lemmas
         )

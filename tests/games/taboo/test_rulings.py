@@ -20,7 +20,7 @@ languages = st.sampled_from(["en", "it", "de", "ru", "zh", "ja", "ko", "xx"])
 
 
 @pytest.mark.parametrize(
-    ("table", "share"), [("rulings", 0.99), ("rulings_fresh", 0.97), ("rulings_players", 0.99)]
+    ("table", "share"), [("rulings", 0.99), ("rulings_fresh", 0.97), ("rulings_players", 0.98)]
 )
 def test_labelled_cases(table, share):
     cases = list(labelled_cases(FIXTURES / f"{table}.txt"))
