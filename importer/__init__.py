@@ -34,9 +34,8 @@ def _identify(sample: list[str], usual: str, data: bytes) -> str:
     found = next(code for code in ranked if code in CODE_PAGES or code in _OTHER_LANGUAGES)
     if not data.startswith(WORKBOOK_START) and decode(data, found) != decode(data):
         raise FileRefused(f"Its letters may be garbled. Give its language ({found}?) or use UTF-8.")
-    if _share(lexicon(usual).knows, sample) < 0.4:
-        return found
-    return found if _share(lexicon(found).vouches_for, sample) > max(known, 0.6) else usual
+    is_other, least = _share(lexicon(usual).knows, sample) < 0.4, max(known, 0.6)
+    return found if is_other or _share(lexicon(found).vouches_for, sample) > least else usual
 
 
 def _share(test: Callable[[str], bool], sample: list[str]) -> float:

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from itertools import groupby, takewhile
 
-from importer import documents, entries
-from importer.documents import Fields, FileRefused, Rows, excerpt
+from importer import entries
+from importer.documents import Fields, FileRefused, Rows, excerpt, find_delimiter, split_rows
 from importer.entries import ID, WORD_HEADING, Imported, as_rows, clean, fault, spelling
 
 MAX_TABOO_WORDS = 12
@@ -13,9 +13,10 @@ RawCard = tuple[str, list[str]]
 
 _TARGET = r'((?:[^,;\t|"]|, ){1,100}?)'
 _CARD_LINES = [
-    re.compile(r"(?![^:-]*:[^,]*$)" + _TARGET + r"(?:\s[-–]+\s|\s?(?:—|[-=]+>|→|=))(.*)"),
+    re.compile(r"(?![^:-]*:[^,]*$)" + _TARGET + r"(?: ?[-=]+>| [-–]+|[-–]+ |[—→=…]|\.\.+)(.*)"),
     re.compile(_TARGET + r":(?![^,:]*+: [^,:]*+,)(.*)"),
     re.compile(r'([^,;\t|"]{1,100}?)[(\[]([^][()]*)[)\]]\W?'),
+    re.compile(r'([^,;\t|":/]{1,100})/([^,]*)'),
 ]
 _SEPARATORS = re.compile(r"[,;|，、،\t\n•·]")
 _JOINERS = (" / ", " - ", " – ", "/", ":", "+", "-")
@@ -24,7 +25,7 @@ _NUMBERING = re.compile(r"(?:(?<![\W_])[\W_]++)?\d++[\W_]*")
 _TABOO_HEADING = re.compile(
     "(?i)tab(oo|[uùú]|ou)|forbidden|banned|vietat|proh?ibi[td]|interdit|verbot|yasak|zakaz|запре[тщ]"
 )
-_MOST_LABELS = 3  # Columns beside the taboo words, such as a category, that a header may have.
+_LABEL = re.compile("(?i)name|title|deck|author|language|version|category|description|hint|clue")
 
 
 def read_cards(document: object, imported: Imported) -> None:
@@ -35,9 +36,10 @@ def read_cards(document: object, imported: Imported) -> None:
     if len(cards) > entries.MAX_ENTRIES:
         raise FileRefused(entries.TOO_MANY)
     targets = Counter(target for target, *words in {(t, *w) for t, w in cards} if words)
-    if sum(count for count in targets.values() if count > 1) > max(2, targets.total() / 2):
-        name = excerpt(targets.most_common(1)[0][0], 50)
-        raise FileRefused(f"Many cards were read with the target {name!r}. Write a card a line.")
+    repeats = sum(count for count in targets.values() if count > 1)
+    is_fields = len(cards) == 2 and _TABOO_HEADING.match(cards[1][0])
+    if is_fields or repeats > max(2, targets.total() / 2):
+        raise FileRefused("Many cards have one target, or a field's name. Write a card a line.")
     # A slash or a hyphen may be part of a word, unless most cards are joined by it.
     lone = [words[0] for _, words in cards if len(words) == 1]
     joiners = [j for j in _JOINERS if " " in j or sum(j in w for w in lone) > len(cards) / 2]
@@ -56,16 +58,15 @@ def _add(imported: Imported, target: str, words: list[str]) -> None:
     words = list(filter(None, map(clean, words)))
     while words and words[-1] in "-–—":  # A dash at the end of a row marks an empty cell.
         words.pop()
-    if WORD_HEADING.fullmatch(target) and words and all(map(_TABOO_HEADING.search, words)):
+    is_header = WORD_HEADING.fullmatch(target) and words and all(map(_TABOO_HEADING.search, words))
+    if is_header or (_LABEL.fullmatch(target) and len(words) == 1):
         return imported.drop(target)
     if not words or len(words) > MAX_TABOO_WORDS:
-        many = f"it has more than {MAX_TABOO_WORDS} taboo words"
-        return imported.drop(target, many if words else "it has no taboo words")
+        return imported.drop(target, f"it has {'too many' if words else 'no'} taboo words")
     for word in words:
         if reason := fault(word, needs_letters=False):
             return imported.drop(target, f"its taboo word {word[:50]!r} is unfit: {reason}")
-    distinct = {spelling(word): word for word in reversed(words)}
-    taboo = [word for word in dict.fromkeys(words) if distinct[spelling(word)] == word]
+    taboo = [w for at, w in enumerate(words) if spelling(w) not in map(spelling, words[:at])]
     return imported.add(target, {"target": target, "taboo": taboo})
 
 
@@ -74,10 +75,10 @@ def _from_text(text: str, imported: Imported) -> list[RawCard]:
     filled = [line.strip() for line in lines if line.strip()]
     forms = sorted(_CARD_LINES, key=lambda form: sum(not form.fullmatch(line) for line in filled))
     found = [next(filter(None, (form.fullmatch(line) for form in forms)), line) for line in filled]
-    if sum(isinstance(card, str) for card in found) < len(found) / 2:
+    others = [line for line in found if isinstance(line, str)]  # Titles hold no comma.
+    if 2 * len(others) < len(found) + ("," not in "".join(others)):
         return [(card, []) if isinstance(card, str) else (card[1], [card[2]]) for card in found]
-    rows = documents.split_rows("\n".join(lines), documents.find_delimiter(lines))
-    return _from_table(rows, imported)
+    return _from_table(split_rows("\n".join(lines), find_delimiter(lines)), imported)
 
 
 def _from_table(rows: Rows, imported: Imported) -> list[RawCard]:
@@ -94,21 +95,23 @@ def _from_table(rows: Rows, imported: Imported) -> list[RawCard]:
         skipped = {target} | {at for at, title in enumerate(header) if title} - taboo
     elif len(imported.dropped) + bool(titles) + lone > max(1, len(body) - lone):
         raise FileRefused("Targets seem to stand above their taboo words. Write a card a line.")
-    elif _may_run_down(rows, len([*filter(None, header)])):
-        raise FileRefused("The cards seem to run down columns. Give each a row, with no gaps.")
     elif body and _stands_out(header, body):
         imported.drop(", ".join(filter(None, header)))
+    elif _may_run_down(rows, header, body):
+        raise FileRefused("The cards seem to run down columns. Give each a row, with no gaps.")
     elif not has_header:
         body.insert(0, header)
     words = ([cell for at, cell in enumerate(row) if cell and at not in skipped] for row in body)
     return titles + list(zip(("".join(row[target:][:1]) for row in body), words, strict=True))
 
 
-def _may_run_down(rows: Rows, width: int) -> bool:
-    """Whether the rows come in blocks that are as tall as a card, and not as wide as one."""
+def _may_run_down(rows: Rows, first: list[str], body: Rows) -> bool:
+    """Whether the top row is set apart, or blocks are as tall as a card but not as wide as one."""
     heights = [len([*block]) for filled, block in groupby(rows, lambda r: any(r[1:])) if filled]
-    is_odd = width != 6 or heights[0] == 6 if heights[1:] else width > 7
-    return is_odd and len({*heights}) == 1 and 4 <= heights[0] <= 7
+    is_odd = len(first) != 6 or heights[0] == 6 if heights[1:] else sum(map(bool, first)) > 7
+    is_apart = "".join(first).isupper() and body[1:] and not any(r[0].isupper() for r in body)
+    has_labels = sum(bool(_TABOO_HEADING.match("".join(row[:1]))) for row in rows[1:3]) == 2
+    return bool(is_apart or has_labels or (is_odd and len({*heights}) == 1 and 3 < heights[0] < 8))
 
 
 def _stands_out(first: list[str], body: Rows) -> bool:
@@ -130,22 +133,19 @@ def _taboo_columns(header: list[str]) -> set[int]:
     is_titled = any(map(WORD_HEADING.fullmatch, header))
     is_numbered = "#" in stem and any(re.search(r"(?<!\d)0?1(?!\d)", cell) for cell in header)
     is_series = is_numbered and len(alike) > 1 and (is_titled or times > max(1, filled / 2))
-    if is_series or times == filled > 1:
-        return alike
     named = {column for column, cell in enumerate(header) if column and _TABOO_HEADING.search(cell)}
-    fits = filled == len(named) or (is_titled and filled <= len(named) + _MOST_LABELS)
-    return named if fits else set()
+    fits = filled == len(named) or (is_titled and filled <= len(named) + 3)  # Such as a topic.
+    return alike if is_series or times == filled > 1 else named if fits else set()
 
 
 def _from_json(value: object) -> list[RawCard]:
     if isinstance(value, Fields):
-        if decks := [h for _, h in value if h and isinstance(h, list) and isinstance(h[0], Fields)]:
-            return [card for deck in decks for card in _from_json(deck)]
-        objects = [(key, held) for key, held in value if isinstance(held, Fields)]
+        decks = [h for _, h in value if h and isinstance(h, list) and isinstance(h[0], Fields)]
+        objects = [(key, held) for key, held in value if isinstance(held, Fields) and not decks]
         if len(objects) > 1 and len({tuple(dict(card)) for _, card in objects}) == 1:
             return _from_json([Fields((("its key", key), *card)) for key, card in objects])
-        if objects:
-            return [card for _, deck in objects for card in _from_json(deck)]
+        if parts := [*decks, *(deck for _, deck in objects)]:
+            return [card for part in parts for card in _from_json(part)]
         kind = list if any(isinstance(held, list) for _, held in value) else str
         return [(key, _words(held) if isinstance(held, kind) else []) for key, held in value]
     if not isinstance(value, list) or not all(isinstance(card, Fields) for card in value):
@@ -169,8 +169,7 @@ def _target_field(values: dict[str, set[str]]) -> str:
     }
     most = max(varied.values(), default=0)
     if len(best := titled or [name for name, count in varied.items() if count >= 0.8 * most]) > 1:
-        names = excerpt(" or ".join(best))
-        raise FileRefused(f'It is not clear whether the target is {names}. Call its field "word".')
+        raise FileRefused(f'Is the target {excerpt(" or ".join(best))}? Call its field "word".')
     return best[0] if best else ""
 
 
@@ -178,9 +177,11 @@ def _taboo_fields(card: Fields) -> dict[str, object]:
     """An object's list, or else its numbered fields, or else its text of several words."""
     lists = {name: held for name, held in card if isinstance(held, list)}
     numbered = {name: held for name, held in card if name[-1:].isdecimal()}
-    joined = {name: held for name, held in card if _SEPARATORS.search("".join(_words(held)))}
+    joined = {
+        n: h for n, h in card if re.search("[,;|]", "".join(_words(h))) and not _LABEL.match(n)
+    }
     named = {n: h for n, h in (lists or numbered or dict(card)).items() if _TABOO_HEADING.search(n)}
-    if len(fields := named or lists or numbered or joined) > 1 and (lists or not numbered):
+    if len(fields := named or lists or numbered or joined) > 1 and (lists or not named | numbered):
         raise FileRefused(f"Which field holds the taboo words: {excerpt(' or '.join(fields))}?")
     return dict(fields)
 

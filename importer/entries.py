@@ -20,8 +20,10 @@ _LIST_MARK = re.compile(r"\s*+(?:[-*+>–]\s+(?:\[[ xX]\] )?|[•◦▪]\s*|\d+(
 _EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^\n]{1,80}?)\1(?!\w)")
 _TITLE = re.compile(r"[^,;]*:|\[[^,]*\]|[-=#]{2,}.*")
 _UNDERLINE = re.compile(r"={3,}|-{4,}|(?=.*-)(?=.*\|)[-|: ]{3,99}")
-_STRAY = re.compile(r'[][{}()<>|;=\\/*"]\W*\w|\w[][{}()<>]|: | [-–—~] |^\d+\W? |,.*,|[¤-¨¯-³‚ƒ†]')
-_RUN_OF_WORDS = re.compile(r"(?i)((?!the |and )\w{3,} ){3,}\w{3,}")
+_STRAY = re.compile(
+    r'[][{}()<>|;=\\/*"]\W*\w|\w[][{}()<>]|: | [-–—~#·•] |^\d+\W? |,.*,|[¤-¨¯-³‚ƒ†]'
+)
+_RUN_OF_WORDS = re.compile(r"((?!the |and )\w{3,} ){2,}(?<=[a-z] )[a-z]{3,}")
 Card = TypedDict("Card", {"target": str, "taboo": list[str]})  # noqa: UP013
 Entry = str | Card
 
@@ -67,8 +69,8 @@ def _is_misread(entry: Entry) -> bool:
     if isinstance(entry, str):
         return bool(_STRAY.search(entry) or _RUN_OF_WORDS.fullmatch(entry))
     is_long = bool(re.fullmatch(r".* .*|.{21,}", "\n".join(entry["taboo"])))
-    without_notes = (re.sub(r" \([\w ]+\)$", "", text) for text in texts(entry))
-    return is_long or any("," in text or _STRAY.search(text) for text in without_notes)
+    words = [re.sub(r" \([\w ]+\)$", "", entry["target"]), *entry["taboo"]]  # Less its note.
+    return is_long or any("," in word or _STRAY.search(word) for word in words)
 
 
 def clean(text: str) -> str:
@@ -115,7 +117,8 @@ def text_lines(text: str, imported: Imported) -> list[str]:
             imported.drop(bare, "it looks like a heading, or stands outside the list")
         else:
             start = mark.end() if mark and (is_list or not mark[0][0].isdigit()) else 0
-            kept.append(_EMPHASIS.sub(r"\2", line[start:]) if bare else "")
+            item = re.sub(r"^(\*\*[^*:]+\*\*) (?=[^,]*\w,)(?=\w)", r"\1: ", line[start:])
+            kept.append(_EMPHASIS.sub(r"\2", item) if bare else "")
     return kept
 
 

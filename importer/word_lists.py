@@ -9,7 +9,6 @@ from importer.entries import WORD_HEADING, Imported, as_rows, clean, text_lines,
 
 _LIST_HEADING = re.compile("words|word ?list|parole|palabras|mots|wörter", re.IGNORECASE)
 _CODE = re.compile(r"(?m)\A\s*+\[(?![^,\n]*\])|^[\w ]++[:=–-] ++([\[|>]|([^,;\n]++[,;] *\b){2})")
-_MOST_PARTS_OF_AN_ENTRY = 4
 
 
 def read_words(document: object, imported: Imported) -> None:
@@ -22,15 +21,15 @@ def read_words(document: object, imported: Imported) -> None:
 
 
 def _from_text(text: str, imported: Imported) -> list[str]:
-    if _CODE.search(text):
-        raise FileRefused("It looks like YAML, code or cards. Use plain words, or double quotes.")
     lines = [line for line in text_lines(text, imported) if line.strip()]
+    if _CODE.search("\n".join(lines)):
+        raise FileRefused("It looks like YAML, code or cards. Use plain words, or double quotes.")
     delimiter = documents.find_delimiter(lines)
     rows = [split_rows(line, delimiter)[0] for line in lines]
     cells = [[cell for cell in row if cell.strip()] for row in rows]
     if len(lines) <= 1:
         return [cell.strip(DELIMITERS) for row in cells for cell in row]
-    if fmean(len(row) > 1 for row in cells) > 0.5 or max(map(len, cells)) > _MOST_PARTS_OF_AN_ENTRY:
+    if fmean(len(row) > 1 for row in cells) > 0.5 or any(row[4:] for row in cells):  # A grid.
         return _from_table(rows, imported)
     entries = zip((line.strip().strip(DELIMITERS) for line in lines), cells, strict=True)
     words = [line if row[1:] else "".join(row).strip(DELIMITERS) for line, row in entries]
@@ -39,6 +38,8 @@ def _from_text(text: str, imported: Imported) -> list[str]:
 
 def _from_table(rows: Rows, imported: Imported) -> list[str]:
     table, has_header = tidy_table(rows)
+    if table[1:] and not any(table[0][1:]) and any(map(WORD_HEADING.fullmatch, table[1])):
+        imported.drop(table.pop(0)[0])
     header, *body = table or [[]]
     titled = [index for index, title in enumerate(header) if WORD_HEADING.fullmatch(title)]
     others = [cell for row in body for at, cell in enumerate(row) if cell and at not in titled]
@@ -51,11 +52,8 @@ def _from_table(rows: Rows, imported: Imported) -> list[str]:
     if all(len(row) == 1 for row in table):
         return _without_heading([row[0] for row in table], WORD_HEADING, imported)
     if fmean(map(len, table)) < 2.5:
-        longest: list[str] = max(table, key=len)
-        raise FileRefused(
-            f'It is not clear whether "{excerpt(", ".join(longest), 80)}" is one entry or several. '
-            "Put one entry on each line, in double quotes if it has a comma."
-        )
+        example = excerpt(", ".join(next(row for row in table if row[1:])), 80)
+        raise FileRefused(f"Is {example!r} one entry or several? Put each on a line, in quotes.")
     return [cell for row in table for cell in row]
 
 

@@ -43,8 +43,7 @@ def _read(data: bytes) -> dict[str, list[list[str]]] | str:
 
 
 def _main(seconds: int) -> None:
-    # Windows has no such limits, and macOS none on memory.
-    with suppress(ImportError, ValueError):
+    with suppress(ImportError, ValueError):  # Windows has no such limits, and macOS none on memory.
         import resource
 
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
