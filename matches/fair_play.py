@@ -59,6 +59,7 @@ def penalties(match: MatchState) -> Penalties:
     earliest = (match.arrivals[who.id] for who in spoilers)
     spoiled_at = min(earliest, key=lambda then: then.phase, default=None)
     quitters = _quitters(match, state, people) if is_cut_short else set()
+    sides_with_people = {side_of(match, seat) for seat in people_in(match.dealt)}
 
     def loses(who: Person, seat: Seat) -> bool:
         lost = who in quitters if is_cut_short else not match.game.placing(view, seat, who).won
@@ -67,9 +68,7 @@ def penalties(match: MatchState) -> Penalties:
         if spoiled_at is None:
             return lost
         # Against bots, a spoiler can only have come to turn the loss around.
-        is_against_bots = {side_of(match, s) for s in people_in(match.dealt)} == {
-            side_of(match, seat)
-        }
+        is_against_bots = sides_with_people == {side_of(match, seat)}
         was_far_behind = lead(match, spoiled_at, seat, who) <= -FAR_BEHIND
         return was_far_behind and (lost or (is_against_bots and not is_cut_short))
 

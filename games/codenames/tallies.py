@@ -29,14 +29,14 @@ THROWN_AT = 2
 
 
 def throwers(events: Sequence[Event]) -> list[Person | Bot]:
-    """Whoever guessed, or gave the clue for, the assassin or mostly wrong words."""
+    """Whoever guessed, or gave the clue for, the word that lost the match or mostly wrong ones."""
     harm: Counter[Person | Bot] = Counter()
     for event in events:
         match event:
             case ClueGiven(by=spymaster):
                 pass
-            case Guessed(by=by, card=Card.ASSASSIN):
-                harm[by] = harm[spymaster] = THROWN_AT
+            case Guessed(by=by, team=team, card=card) if event is events[-1]:
+                harm[by] = harm[spymaster] = 0 if card.is_hit_for(team) else THROWN_AT
             case Guessed(by=by, team=team, card=card):
                 harm.update(dict.fromkeys((by, spymaster), -1 if card.is_hit_for(team) else 1))
     return [who for who in harm if harm[who] >= THROWN_AT]

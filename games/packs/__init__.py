@@ -13,6 +13,8 @@ PACK_TITLES = {"en": "English", "it": "Italiano"}
 
 @dataclass(frozen=True)
 class Pack:
+    """Words in one language, to deal boards from."""
+
     language: str
     words: tuple[str, ...]
 

@@ -95,6 +95,11 @@ def test_a_passer_by_who_guesses_the_assassin_loses_alone(found):
     assert penalties(match.state).spoilers == {EVE: Offence.THREW}
 
 
+def test_so_does_one_who_covers_the_other_teams_last_agent():
+    match = Script().turn(*RED[:8]).turn(*BLUE[:7]).clue().sit(RED_LATE, EVE)
+    assert match.guess(BLUE[7], seat=RED_LATE).results == {"Eve": False}
+
+
 def test_so_does_one_who_wastes_turns_and_slips_away():
     match = Script().clue().guess(*RED[:4]).sit(RED_LATE, EVE)
     match.guess(BYSTANDERS[0], seat=RED_LATE).turn(BLUE[0]).clue().guess(BLUE[1], seat=RED_LATE)
