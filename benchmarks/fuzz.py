@@ -35,7 +35,7 @@ from benchmarks import fuzz_inputs as inputs
 from games.codenames.actions import Say
 from games.codenames.positions import operative_position, spymaster_position
 from games.codenames.setup import TEAM_CARDS
-from games.codenames.view import Remark
+from games.codenames.view import TeamRemark
 from games.core import Refused
 from games.seats import Bot
 from games.taboo.cards import load_deck
@@ -102,7 +102,7 @@ def read_reply(data: bytes) -> None:
     cluing = spymaster_position(dict(zip(inputs.BOARD, TEAM_CARDS, strict=True)), (), "en", bot)
     guessing = operative_position(inputs.BOARD, "river", 1, "en", bot)
     assert guessing.seat is not None
-    advice = Remark(guessing.seat, bot, Say(message="", confidence={"bank": 1}), 0)
+    advice = TeamRemark(guessing.seat, bot, Say(message="", confidence={"bank": 1}), 0)
     guesser, strategy = position(None, ["round"], [], "en", bot), ModelTabooStrategy(model)
     terse = Playbook(written_reasoning=False)
 

@@ -13,7 +13,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from cogs import COGS
-from games.codenames.actions import Guess
+from games.codenames.actions import GuessWord
 from games.redblue.rules import Choose
 from matches.credit import scorecard
 from matches.entries import Played, parse_entry
@@ -34,7 +34,7 @@ def logged_moves(database: sqlite3.Connection) -> Counter[tuple[int, int, int]]:
         lines = "SELECT at, entry FROM entries WHERE match_id = ? ORDER BY sequence"
         for at, stored in database.execute(lines, (match_id,)):
             entry = parse_entry(table.game, stored)
-            if isinstance(entry, Played) and isinstance(entry.action, Guess | Choose):
+            if isinstance(entry, Played) and isinstance(entry.action, GuessWord | Choose):
                 assert table.game_state is not None
                 moves[
                     match_id, table.game_state.phase, getattr(table.seating[entry.seat], "id", 0)

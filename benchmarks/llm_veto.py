@@ -18,7 +18,7 @@ from typing import Any
 
 from games.codenames.actions import MAX_NUMBER, GiveClue
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import RED, SPYMASTER, Card, CodenamesOptions, Setup
+from games.codenames.setup import RED, SPYMASTER, Card, CodenamesOptions, CodenamesSetup
 from games.codenames.view import CodenamesView
 from games.seats import Seat
 from players.codenames.model.veto import veto
@@ -77,7 +77,9 @@ def replay(game: dict[str, Any]) -> Iterator[PlayedClue]:
 
 
 def view_of(key: dict[str, Card]) -> CodenamesView:
-    state = CODENAMES.begin(Setup(language="en", first=RED, key=key), CodenamesOptions(), {})
+    state = CODENAMES.begin(
+        CodenamesSetup(language="en", first=RED, key=key), CodenamesOptions(), {}
+    )
     return CODENAMES.view(state, Seat(RED, SPYMASTER))
 
 

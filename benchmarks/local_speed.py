@@ -15,7 +15,7 @@ from random import Random
 
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CodenamesOptions, deal
-from games.codenames.view import Stage
+from games.codenames.view import GridStage
 from games.core import Level
 from games.seats import Bot, Seat
 from players.codenames.builtin.strategy import BuiltInOperative, BuiltInSpymaster
@@ -60,7 +60,9 @@ async def play(arguments: argparse.Namespace, seed: int) -> None:
         view = CODENAMES.view(state, GUESSER)
         with timed("a guess, with its talk"):
             say = await BuiltInOperative(arguments.models).advise(view, Occasion.OPENING)
-        while not state.outcome and (view := CODENAMES.view(state, GUESSER)).stage is Stage.GUESS:
+        while (
+            not state.outcome and (view := CODENAMES.view(state, GUESSER)).stage is GridStage.GUESS
+        ):
             state, _ = CODENAMES.apply(state, GUESSER, decide(view, [say]))
         await asyncio.sleep(0)
 

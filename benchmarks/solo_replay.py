@@ -9,10 +9,17 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from games.codenames.actions import MAX_NUMBER, GiveClue, Guess, Pass
+from games.codenames.actions import MAX_NUMBER, GiveClue, GuessWord, Pass
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import OPERATIVE, RED, SPYMASTER, TEAM_CARDS, CodenamesOptions, Setup
-from games.codenames.view import Stage
+from games.codenames.setup import (
+    OPERATIVE,
+    RED,
+    SPYMASTER,
+    TEAM_CARDS,
+    CodenamesOptions,
+    CodenamesSetup,
+)
+from games.codenames.view import GridStage
 from games.core import Refused
 from games.seats import Bot, Seat
 
@@ -24,13 +31,13 @@ def disagreement(game: dict[str, Any]) -> str | None:
     """How our rules differ from the record. Clues are taken as given, without the referee."""
     key = {word: card for group, card in GROUPS.items() for word in game[group]}
     state = CODENAMES.begin(
-        Setup(language="en", first=RED, key=key),
+        CodenamesSetup(language="en", first=RED, key=key),
         CodenamesOptions(mode="solo"),
         {GIVER: Bot(name="Hoot"), GUESSER: Bot(name="Pip")},
     )
     for number, turn in enumerate(game["turns"], start=1):
         clue = GiveClue(word=turn["clue"], number=min(turn["number"], MAX_NUMBER))
-        moves = [(GIVER, clue), *((GUESSER, Guess(word=word)) for word in turn["guesses"])]
+        moves = [(GIVER, clue), *((GUESSER, GuessWord(word=word)) for word in turn["guesses"])]
         for seat, action in moves:
             if state.outcome or seat not in CODENAMES.due(state):
                 return f"turn {number} goes on after our rules have ended it"
@@ -38,7 +45,7 @@ def disagreement(game: dict[str, Any]) -> str | None:
                 state, _ = CODENAMES.apply(state, seat, action)
             except Refused as refusal:
                 return f"turn {number}: {refusal}"
-        if state.stage is Stage.GUESS and not state.outcome:
+        if state.stage is GridStage.GUESS and not state.outcome:
             state, _ = CODENAMES.apply(state, GUESSER, Pass())
     if state.outcome is None:
         return "our rules have not ended the game"

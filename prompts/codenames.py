@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from games.codenames.setup import Card, other
-from games.codenames.view import CodenamesView, Remark, Stage, Turn
+from games.codenames.view import CodenamesView, GridStage, TeamRemark, Turn
 from prompts import Prompt, render
 
 Task = Literal["rate", "open", "revise", "reply"]
@@ -33,7 +33,7 @@ def operative_prompt(
     view: CodenamesView,
     task: Task,
     *,
-    talk: Sequence[Remark] = (),
+    talk: Sequence[TeamRemark] = (),
     ratings: Mapping[str, float] | None = None,
     name: str = "",
     voice: str = "",
@@ -59,5 +59,5 @@ def _position(view: CodenamesView) -> dict[str, Any]:
         cards = ((word, view.covered[word].value) for word in turn.guesses)
         return ", ".join(f"{word.upper()} ({labels.get(card, card)})" for word, card in cards)
 
-    past = view.turns[:-1] if view.stage is Stage.GUESS else view.turns
+    past = view.turns[:-1] if view.stage is GridStage.GUESS else view.turns
     return {"view": view, "opponents": opponents, "past": past, "outcomes": outcomes}

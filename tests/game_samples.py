@@ -10,7 +10,7 @@ from cogs.redblue.discord_game import DiscordRedBlue
 from cogs.taboo.discord_game import DiscordTaboo
 from games.codenames import actions
 from games.codenames.setup import SPYMASTER, CodenamesOptions, Timer, deal
-from games.codenames.view import Stage
+from games.codenames.view import GridStage
 from games.duet import setup as duet
 from players.duet.player import as_operative, as_spymaster
 from prompts.codenames import operative_prompt, spymaster_prompt
@@ -49,9 +49,9 @@ def codenames_action(view, rng):
         reasoning="because",
     )
     review = actions.Review(allow=rng.random() < 0.5)
-    guess = actions.Guess(word=word)
+    guess = actions.GuessWord(word=word)
     talk = actions.Say(message="hm", confidence={word: 5})
-    likely = {Stage.CLUE: clue, Stage.REVIEW: review}.get(view.stage, guess)
+    likely = {GridStage.CLUE: clue, GridStage.REVIEW: review}.get(view.stage, guess)
     others = [clue, review, guess, talk, actions.Point(word=word), actions.Pass()]
     return likely if rng.random() < 0.4 else rng.choice([*others, actions.HandOver()])
 
@@ -105,7 +105,7 @@ def disguise_duet(state, seat, rng):
 
 
 def duet_prompts(view):
-    return codenames_prompts((as_spymaster if view.stage is Stage.CLUE else as_operative)(view))
+    return codenames_prompts((as_spymaster if view.stage is GridStage.CLUE else as_operative)(view))
 
 
 SAMPLES = [

@@ -1,14 +1,14 @@
 """A fixed Codenames table for tests."""
 
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import Card, CodenamesOptions, Setup
+from games.codenames.setup import Card, CodenamesOptions, CodenamesSetup
 from games.seats import Bot, Person, Seat
 
 RED = ["bank", "river", "apple", "piano", "tiger", "cloud", "horse", "lemon", "tower"]
 BLUE = ["glass", "robot", "whale", "chair", "storm", "knife", "queen", "train"]
 BYSTANDERS = ["paper", "ghost", "wheel", "sugar", "nurse", "brick", "flute"]
 ASSASSIN = "snake"
-SETUP = Setup(
+SETUP = CodenamesSetup(
     language="en",
     first="red",
     key=dict.fromkeys(RED, Card.RED)

@@ -37,7 +37,7 @@ def disguise(state, seat, rng):
     pattern = rng.choice([name for name in PATTERNS if name != state.setup.pattern])
     return replace(
         state,
-        setup=setup.Setup(pattern=pattern, seeds=seeds),
+        setup=setup.RedBlueSetup(pattern=pattern, seeds=seeds),
         options=state.options.model_copy(update={"pattern": pattern}),
         sealed=sealed,
         reasons=reasons,

@@ -7,10 +7,17 @@ from arena.adapters.base import ExpectedCalls, FinishedGame, GameAdapter
 from arena.plan import Team
 from arena.results import ASSASSIN, CARDS, GameTranscript, Side, TranscriptLine
 from games.codenames.actions import GiveClue
-from games.codenames.events import ClueGiven, Guessed, Passed, Said
+from games.codenames.events import ClueAnnounced, Guessed, Passed, Said
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import OPERATIVE, SPYMASTER, TEAMS, CodenamesOptions, Setup, deal
+from games.codenames.setup import (
+    OPERATIVE,
+    SPYMASTER,
+    TEAMS,
+    CodenamesOptions,
+    CodenamesSetup,
+    deal,
+)
 from games.codenames.view import CodenamesView
 from games.seats import Seat
 
@@ -22,7 +29,7 @@ class CodenamesAdapter(GameAdapter[CodenamesView, CodenamesOptions]):
 
     game = CODENAMES
 
-    def deal(self, options: CodenamesOptions, rng: Random) -> Setup:
+    def deal(self, options: CodenamesOptions, rng: Random) -> CodenamesSetup:
         return deal(options, rng)
 
     def seats(self, team: Team, position: int) -> list[Seat]:
@@ -58,7 +65,7 @@ class CodenamesAdapter(GameAdapter[CodenamesView, CodenamesOptions]):
         lines, turns = [], iter(enumerate(view.turns))
         for _, event in finished.events:
             match event:
-                case ClueGiven(team=team, by=by):
+                case ClueAnnounced(team=team, by=by):
                     index, turn = next(turns)
                     lines.append(TranscriptLine(by.name, turn.label, "heading", team))
                     lines.append(TranscriptLine("", _intent(view.intents[index]), "aside", team))

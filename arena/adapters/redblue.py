@@ -9,7 +9,7 @@ from arena.plan import Team
 from arena.results import GameTranscript, Side, TranscriptLine
 from games.redblue.patterns import Answer
 from games.redblue.rules import REDBLUE
-from games.redblue.setup import SEATS, RedBlueOptions, Setup, deal
+from games.redblue.setup import SEATS, RedBlueOptions, RedBlueSetup, deal
 from games.redblue.view import Reason, RedBlueView, Round
 from games.seats import Seat
 
@@ -19,7 +19,7 @@ class RedBlueAdapter(GameAdapter[RedBlueView, RedBlueOptions]):
 
     game = REDBLUE
 
-    def deal(self, options: RedBlueOptions, rng: Random) -> Setup:
+    def deal(self, options: RedBlueOptions, rng: Random) -> RedBlueSetup:
         return deal(options, rng)
 
     def seats(self, team: Team, position: int) -> list[Seat]:

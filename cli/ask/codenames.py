@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from cli.ask.question import Asked, Question, Word, Words
-from games.codenames.actions import MAX_NUMBER, Guess, parse_number
+from games.codenames.actions import MAX_NUMBER, GuessWord, parse_number
 from games.codenames.positions import operative_position, spymaster_position
 from games.codenames.referee import judge_clue
 from games.codenames.setup import TEAM_CARDS, Card
@@ -39,7 +39,7 @@ class OperativeQuestion(Question):
         turn = view.turns[-1]
         while view.uncovered and turn.guesses_left != 0:
             move = decide(view, [opinion])
-            if not isinstance(move, Guess):
+            if not isinstance(move, GuessWord):
                 break
             turn = replace(turn, guesses=(*turn.guesses, move.word))
             view = replace(view, turns=(turn,), covered=dict.fromkeys(turn.guesses, Card.RED))

@@ -8,10 +8,10 @@ from bot.settings import Settings
 from cli.play import codenames_screen as screen
 from cli.play.grid_games import TerminalCodenames, TerminalDuet
 from cli.play.terminal import YOU, Terminal, open_terminal
-from games.codenames.actions import GiveClue, Guess, HandOver, Pass, parse_number, remark
-from games.codenames.events import ClueGiven
+from games.codenames.actions import GiveClue, GuessWord, HandOver, Pass, parse_number, remark
+from games.codenames.events import ClueAnnounced
 from games.codenames.setup import OPERATIVE, SPYMASTER, Timer
-from games.codenames.view import CodenamesView, Stage
+from games.codenames.view import CodenamesView, GridStage
 from games.core import Action, Event, Refused
 from games.seats import Seat, Seating, bots_in
 from matches import seating
@@ -33,7 +33,7 @@ async def play(arguments: Namespace, settings: Settings) -> None:
 
         def show(events: Sequence[Event]) -> None:
             for event in events:
-                if isinstance(event, ClueGiven) and event.by != YOU:
+                if isinstance(event, ClueAnnounced) and event.by != YOU:
                     console.print("", grid.board(match.view(viewer)))
                 if line := screen.narrate(event):
                     console.print(line)
@@ -66,21 +66,21 @@ def _is_persons_move(view: CodenamesView, due: frozenset[Seat]) -> bool:
         return False
     bots = due & bots_in(view.seating).keys()
     unanswered = bots and view.discussion and view.discussion[-1].by == YOU
-    return view.stage is not Stage.GUESS or (bots <= view.advice().keys() and not unanswered)
+    return view.stage is not GridStage.GUESS or (bots <= view.advice().keys() and not unanswered)
 
 
 async def _take_turn(
     terminal: Terminal, grid: type[TerminalCodenames], view: CodenamesView
 ) -> None:
-    if view.stage is not Stage.GUESS:
+    if view.stage is not GridStage.GUESS:
         terminal.console.print("", grid.board(view))
     await terminal.take_turn(_prompt(view), lambda typed: _parse(view, typed))
 
 
 def _prompt(view: CodenamesView) -> str:
-    if view.stage is Stage.CLUE:
+    if view.stage is GridStage.CLUE:
         return "Your clue, such as ocean 2 (or /quit)"
-    if view.stage is Stage.SUDDEN_DEATH:
+    if view.stage is GridStage.SUDDEN_DEATH:
         return "Sudden death: any miss loses. Your guess (or /quit)"
     turn = view.turns[-1]
     commands = ["/pass"] if turn.guesses else []
@@ -91,7 +91,7 @@ def _prompt(view: CodenamesView) -> str:
 
 
 def _parse(view: CodenamesView, typed: str) -> Action:
-    if view.stage is Stage.CLUE:
+    if view.stage is GridStage.CLUE:
         word, _, number = typed.replace(",", " ").rpartition(" ")
         if not word:
             raise Refused("Type a word and a number, such as ocean 2.")
@@ -104,4 +104,4 @@ def _parse(view: CodenamesView, typed: str) -> Action:
         return HandOver()
     if command == "/say":
         return remark(text, echo=False)
-    return Guess(word=view.find(typed))
+    return GuessWord(word=view.find(typed))

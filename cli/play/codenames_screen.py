@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cli.play.terminal import TEAM_STYLES, name, narrate_seating
-from games.codenames.events import ClueGiven, Guessed, Passed, Said
+from games.codenames.events import ClueAnnounced, Guessed, Passed, Said
 from games.codenames.setup import BLUE, MOON, RED, SUN, Card
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
@@ -53,7 +53,7 @@ def board(view: CodenamesView, score: Text, marks: Mapping[str, Iterable[Text]])
 
 def narrate(event: Event) -> Text | None:
     match event:
-        case ClueGiven(team=team, by=by, word=clue, number=number):
+        case ClueAnnounced(team=team, by=by, word=clue, number=number):
             label = Text(f" {Turn(team, clue, number).label} ", f"bold reverse {TEAM_STYLES[team]}")
             return Text.assemble(f"{team.title()}'s clue, from ", name(by, team), ": ", label)
         case Said(team=team, by=by, message=message):

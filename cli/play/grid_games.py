@@ -19,7 +19,7 @@ from games.codenames.setup import (
     TEAMS,
     Card,
     CodenamesOptions,
-    Setup,
+    CodenamesSetup,
 )
 from games.codenames.view import CodenamesView
 from games.duet import setup as duet
@@ -32,7 +32,7 @@ class TerminalCodenames:
     """The deal, the person's seat and the board of Codenames."""
 
     game: ClassVar[GridGame[Any]] = CODENAMES
-    deal: ClassVar[Callable[[CodenamesOptions, Random], Setup]] = codenames.deal
+    deal: ClassVar[Callable[[CodenamesOptions, Random], CodenamesSetup]] = codenames.deal
     cards: ClassVar[Sequence[Card]] = TEAM_CARDS
     final_viewers: ClassVar[Iterable[Seat | None]] = (None,)
     """Whose boards it takes to show every key at the end."""

@@ -14,7 +14,7 @@ from cogs.codenames import wording
 from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
 from games.codenames.setup import SPYMASTER, Card, other
-from games.codenames.view import CodenamesView, Stage
+from games.codenames.view import CodenamesView, GridStage
 from games.seats import Bot, Person, Seat, bots_in
 
 HISTORY_TURNS = 8
@@ -49,15 +49,15 @@ def render(context: CodenamesContext, presenter: Presenter) -> Screen:
 def ping(view: CodenamesView) -> TurnPing:
     if view.outcome:
         return TurnPing("over")
-    if view.stage is Stage.GUESS:
+    if view.stage is GridStage.GUESS:
         text = f"your turn to guess: **{plain(view.turns[-1].label)}**"
     else:
         text = {
-            Stage.CLUE: "your turn to give a clue. Press **Clue**; **Key** shows the key.",
-            Stage.REVIEW: "the other team's clue is doubtful. Press **Review** to rule on it.",
-            Stage.SUDDEN_DEATH: "your turn to guess, in sudden death.",
+            GridStage.CLUE: "your turn to give a clue. Press **Clue**; **Key** shows the key.",
+            GridStage.REVIEW: "the other team's clue is doubtful. Press **Review** to rule on it.",
+            GridStage.SUDDEN_DEATH: "your turn to guess, in sudden death.",
         }[view.stage]
-    if view.stage is Stage.CLUE and view.rejections:
+    if view.stage is GridStage.CLUE and view.rejections:
         text = "the other spymaster rejected your clue. Press **Clue** to give another."
     people = [who.id for who in _due(view) if isinstance(who, Person)]
     turn = (len(view.turns), view.team, view.stage, view.overdue)
@@ -71,7 +71,7 @@ def word_rows(presenter: Presenter, control: Callable[[int], Control]) -> list[u
 
 
 def history(view: CodenamesView) -> Iterator[str]:
-    past = view.turns[:-1] if view.stage is Stage.GUESS else view.turns
+    past = view.turns[:-1] if view.stage is GridStage.GUESS else view.turns
     if earlier := past[:-HISTORY_TURNS]:
         yield "-# " + " ".join(f"{team_mark(turn.team)} {plain(turn.label)}" for turn in earlier)
     for turn in past[-HISTORY_TURNS:]:
@@ -96,14 +96,14 @@ def _word_button(presenter: Presenter, word: str, control: Control) -> ui.Button
 
 def _status(context: CodenamesContext, view: CodenamesView) -> Iterator[str]:
     team, due = team_name(view.team), _due(view)
-    if view.stage is Stage.GUESS:
+    if view.stage is GridStage.GUESS:
         heading, doing = f"{team}: {plain(view.turns[-1].label)}", f"to guess, {allowance(view)}"
         due = [who for who in due if isinstance(who, Bot) == view.bots_decide] or due
     else:
         heading, doing = {
-            Stage.CLUE: (f"{team}'s turn", "is thinking of a clue"),
-            Stage.REVIEW: (f"{team}'s turn", "is checking the clue"),
-            Stage.SUDDEN_DEATH: ("Sudden death", "to guess. No more clues, and any miss loses"),
+            GridStage.CLUE: (f"{team}'s turn", "is thinking of a clue"),
+            GridStage.REVIEW: (f"{team}'s turn", "is checking the clue"),
+            GridStage.SUDDEN_DEATH: ("Sudden death", "to guess. No more clues, and any miss loses"),
         }[view.stage]
     yield f"## {heading}"
     yield f"**{', '.join(map(name, due))}** {doing}.{_clock(context, view)}"
@@ -129,7 +129,7 @@ def _opinions(view: CodenamesView) -> Iterator[str]:
 
 def _hints(context: CodenamesContext, presenter: Presenter) -> Iterator[str]:
     how = "Tap a word to guess it." if context.server.settings.single_tap else HOW_TO_GUESS
-    hints = [how] if presenter.view.stage in (Stage.GUESS, Stage.SUDDEN_DEATH) else []
+    hints = [how] if presenter.view.stage in (GridStage.GUESS, GridStage.SUDDEN_DEATH) else []
     hints += presenter.hints()
     if context.thread_id:
         hints.append(f"<#{context.thread_id}>")
@@ -139,10 +139,10 @@ def _hints(context: CodenamesContext, presenter: Presenter) -> Iterator[str]:
 
 def _controls(context: CodenamesContext, view: CodenamesView) -> list[ui.ActionRow[Any]]:
     control = context.control
-    if view.stage is Stage.REVIEW:
+    if view.stage is GridStage.REVIEW:
         clue = control("review").button("Review", emoji="⚖️")
     else:
-        clue = control("clue").button("Clue", emoji="💡", disabled=view.stage is not Stage.CLUE)
+        clue = control("clue").button("Clue", emoji="💡", disabled=view.stage is not GridStage.CLUE)
     rows = [
         ui.ActionRow[Any](
             clue,
@@ -152,7 +152,7 @@ def _controls(context: CodenamesContext, view: CodenamesView) -> list[ui.ActionR
         )
     ]
     has_bots = not bots_in(view.seating).keys().isdisjoint(view.operatives)
-    if view.stage is Stage.GUESS and has_bots and not view.bots_decide:
+    if view.stage is GridStage.GUESS and has_bots and not view.bots_decide:
         rows.append(
             ui.ActionRow(
                 control("say").button("Say", emoji="💬"),
@@ -163,9 +163,9 @@ def _controls(context: CodenamesContext, view: CodenamesView) -> list[ui.ActionR
 
 
 def _may_pass(view: CodenamesView) -> bool:
-    return view.stage is Stage.GUESS and bool(view.turns[-1].guesses)
+    return view.stage is GridStage.GUESS and bool(view.turns[-1].guesses)
 
 
 def _due(view: CodenamesView) -> list[Person | Bot]:
-    side = {Stage.CLUE: view.team, Stage.REVIEW: other(view.team)}.get(view.stage)
+    side = {GridStage.CLUE: view.team, GridStage.REVIEW: other(view.team)}.get(view.stage)
     return [view.seating[seat] for seat in ([Seat(side, SPYMASTER)] if side else view.operatives)]

@@ -25,7 +25,7 @@ from cogs.codenames import board, ending, wording
 from cogs.codenames.daily_try import OPTIONS, DailyTry
 from cogs.codenames.presenter import Presenter
 from cogs.members import MemberCache
-from games.codenames.actions import Guess, Pass, Point
+from games.codenames.actions import GuessWord, Pass, Point
 from games.codenames.setup import RED, deal
 from games.codenames.view import CodenamesView
 from games.core import Action, Refused
@@ -66,7 +66,7 @@ class Daily:
 
         def point_or_guess(view: CodenamesView) -> Action:
             word = pick(view.words, index)
-            return Guess(word=word) if word in view.pointing.values() else Point(word=word)
+            return GuessWord(word=word) if word in view.pointing.values() else Point(word=word)
 
         await self._play(interaction, place, point_or_guess)
 

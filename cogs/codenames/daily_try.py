@@ -7,7 +7,7 @@ the spymaster's next clue, and stores the two together.
 from typing import Self
 
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CodenamesOptions, Setup, Timer
+from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CodenamesOptions, CodenamesSetup, Timer
 from games.codenames.view import CodenamesView
 from games.core import Action, Refused
 from games.player import PlayerFactory
@@ -51,7 +51,7 @@ class DailyTry:
                 )
             seating = ((_GIVER, _SPYMASTER), (_GUESSER, Person(id=0, name="You")))
             attempt._accept(Configured(options=OPTIONS))
-            attempt._accept(Dealt(seating=seating, setup=Setup.model_validate_json(setup)))
+            attempt._accept(Dealt(seating=seating, setup=CodenamesSetup.model_validate_json(setup)))
             await attempt._give_clue_and_save()
         return attempt
 

@@ -18,7 +18,14 @@ from cogs.codenames.types import CodenamesContext
 from games.codenames.actions import remark
 from games.codenames.grid_game import GridGame
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import OPERATIVE, SPYMASTER, CodenamesOptions, Setup, Timer, deal
+from games.codenames.setup import (
+    OPERATIVE,
+    SPYMASTER,
+    CodenamesOptions,
+    CodenamesSetup,
+    Timer,
+    deal,
+)
 from games.codenames.view import CodenamesView
 from games.core import Event, Refused
 from games.packs import Pack, load_pack
@@ -41,7 +48,7 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
     secret_button = ("key", "Key")
     settings: ClassVar[Sequence[Setting]] = (Setting("timer", "Timer", TIMERS),)
     pack_kind = "codenames"
-    deal: ClassVar[Callable[[Any, Random, Set[str], Pack], Setup]] = deal
+    deal: ClassVar[Callable[[Any, Random, Set[str], Pack], CodenamesSetup]] = deal
     presenter: ClassVar[type[Presenter]] = Presenter
     guide = (
         "Two teams race to find their agents among 25 words. Only the spymasters know "

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.text import team_name
 from games.codenames.setup import RED, TEAMS, Card, other
-from games.codenames.view import CodenamesView, Stage
+from games.codenames.view import CodenamesView, GridStage
 
 
 class Presenter:
@@ -20,7 +20,7 @@ class Presenter:
     def score(self) -> str:
         view = self.view
         if view.options.mode == "solo":
-            turn = len(view.turns) + (view.stage is Stage.CLUE)
+            turn = len(view.turns) + (view.stage is GridStage.CLUE)
             return f"Turn **{turn}** · Agents left: **{view.agents_left[RED]}**"
         teams = (f"{team_name(team)} **{view.agents_left[team]}**" for team in TEAMS)
         return f"Agents left: {' · '.join(teams)}"

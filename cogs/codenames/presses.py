@@ -10,7 +10,7 @@ from games.codenames.actions import (
     MAX_NUMBER,
     MAX_REMARK,
     GiveClue,
-    Guess,
+    GuessWord,
     HandOver,
     Pass,
     Point,
@@ -20,7 +20,7 @@ from games.codenames.actions import (
 )
 from games.codenames.referee import MAX_CLUE_LENGTH
 from games.codenames.setup import OPERATIVE, SPYMASTER
-from games.codenames.view import CodenamesView, Stage
+from games.codenames.view import CodenamesView, GridStage
 from games.core import Refused
 from games.seats import Seat
 
@@ -32,7 +32,7 @@ async def give_clue(press: CodenamesPress, word: str, number: str) -> None:
 
 
 async def guess(press: CodenamesPress, word: str) -> None:
-    await press.play(Guess(word=word), f"You guessed **{wording.word(word)}**.")
+    await press.play(GuessWord(word=word), f"You guessed **{wording.word(word)}**.")
 
 
 async def show_key(press: CodenamesPress) -> None:
@@ -44,7 +44,7 @@ async def _tap(press: CodenamesPress) -> None:
     view = press.view
     if not view.may_ever_guess:
         raise Refused("Spymasters don't guess.")
-    if view.seat in view.operatives and view.stage in (Stage.CLUE, Stage.REVIEW):
+    if view.seat in view.operatives and view.stage in (GridStage.CLUE, GridStage.REVIEW):
         raise Refused("Wait for your spymaster's clue.")
     word = pick(view.words, press.argument)
     is_pointed_at = view.seat and view.pointing.get(view.seat) == word
@@ -57,7 +57,7 @@ async def _tap(press: CodenamesPress) -> None:
 async def _ask_for_clue(press: CodenamesPress) -> None:
     view = press.view
     _require_role(view, SPYMASTER, "Only a spymaster gives clues.")
-    if view.seat not in press.session.match.due or view.stage is not Stage.CLUE:
+    if view.seat not in press.session.match.due or view.stage is not GridStage.CLUE:
         raise Refused("It's not your turn.")
     await press.interaction.response.send_modal(
         press.session.control("give_clue").modal(
@@ -75,7 +75,7 @@ async def _clue_submitted(press: CodenamesPress) -> None:
 
 async def _open_review(press: CodenamesPress) -> None:
     view = press.view
-    if view.stage is not Stage.REVIEW or view.seat not in press.session.match.due:
+    if view.stage is not GridStage.REVIEW or view.seat not in press.session.match.due:
         raise Refused("Only the opposing spymaster rules on a doubtful clue.")
     await reply_privately(press.interaction, key.render_review(press.session, view))
 

@@ -2,7 +2,7 @@
 
 from bot.delivery.talk import TalkLine
 from bot.text import name, plain, team_mark, team_name
-from games.codenames.events import ClueGiven, ClueRejected, Guessed, Passed, Said, TimeRanOut
+from games.codenames.events import ClueAnnounced, ClueRejected, Guessed, Passed, Said, TimeRanOut
 from games.codenames.setup import BLUE, MOON, RED, SUN, Card
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
@@ -46,7 +46,7 @@ def narrate(event: Event) -> TalkLine | None:
             return TalkLine(plain(message), bot, small_talk=not event.in_conversation)
         case Said(by=person, message=message):
             return TalkLine(f"**{name(person)}:** {plain(message)}")
-        case ClueGiven(team=team, by=by, word=clue, number=number):
+        case ClueAnnounced(team=team, by=by, word=clue, number=number):
             label = plain(Turn(team, clue, number).label)
             return TalkLine(
                 f"### {team_mark(team)} {label}\n-# Clue by {name(by)}", thread_only=True

@@ -43,7 +43,7 @@ class Point(Action):
     word: str
 
 
-class Guess(Action):
+class GuessWord(Action):
     """An operative has a word covered."""
 
     kind: Literal["guess"] = "guess"
@@ -77,7 +77,7 @@ class Say(Action):
 
 
 CodenamesAction = Annotated[
-    GiveClue | Review | Point | Guess | Pass | HandOver | Say, Field(discriminator="kind")
+    GiveClue | Review | Point | GuessWord | Pass | HandOver | Say, Field(discriminator="kind")
 ]
 
 _NUMBERS: dict[str, int | None] = {

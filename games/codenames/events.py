@@ -8,7 +8,7 @@ from games.seats import Bot, Person
 
 
 @dataclass(frozen=True)
-class ClueGiven(Event):
+class ClueAnnounced(Event):
     """A spymaster's clue is now in play."""
 
     team: str

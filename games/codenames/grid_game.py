@@ -18,13 +18,18 @@ from games.codenames.setup import (
     keep_dots,
 )
 from games.codenames.state import CodenamesState
-from games.codenames.view import CodenamesView, Stage
+from games.codenames.view import CodenamesView, GridStage
 from games.core import Action, Event, Game, Refused, Step
 from games.scoring import Stat
 from games.seats import Bot, Person, Seat
 from games.wordforms import fold
 
-SECONDS = {Stage.CLUE: 180, Stage.REVIEW: 45, Stage.GUESS: 120, Stage.SUDDEN_DEATH: 120}
+SECONDS = {
+    GridStage.CLUE: 180,
+    GridStage.REVIEW: 45,
+    GridStage.GUESS: 120,
+    GridStage.SUDDEN_DEATH: 120,
+}
 
 GridStateT = TypeVar("GridStateT", bound=CodenamesState)
 
@@ -35,7 +40,7 @@ class GridGame(Game[GridStateT, CodenamesView, CodenamesOptions]):
     action_type = TypeAdapter(CodenamesAction)
 
     def referee(self, state: GridStateT, seat: Seat, action: Action) -> Action:
-        if not isinstance(action, GiveClue) or state.stage is not Stage.CLUE:
+        if not isinstance(action, GiveClue) or state.stage is not GridStage.CLUE:
             return action
         word = keep_dots(action.word.strip(), state.setup.language)
         visible = [word for word in state.setup.key if word not in state.covered]

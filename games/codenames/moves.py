@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from games.codenames.actions import GiveClue, Say
-from games.codenames.events import ClueGiven, ClueRejected, Guessed, Passed, Said, TimeRanOut
+from games.codenames.events import ClueAnnounced, ClueRejected, Guessed, Passed, Said, TimeRanOut
 from games.codenames.setup import OPERATIVE, RED, SPYMASTER, Card, Timer, other
 from games.codenames.state import CodenamesState
-from games.codenames.view import Remark, Stage, Turn, bots_decide
+from games.codenames.view import GridStage, TeamRemark, Turn, bots_decide
 from games.core import ABANDONED, Outcome, Refused, Step
 from games.seats import Bot, Person, Seat, bots_in, people_in
 
@@ -27,7 +27,7 @@ def reviewer(state: CodenamesState) -> Seat | None:
 
 def give_clue(state: CodenamesState, clue: GiveClue) -> CodenamesStep:
     if clue.doubt and reviewer(state):
-        return next_phase(state, stage=Stage.REVIEW, proposed=clue), ()
+        return next_phase(state, stage=GridStage.REVIEW, proposed=clue), ()
     return announce(state, clue)
 
 
@@ -36,7 +36,7 @@ def review(state: S, *, allow: bool) -> Step[S]:
     if allow:
         return announce(state, state.proposed)
     rejected = (*state.rejected, state.proposed.word)
-    state = next_phase(state, stage=Stage.CLUE, proposed=None, rejected=rejected)
+    state = next_phase(state, stage=GridStage.CLUE, proposed=None, rejected=rejected)
     return state, [ClueRejected(state.team)]
 
 
@@ -81,7 +81,7 @@ def say(state: S, seat: Seat, words: Say) -> Step[S]:
     spoken = sum(remark.seat == seat for remark in state.discussion)
     if isinstance(by, Person) and spoken >= MAX_REMARKS_PER_PERSON:
         raise Refused(f"The bots answer you {MAX_REMARKS_PER_PERSON} times a turn at most.")
-    remark = Remark(seat, by, words, state.turn_guesses)
+    remark = TeamRemark(seat, by, words, state.turn_guesses)
     conversing = any(isinstance(earlier.by, Person) for earlier in state.discussion)
     said = Said(seat.team, by, words.message, conversing)
     events = [said] if words.message and words.echo else []
@@ -89,7 +89,7 @@ def say(state: S, seat: Seat, words: Say) -> Step[S]:
 
 
 def run_out(state: CodenamesState) -> CodenamesStep:
-    if state.stage is Stage.REVIEW:
+    if state.stage is GridStage.REVIEW:
         return review(state, allow=True)
     if state.options.timer is Timer.ADVISORY:
         return nudge(state)
@@ -112,7 +112,7 @@ def note_presence(state: S, seat: Seat) -> S:
 
 
 def after_reseating(state: S) -> Step[S]:
-    if state.stage is Stage.REVIEW and not reviewer(state):
+    if state.stage is GridStage.REVIEW and not reviewer(state):
         return review(state, allow=True)
     people = people_in(state.seating)
     pointing = {seat: word for seat, word in state.pointing.items() if seat in people}
@@ -125,12 +125,12 @@ def announce(state: S, clue: GiveClue) -> Step[S]:
     turn = Turn(state.team, clue.word, clue.number, extra_guess=state.options.extra_guess)
     after = next_phase(
         state,
-        stage=Stage.GUESS,
+        stage=GridStage.GUESS,
         proposed=None,
         turns=(*state.turns, turn),
         intents=(*state.intents, clue),
     )
-    return after, [ClueGiven(state.team, by, clue.word, clue.number)]
+    return after, [ClueAnnounced(state.team, by, clue.word, clue.number)]
 
 
 def note_guess(state: S, word: str) -> S:
@@ -146,7 +146,7 @@ def _end_turn(state: CodenamesState) -> CodenamesState:
     return next_phase(
         state,
         team=state.team if state.options.mode == "solo" else other(state.team),
-        stage=Stage.CLUE,
+        stage=GridStage.CLUE,
         rejected=(),
         pointing={},
         discussion=(),

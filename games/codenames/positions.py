@@ -4,8 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import BLUE, OPERATIVE, RED, SPYMASTER, Card, CodenamesOptions, Setup
-from games.codenames.view import CodenamesView, Stage, Turn
+from games.codenames.setup import (
+    BLUE,
+    OPERATIVE,
+    RED,
+    SPYMASTER,
+    Card,
+    CodenamesOptions,
+    CodenamesSetup,
+)
+from games.codenames.view import CodenamesView, GridStage, Turn
 from games.seats import Bot, Seat
 
 
@@ -25,12 +33,12 @@ def operative_position(
     usual = max(1, round(len(words) / 3))
     return replace(
         view,
-        stage=Stage.GUESS,
+        stage=GridStage.GUESS,
         turns=(Turn(RED, clue, number),),
         agents_left={RED: min(len(words), max(usual, number or 0)), BLUE: usual},
     )
 
 
 def _opening(key: Mapping[str, Card], language: str, seat: Seat, bot: Bot) -> CodenamesView:
-    setup = Setup(language=language, first=RED, key=dict(key))
+    setup = CodenamesSetup(language=language, first=RED, key=dict(key))
     return CODENAMES.view(CODENAMES.begin(setup, CodenamesOptions(), {seat: bot}), seat)

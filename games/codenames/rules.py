@@ -6,7 +6,7 @@ from typing import ClassVar
 from games.codenames import moves, tallies
 from games.codenames.actions import (
     GiveClue,
-    Guess,
+    GuessWord,
     HandOver,
     Pass,
     Point,
@@ -20,21 +20,21 @@ from games.codenames.setup import (
     SPYMASTER,
     TEAMS,
     CodenamesOptions,
-    Setup,
+    CodenamesSetup,
     Timer,
     other,
 )
 from games.codenames.state import CodenamesState
-from games.codenames.view import Stage, bots_decide
+from games.codenames.view import GridStage, bots_decide
 from games.core import Action, Refused, TimeLimit
 from games.scoring import Leaderboard
 from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
 
 MAX_OPERATIVES = 12
 _WRONG_MOVE = {
-    Stage.CLUE: "It's your turn to give a clue.",
-    Stage.REVIEW: "First allow or reject the other team's clue.",
-    Stage.GUESS: "You're an operative: tap a word to guess.",
+    GridStage.CLUE: "It's your turn to give a clue.",
+    GridStage.REVIEW: "First allow or reject the other team's clue.",
+    GridStage.GUESS: "You're an operative: tap a word to guess.",
 }
 
 
@@ -45,7 +45,7 @@ class Codenames(GridGame[CodenamesState]):
     title = "Codenames"
     rules_version = 1
     options_type = CodenamesOptions
-    setup_type: ClassVar[type[Setup]] = Setup
+    setup_type: ClassVar[type[CodenamesSetup]] = CodenamesSetup
     leaderboards: ClassVar[Sequence[Leaderboard]] = (tallies.TEAMS_BOARD, tallies.SOLO_BOARD)
 
     def slots(self, options: CodenamesOptions) -> list[RoleSlot]:
@@ -55,40 +55,42 @@ class Codenames(GridGame[CodenamesState]):
             for slot in (RoleSlot(team, SPYMASTER), RoleSlot(team, OPERATIVE, MAX_OPERATIVES))
         ]
 
-    def begin(self, setup: Setup, options: CodenamesOptions, seating: Seating) -> CodenamesState:
+    def begin(
+        self, setup: CodenamesSetup, options: CodenamesOptions, seating: Seating
+    ) -> CodenamesState:
         return CodenamesState(seating=seating, setup=setup, options=options, team=setup.first)
 
     def due(self, state: CodenamesState) -> frozenset[Seat]:
-        if state.stage is Stage.GUESS:
+        if state.stage is GridStage.GUESS:
             return frozenset(seat for seat in state.seating if seat.is_for(state.team, OPERATIVE))
-        team = state.team if state.stage is Stage.CLUE else other(state.team)
+        team = state.team if state.stage is GridStage.CLUE else other(state.team)
         return frozenset({Seat(team, SPYMASTER)})
 
     def apply(self, state: CodenamesState, seat: Seat, action: Action) -> moves.CodenamesStep:
         state = moves.note_presence(state, seat)
         match state.stage, action:
-            case Stage.CLUE, GiveClue() as clue:
+            case GridStage.CLUE, GiveClue() as clue:
                 return moves.give_clue(state, clue)
-            case Stage.REVIEW, Review(allow=allow):
+            case GridStage.REVIEW, Review(allow=allow):
                 return moves.review(state, allow=allow)
-            case Stage.GUESS, Point(word=word):
+            case GridStage.GUESS, Point(word=word):
                 return moves.point(state, seat, word)
-            case Stage.GUESS, Guess(word=word):
+            case GridStage.GUESS, GuessWord(word=word):
                 return moves.guess(state, seat, word)
-            case Stage.GUESS, Pass():
+            case GridStage.GUESS, Pass():
                 return moves.pass_turn(state, seat)
-            case Stage.GUESS, HandOver():
+            case GridStage.GUESS, HandOver():
                 return moves.hand_over(state, seat)
-            case Stage.GUESS, Say() as words:
+            case GridStage.GUESS, Say() as words:
                 return moves.say(state, seat, words)
         raise Refused(_WRONG_MOVE[state.stage])
 
     def time_limit(self, state: CodenamesState) -> TimeLimit | None:
-        if state.stage is Stage.REVIEW:
-            return TimeLimit(state.phase, SECONDS[Stage.REVIEW])
+        if state.stage is GridStage.REVIEW:
+            return TimeLimit(state.phase, SECONDS[GridStage.REVIEW])
         if state.options.timer is Timer.OFF or state.overdue:
             return None
-        if state.stage is Stage.GUESS:
+        if state.stage is GridStage.GUESS:
             on_bots = bots_decide(state.seating, state.team, handed_over=state.handed_over)
         else:
             on_bots = self.due(state).isdisjoint(people_in(state.seating))

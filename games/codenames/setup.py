@@ -63,7 +63,7 @@ class CodenamesOptions(PackOptions):
     extra_guess: bool = True
 
 
-class Setup(Record):
+class CodenamesSetup(Record):
     """A dealt board: its words, its key and the team that starts."""
 
     language: str
@@ -89,7 +89,7 @@ def keep_dots(word: str, language: str) -> str:
 
 def deal(
     options: CodenamesOptions, rng: Random, seen: Set[str] = frozenset(), pack: Pack | None = None
-) -> Setup:
+) -> CodenamesSetup:
     """Deal from `pack`, or else from the built-in one that the options name."""
     pack = pack or load_pack(options.pack)
     words = draw_words(pack, rng, seen)
@@ -97,4 +97,6 @@ def deal(
     agents = [Card(first)] * options.agents + [Card(other(first))] * (options.agents - 1)
     cards = agents + [Card.BYSTANDER] * (BOARD_SIZE - len(agents) - 1) + [Card.ASSASSIN]
     rng.shuffle(cards)
-    return Setup(language=pack.language, first=first, key=dict(zip(words, cards, strict=True)))
+    return CodenamesSetup(
+        language=pack.language, first=first, key=dict(zip(words, cards, strict=True))
+    )

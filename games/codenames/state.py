@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from games.codenames.actions import GiveClue
-from games.codenames.setup import TEAMS, Card, CodenamesOptions, Setup
-from games.codenames.view import Remark, Stage, Turn
+from games.codenames.setup import TEAMS, Card, CodenamesOptions, CodenamesSetup
+from games.codenames.view import GridStage, TeamRemark, Turn
 from games.core import State
 from games.seats import Seat
 
@@ -14,10 +14,10 @@ from games.seats import Seat
 class CodenamesState(State):
     """Everything about a Codenames match, including the key."""
 
-    setup: Setup
+    setup: CodenamesSetup
     options: CodenamesOptions
     team: str
-    stage: Stage = Stage.CLUE
+    stage: GridStage = GridStage.CLUE
     turns: tuple[Turn, ...] = ()
     intents: tuple[GiveClue, ...] = ()
     """The clue behind each of `turns`."""
@@ -25,7 +25,7 @@ class CodenamesState(State):
     proposed: GiveClue | None = None
     rejected: tuple[str, ...] = ()
     pointing: Mapping[Seat, str] = field(default_factory=dict)
-    discussion: tuple[Remark, ...] = ()
+    discussion: tuple[TeamRemark, ...] = ()
     handed_over: bool = False
     overdue: bool = False
     lapses: int = 0

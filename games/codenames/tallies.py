@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from games.codenames.events import ClueGiven, Guessed
+from games.codenames.events import ClueAnnounced, Guessed
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.setup import OPERATIVE, SPYMASTER, Card
 from games.core import Event
@@ -33,7 +33,7 @@ def throwers(events: Sequence[Event]) -> list[Person | Bot]:
     harm: Counter[Person | Bot] = Counter()
     for event in events:
         match event:
-            case ClueGiven(by=spymaster):
+            case ClueAnnounced(by=spymaster):
                 pass
             case Guessed(by=by, team=team, card=card) if event is events[-1]:
                 harm[by] = harm[spymaster] = 0 if card.is_hit_for(team) else THROWN_AT
@@ -45,8 +45,8 @@ def throwers(events: Sequence[Event]) -> list[Person | Bot]:
 def stats(events: Sequence[Event]) -> Iterator[Stat]:
     for index, event in enumerate(events):
         match event:
-            case ClueGiven(by=by, word=clue):
-                turn = takewhile(lambda e: not isinstance(e, ClueGiven), events[index + 1 :])
+            case ClueAnnounced(by=by, word=clue):
+                turn = takewhile(lambda e: not isinstance(e, ClueAnnounced), events[index + 1 :])
                 found = [
                     e.word for e in turn if isinstance(e, Guessed) and e.card.is_hit_for(e.team)
                 ]

@@ -11,7 +11,7 @@ from games.seats import Bot, Person, Seat, Seating, people_in
 from games.wordforms import fold
 
 
-class Stage(StrEnum):
+class GridStage(StrEnum):
     """The part of a turn that is being played."""
 
     CLUE = "clue"
@@ -41,7 +41,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Remark:
+class TeamRemark:
     """One contribution to this turn's discussion."""
 
     seat: Seat
@@ -66,13 +66,13 @@ class CodenamesView(View):
     agents_left: Mapping[str, int]
     team: str
     """Whose turn it is."""
-    stage: Stage
+    stage: GridStage
     turns: tuple[Turn, ...]
     """Oldest first. While operatives guess, the last is the one in play."""
     pointing: Mapping[Seat, str]
     handed_over: bool
     overdue: bool
-    discussion: tuple[Remark, ...]
+    discussion: tuple[TeamRemark, ...]
     """This turn's talk. Spymasters get none, so free text never meets the key in a prompt."""
     key: Mapping[str, Card] | None
     """For spymasters, and for everyone once the match is over."""

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from games.codenames import moves
-from games.codenames.actions import GiveClue, Guess, Pass, Point, Say
+from games.codenames.actions import GiveClue, GuessWord, Pass, Point, Say
 from games.codenames.events import Guessed, Passed, TimeRanOut
 from games.codenames.grid_game import SECONDS, GridGame
 from games.codenames.setup import SPYMASTER, Card, CodenamesOptions, Timer, other
 from games.codenames.state import CodenamesState
 from games.codenames.tallies import MEASURES
-from games.codenames.view import Stage
+from games.codenames.view import GridStage
 from games.core import Action, Outcome, Refused, Step, TimeLimit
 from games.duet.setup import AGENTS, SIDES, USUAL_TURNS, DuetOptions, DuetSetup
 from games.duet.view import DuetView, guessers
@@ -49,7 +49,7 @@ class DuetState(CodenamesState):
 
     @property
     def turn_guesses(self) -> int:
-        return 0 if self.stage is Stage.SUDDEN_DEATH else super().turn_guesses
+        return 0 if self.stage is GridStage.SUDDEN_DEATH else super().turn_guesses
 
 
 class Duet(GridGame[DuetState]):
@@ -70,22 +70,22 @@ class Duet(GridGame[DuetState]):
         return DuetState(seating=seating, setup=setup, options=options, team=setup.first)
 
     def due(self, state: DuetState) -> frozenset[Seat]:
-        if state.stage is Stage.CLUE:
+        if state.stage is GridStage.CLUE:
             return frozenset({Seat(state.team, SPYMASTER)})
         return frozenset(guessers(state.stage, state.team, state.finished))
 
     def apply(self, state: DuetState, seat: Seat, action: Action) -> Step[DuetState]:
         state = moves.note_presence(state, seat)
-        guessing = state.stage is not Stage.CLUE
+        guessing = state.stage is not GridStage.CLUE
         match action:
             case GiveClue() if not guessing:
                 return moves.announce(state, action)
             case Point(word=word) if guessing:
                 _require_open(state, seat, word)
                 return moves.point(state, seat, word)
-            case Guess(word=word) if guessing:
+            case GuessWord(word=word) if guessing:
                 return _guess(state, seat, word)
-            case Pass() if state.stage is Stage.GUESS:
+            case Pass() if state.stage is GridStage.GUESS:
                 moves.require_a_guess(state)
                 return _end_turn(state), [Passed(seat.team, state.seating[seat])]
             case Say() if guessing and isinstance(state.seating[seat], Bot):
@@ -101,7 +101,7 @@ class Duet(GridGame[DuetState]):
     def expire(self, state: DuetState) -> Step[DuetState]:
         if state.options.timer is Timer.ADVISORY:
             return moves.nudge(state)
-        if state.stage is Stage.SUDDEN_DEATH:
+        if state.stage is GridStage.SUDDEN_DEATH:
             return _finish(state, "time"), ()
         (late,) = self.due(state)
         return moves.note_lapse(_end_turn(state)), [TimeRanOut(late.team, turn_lost=True)]
@@ -124,7 +124,7 @@ class Duet(GridGame[DuetState]):
 
 def _guess(state: DuetState, seat: Seat, word: str) -> Step[DuetState]:
     _require_open(state, seat, word)
-    side, sudden_death = other(seat.team), state.stage is Stage.SUDDEN_DEATH
+    side, sudden_death = other(seat.team), state.stage is GridStage.SUDDEN_DEATH
     card = state.setup.key_of(side)[word]
     event = Guessed(seat.team, state.seating[seat], word, card)
     if sudden_death:
@@ -151,7 +151,7 @@ def _end_turn(state: DuetState) -> DuetState:
     return moves.next_phase(
         state,
         team=state.team if partner in state.finished else partner,
-        stage=Stage.SUDDEN_DEATH if used == state.options.turns else Stage.CLUE,
+        stage=GridStage.SUDDEN_DEATH if used == state.options.turns else GridStage.CLUE,
         turns_used=used,
         pointing={},
         discussion=(),

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.codenames.setup import MOON, SUN, Card, CodenamesOptions, Setup, draw_words
+from games.codenames.setup import MOON, SUN, Card, CodenamesOptions, CodenamesSetup, draw_words
 from games.packs import Pack, load_pack
 
 SIDES = (SUN, MOON)
@@ -24,7 +24,7 @@ class DuetOptions(CodenamesOptions):
     turns: int = Field(default=USUAL_TURNS, ge=USUAL_TURNS, le=11)
 
 
-class DuetSetup(Setup):
+class DuetSetup(CodenamesSetup):
     """A dealt Duet board with its two keys. `key` is Sun's, and `moon_key` is Moon's."""
 
     moon_key: dict[str, Card]

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.codenames.setup import SPYMASTER, Card, other
-from games.codenames.view import CodenamesView, Stage, Turn
+from games.codenames.view import CodenamesView, GridStage, Turn
 from games.duet.setup import AGENTS, SIDES
 from games.seats import Seat
 
 
-def guessers(stage: Stage, giver: str, finished: frozenset[str]) -> list[Seat]:
+def guessers(stage: GridStage, giver: str, finished: frozenset[str]) -> list[Seat]:
     """The clue-giver's partner; in sudden death, everyone whose partner has agents left."""
-    givers = set(SIDES) - finished if stage is Stage.SUDDEN_DEATH else {giver}
+    givers = set(SIDES) - finished if stage is GridStage.SUDDEN_DEATH else {giver}
     return [Seat(other(side), SPYMASTER) for side in sorted(givers)]
 
 

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, field_validator
 from games.core import Action, Event, Game, Outcome, Refused, State, Step, TimeLimit
 from games.redblue.leaderboards import BOARDS, stats
 from games.redblue.patterns import PATTERNS, Colour
-from games.redblue.setup import PLAYER, SEATS, TEAM, RedBlueOptions, Setup
+from games.redblue.setup import PLAYER, SEATS, TEAM, RedBlueOptions, RedBlueSetup
 from games.redblue.view import Reason, RedBlueView, Revealed, Round
 from games.scoring import Leaderboard, Stat
 from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
@@ -44,7 +44,7 @@ class Sealed(NamedTuple):
 class RedBlueState(State):
     """Everything about a Red/Blue match, including its pattern and hidden choices."""
 
-    setup: Setup
+    setup: RedBlueSetup
     options: RedBlueOptions
     exhibition: bool
     rounds: tuple[Round, ...] = ()
@@ -60,14 +60,14 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
     title = "Red/Blue"
     rules_version = 1
     options_type = RedBlueOptions
-    setup_type = Setup
+    setup_type = RedBlueSetup
     action_type = TypeAdapter(Choose)
     leaderboards = tuple(BOARDS.values())
 
     def slots(self, options: RedBlueOptions) -> list[RoleSlot]:
         return [RoleSlot(TEAM, PLAYER, capacity=2, least=2)]
 
-    def begin(self, setup: Setup, options: RedBlueOptions, seating: Seating) -> RedBlueState:
+    def begin(self, setup: RedBlueSetup, options: RedBlueOptions, seating: Seating) -> RedBlueState:
         exhibition = not people_in(seating)
         return RedBlueState(seating=seating, setup=setup, options=options, exhibition=exhibition)
 

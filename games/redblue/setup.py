@@ -35,7 +35,7 @@ class RedBlueOptions(Options):
     rounds: int = Field(default=FULL_GAME, ge=2, le=MOST_ROUNDS)
 
 
-class Setup(Record):
+class RedBlueSetup(Record):
     """The pattern that was drawn for a match, and its bots' random seeds."""
 
     pattern: str
@@ -43,6 +43,6 @@ class Setup(Record):
     """One for each seat, which its bot alone sees."""
 
 
-def deal(options: RedBlueOptions, rng: Random) -> Setup:
+def deal(options: RedBlueOptions, rng: Random) -> RedBlueSetup:
     seeds = (rng.getrandbits(32), rng.getrandbits(32))
-    return Setup(pattern=rng.choice(POOLS[options.pattern]), seeds=seeds)
+    return RedBlueSetup(pattern=rng.choice(POOLS[options.pattern]), seeds=seeds)

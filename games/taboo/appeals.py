@@ -11,13 +11,13 @@ from games.taboo.actions import Appeal, Decide, Result
 from games.taboo.events import AppealDecided
 from games.taboo.state import TabooState
 from games.taboo.turns import Move
-from games.taboo.view import Hearing, Play, TabooView, earner, side
+from games.taboo.view import PendingAppeal, Play, TabooView, earner, side
 from games.wordforms import fold
 
 CLOSEST_GUESSES = 2
 
 
-def jury(seating: Seating, hearing: Hearing) -> list[Seat]:
+def jury(seating: Seating, hearing: PendingAppeal) -> list[Seat]:
     """The people on other sides, any of whom may decide. Failing them one bot, a model first.
 
     Nobody rules on their own buzz or their own point while anyone else can.
@@ -105,7 +105,7 @@ def lodge(state: TabooState, seat: Seat, appeal: Appeal) -> Move:
         raise Refused("That card has had its appeal.")
     if not _is_possible(play, appeal):
         raise Refused("That card can't have that result.")
-    hearing = Hearing(seat, state.seating[seat], appeal, _interested(play, appeal))
+    hearing = PendingAppeal(seat, state.seating[seat], appeal, _interested(play, appeal))
     if play.pressed_buzz and seat.team == play.team:
         state = replace(state, disputed_buzzes=(*state.disputed_buzzes, play.pressed_buzz))
     return replace(state, hearing=hearing, accepted=frozenset(), phase=state.phase + 1), ()
@@ -132,7 +132,7 @@ def referee(state: TabooState, seat: Seat, action: Action) -> Action:
     return action
 
 
-def uphold_by_default(state: TabooState, hearing: Hearing) -> Move:
+def uphold_by_default(state: TabooState, hearing: PendingAppeal) -> Move:
     decision = Decide(uphold=True, reason="Nobody stood by the buzz.")
     return _settle(state, hearing.appeal, None, decision)
 

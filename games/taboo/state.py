@@ -6,7 +6,7 @@ from games.core import State
 from games.seats import Bot, Person, Seat
 from games.taboo.cards import Card
 from games.taboo.setup import Setup, TabooOptions
-from games.taboo.view import Hearing, Play, Remark, Stage
+from games.taboo.view import PendingAppeal, Play, Remark, Stage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +28,7 @@ class TabooState(State):
     near: frozenset[int] = frozenset()
     """The positions of the remarks that could have been the target, misheard."""
     plays: tuple[Play, ...] = ()
-    hearing: Hearing | None = None
+    hearing: PendingAppeal | None = None
     accepted: frozenset[Seat] = frozenset()
     disputed_buzzes: tuple[Person | Bot, ...] = ()
     """Who pressed each Buzz that has been appealed."""

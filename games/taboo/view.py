@@ -64,7 +64,7 @@ class Play:
         return self.by if self.result is Result.BUZZED else None
 
 
-class Hearing(NamedTuple):
+class PendingAppeal(NamedTuple):
     """An appeal that awaits its decision."""
 
     seat: Seat
@@ -91,7 +91,7 @@ class TabooView(View):
     """The card in play, for the cluer and the opponents only."""
     remarks: tuple[Remark, ...]
     plays: tuple[Play, ...]
-    hearing: Hearing | None
+    hearing: PendingAppeal | None
     accepted: frozenset[Seat]
 
     @property

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from games.codenames.actions import WORTH_GUESSING, Guess, Pass, Say
+from games.codenames.actions import WORTH_GUESSING, GuessWord, Pass, Say
 from games.codenames.setup import other
 from games.codenames.view import CodenamesView
 from games.core import Action
@@ -28,7 +28,9 @@ class Operative:
         return None
 
 
-def decide(view: CodenamesView, opinions: list[Say], playbook: Playbook = STANDARD) -> Guess | Pass:
+def decide(
+    view: CodenamesView, opinions: list[Say], playbook: Playbook = STANDARD
+) -> GuessWord | Pass:
     """Guess the best supported word, or pass when its support is weak."""
     support = {
         word: fmean(opinion.confidence.get(word, 0) for opinion in opinions)
@@ -37,14 +39,14 @@ def decide(view: CodenamesView, opinions: list[Say], playbook: Playbook = STANDA
     best = max(support, key=support.__getitem__)
     turn = view.turns[-1]
     if not turn.guesses:
-        return Guess(word=best)
+        return GuessWord(word=best)
     if turn.number and not playbook.may_pass:
         go_on = not playbook.must_stop(turn)
     elif len(turn.guesses) == turn.number:
         go_on = support[best] >= WORTH_EXTRA_GUESS and _has_cause_for_extra_guess(view)
     else:
         go_on = support[best] >= WORTH_GUESSING
-    return Guess(word=best) if go_on else Pass()
+    return GuessWord(word=best) if go_on else Pass()
 
 
 def _has_cause_for_extra_guess(view: CodenamesView) -> bool:

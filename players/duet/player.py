@@ -1,7 +1,7 @@
 """The Duet bot."""
 
-from games.codenames.actions import Guess, Pass
-from games.codenames.view import Stage
+from games.codenames.actions import GuessWord, Pass
+from games.codenames.view import GridStage
 from games.core import Action
 from games.duet.view import DuetView
 from games.seats import people_in
@@ -20,9 +20,9 @@ class DuetPlayer:
 
     async def act(self, view: DuetView) -> Action | None:
         assert view.seat is not None
-        if view.stage is Stage.CLUE:
+        if view.stage is GridStage.CLUE:
             return await self._strategies.spymaster.act(as_spymaster(view))
-        sudden_death = view.stage is Stage.SUDDEN_DEATH
+        sudden_death = view.stage is GridStage.SUDDEN_DEATH
         if sudden_death and not people_in(view.seating).keys().isdisjoint(view.operatives):
             return None  # A person gets to try their words before a bot's miss can end it all.
         position, opinion = as_operative(view), view.advice().get(view.seat)
@@ -31,5 +31,5 @@ class DuetPlayer:
             # The strategies know nothing of sudden death, and would talk of passing.
             return opinion.model_copy(update={"message": ""}) if sudden_death else opinion
         if sudden_death:
-            return Guess(word=max(position.uncovered, key=opinion.confidence.__getitem__))
+            return GuessWord(word=max(position.uncovered, key=opinion.confidence.__getitem__))
         return Pass() if position.guesses_left == 0 else decide(position, [opinion])

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from games.codenames.setup import BLUE, OPERATIVE, RED, SPYMASTER, Card, CodenamesOptions, other
-from games.codenames.view import CodenamesView, Stage, Turn
+from games.codenames.view import CodenamesView, GridStage, Turn
 from games.duet.setup import AGENTS_A_SIDE
 from games.duet.view import DuetView
 from games.seats import Seat
@@ -29,7 +29,7 @@ def as_operative(view: DuetView) -> CodenamesView:
     partner = other(view.seat.team)
     covered = {**view.covered, **dict.fromkeys(view.misses[partner], Card.BYSTANDER)}
     turns = [turn for turn in view.turns if turn.team == partner] or [Turn(partner, "agent", None)]
-    if view.stage is Stage.SUDDEN_DEATH:
+    if view.stage is GridStage.SUDDEN_DEATH:
         turns[-1] = replace(turns[-1], number=turns[-1].number and len(turns[-1].guesses) + 1)
     found = sum(covered[word] is Card.AGENT for turn in turns for word in turn.guesses)
     # An upper bound: the partner's key shares some agents with ours.
@@ -55,7 +55,7 @@ def _solo(
         seating={seat: view.seating[view.seat]},
         options=CodenamesOptions(level=view.options.level, pack=view.options.pack, mode="solo"),
         team=RED,
-        stage=Stage.CLUE if role == SPYMASTER else Stage.GUESS,
+        stage=GridStage.CLUE if role == SPYMASTER else GridStage.GUESS,
         covered=_as_red(covered),
         agents_left={RED: agents, BLUE: 0},
         turns=tuple(

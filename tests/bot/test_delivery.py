@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.delivery.talk import TalkLine
-from games.codenames.view import Stage
+from games.codenames.view import GridStage
 from games.seats import Bot, bots_in
 from simulators.night import buttons, components, text
 
@@ -281,5 +281,5 @@ async def test_a_deleted_channel_ends_its_match(night):
 
 async def test_the_fullest_board_fits_discords_limits(night):
     await start_with_a_bot_teammate(night)
-    assert night.view.stage is Stage.GUESS
+    assert night.view.stage is GridStage.GUESS
     assert len(components(night.board)) == 40

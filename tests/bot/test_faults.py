@@ -9,7 +9,7 @@ from simcord.actors import _component_interaction
 from simcord.components import walk_components
 
 from bot.delivery.rate_limiter import BURST, Priority, RateLimiter
-from games.codenames.view import Stage
+from games.codenames.view import GridStage
 from simulators.night import buttons, text
 from simulators.scripted_players import settle
 
@@ -70,7 +70,7 @@ async def test_a_player_who_leaves_the_server_can_be_replaced(night):
     await night.env.advance_time(181)
     panel = await waiter.click(night.board, label="Seats")
     await night.choose(waiter, panel.response, "seat_replace", str(gone.id))
-    assert night.view.stage is Stage.GUESS
+    assert night.view.stage is GridStage.GUESS
 
 
 @pytest.mark.parametrize("fault", ["locked", "full"])

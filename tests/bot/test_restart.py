@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from games.codenames.view import Stage
+from games.codenames.view import GridStage
 from simulators.night import text
 
 
@@ -67,7 +67,7 @@ async def test_a_killed_timer_resumes_from_the_last_heartbeat(night):
 async def test_a_due_bot_moves_and_no_logged_clue_is_asked_for_again(night, roster):
     await night.open()
     await night.start()
-    assert night.view.stage is Stage.CLUE
+    assert night.view.stage is GridStage.CLUE
     await night.restart()
     await night.env.advance_time(31)
     assert len(night.view.turns) == 1

@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.codenames.setup import Card, Setup, other
-from games.codenames.view import Stage
+from games.codenames.setup import Card, CodenamesSetup, other
+from games.codenames.view import GridStage
 from games.seats import Seat
 from simulators.night import buttons, components, text
 from simulators.scripted_players import legal_clue
@@ -40,7 +40,7 @@ async def test_a_person_plays_duet_with_the_built_in_ai(night):
     await night.configure(turns="11")
     await night.start()
     while not night.match.outcome:
-        if night.view.stage is Stage.CLUE:
+        if night.view.stage is GridStage.CLUE:
             word = legal_clue(night.view)
             await night.alice.slash(night.channel, "codenames clue", word=word, number="1")
         else:
@@ -69,7 +69,9 @@ async def todays(night, card):
     ((setup,),) = await night.bot.database.run(
         "SELECT setup FROM daily_boards ORDER BY day DESC LIMIT 1"
     )
-    return [word for word, held in Setup.model_validate_json(setup).key.items() if held == card]
+    return [
+        word for word, held in CodenamesSetup.model_validate_json(setup).key.items() if held == card
+    ]
 
 
 async def guess_daily(who, board, words):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.codenames.setup import other
-from games.codenames.view import Stage
+from games.codenames.view import GridStage
 from simulators.history import History
 from simulators.night import buttons, text
 from simulators.scripted_players import SECRET_REASONING, legal_clue
@@ -48,7 +48,7 @@ async def test_four_people_play_from_start_to_stats(night):
 async def test_one_command_and_one_click_start_a_match(night):
     await night.open()
     await night.start()
-    assert (night.view.team, night.view.stage) == ("red", Stage.GUESS)
+    assert (night.view.team, night.view.stage) == ("red", GridStage.GUESS)
     assert pinged(night) == [night.alice.id]
     assert not buttons(night.lobby)
 
@@ -143,7 +143,9 @@ async def test_a_bad_clue_is_refused_in_private(night, word, number, reason):
     assert night.match.sequence == before
 
 
-@pytest.mark.parametrize(("ruling", "stage"), [("Allow", Stage.GUESS), ("Reject", Stage.CLUE)])
+@pytest.mark.parametrize(
+    ("ruling", "stage"), [("Allow", GridStage.GUESS), ("Reject", GridStage.CLUE)]
+)
 async def test_a_doubtful_clue_goes_to_the_other_spymaster(night, ruling, stage):
     await night.start_with_four_people()
     judge = night.seated(other(night.view.team), "spymaster")
@@ -188,7 +190,7 @@ async def test_a_stale_modal_cannot_clue_a_later_turn(night):
         await night.guess(night.hidden("bystander")[0])
     reply = await spymaster.submit_modal(stale, {"word": "zeppelin", "number": "1"})
     assert reply.ephemeral and "Too late" in text(reply)
-    assert night.view.stage is Stage.CLUE
+    assert night.view.stage is GridStage.CLUE
 
 
 async def test_pass_needs_a_guess_first(night):

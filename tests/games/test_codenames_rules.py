@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.codenames.actions import GiveClue, Guess, HandOver, Pass, Review, Say, parse_number
+from games.codenames.actions import GiveClue, GuessWord, HandOver, Pass, Review, Say, parse_number
 from games.codenames.referee import clash
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import CodenamesOptions, deal
-from games.codenames.view import Stage
+from games.codenames.view import GridStage
 from games.core import ABANDONED, Refused
 from tests.positions import (
     ASSASSIN,
@@ -29,7 +29,7 @@ from tests.positions import (
 
 def play(state, *actions, seat=None):
     for action in actions:
-        action = Guess(word=action) if isinstance(action, str) else action
+        action = GuessWord(word=action) if isinstance(action, str) else action
         mover = seat or min(CODENAMES.due(state))
         state, _ = CODENAMES.apply(state, mover, CODENAMES.referee(state, mover, action))
     return state
@@ -56,7 +56,7 @@ def test_zero_and_unlimited_lift_the_cap_but_one_guess_is_due(number):
 @pytest.mark.parametrize("word", [BLUE[0], BYSTANDERS[0]])
 def test_a_miss_is_covered_and_ends_the_turn(word):
     state = play(opening(), clue(3), word)
-    assert (state.team, state.stage, list(state.covered)) == ("blue", Stage.CLUE, [word])
+    assert (state.team, state.stage, list(state.covered)) == ("blue", GridStage.CLUE, [word])
     with pytest.raises(Refused, match="already covered"):
         play(state, clue(1), word)
 
@@ -76,16 +76,16 @@ def test_a_team_wins_whoever_covers_its_last_agent():
 def test_a_word_is_a_legal_clue_once_it_is_covered():
     with pytest.raises(Refused):
         play(opening(), clue(1, "ghosts"))
-    assert play(opening(), clue(1), "ghost", clue(1, "ghosts")).stage is Stage.GUESS
+    assert play(opening(), clue(1), "ghost", clue(1, "ghosts")).stage is GridStage.GUESS
 
 
 def test_a_doubtful_clue_stands_when_no_person_opposes():
     doubtful = clue(2, "Los Angeles")
-    assert play(opening({**PEOPLE, BLUE_SPY: HOOT}), doubtful).stage is Stage.GUESS
+    assert play(opening({**PEOPLE, BLUE_SPY: HOOT}), doubtful).stage is GridStage.GUESS
     waiting = play(opening(), doubtful)
     assert CODENAMES.due(waiting) == {BLUE_SPY}
     state, _ = CODENAMES.reseated(replace(waiting, seating={**PEOPLE, BLUE_SPY: HOOT}))
-    assert state.stage is Stage.GUESS
+    assert state.stage is GridStage.GUESS
 
 
 def test_a_rejected_clue_cannot_be_given_again():

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from games.codenames.actions import GiveClue, Guess, Pass
-from games.codenames.view import Stage
+from games.codenames.actions import GiveClue, GuessWord, Pass
+from games.codenames.view import GridStage
 from games.core import Refused
 from games.duet.rules import DUET
 from games.duet.setup import DuetOptions, deal
@@ -26,14 +26,14 @@ def play(*actions, state=None, seat=None, **options):
     seating = {SUN: Person(id=1, name="S"), MOON: Person(id=2, name="M")}
     state = state or DUET.begin(SETUP, DuetOptions(**options), seating)
     for action in actions:
-        move = Guess(word=action) if isinstance(action, str) else action
+        move = GuessWord(word=action) if isinstance(action, str) else action
         state, _ = DUET.apply(state, seat or min(DUET.due(state)), move)
     return state
 
 
 def out_of_turns(**options):
     state = play(timer="enforced", **options)
-    while state.stage is not Stage.SUDDEN_DEATH:
+    while state.stage is not GridStage.SUDDEN_DEATH:
         state, _ = DUET.expire(replace(state, lapses=0))
     return state
 
@@ -46,7 +46,7 @@ def test_the_keys_overlap_as_the_rules_say():
 
 def test_a_guess_is_judged_by_the_givers_key_and_there_is_no_cap():
     state = play(CLUE, *words([A], [X]), *words([A], [B]))
-    assert len(state.covered) == 6 and state.stage is Stage.GUESS
+    assert len(state.covered) == 6 and state.stage is GridStage.GUESS
 
 
 @pytest.mark.parametrize("ending", [Pass(), words([B], [B])[0]])

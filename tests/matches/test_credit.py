@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.codenames.actions import GiveClue, Guess
+from games.codenames.actions import GiveClue, GuessWord
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import CodenamesOptions
@@ -27,7 +27,7 @@ def played(guesses, holders, seating=PEOPLE, **options):
         if index in holders:
             seats = {**seating, RED_OP_2: holders[index]}
             entries.append(Seated(seating=tuple(item for item in seats.items() if item[1])))
-        entries.append(Played(seat=RED_OP, action=Guess(word=word)))
+        entries.append(Played(seat=RED_OP, action=GuessWord(word=word)))
     table = MatchState.replay(CODENAMES)
     for entry in entries:
         table, _ = table.after(entry, 0)

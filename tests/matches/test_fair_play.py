@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.codenames.actions import GiveClue, Guess, Pass, Point, Say
+from games.codenames.actions import GiveClue, GuessWord, Pass, Point, Say
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import CodenamesOptions
@@ -54,7 +54,7 @@ class Script:
 
     def guess(self, *words, seat=None):
         for word in words:
-            self.play(seat or min(self.state.due), Guess(word=word))
+            self.play(seat or min(self.state.due), GuessWord(word=word))
         return self
 
     def turn(self, *words):

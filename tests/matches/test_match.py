@@ -6,7 +6,7 @@ import sqlite3
 
 import pytest
 
-from games.codenames.actions import GiveClue, Guess, Pass, Point
+from games.codenames.actions import GiveClue, GuessWord, Pass, Point
 from games.codenames.rules import CODENAMES
 from games.core import Refused
 from matches.match import Journal, Match
@@ -70,14 +70,16 @@ async def changed(match):
 
 async def test_simultaneous_guesses_count_once(match):
     await match.submit(PEOPLE[RED_SPY], CLUE)
-    first, second = await together(match, (ONE, Guess(word=RED[0])), (TWO, Guess(word=ASSASSIN)))
+    first, second = await together(
+        match, (ONE, GuessWord(word=RED[0])), (TWO, GuessWord(word=ASSASSIN))
+    )
     assert first is None and isinstance(second, Refused)
     assert list(match.view().covered) == [RED[0]]
 
 
 async def test_simultaneous_passes_end_one_turn(match):
     await match.submit(PEOPLE[RED_SPY], CLUE)
-    await match.submit(ONE, Guess(word=RED[0]))
+    await match.submit(ONE, GuessWord(word=RED[0]))
     await together(match, (ONE, Pass()), (TWO, Pass()))
     assert match.view().team == "blue"
 
@@ -106,10 +108,10 @@ async def test_the_last_move_and_the_results_are_one_transaction(match, log, dat
         "CREATE TRIGGER full BEFORE INSERT ON results BEGIN SELECT RAISE(FAIL, 'disk full'); END"
     )
     with pytest.raises(sqlite3.IntegrityError):
-        await match.submit(ONE, Guess(word=ASSASSIN))
+        await match.submit(ONE, GuessWord(word=ASSASSIN))
     assert MatchState.replay(CODENAMES, await log.lines(1)).outcome is None
     await database.run("DROP TRIGGER full")
-    await match.submit(ONE, Guess(word=ASSASSIN))
+    await match.submit(ONE, GuessWord(word=ASSASSIN))
     rows = await database.run("SELECT side, won FROM results")
     assert sorted(map(tuple, rows)) == [("blue", 1)] * 2 + [("red", 0)] * 3
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from games.codenames.actions import GiveClue, Guess, Say
+from games.codenames.actions import GiveClue, GuessWord, Say
 from games.codenames.rules import CODENAMES
 from games.seats import Bot
 from matches.credit import scorecard
@@ -66,7 +66,7 @@ def test_typed_text_goes_and_so_does_talk_that_quotes_it():
         Played(seat=RED_OP_2, action=Say(message="You said MY CAT TIBBLES!")),
         Played(seat=RED_OP_2, action=Say(message=f"Good idea, {person.name}.")),
         Played(seat=RED_OP_2, action=Say(message="I like bank.")),
-        Played(seat=RED_OP, action=Guess(word=RED[0])),
+        Played(seat=RED_OP, action=GuessWord(word=RED[0])),
         Seated(seating=tuple(covered.items())),
     ]
     lines = logged(*entries)
@@ -107,7 +107,7 @@ def test_a_typed_word_is_erased_even_if_it_is_on_the_board_and_a_tap_is_kept():
         *OPENING,
         Played(seat=RED_OP, action=Say(message=RED[0])),
         Played(seat=RED_OP_2, action=Say(message=f"Yes, {RED[0]}.")),
-        Played(seat=RED_OP, action=Guess(word=RED[0])),
+        Played(seat=RED_OP, action=GuessWord(word=RED[0])),
     )
     redacted = without_person(CODENAMES, lines, PEOPLE[RED_OP].id, ALIAS)
     assert talk(redacted) == [ERASED_TEXT, f"Yes, {RED[0]}."]

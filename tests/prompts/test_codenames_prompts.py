@@ -3,7 +3,7 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.codenames.actions import Guess, Pass
+from games.codenames.actions import GuessWord, Pass
 from games.seats import Person
 from prompts.codenames import operative_prompt, spymaster_prompt
 from tests.players.codenames.position import ADA, FIRST, FOURTH, KEY, Position
@@ -19,7 +19,9 @@ def for_operative(position):
 
 
 def test_the_spymaster_sees_the_key_and_the_history():
-    position = Position().clue().play(FIRST, Guess(word="flute")).play(FIRST, Guess(word="moon"))
+    position = (
+        Position().clue().play(FIRST, GuessWord(word="flute")).play(FIRST, GuessWord(word="moon"))
+    )
     position.state = replace(position.state, team="red")
     prompt = for_spymaster(position).user
     assert "- Your clue MUSIC 2: FLUTE (yours), MOON (bystander)\n" in prompt
@@ -33,7 +35,7 @@ def test_nothing_that_a_player_writes_reaches_the_prompt_with_the_key(name, rema
         position = Position(person=Person(id=1, name=name)).clue().say(FOURTH, remark)
         during = for_spymaster(position)
         return during, for_spymaster(
-            position.play(FOURTH, Guess(word="flute")).play(FOURTH, Pass())
+            position.play(FOURTH, GuessWord(word="flute")).play(FOURTH, Pass())
         )
 
     assert after_a_turn(name, remark) == after_a_turn("Ada", "Hello")

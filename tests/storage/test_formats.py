@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cogs.codenames.daily_try import DailyTry
-from games.codenames.setup import Setup
+from games.codenames.setup import CodenamesSetup
 from matches.state import MatchState
 from storage.daily import DailyStore, TryKey
 from storage.database import Database
@@ -47,6 +47,8 @@ async def test_a_stored_format_opens_and_its_matches_replay(dump, tmp_path):
         )
         attempt = await DailyTry.open(daily, TryKey(*key), make_player=None)
         assert attempt.view.outcome.scores == {"red": score}
-        assert Setup.model_validate_json(await daily.board(*key[:2])).key == attempt.view.key
+        assert (
+            CodenamesSetup.model_validate_json(await daily.board(*key[:2])).key == attempt.view.key
+        )
         assert (await load_settings(database, key[0])).single_tap
     assert before.items() <= row_counts(path).items()

@@ -5,7 +5,7 @@ from functools import partial
 
 from games.codenames.actions import MAX_REMARK, Say
 from games.codenames.setup import OPERATIVE
-from games.codenames.view import CodenamesView, Remark
+from games.codenames.view import CodenamesView, TeamRemark
 from games.seats import Person, RoleSlot
 from players.base import PERSONAS
 from players.codenames.model.replies import MOST_CHANGES, BoardWords, Opening, Revision, Votes
@@ -48,7 +48,7 @@ class ModelOperative:
             return await self._model.ask(view.seat, prompt("rate"), Votes, partial(_opinion, view))
         return await self._model.ask(view.seat, prompt("open"), Opening, partial(_opinion, view))
 
-    def _heard(self, view: CodenamesView, occasion: Occasion) -> list[Remark]:
+    def _heard(self, view: CodenamesView, occasion: Occasion) -> list[TeamRemark]:
         """The remarks that the model may read. A sealed opening leaves out other bots' remarks."""
         sealed = occasion is Occasion.OPENING and self._playbook.sealed
         since = len(view.turns[-1].guesses) if self._playbook.discuss_every_guess else 0

@@ -1,7 +1,7 @@
 """Duet with the built-in AI, and the daily board."""
 
-from games.codenames.setup import Card, Setup
-from games.codenames.view import Stage
+from games.codenames.setup import Card, CodenamesSetup
+from games.codenames.view import GridStage
 from games.seats import Seat
 from scripts.screenshots.camera import Camera
 from simulators.night import Night
@@ -18,7 +18,7 @@ async def _duet(night: Night, camera: Camera) -> None:
     await camera.snap("duet-lobby", alice, night.lobby)
     await night.start()
     for card in (Card.BYSTANDER, Card.ASSASSIN):
-        if night.view.stage is Stage.CLUE:
+        if night.view.stage is GridStage.CLUE:
             await night.clue("2", "nature")
         await night.guess(night.match.view(partner).hidden(Card.AGENT)[0], alice)
         if card is Card.ASSASSIN:
@@ -34,7 +34,7 @@ async def _daily(night: Night, camera: Camera) -> None:
     bob = night.bob
     board = (await bob.slash(night.channel, "codenames start", mode="daily")).response
     ((stored,),) = await night.bot.database.run("SELECT setup FROM daily_boards")
-    key = Setup.model_validate_json(stored).key
+    key = CodenamesSetup.model_validate_json(stored).key
     words = [word for word in key if key[word] is Card.RED]
     words.insert(2, next(word for word in key if key[word] is Card.BYSTANDER))
     for number, word in enumerate(words):

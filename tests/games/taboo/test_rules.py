@@ -13,7 +13,7 @@ from games.taboo.events import CardEnded, TurnMissed, TurnScored
 from games.taboo.rules import TABOO
 from games.taboo.setup import TabooOptions, deal
 from games.taboo.turns import line_up
-from games.taboo.view import Hearing, Stage
+from games.taboo.view import PendingAppeal, Stage
 from matches import seating
 from matches.credit import scorecard
 from tests.taboo_table import ADA, BEN, CARDS, CAT, DOV, clued, guess, run_out, start
@@ -200,7 +200,7 @@ async def test_an_appeal_lapses_when_nobody_decides_or_its_maker_leaves():
 def test_people_decide_an_appeal_and_failing_them_a_model():
     seats = [Seat("party", "player", number) for number in range(4)]
     players = [ADA, Bot(name="Pip"), Bot(name="Bao", model="some/model"), BEN]
-    hearing = Hearing(seats[0], ADA, Appeal(card=0, result=Result.VOID))
+    hearing = PendingAppeal(seats[0], ADA, Appeal(card=0, result=Result.VOID))
     assert jury(dict(zip(seats, players, strict=True)), hearing) == [seats[3]]
     assert jury(dict(zip(seats[:3], players, strict=False)), hearing) == [seats[2]]
 

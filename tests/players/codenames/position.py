@@ -2,7 +2,7 @@
 
 from games.codenames.actions import GiveClue, Say
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import Card, CodenamesOptions, Setup
+from games.codenames.setup import Card, CodenamesOptions, CodenamesSetup
 from games.seats import Bot, Person, Seat
 
 WORDS = {
@@ -28,7 +28,7 @@ class Position:
             Seat("blue", "operative"): Bot(name="Finn"),
             **dict(zip(OPERATIVES, team, strict=False)),
         }
-        setup = Setup(language=language, first="red", key=key)
+        setup = CodenamesSetup(language=language, first="red", key=key)
         self.state = CODENAMES.begin(setup, CodenamesOptions(), seating)
 
     def view(self, seat=RED_SPYMASTER):

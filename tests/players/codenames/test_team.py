@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.codenames.actions import Guess, HandOver, Pass
+from games.codenames.actions import GuessWord, HandOver, Pass
 from players.codenames.discussion import Discussion
 from players.codenames.playbook import SHOWDOWN, STANDARD, Playbook
 from players.codenames.strategy import Occasion
@@ -39,28 +39,31 @@ async def test_openings_are_written_together_and_agreement_ends_the_talk():
     assert speakers(position) == {SECOND: OPENING}
     assert await move(position) is None
     position.say(SECOND, flute=7, piano=5, moon=-9)
-    assert await move(position) == Guess(word="flute")
+    assert await move(position) == GuessWord(word="flute")
     assert await move(position, seat=SECOND) is None
 
 
 async def test_one_discussion_serves_the_clue_and_weak_support_passes():
     position = agreed(Position().clue(number=3), flute=9, piano=5, chair=2)
-    assert await move(position.play(FIRST, Guess(word="flute"))) == Guess(word="piano")
-    assert await move(position.play(FIRST, Guess(word="piano"))) == Pass()
+    assert await move(position.play(FIRST, GuessWord(word="flute"))) == GuessWord(word="piano")
+    assert await move(position.play(FIRST, GuessWord(word="piano"))) == Pass()
 
 
 async def test_the_team_always_guesses_once():
-    assert await move(agreed(Position().clue(), flute=1)) == Guess(word="flute")
+    assert await move(agreed(Position().clue(), flute=1)) == GuessWord(word="flute")
 
 
 @pytest.mark.parametrize(
-    ("fruits", "lemon", "expected"), [(2, 7, Guess(word="lemon")), (2, 6, Pass()), (1, 8, Pass())]
+    ("fruits", "lemon", "expected"),
+    [(2, 7, GuessWord(word="lemon")), (2, 6, Pass()), (1, 8, Pass())],
 )
 async def test_the_extra_guess_needs_strong_support_and_an_unfinished_clue(fruits, lemon, expected):
-    position = Position().clue("fruit", fruits).play(FIRST, Guess(word="apple")).play(FIRST, Pass())
+    position = (
+        Position().clue("fruit", fruits).play(FIRST, GuessWord(word="apple")).play(FIRST, Pass())
+    )
     position.state = replace(position.state, team="red")
     agreed(position.clue(number=1), flute=9, lemon=lemon)
-    assert await move(position.play(FIRST, Guess(word="flute"))) == expected
+    assert await move(position.play(FIRST, GuessWord(word="flute"))) == expected
 
 
 async def test_disagreement_earns_one_round_and_the_new_votes_count():
@@ -69,7 +72,7 @@ async def test_disagreement_earns_one_round_and_the_new_votes_count():
     position.say(FIRST, piano=9, chair=8, wants_more=True)
     assert speakers(position) == dict.fromkeys((SECOND, THIRD), REVISION)
     position.say(SECOND, piano=9, chair=-5).say(THIRD, piano=9)
-    assert await move(position) == Guess(word="piano")
+    assert await move(position) == GuessWord(word="piano")
 
 
 @pytest.mark.parametrize("wants_more", [True, False])
@@ -99,7 +102,7 @@ async def test_the_showdown_talks_in_sequence_about_every_guess_and_never_stops_
 async def test_with_a_person_bots_advise_until_handed_the_turn():
     position = agreed(Position(person=ADA).clue(), flute=9)
     assert await move(position) is None
-    assert await move(position.play(FOURTH, HandOver())) == Guess(word="flute")
+    assert await move(position.play(FOURTH, HandOver())) == GuessWord(word="flute")
 
 
 @pytest.mark.parametrize(

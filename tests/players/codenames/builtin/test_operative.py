@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.codenames.actions import GiveClue, Guess, Pass, Say
+from games.codenames.actions import GiveClue, GuessWord, Pass, Say
 from games.codenames.rules import CODENAMES
-from games.codenames.view import Stage
+from games.codenames.view import GridStage
 from games.core import Level
 from games.seats import Bot, Seat
 from players.base import Temperament
@@ -49,19 +49,19 @@ async def advice(state, seat=HOOT, occasion=Occasion.OPENING):
 async def guesses(state):
     """What the team's protocol makes of one opinion."""
     say, made = await advice(state), []
-    while (view := CODENAMES.view(state, HOOT)).stage is Stage.GUESS:
+    while (view := CODENAMES.view(state, HOOT)).stage is GridStage.GUESS:
         move = decide(view, [say])
-        made += [move.word] if isinstance(move, Guess) else []
+        made += [move.word] if isinstance(move, GuessWord) else []
         state, _ = CODENAMES.apply(state, RED_OP, move)
     return made
 
 
 UNFINISHED_FRUIT = (
     clue("fruit", 2),
-    (RED_OP, Guess(word="apple")),
+    (RED_OP, GuessWord(word="apple")),
     (RED_OP, Pass()),
     clue("android", 1, BLUE_SPY),
-    (BLUE_OP, Guess(word="robot")),
+    (BLUE_OP, GuessWord(word="robot")),
     (BLUE_OP, Pass()),
     clue("stripes", 1),
 )
@@ -76,7 +76,7 @@ async def test_a_close_runner_up_does_not_get_the_extra_guess():
 
 
 async def test_it_passes_when_the_good_words_are_gone():
-    state = play(clue("stripes", 2), (RED_OP, Guess(word="tiger")), mode="solo")
+    state = play(clue("stripes", 2), (RED_OP, GuessWord(word="tiger")), mode="solo")
     assert "tiger" not in (await advice(state)).confidence
     assert await guesses(state) == []
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.codenames.actions import MAX_REASONING, MAX_REMARK, GiveClue, Guess, Review
+from games.codenames.actions import MAX_REASONING, MAX_REMARK, GiveClue, GuessWord, Review
 from games.codenames.setup import Card
 from games.seats import Seat
 from players.codenames.model.operative import ModelOperative
@@ -164,7 +164,7 @@ async def test_a_lone_operative_answers_with_or_without_reasoning(
 
 
 async def test_an_offensive_clue_and_a_repeated_one_give_way(model, provider):
-    position = Position().clue("music", 1).play(FIRST, Guess(word="moon"))
+    position = Position().clue("music", 1).play(FIRST, GuessWord(word="moon"))
     position.state = replace(position.state, team="red")
     provider.script += [clues("Shit board.", Bullshit="horse", MUSIC="flute", fruit="apple")]
     clue = await ModelSpymaster(model, veto=no_treasure).act(position.view())
