@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from games.taboo.cards import split_note
@@ -17,6 +17,8 @@ from games.wordforms.text import is_unspaced, lower, tokens
 
 MOST_WORDINGS = 64
 """A phrase with several numbers has more wordings than are worth comparing."""
+MOST_EXTRA_WORDS = 5
+"""A guess with this many more words than the target has letters is not looked at."""
 
 
 class GuessRuling(NamedTuple):
@@ -38,8 +40,9 @@ def judge(said: str, target: str, language: str) -> GuessRuling:
     if len(guesses) > 1 and is_one_phrase:
         attempts += [[" ".join(guesses)], [plain_text(said, language)]]
     for attempt in attempts:
-        reasons = [_acceptance(guess, target, language) for guess in attempt]
-        if reasons and all(reasons):
+        distinct = dict.fromkeys(attempt)
+        reasons = list(takewhile(bool, (_acceptance(each, target, language) for each in distinct)))
+        if reasons and len(reasons) == len(distinct):
             return GuessRuling(True, reasons[0].format(target.upper()))
     if len(set(map(squash, guesses))) > 1:
         return GuessRuling(False, "One guess at a time.")
@@ -81,7 +84,8 @@ def _acceptance(guess: str, target: str, language: str) -> str:
     written = [
         (reading, name)
         for reading, name in product(readings(guess, language), _names(target, language))
-        if not any(
+        if len(reading) <= len(target) + MOST_EXTRA_WORDS
+        and not any(
             known.differ_by_accent(said, meant, fold(meant))
             for said, meant in zip(reading, name, strict=False)
         )

@@ -44,7 +44,7 @@ class Italian:
         self.heads |= {"cavol": "cavolo", "gran": "grande", "pan": "pane", "pian": "piano"}
 
     def _is_missing_noun(self, word: str) -> bool:
-        """The lemmatiser lacks some nouns (noce). They show as a singular with a plural in use."""
+        """Whether a word has a plural in use. This finds nouns that the lemmatiser lacks."""
         plural = re.sub("i?o$|e$", "i", word) if word[-1] != "a" else word[:-1] + "e"
         if len(word) < 4 or plural == word or plural in self.lemmas or word in self.lemmas:
             return False
@@ -81,7 +81,7 @@ class Italian:
         if len(rest) < 4 or rest in _SUFFIX_WORDS or is_conjugated:
             return False
         if head in _VERB_HEADS.split() and lemma not in self.lemmas and len(head) > 5:
-            return rest in self.zipf  # no name begins with a verb this long by chance
+            return rest in self.zipf  # No name begins with a verb this long by chance.
         return self.is_common(rest) or (len(rest) > 5 and rest in self.lemmas and rest in self.zipf)
 
     def _step(self, word: str, lemma: str) -> LinkKind:
@@ -92,7 +92,7 @@ class Italian:
             is_plural = word.endswith("e") and lemma.endswith("a") and word[:-1] == lemma[:-1]
             return (
                 LinkKind.UNCLEAR if is_plural else LinkKind.INFLECTION
-            )  # latte is no plural of latta
+            )  # "Latte" is not the plural of "latta".
         endings = (
             ("ato", "ata", "nte") if lemma.endswith("are") else ("to", "ta", "so", "sa", "nte")
         )
@@ -128,7 +128,7 @@ class Italian:
         else:
             likely = stem > 3 or (stem == 3 and own < 3 and zipf > 4)
         if word not in self.headwords and own > 2.8 and not guess.affix.endswith(("mente", "ita")):
-            likely = False  # a frequent word that the lemmatiser lacks is mostly a name
+            likely = False  # A frequent word that the lemmatiser lacks is usually a name.
         same_gender = word[-1] == base[-1] or (word[-1], base[-1]) in {("o", "e"), ("a", "e")}
         support = 1 + zipf / 10 + len(base) / 20 + same_gender / 10 if likely else 0.5
         yield ProposedLinks(support, (Link(LinkKind.DERIVATION, base),))
