@@ -1,6 +1,6 @@
 """Reads word lists and Taboo decks as people really keep them."""
 
-from collections.abc import Callable
+from statistics import fmean
 
 from games.wordforms import lexicon, words
 from importer.cards import read_cards
@@ -26,7 +26,8 @@ def import_pack(data: bytes, game: str, language: str = "", usual: str = "en") -
 
 def _identify(sample: list[str], usual: str, data: bytes) -> str:
     """Names and slang resemble any language, so a dictionary has to bear the identifier out."""
-    if (known := _share(lexicon(usual).vouches_for, sample)) > 0.9 and "".join(sample).isascii():
+    known = fmean(map(lexicon(usual).vouches_for, sample)) if sample else 1
+    if known > 0.9 and "".join(sample).isascii():
         return usual
     from py3langid import rank  # Its model takes half a second to load.
 
@@ -34,9 +35,6 @@ def _identify(sample: list[str], usual: str, data: bytes) -> str:
     found = next(code for code in ranked if code in CODE_PAGES or code in _OTHER_LANGUAGES)
     if not data.startswith(WORKBOOK_START) and decode(data, found) != decode(data):
         raise FileRefused(f"Its letters may be garbled. Give its language ({found}?) or use UTF-8.")
-    is_other, least = _share(lexicon(usual).knows, sample) < 0.4, max(known, 0.6)
-    return found if is_other or _share(lexicon(found).vouches_for, sample) > least else usual
-
-
-def _share(test: Callable[[str], bool], sample: list[str]) -> float:
-    return sum(map(test, sample)) / len(sample) if sample else 1
+    is_other = fmean(map(lexicon(usual).knows, sample)) < 0.4
+    fits = is_other or fmean(map(lexicon(found).vouches_for, sample)) > max(known, 0.6)
+    return found if fits else usual

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from itertools import groupby, takewhile
 
+from games.taboo.cards import load_deck
 from importer import entries
 from importer.documents import Fields, FileRefused, Rows, excerpt, find_delimiter, split_rows
 from importer.entries import ID, WORD_HEADING, Imported, as_rows, clean, fault, spelling
@@ -33,12 +34,9 @@ def read_cards(document: object, imported: Imported) -> None:
         cards = _from_text(document, imported)
     else:
         cards = _from_table(rows, imported) if (rows := as_rows(document)) else _from_json(document)
-    if len(cards) > entries.MAX_ENTRIES:
-        raise FileRefused(entries.TOO_MANY)
     targets = Counter(target for target, *words in {(t, *w) for t, w in cards} if words)
-    repeats = sum(count for count in targets.values() if count > 1)
-    is_fields = len(cards) == 2 and _TABOO_HEADING.match(cards[1][0])
-    if is_fields or repeats > max(2, targets.total() / 2):
+    repeat = sum(count for count in targets.values() if count > 1) > max(2, targets.total() / 2)
+    if repeat or (len(cards) == 2 and _TABOO_HEADING.match(cards[1][0])):
         raise FileRefused("Many cards have one target, or a field's name. Write a card a line.")
     # A slash or a hyphen may be part of a word, unless most cards are joined by it.
     lone = [words[0] for _, words in cards if len(words) == 1]
@@ -106,12 +104,18 @@ def _from_table(rows: Rows, imported: Imported) -> list[RawCard]:
 
 
 def _may_run_down(rows: Rows, first: list[str], body: Rows) -> bool:
-    """Whether the top row is set apart, or blocks are as tall as a card but not as wide as one."""
+    """Whether capitals, labels, blocks as tall as a card or known cards point to columns."""
     heights = [len([*block]) for filled, block in groupby(rows, lambda r: any(r[1:])) if filled]
     is_odd = len(first) != 6 or heights[0] == 6 if heights[1:] else sum(map(bool, first)) > 7
     is_apart = "".join(first).isupper() and body[1:] and not any(r[0].isupper() for r in body)
     has_labels = sum(bool(_TABOO_HEADING.match("".join(row[:1]))) for row in rows[1:3]) == 2
-    return bool(is_apart or has_labels or (is_odd and len({*heights}) == 1 and 3 < heights[0] < 8))
+    known = {card.target: card.taboo for card in load_deck("en")}
+    down, across = (
+        sum(word.lower() in known.get(top.lower(), ()) for top, *rest in cards for word in rest)
+        for cards in (zip(first, *body[:5], strict=False), [first, *body[:20]])
+    )
+    has_blocks = is_odd and len({*heights}) == 1 and 3 < heights[0] < 8
+    return bool(is_apart or has_labels or down > max(across, 1) or (has_blocks and down >= across))
 
 
 def _stands_out(first: list[str], body: Rows) -> bool:
@@ -162,11 +166,8 @@ def _from_json(value: object) -> list[RawCard]:
 def _target_field(values: dict[str, set[str]]) -> str:
     """The one titled as such, or else the text that differs most from card to card."""
     titled = [name for name in values if WORD_HEADING.fullmatch(name)]
-    varied = {
-        name: len(seen - {""})
-        for name, seen in values.items()
-        if not name.casefold().endswith("id") and not all(map(ID.fullmatch, seen))
-    }
+    others = [n for n in values if n[-2:].lower() != "id" and not all(map(ID.fullmatch, values[n]))]
+    varied = {name: len(values[name] - {""}) for name in others}
     most = max(varied.values(), default=0)
     if len(best := titled or [name for name, count in varied.items() if count >= 0.8 * most]) > 1:
         raise FileRefused(f'Is the target {excerpt(" or ".join(best))}? Call its field "word".')

@@ -39,7 +39,7 @@ class Imported:
 
     def add(self, word: str, entry: Entry) -> None:
         """Keep an entry, unless its word is unfit or has been seen."""
-        if len(self.entries) + len(self.dropped) >= MAX_ENTRIES:
+        if len(self.entries) >= MAX_ENTRIES:
             raise FileRefused(TOO_MANY)
         if reason := fault(word) or (spelling(word) in self._seen and "it is a repeat"):
             return self.drop(word, reason)
@@ -47,6 +47,8 @@ class Imported:
         return self.entries.append(entry)
 
     def drop(self, text: str, reason: str = "it looks like a heading") -> None:
+        if len(self.dropped) >= MAX_ENTRIES:
+            raise FileRefused(TOO_MANY)
         self.dropped.append((excerpt(text, 100), reason))
 
     def require_sense(self) -> None:
@@ -134,8 +136,7 @@ def tidy_table(rows: Rows) -> tuple[Rows, bool]:
     table = [cells for row in rows if any(cells := [clean(cell) for cell in row])]
     indent = min((next(i for i, cell in enumerate(row) if cell) for row in table), default=0)
     table = [row[indent:] for row in table]
-    wide = [row for row in table if any(row[1:])]
-    ids = [row[0] for row in wide[1:] if row[0]]
-    if not ids or not all(map(ID.fullmatch, ids)):
+    ids = [row[0] for row in table if any(row[1:])]
+    if not any(ids[1:]) or not all(map(ID.fullmatch, filter(None, ids[1:]))):
         return table, False
-    return [row[1:] if any(row[1:]) else row for row in table], not ID.fullmatch(wide[0][0])
+    return [row[1:] if any(row[1:]) else row for row in table], not ID.fullmatch(ids[0])

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from games.taboo.buzzer import buzz
+from games.taboo.cards import load_deck
 from importer import import_pack
 from importer.documents import FileRefused
 
@@ -120,6 +121,7 @@ def test_marks_that_belong_to_a_card_stay(card, mark):
         (deck("{}: {} (easy)"), "stray"),
         ("word: lemon\ntaboo: sour, yellow", "field's name"),
         (objects(lambda t, w: {"word": t, "description": "A sour, yellow fruit"}), "no taboo"),
+        ("lemon,violin,rocket\nsour,bow,space\nyellow,string,launch", "down columns"),
         ("word,cat,dog\ntaboo1,pet,bark\ntaboo2,fur,paw", "down columns"),
         ("CAT,DOG,OWL\npet,bark,bird\nfur,paw,hoot", "down columns"),
         (objects(lambda t, w: numbered("word", [t, *w])), "Many cards"),
@@ -188,6 +190,11 @@ def test_a_word_list_is_refused(text):
 def test_a_symbol_as_a_taboo_word_buzzes_no_other_clue():
     (card,) = read("email,inbox,@,send", "taboo")
     assert buzz("a digital letter, of sorts", card["target"], card["taboo"], "en") is None
+
+
+def test_groups_of_known_cards_are_not_taken_for_columns():
+    rows = [",".join([card.target, *card.taboo[:3]]) for card in load_deck("en")[:8]]
+    assert len(read("\n".join([*rows[:4], "", *rows[4:]]), "taboo")) == 8
 
 
 def test_a_few_entries_may_hold_brackets_and_separators():
