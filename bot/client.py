@@ -79,6 +79,7 @@ class GameNight(commands.AutoShardedBot):
         self.games = self.registry.games
         self.panels = self.router.panels
         self._cog_types = cogs
+        self._connection.parsers["INTERACTION_CREATE"] = self._parse_interaction
         self.tree.error(self.router.answer_error)
 
     @property
@@ -135,6 +136,12 @@ class GameNight(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.registry.abandon(guild.id)
+
+    def _parse_interaction(self, data: Any) -> None:
+        """A press comes with a copy of the whole board, which is slow to parse and never read."""
+        if pressed := data.get("message"):
+            data = data | {"message": pressed | {"components": []}}
+        self._connection.parse_interaction_create(data)
 
     async def _sync_commands(self) -> None:
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]

@@ -14,6 +14,7 @@ def bold(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=1024)
 def can_draw(text: str) -> bool:
     """False if any character would come out as the font's empty box."""
     return all(_glyph(character) != _glyph(_NOT_A_CHARACTER) for character in set(text))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from math import ceil
 
 from discord.utils import escape_mentions
@@ -14,6 +15,7 @@ _MARKUP = re.compile(r"[\\*_`~|\[]|^[#>-]|(?<=\d)\.(?= )")
 _ZERO_WIDTH = "\u200b"
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """One line that renders as typed: no markdown, mention, timestamp or link."""
     # discord.py's escape_markdown leaves the markup inside a masked link alone.

@@ -1,5 +1,6 @@
 """Keeps each person's secret up to date in their DMs. Play never waits for it."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -39,18 +40,23 @@ class SecretDms:
         self.worker = UpdateWorker(self._catch_up)
 
     async def _catch_up(self) -> None:
-        sent = self._destination.posted.dms
-        for person_id in dict.fromkeys([*self._people(), *sent]):
-            secret = None if person_id in self._closed else self._secret_of(person_id)
-            if secret is None or self._shown.get(person_id) == secret.version:
-                continue
-            priority = Priority.UPDATE if person_id in sent else Priority.PLAY
-            await self._destination.rate_limiter.acquire(priority)
-            # Seats and secrets can change while we wait.
-            if secret := self._secret_of(person_id):
-                await self._update(person_id, secret)
+        people = dict.fromkeys([*self._people(), *self._destination.posted.dms])
+        behind = (person_id for person_id in people if self._news_for(person_id))
+        # All are waited for, so that a retry never overlaps a request that is still under way.
+        for result in await asyncio.gather(*map(self._update, behind), return_exceptions=True):
+            if result:
+                raise result
 
-    async def _update(self, person_id: int, secret: Secret) -> None:
+    def _news_for(self, person_id: int) -> Secret | None:
+        secret = None if person_id in self._closed else self._secret_of(person_id)
+        return secret if secret and secret.version != self._shown.get(person_id) else None
+
+    async def _update(self, person_id: int) -> None:
+        is_edit = person_id in self._destination.posted.dms
+        await self._destination.rate_limiter.acquire(Priority.UPDATE if is_edit else Priority.PLAY)
+        # Seats and secrets can change while we wait.
+        if (secret := self._news_for(person_id)) is None:
+            return
         try:
             await self._pictures.send(partial(self._edit_or_send, person_id, secret))
         except discord.HTTPException as error:

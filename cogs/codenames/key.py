@@ -1,6 +1,7 @@
 """A spymaster's private screens: the key, and the call on a doubtful clue."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -32,7 +33,10 @@ async def render_key(context: CodenamesContext, presenter: Presenter, surface: S
     items: list[ui.Item[Any] | str] = [f"### {title}"]
     files = []
     if surface.pictures and can_draw("".join(view.words).upper()):
-        png = await asyncio.to_thread(draw_key, tuple(view.key.items()), frozenset(spent))
+        # The first picture is all new, and slow. After that, a thread costs more than it saves.
+        is_first = not any(turn.guesses for turn in view.turns)
+        draw = partial(draw_key, view.key, spent)
+        png = await asyncio.to_thread(draw) if is_first else draw()
         gallery, file = picture(png, "key.png", "The key. The same words are listed below.")
         items.append(gallery)
         files.append(file)

@@ -1,21 +1,24 @@
 """The key as a picture. Every card shows a shape and a name as well as a colour.
 
-It is a palette image of cached tiles, which encodes several times faster than full colour.
+Tiles and rows are cached, so a guess draws one tile and compresses one row.
 """
 
+from collections.abc import Mapping, Set
 from functools import cache, lru_cache
 from io import BytesIO
 from textwrap import wrap
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.banded_png import Band, join
 from bot.fonts import bold
 from games.codenames.setup import Card
 
 TILE_WIDTH, TILE_HEIGHT, GAP = 190, 116, 8
+_WIDTH = 5 * (TILE_WIDTH + GAP) + GAP
 _SHADES = 16
 _LONGEST_UNBROKEN = 14
-_TABLE = (30, 31, 34)
+_BACKGROUND = (30, 31, 34)
 _PAPER_AND_INK = {
     Card.RED: ((204, 42, 52), (255, 255, 255)),
     Card.BLUE: ((36, 98, 214), (255, 255, 255)),
@@ -25,28 +28,32 @@ _PAPER_AND_INK = {
     None: ((44, 46, 51), (128, 132, 142)),
 }
 _STYLES = list(_PAPER_AND_INK)
-_PALETTE = [
+_PALETTE = bytes(
     round(paper + (ink - paper) * shade / (_SHADES - 1))
     for colours in _PAPER_AND_INK.values()
     for shade in range(_SHADES)
     for paper, ink in zip(*colours, strict=True)
-] + list(_TABLE)
-_TABLE_INDEX = len(_STYLES) * _SHADES
+) + bytes(_BACKGROUND)
+_BACKGROUND_INDEX = len(_STYLES) * _SHADES
 
 
-@lru_cache(maxsize=32)
-def draw_key(key: tuple[tuple[str, Card], ...], covered: frozenset[str]) -> bytes:
-    """Cached, since both spymasters are sent the same picture."""
-    size = (5 * (TILE_WIDTH + GAP) + GAP, 5 * (TILE_HEIGHT + GAP) + GAP)
-    picture = Image.new("L", size, _TABLE_INDEX)
-    for index, (word, card) in enumerate(key):
-        row, column = divmod(index, 5)
-        corner = (GAP + column * (TILE_WIDTH + GAP), GAP + row * (TILE_HEIGHT + GAP))
-        picture.paste(_tile(word.upper(), card, word in covered), corner)
-    picture.putpalette(_PALETTE)
-    png = BytesIO()
-    picture.save(png, "PNG", compress_level=1)
-    return png.getvalue()
+def draw_key(key: Mapping[str, Card], covered: Set[str]) -> bytes:
+    cards = [(word.upper(), card, word in covered) for word, card in key.items()]
+    rows = (_row(tuple(cards[start : start + 5])) for start in range(0, len(cards), 5))
+    return join([_top_edge(), *rows], _PALETTE)
+
+
+@cache
+def _top_edge() -> Band:
+    return Band.of(Image.new("L", (_WIDTH, GAP), _BACKGROUND_INDEX))
+
+
+@lru_cache(maxsize=1024)
+def _row(cards: tuple[tuple[str, Card, bool], ...]) -> Band:
+    row = Image.new("L", (_WIDTH, TILE_HEIGHT + GAP), _BACKGROUND_INDEX)
+    for column, card in enumerate(cards):
+        row.paste(_tile(*card), (GAP + column * (TILE_WIDTH + GAP), 0))
+    return Band.of(row)
 
 
 @lru_cache(maxsize=512)
@@ -60,15 +67,21 @@ def _tile(word: str, card: Card, covered: bool) -> Image.Image:
         if covered:
             reach = font.getlength(line) / 2 + 4
             pen.line((middle - reach, height, middle + reach, height), fill=255, width=3)
-    _draw_badge(pen, card)
+    ink.paste(255, mask=_badge(card))
     if card is Card.ASSASSIN and not covered:
         pen.rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 12, outline=255, width=5)
-    first = _STYLES.index(None if covered else card) * _SHADES
-    tile = ink.point([first + level * _SHADES // 256 for level in range(256)])
-    tile.paste(_TABLE_INDEX, mask=_corners())
+    tile = Image.frombytes("L", ink.size, ink.tobytes().translate(_shades(None if covered else card)))
+    tile.paste(_BACKGROUND_INDEX, mask=_corners())
     return tile
 
 
+@cache
+def _shades(style: Card | None) -> bytes:
+    """For each amount of ink, its position in the palette."""
+    return bytes(_STYLES.index(style) * _SHADES + level * _SHADES // 256 for level in range(256))
+
+
+@lru_cache(maxsize=4096)
 def _fit(word: str) -> tuple[list[str], ImageFont.FreeTypeFont]:
     """The largest type in which a word or phrase fits, on up to three lines."""
 
@@ -83,7 +96,10 @@ def _fit(word: str) -> tuple[list[str], ImageFont.FreeTypeFont]:
     return lines, bold(size(lines))
 
 
-def _draw_badge(pen: ImageDraw.ImageDraw, card: Card) -> None:
+@cache
+def _badge(card: Card) -> Image.Image:
+    badge = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
+    pen = ImageDraw.Draw(badge)
     left, top, right, bottom = box = (14, 14, 32, 32)
     if card is Card.RED:
         pen.rectangle(box, fill=255)
@@ -97,6 +113,7 @@ def _draw_badge(pen: ImageDraw.ImageDraw, card: Card) -> None:
     else:
         pen.line((left, 23, right, 23), fill=255, width=3)
     pen.text((right + 9, 23), card.upper(), fill=255, font=bold(19), anchor="lm")
+    return badge
 
 
 @cache
