@@ -6,20 +6,20 @@ open modals included, outlive a restart, and discord.py's view store stays empty
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from io import BytesIO
 from secrets import token_hex
 from typing import Any, NamedTuple, Self, TypeVar
 
 import discord
 from discord import ButtonStyle, InteractionResponseType, ui
 
+from bot import layout
+from bot.layout import Component, Page
 from games.core import Refused
 from games.seats import Person
 
 ItemT = TypeVar("ItemT")
 _CUSTOM_ID = re.compile(r"gn[0-9a-f]{0,6}:(\d{1,15}):(\d{1,9}):([a-z_]+):(.*)", re.ASCII)
 MENU_SIZE = 25
-COLOUR = 0xF2B134
 EXPIRED = "That control no longer works."
 
 
@@ -49,15 +49,11 @@ class Control(NamedTuple):
         *,
         emoji: str | None = None,
         disabled: bool = False,
-    ) -> ui.Button[Any]:
-        return ui.Button(
-            label=label[:80], style=style, emoji=emoji, disabled=disabled, custom_id=self.id
-        )
+    ) -> Component:
+        return layout.button(self.id, label, style, emoji, disabled)
 
-    def menu(self, placeholder: str, choices: Mapping[str, str]) -> ui.ActionRow[Any]:
-        return ui.ActionRow(
-            ui.Select(custom_id=self.id, placeholder=placeholder, options=_options(choices))
-        )
+    def menu(self, placeholder: str, choices: Mapping[str, str]) -> Component:
+        return layout.menu(self.id, _options(choices), placeholder)
 
     def modal(self, title: str, *fields: ui.Item[Any]) -> ui.Modal:
         # A phone shows what was last typed in a modal whenever its id repeats.
@@ -70,27 +66,6 @@ class Control(NamedTuple):
 
 
 PanelHandler = Callable[[discord.Interaction[Any], str], Awaitable[None]]
-
-
-class Screen(ui.LayoutView):
-    """A message's layout. It is not changed once it has been sent or compared."""
-
-    _components: list[dict[str, Any]] | None = None
-
-    def to_components(self) -> list[dict[str, Any]]:
-        if self._components is None:
-            self._components = super().to_components()  # type: ignore[no-untyped-call]
-        return self._components
-
-    def digest(self) -> int:
-        return hash(repr(self.to_components()))
-
-
-class Page(NamedTuple):
-    """A screen, and the files that it shows."""
-
-    view: Screen
-    files: Sequence[discord.File] = ()
 
 
 def panel(verb: str, argument: object = "") -> Control:
@@ -106,24 +81,6 @@ def stored_id(argument: str) -> int:
 
 def person_of(user: discord.abc.User) -> Person:
     return Person(id=user.id, name=user.display_name)
-
-
-def screen(
-    *items: ui.Item[Any] | str, colour: int | None = None, below: Sequence[ui.Item[Any]] = ()
-) -> Screen:
-    """A message that is one container of these items, and any controls set apart `below` it."""
-    view = Screen(timeout=None)
-    children = (ui.TextDisplay(item) if isinstance(item, str) else item for item in items)
-    for item in (ui.Container(*children, accent_colour=colour), *below):
-        view.add_item(item)
-    view.stop()
-    return view
-
-
-def picture(png: bytes, filename: str, about: str) -> tuple[ui.MediaGallery[Any], discord.File]:
-    """An item for a screen, and the file to send with it. `about` is its alt text."""
-    file = discord.File(BytesIO(png), filename)
-    return ui.MediaGallery(discord.MediaGalleryItem(file, description=about)), file
 
 
 def choice_field(

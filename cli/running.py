@@ -21,6 +21,11 @@ from storage.database import Database
 from storage.retention import expire_model_calls
 from storage.usage import Usage
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 Command = Callable[[Namespace, Settings], Coroutine[Any, Any, int | None]]
 INTERRUPTED = 130
 
@@ -33,7 +38,8 @@ def run(command: Command, arguments: Namespace) -> int | str:
         # A command that needs the folder will say what is wrong with it. The others run without.
         with suppress(OSError):
             make_private(settings.database_path)
-        return asyncio.run(command(arguments, settings)) or 0
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            return runner.run(command(arguments, settings)) or 0
     except BadSetting as error:
         return "\n".join(f"gamenight: {line}" for line in str(error).splitlines())
     except KeyboardInterrupt:

@@ -1,11 +1,12 @@
 """`/help`: each game's rules on one screen."""
 
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client import GameNight
-from bot.controls import COLOUR, EXPIRED, Page, Screen, panel, reply_privately, screen
+from bot.controls import EXPIRED, panel, reply_privately
+from bot.layout import COLOUR, Page, Screen, action_row, screen
 from games.core import Refused
 
 _ALSO = "`/stats` shows leaderboards, `/matches` recaps, and `/privacy` your data."
@@ -37,5 +38,5 @@ class HelpCog(commands.Cog):
         return screen(
             f"## {shown.game.title}\n{shown.guide}\n-# {_ALSO}",
             colour=COLOUR,
-            below=[ui.ActionRow(*others)] if others else [],
+            below=[action_row(*others)] if others else [],
         )

@@ -12,7 +12,8 @@ from discord.ext import commands
 
 from bot import choices
 from bot.client import GameNight
-from bot.controls import COLOUR, EXPIRED, Page, answers, panel, reply_privately, screen
+from bot.controls import EXPIRED, answers, panel, reply_privately
+from bot.layout import COLOUR, Page, action_row, screen
 from bot.permissions import require_manager
 from bot.text import count, pages, plain
 from cogs.downloads import begin_download, send_download
@@ -87,7 +88,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         store, info = await self._find(interaction, pack)
         entries = await store.entries(info)
         usual = panel("pack_default", info.key).button("Begin lobbies with this pack")
-        below = [ui.ActionRow(usual)] if info.game == "codenames" else []
+        below = [action_row(usual)] if info.game == "codenames" else []
         view = screen(_heading(info), _sample(entries), colour=COLOUR, below=below)
         await reply_privately(interaction, Page(view))
 
@@ -105,7 +106,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
     async def remove(self, interaction: Interaction, pack: str) -> None:
         _, info = await self._find(interaction, pack)
         confirm = panel("pack_remove", info.key).button("Remove for good", ButtonStyle.danger)
-        await reply_privately(interaction, Page(screen(_heading(info), ui.ActionRow(confirm))))
+        await reply_privately(interaction, Page(screen(_heading(info), action_row(confirm))))
 
     @preview.autocomplete("pack")
     @download.autocomplete("pack")

@@ -8,17 +8,8 @@ from discord.ext import commands
 from pydantic import ValidationError
 
 from bot.client import GameNight
-from bot.controls import (
-    COLOUR,
-    EXPIRED,
-    Page,
-    Screen,
-    answers,
-    choice_field,
-    panel,
-    reply_privately,
-    screen,
-)
+from bot.controls import EXPIRED, answers, choice_field, panel, reply_privately
+from bot.layout import COLOUR, Page, Screen, action_row, screen
 from bot.permissions import require_manager
 from bot.server import Server
 from bot.session.lobby import LEVELS
@@ -105,9 +96,9 @@ class SettingsCog(commands.Cog):
         return screen(
             "## Server settings\n-# Hosts can change the pack, timer and level in their lobby.",
             "\n".join(["### Games", *games]),
-            ui.ActionRow(panel("server_form", "games").button("Change games")),
+            action_row(panel("server_form", "games").button("Change games")),
             "\n".join(["### Bots and channels", *bots]),
-            ui.ActionRow(panel("server_form", "bots").button("Change bots and channels")),
+            action_row(panel("server_form", "bots").button("Change bots and channels")),
             colour=COLOUR,
         )
 

@@ -69,6 +69,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             self, make_player, self._clock, pace, thinking_lock or ThinkingLock(), on_bot_failure
         )
         self._lock = asyncio.Lock()
+        self._views: dict[Seat | None, ViewT_co] = {}
         self._watchers: list[Watcher] = []
         self._timer: tuple[float, asyncio.Task[None]] | None = None
         self._suspended = False
@@ -145,7 +146,10 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         """What a seat may know; the public's view by default."""
         if self._current.game_state is None:
             raise Refused("The match has not started yet.")
-        return self.game.view(self._current.game_state, seat)
+        # Views are immutable, and each change is drawn by several senders.
+        if seat not in self._views:
+            self._views[seat] = self.game.view(self._current.game_state, seat)
+        return self._views[seat]
 
     def watch(self, watcher: Watcher) -> None:
         """Call `watcher` after every change, with its events. It must not block."""
@@ -255,7 +259,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
                     await store.conclude(match_id, line, scorecard(current), self._clock.now())
                 else:
                     await store.append(match_id, line)
-            self._current = current
+            self._current, self._views = current, {}
             self.resume()
             self.publish(events)
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import discord
 
-from bot.controls import Page, screen
 from bot.delivery.destination import Denied
 from bot.delivery.posted import PostedMessages
 from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.rest import Rest, TokenMessage
 from bot.delivery.update_worker import UpdateWorker
+from bot.layout import Page, screen
 
 _FIXES = {
     Denied.POST: (

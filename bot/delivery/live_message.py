@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.controls import Page, Screen
 from bot.delivery.destination import Destination
 from bot.delivery.rest import TokenMessage
 from bot.delivery.stale_messages import StaleMessages
+from bot.layout import Page, Screen
 
 _UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED = 10008, 30046, 50083
 

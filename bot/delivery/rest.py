@@ -12,7 +12,7 @@ from discord.http import MultipartParameters, Route, handle_message_parameters
 from discord.utils import MISSING
 from discord.webhook.async_ import async_context
 
-from bot.controls import Page
+from bot.layout import Page
 
 TOKEN_SECONDS = 14 * 60
 """Discord allows 15 minutes. The last one is kept for a final edit."""
@@ -55,6 +55,9 @@ class Rest:
 
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
         await self._client.http.edit_message(channel_id, message_id, params=_body(page))
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        await self._client.http.delete_message(channel_id, message_id)
 
     async def open_dm(self, person_id: int) -> int:
         return int((await self._client.http.start_private_message(person_id))["id"])

@@ -8,12 +8,13 @@ from typing import Any
 
 import discord
 
-from bot.controls import Page, reply_privately
+from bot.controls import reply_privately
 from bot.delivery.destination import Destination
 from bot.delivery.pictures import PictureFallback
 from bot.delivery.rest import TokenMessage
 from bot.delivery.secrets import Secret, SecretLookup, Surface
 from bot.delivery.update_worker import UpdateWorker, is_outage
+from bot.layout import Page
 
 
 class SecretReplies:

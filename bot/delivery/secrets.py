@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.controls import Page
+from bot.layout import Page
 
 
 class Surface(NamedTuple):

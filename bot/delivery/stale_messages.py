@@ -26,5 +26,5 @@ class StaleMessages:
     async def _catch_up(self) -> None:
         while self._ids and await self._destination.rate_limiter.acquire(Priority.GAME_TALK):
             with suppress(discord.NotFound):
-                await self._destination.channel.get_partial_message(self._ids[0]).delete()
+                await self._destination.rest.delete(self._destination.channel.id, self._ids[0])
             self._ids.popleft()

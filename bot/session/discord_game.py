@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from bot.controls import Page, Screen
 from bot.delivery.pings import TurnPing
 from bot.delivery.secrets import Surface
 from bot.delivery.talk import TalkLine
+from bot.layout import Page, Screen
 from bot.session.context import MatchContext
 from games.core import Event, Game, OptionsT, Refused, ViewT
 from games.seats import Person, bots_in

@@ -1,11 +1,11 @@
 """The lobby screen that every game shares."""
 
 from itertools import groupby
-from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.controls import COLOUR, Screen, panel, screen
+from bot.controls import panel
+from bot.layout import COLOUR, Component, Screen, action_row, screen, section
 from bot.server import MIX
 from bot.session.context import MatchContext
 from bot.session.discord_game import AnyDiscordGame, Setting
@@ -51,23 +51,23 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
         *join_buttons(context, "join"),
         control("bots").menu("Add a bot, or remove…", _bot_choices(context)),
         colour=COLOUR,
-        below=[ui.ActionRow(*actions)],
+        below=[action_row(*actions)],
     )
 
 
-def join_buttons(context: MatchContext, verb: str) -> list[ui.ActionRow[Any]]:
-    def button(index: int, slot: RoleSlot) -> ui.Button[Any]:
+def join_buttons(context: MatchContext, verb: str) -> list[Component]:
+    def button(index: int, slot: RoleSlot) -> Component:
         return context.control(verb, index).button(slot_name(slot), emoji=team_mark(slot.team))
 
     if len(context.match.slots) == 1:
-        return [ui.ActionRow(context.control(verb, 0).button("Join", emoji="🪑"))]
+        return [action_row(context.control(verb, 0).button("Join", emoji="🪑"))]
     teams = groupby(enumerate(context.match.slots), key=lambda item: item[1].team)
-    return [ui.ActionRow(*(button(*item) for item in slots)) for _, slots in teams]
+    return [action_row(*(button(*item) for item in slots)) for _, slots in teams]
 
 
-def rematch_row(context: MatchContext, label: str = "Rematch") -> ui.ActionRow[Any]:
+def rematch_row(context: MatchContext, label: str = "Rematch") -> Component:
     button = panel("rematch", context.id).button(label, ButtonStyle.success, emoji="🔁")
-    return ui.ActionRow(button)
+    return action_row(button)
 
 
 def offered_models(context: MatchContext) -> dict[str, str]:
@@ -118,11 +118,9 @@ def removal_key(who: Person | Bot) -> str:
     return f"remove {who.name}" if isinstance(who, Bot) else f"excuse {who.id}"
 
 
-def _invitation(context: MatchContext) -> ui.Section[Any]:
+def _invitation(context: MatchContext) -> Component:
     button = context.control("im_in").button("I'm in", ButtonStyle.primary)
-    return ui.Section(
-        "Invited? Say you're in, or **Start** goes ahead without you.", accessory=button
-    )
+    return section("Invited? Say you're in, or **Start** goes ahead without you.", accessory=button)
 
 
 def _bot_choices(context: MatchContext) -> dict[str, str]:

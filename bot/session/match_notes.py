@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from discord import ui
-
-from bot.controls import Page, screen
+from bot.layout import TEXT_LIMIT, Page, Screen, screen, text
 from bot.session.roster_text import slot_name
 from bot.text import name
 from games.scoring import Ranking
@@ -12,7 +10,6 @@ from games.seats import vacancies
 from matches.fair_play import Offence
 from matches.match import Match
 
-_MESSAGE_LIMIT = 4000
 _OFFENCES = {
     Offence.SAW_KEY: "saw the key without playing on as spymaster",
     Offence.THREW: "joined late and lost it for their side",
@@ -48,10 +45,9 @@ def ending_notes(match: Match) -> Iterator[str]:
 def with_note(pages: Sequence[Page], note: str) -> Sequence[Page]:
     """Put a note under the last page, or on a page of its own if that one is full."""
     last = pages[-1].view
-    if last.content_length() + len(note) > _MESSAGE_LIMIT:
+    if last.content_length() + len(note) > TEXT_LIMIT:
         return [*pages, Page(screen(note))]
-    last.add_item(ui.TextDisplay(note))
-    return pages
+    return [*pages[:-1], pages[-1]._replace(view=Screen([*last.components, text(note)]))]
 
 
 def _unranked(match: Match) -> Iterator[str]:

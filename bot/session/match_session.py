@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.controls import Screen, reply_privately
+from bot.controls import reply_privately
 from bot.delivery.destination import Denied
 from bot.delivery.host_notices import HostNotices
 from bot.delivery.live_message import LiveMessage
@@ -19,6 +19,7 @@ from bot.delivery.stale_messages import StaleMessages
 from bot.delivery.talk import TalkSender
 from bot.delivery.update_worker import UpdateWorker
 from bot.delivery.webhooks import Webhooks
+from bot.layout import Screen
 from bot.session import lobby
 from bot.session.context import MatchContext
 from bot.session.discord_game import DiscordGame

@@ -14,13 +14,14 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import tasks
 
-from bot.controls import EXPIRED, Page, person_of, reply_privately, stored_id
+from bot.controls import EXPIRED, person_of, reply_privately, stored_id
 from bot.delivery.destination import Destination
 from bot.delivery.host_notices import HostNotices
 from bot.delivery.posted import PostedMessages
 from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.rest import Rest
 from bot.delivery.webhooks import Webhooks
+from bot.layout import Page
 from bot.permissions import require_posting
 from bot.server import Servers
 from bot.session.discord_game import AnyDiscordGame

@@ -1,10 +1,9 @@
 """The private panel for joining, leaving and swapping with bots during a match."""
 
-from typing import Any
+from discord import ButtonStyle
 
-from discord import ButtonStyle, ui
-
-from bot.controls import COLOUR, Page, Screen, reply_privately, screen
+from bot.controls import reply_privately
+from bot.layout import COLOUR, Component, Page, Screen, action_row, screen
 from bot.session import lobby, lobby_presses
 from bot.session.press import Handler, Press
 from bot.session.roster_text import roster, slot_name
@@ -15,18 +14,18 @@ from matches import seating
 
 def _render(press: Press) -> Screen:
     session, match, seat = press.session, press.session.match, press.seat
-    rows: list[ui.ActionRow[Any]] = lobby.join_buttons(session, "seat_join")
+    rows: list[Component] = lobby.join_buttons(session, "seat_join")
     note = f"You are a **{slot_name(seat).lower()}**." if seat else "Pick a seat to join in."
     if seat:
         if len(match.slots) == 1:
             note, rows = "You are playing.", []
         away = session.control("seat_away").button("Let a bot play for me")
-        rows.append(ui.ActionRow(away, session.control("seat_leave").button("Leave")))
+        rows.append(action_row(away, session.control("seat_leave").button("Leave")))
     elif kept := seating.kept_for(match.seating, press.person.id):
         note = "A bot is keeping your seat." if kept in bots_in(match.seating) else "Welcome back."
         index = next(index for index, slot in enumerate(match.slots) if slot.holds(kept))
         back = session.control("seat_back", index).button("Take my seat back", ButtonStyle.success)
-        rows = [ui.ActionRow(back)]
+        rows = [action_row(back)]
     if any(map(match.game.sees_key, bots_in(match.seating))):
         note += "\n-# Take over as spymaster only to stay: leaving with the key unranks the match."
     if idle := {str(who.id): who.name for other, who in match.idle().items() if other != seat}:

@@ -4,12 +4,11 @@ from functools import partial
 from typing import Any, Generic
 
 import discord
-from discord import ui
 
-from bot.controls import Page, screen
 from bot.delivery.secret_dms import SecretDms
 from bot.delivery.secret_replies import SecretReplies
 from bot.delivery.secrets import Secret, Surface
+from bot.layout import Page, action_row, screen
 from bot.session.context import MatchContext
 from bot.session.discord_game import DiscordGame
 from games.core import OptionsT, ViewT
@@ -77,7 +76,7 @@ class SecretSender(Generic[ViewT, OptionsT]):
         verb, label = self._game.secret_button
         button = self._context.control(verb).button(label)
         note = f"This copy is no longer kept up to date. Press **{label}** again."
-        return Page(screen(note, ui.ActionRow(button)))
+        return Page(screen(note, action_row(button)))
 
 
 async def _unseated(_: Surface) -> Page:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Set
 from math import ceil
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.controls import Screen, screen, stored_id
+from bot.controls import stored_id
+from bot.layout import Screen, action_row, screen
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
 from bot.text import count, name, team_name
@@ -102,7 +103,7 @@ def _offer(session: MatchSession, agreed: Set[int]) -> Screen:
     return screen(
         f"### Stop this match?\nThe host wants to end it with no winner. That needs {needed} "
         f"to agree.\n-# To say no, play on.{risk}",
-        ui.ActionRow(agree),
+        action_row(agree),
     )
 
 

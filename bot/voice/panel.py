@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.controls import Screen, panel, screen
+from bot.controls import panel
 from bot.delivery.update_worker import UpdateWorker
+from bot.layout import Screen, action_row, screen
 from bot.session.match_session import MatchSession
 from bot.text import name, plain
 from games.seats import Person
@@ -51,7 +52,7 @@ class Panel:
         status, session = self._status, self._session
         if status.is_over:
             return screen("-# 🎙️ The match is over, and I'm no longer listening.")
-        buttons = ui.ActionRow[ui.LayoutView](
+        buttons = action_row(
             panel(AGREE, session.id).button("Play by voice", ButtonStyle.primary, emoji="🎙️"),
             panel(WITHDRAW, session.id).button("Stop listening to me"),
         )

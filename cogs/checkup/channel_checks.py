@@ -8,11 +8,11 @@ from typing import Any
 import discord
 from PIL import Image
 
-from bot.controls import COLOUR, Page, picture, screen
 from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.rest import Rest
 from bot.delivery.update_worker import REQUEST_ERRORS, is_outage
 from bot.delivery.webhooks import Webhooks
+from bot.layout import COLOUR, Page, picture, screen
 from bot.permissions import require_posting
 from bot.text import plain
 from cogs.checkup.findings import Finding, Mark
@@ -144,8 +144,7 @@ class ChannelChecks:
 
     async def _post(self, channel_id: int, page: Page) -> int:
         message_id = await self._rest.send(channel_id, page)
-        channel = self._interaction.client.get_partial_messageable(channel_id)
-        self._undo_later(channel.get_partial_message(message_id).delete)
+        self._undo_later(lambda: self._rest.delete(channel_id, message_id))
         return message_id
 
     def _undo_later(self, undo: Callable[[], Awaitable[object]]) -> None:

@@ -7,9 +7,8 @@ from importlib.metadata import version
 from typing import Any, NamedTuple
 
 import discord
-from discord import ui
 
-from bot.controls import COLOUR, Screen, screen
+from bot.layout import COLOUR, Screen, action_row, link_button, screen, separator
 
 _GREEN, _RED = 0x2E9E5B, 0xD9363E
 
@@ -45,8 +44,8 @@ def report(
     heading = "## Checkup: something needs fixing" if has_failed else "## Checkup: ready to play"
     return screen(
         "\n".join([heading, *map(_line, findings)]),
-        *([ui.ActionRow[Any](ui.Button(label="Add the bot", url=invite))] if invite else []),
-        ui.Separator(),
+        *([action_row(link_button("Add the bot", invite))] if invite else []),
+        separator(),
         f"-# For a bug report. It holds no secrets.\n```\n{_details(findings, interaction)}\n```",
         colour=_RED if has_failed else _GREEN,
     )

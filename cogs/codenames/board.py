@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.controls import Control, Screen, screen
+from bot.controls import Control
 from bot.delivery.pings import TurnPing
+from bot.layout import TEXT_LIMIT, Component, Screen, action_row, screen
 from bot.session.match_notes import board_notes
 from bot.text import count, name, plain, team_mark, team_name, time_left
 from cogs.codenames import wording
@@ -19,7 +19,6 @@ from games.seats import Bot, Person, Seat, bots_in
 
 HISTORY_TURNS = 8
 SHOWN_PICKS = 4
-TEXT_LIMIT = 4000
 HOW_TO_GUESS = "Tap a word to point, and again to guess."
 # On a button of the card's own colour, a coloured emoji would vanish.
 _FACES = {
@@ -64,10 +63,10 @@ def ping(view: CodenamesView) -> TurnPing:
     return TurnPing(turn, people, f"⏰ still {text}" if view.overdue else text)
 
 
-def word_rows(presenter: Presenter, control: Callable[[int], Control]) -> list[ui.ActionRow[Any]]:
+def word_rows(presenter: Presenter, control: Callable[[int], Control]) -> list[Component]:
     words = enumerate(presenter.view.words)
     buttons = [_word_button(presenter, word, control(index)) for index, word in words]
-    return [ui.ActionRow(*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
+    return [action_row(*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
 
 
 def history(view: CodenamesView) -> Iterator[str]:
@@ -83,7 +82,7 @@ def allowance(view: CodenamesView) -> str:
     return "no limit" if left is None else f"{count(left, 'guess', 'guesses')} left"
 
 
-def _word_button(presenter: Presenter, word: str, control: Control) -> ui.Button[Any]:
+def _word_button(presenter: Presenter, word: str, control: Control) -> Component:
     view = presenter.view
     card = (view.key if view.outcome and view.key else view.covered).get(word)
     if card:
@@ -137,14 +136,14 @@ def _hints(context: CodenamesContext, presenter: Presenter) -> Iterator[str]:
         yield f"-# {' '.join(hints)}"
 
 
-def _controls(context: CodenamesContext, view: CodenamesView) -> list[ui.ActionRow[Any]]:
+def _controls(context: CodenamesContext, view: CodenamesView) -> list[Component]:
     control = context.control
     if view.stage is GridStage.REVIEW:
         clue = control("review").button("Review", emoji="⚖️")
     else:
         clue = control("clue").button("Clue", emoji="💡", disabled=view.stage is not GridStage.CLUE)
     rows = [
-        ui.ActionRow[Any](
+        action_row(
             clue,
             control("pass").button("Pass", emoji="⏭️", disabled=not _may_pass(view)),
             control("key").button("Key", emoji="🔑"),
@@ -154,7 +153,7 @@ def _controls(context: CodenamesContext, view: CodenamesView) -> list[ui.ActionR
     has_bots = not bots_in(view.seating).keys().isdisjoint(view.operatives)
     if view.stage is GridStage.GUESS and has_bots and not view.bots_decide:
         rows.append(
-            ui.ActionRow(
+            action_row(
                 control("say").button("Say", emoji="💬"),
                 control("hand_over").button("Let the bots guess", emoji="🤖"),
             )

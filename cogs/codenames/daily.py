@@ -6,20 +6,11 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.client import GameNight
-from bot.controls import (
-    EXPIRED,
-    Page,
-    Screen,
-    panel,
-    person_of,
-    pick,
-    reply_privately,
-    screen,
-    stored_id,
-)
+from bot.controls import EXPIRED, panel, person_of, pick, reply_privately, stored_id
+from bot.layout import Page, Screen, action_row, screen
 from bot.text import count, name, plain
 from cogs.codenames import board, ending, wording
 from cogs.codenames.daily_try import OPTIONS, DailyTry
@@ -103,7 +94,7 @@ class Daily:
         text = f"**{name(person_of(interaction.user))}:** {_summary(result)}"
         play = panel("daily").button("Play today's board", ButtonStyle.success)
         await interaction.response.send_message(
-            view=screen("\n".join([_title(attempt), text, *rows]), below=[ui.ActionRow(play)])
+            view=screen("\n".join([_title(attempt), text, *rows]), below=[action_row(play)])
         )
 
     async def _resume(self, interaction: Interaction, day: int) -> DailyTry:
@@ -120,7 +111,7 @@ class Daily:
             return screen(
                 "\n".join([_title(attempt), plain(view.reason), *ending.recap(view)])[:3000],
                 await self._leaderboard(attempt),
-                below=[ui.ActionRow(share)],
+                below=[action_row(share)],
             )
         place, turn = f"{day}.{view.phase}", view.turns[-1]
         lines = [
@@ -136,7 +127,7 @@ class Daily:
             "\n".join(lines),
             *board.word_rows(Presenter(view), lambda index: panel("daily_tap", f"{place}.{index}")),
             colour=wording.colour(RED),
-            below=[ui.ActionRow(stop)],
+            below=[action_row(stop)],
         )
 
     async def _leaderboard(self, attempt: DailyTry) -> str:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from random import Random
 from typing import Any, ClassVar
 
-from bot.controls import Page, Screen
 from bot.delivery.pings import TurnPing
 from bot.delivery.secrets import Surface
 from bot.delivery.talk import TalkLine
+from bot.layout import Page, Screen
 from bot.server import MIX
 from bot.session.discord_game import ChatMessage, DiscordGame, Setting
 from cogs.codenames import board, ending, key, wording

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.controls import Screen, screen
 from bot.delivery.talk import TalkLine
+from bot.layout import Screen, screen
 from bot.session.lobby import rematch_row
 from bot.text import name, pages, plain, team_mark
 from cogs.codenames import wording

@@ -2,13 +2,12 @@
 
 import asyncio
 from functools import partial
-from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.controls import Page, picture, screen
 from bot.delivery.secrets import Surface
 from bot.fonts import can_draw
+from bot.layout import Component, Page, action_row, link_button, picture, screen
 from bot.text import plain, team_name
 from cogs.codenames import wording
 from cogs.codenames.key_picture import draw_key
@@ -30,7 +29,7 @@ async def render_key(context: CodenamesContext, presenter: Presenter, surface: S
         if (hidden := sorted(set(view.hidden(card)) - spent))
     )
     title = "The match is over" if view.outcome else f"You are {team_name(own)}'s spymaster"
-    items: list[ui.Item[Any] | str] = [f"### {title}"]
+    items: list[Component | str] = [f"### {title}"]
     files = []
     if surface.pictures and can_draw("".join(view.words).upper()):
         # The first picture is all new, and slow. After that, a thread costs more than it saves.
@@ -42,7 +41,7 @@ async def render_key(context: CodenamesContext, presenter: Presenter, surface: S
         files.append(file)
     if surface.until and not view.outcome:
         word_list += f"\n-# Kept up to date until <t:{surface.until:.0f}:t>. Then press Key again."
-    items += [word_list, ui.ActionRow(ui.Button(label="Back to the match", url=context.link))]
+    items += [word_list, action_row(link_button("Back to the match", context.link))]
     return Page(screen(*items, colour=wording.colour(own)), files)
 
 
@@ -53,7 +52,7 @@ def render_review(context: CodenamesContext, view: CodenamesView) -> Page:
     return Page(
         screen(
             f"### Allow {label}?\n{plain(clue.doubt)}\n-# If you don't answer, the clue stands.",
-            ui.ActionRow(
+            action_row(
                 context.control("rule", "allow").button("Allow", ButtonStyle.success),
                 context.control("rule", "reject").button("Reject", ButtonStyle.danger),
             ),

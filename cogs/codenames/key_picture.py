@@ -5,7 +5,6 @@ Tiles and rows are cached, so a guess draws one tile and compresses one row.
 
 from collections.abc import Mapping, Set
 from functools import cache, lru_cache
-from io import BytesIO
 from textwrap import wrap
 
 from PIL import Image, ImageDraw, ImageFont
@@ -70,7 +69,9 @@ def _tile(word: str, card: Card, covered: bool) -> Image.Image:
     ink.paste(255, mask=_badge(card))
     if card is Card.ASSASSIN and not covered:
         pen.rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 12, outline=255, width=5)
-    tile = Image.frombytes("L", ink.size, ink.tobytes().translate(_shades(None if covered else card)))
+    tile = Image.frombytes(
+        "L", ink.size, ink.tobytes().translate(_shades(None if covered else card))
+    )
     tile.paste(_BACKGROUND_INDEX, mask=_corners())
     return tile
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.controls import pick, reply_privately, screen, text_field
+from bot.controls import pick, reply_privately, text_field
+from bot.layout import screen
 from bot.text import plain
 from cogs.codenames import key, wording
 from cogs.codenames.types import CodenamesHandler, CodenamesPress

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from typing import Any
 
 import discord
-from discord import ButtonStyle, app_commands, ui
+from discord import ButtonStyle, app_commands
 from discord.ext import commands, tasks
 
 from bot.client import GameNight
-from bot.controls import COLOUR, EXPIRED, Page, Screen, panel, reply_privately, screen
+from bot.controls import EXPIRED, panel, reply_privately
+from bot.layout import COLOUR, Page, Screen, action_row, screen, section, separator
 from bot.text import plain
 from cogs.downloads import begin_download, send_download
 from cogs.privacy.service import PrivacyService
@@ -102,12 +103,12 @@ class PrivacyCog(commands.Cog):
         toggle = panel(_VERB, "show" if out else "hide").button("Show me" if out else "Hide me")
         return screen(
             "\n".join(facts),
-            ui.ActionRow(
+            action_row(
                 panel(_VERB, "export").button("Download"),
                 panel(_VERB, "ask").button("Erase…", ButtonStyle.danger),
             ),
-            ui.Separator(),
-            ui.Section(listing, accessory=toggle),
+            separator(),
+            section(listing, accessory=toggle),
             colour=COLOUR,
         )
 
@@ -137,7 +138,7 @@ class PrivacyCog(commands.Cog):
         out = await is_opted_out(self.bot.database, person_id)
         return screen(
             _ERASE + (_ERASE_OPT_OUT if out else ""),
-            ui.ActionRow(
+            action_row(
                 panel(_VERB, "erase").button("Erase my data", ButtonStyle.danger),
                 panel(_VERB, "back").button("Cancel"),
             ),

@@ -1,13 +1,12 @@
 """The one message of a game: both rows of choices, the answers, the score and two buttons."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.controls import Screen, screen
 from bot.delivery.pings import TurnPing
 from bot.delivery.talk import TalkLine
+from bot.layout import Component, Screen, action_row, screen, separator
 from bot.text import count, name, plain, team_mark
 from cogs.redblue.types import RedBlueContext
 from games.core import Event
@@ -30,9 +29,9 @@ def render(context: RedBlueContext, view: RedBlueView) -> Screen:
     heading = f"## Round {len(view.rounds) + 1} of {view.length}\n{_last_answer(view)}"
     return screen(
         heading,
-        ui.Separator(),
+        separator(),
         rows(view.rounds, min(view.length, (len(view.rounds) // PER_LINE + 1) * PER_LINE)),
-        ui.Separator(),
+        separator(),
         "\n".join(_status(context, view)),
         colour=COLOUR,
         below=[] if view.exhibition else [_controls(context)],
@@ -92,8 +91,8 @@ def _status(context: RedBlueContext, view: RedBlueView) -> Iterator[str]:
         yield f"-# Their reasons: <#{context.thread_id}>"
 
 
-def _controls(context: RedBlueContext) -> ui.ActionRow[Any]:
-    return ui.ActionRow(
+def _controls(context: RedBlueContext) -> Component:
+    return action_row(
         context.control("choose", Colour.RED).button("■ Red", ButtonStyle.danger),
         context.control("choose", Colour.BLUE).button("● Blue", ButtonStyle.primary),
         context.control("seats").button("Seats", emoji="🪑"),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.controls import Page, Screen
 from bot.delivery.pings import TurnPing
 from bot.delivery.talk import TalkLine
+from bot.layout import Page, Screen
 from bot.session.discord_game import DiscordGame, Setting
 from cogs.redblue import board, ending
 from cogs.redblue.types import RedBlueContext

@@ -3,11 +3,8 @@
 import asyncio
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
-from discord import ui
-
-from bot.controls import Page, picture, screen
+from bot.layout import Component, Page, picture, screen
 from bot.session.lobby import rematch_row
 from bot.text import name, pages, plain
 from cogs.redblue import board
@@ -23,7 +20,7 @@ async def render(context: RedBlueContext, view: RedBlueView, *, pictures: bool) 
     assert view.pattern is not None
     names = [name(view.seating[seat]) for seat in SEATS]
     rule = view.pattern.rule.format(first=names[0], second=names[1])
-    items: list[ui.Item[Any] | str] = [
+    items: list[Component | str] = [
         f"## {view.headline}\n{view.summary}\n"
         f"### The pattern: {view.pattern.title} ({view.pattern.grade})\n{rule}"
     ]

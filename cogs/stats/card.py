@@ -2,11 +2,8 @@
 
 import asyncio
 from dataclasses import replace
-from typing import Any
 
-from discord import ui
-
-from bot.controls import COLOUR, Page, picture, screen
+from bot.layout import COLOUR, Component, Page, action_row, picture, screen, separator
 from bot.text import count, plain
 from cogs.stats import wording
 from cogs.stats.card_picture import PlayerCard, draw_card
@@ -23,7 +20,7 @@ async def render(request: StatsRequest, *, listed: bool, pictures: bool) -> Page
     """Draw the card. A player who is not `listed` on leaderboards is shown with no rank."""
     query, board = request.query, request.board
     heading = f"### {request.members.label(query.player)}\n-# {board.title} · {request.scope}"
-    items: list[ui.Item[Any] | str] = []
+    items: list[Component | str] = []
     files = []
     if standing := await request.table.standing(query.player):
         card = await _gather(request, standing, listed=listed)
@@ -37,8 +34,8 @@ async def render(request: StatsRequest, *, listed: bool, pictures: bool) -> Page
     else:
         items.append(f"{heading}\nNo finished matches on this board yet.")
     if others := await _other_boards(request):
-        items += [ui.Separator(), "\n".join(others)]
-    back: ui.ActionRow[Any] = ui.ActionRow(query.but(player=0).button("Leaderboard"))
+        items += [separator(), "\n".join(others)]
+    back: Component = action_row(query.but(player=0).button("Leaderboard"))
     return Page(screen(*items, colour=COLOUR, below=[*request.menus(), back]), files)
 
 

@@ -10,7 +10,8 @@ from discord.ext import commands
 
 from bot import choices
 from bot.client import GameNight
-from bot.controls import EXPIRED, Page, chosen, reply_privately
+from bot.controls import EXPIRED, chosen, reply_privately
+from bot.layout import Page
 from cogs.members import MemberCache, MemberLookup
 from cogs.stats import card, leaderboard
 from cogs.stats.matches import RecentMatches

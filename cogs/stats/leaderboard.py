@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Any
 
-from discord import ui
-
-from bot.controls import COLOUR, Page, screen
+from bot.layout import COLOUR, Component, Page, action_row, screen, separator
 from bot.text import plain
 from cogs.members import PER_REQUEST
 from cogs.stats import matches, wording
@@ -35,7 +32,7 @@ async def render(request: StatsRequest) -> Page:
 
     title = f"{board.title} {'bots' if query.bots else 'leaderboard'}"
     where = f" · page {page + 1} of {pages}" if pages > 1 else ""
-    items: list[ui.Item[Any] | str] = [f"## {title}\n-# {request.scope}{where}"]
+    items: list[Component | str] = [f"## {title}\n-# {request.scope}{where}"]
     items.append("\n".join(_line(request, row) for row in rows) or _empty(request))
     notes = [own] if own else []
     if any(wins := await request.table.people_versus_bots()):
@@ -43,12 +40,12 @@ async def render(request: StatsRequest) -> Page:
     if own:
         notes.append(f"-# {_explanation(board)}")
     if notes:
-        items += [ui.Separator(), "\n".join(notes)]
+        items += [separator(), "\n".join(notes)]
     if pages > 1:
         back = query.but(page=page - 1).button("Previous", disabled=page == 0)
         forward = query.but(page=page + 1).button("Next", disabled=page + 1 == pages)
-        items.append(ui.ActionRow(back, forward))
-    elsewhere: ui.ActionRow[Any] = ui.ActionRow(
+        items.append(action_row(back, forward))
+    elsewhere: Component = action_row(
         query.but(player=MYSELF, bots=0).button("My card"),
         query.but(bots=1 - query.bots).button("People" if query.bots else "Bots"),
         matches.OPEN.button("Matches"),

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Set
 from typing import Any
 
 import discord
-from discord import ui
 
 from bot.client import GameNight
-from bot.controls import COLOUR, Page, Screen, chosen, panel, reply_privately, screen, stored_id
+from bot.controls import chosen, panel, reply_privately, stored_id
+from bot.layout import COLOUR, Page, Screen, action_row, screen
 from bot.text import plain
 from cogs.stats import wording
 from cogs.stats.query import all_boards
@@ -59,7 +59,7 @@ class RecentMatches:
         if page or len(found) > PAGE_SIZE:
             newer = panel(OPEN.verb, page - 1).button("Newer", disabled=not page)
             older = panel(OPEN.verb, page + 1).button("Older", disabled=len(found) <= PAGE_SIZE)
-            controls.append(ui.ActionRow(newer, older))
+            controls.append(action_row(newer, older))
         return screen("\n".join(["## Recent matches", *lines]), *controls, colour=COLOUR)
 
     async def _recap(self, interaction: discord.Interaction[Any], _: str) -> None:
@@ -76,10 +76,8 @@ class RecentMatches:
         offers_rematch = row.channel_id == interaction.channel_id and not hidden
         state = await self._replay(row, hidden)
         for page in await self._bot.registry.recap(row, state, pictures=pictures):
-            for item in list(page.view.walk_children()):
-                if isinstance(item, ui.ActionRow) and not offers_rematch:
-                    (item.parent or page.view).remove_item(item)  # type: ignore[union-attr]
-            await reply_privately(interaction, page)
+            view = page.view if offers_rematch else page.view.without_rows()
+            await reply_privately(interaction, page._replace(view=view))
 
     async def _replay(self, row: MatchRow, hidden: Set[int]) -> MatchState:
         state = await self._bot.registry.replay(row)

@@ -3,10 +3,11 @@
 from typing import Any
 
 import discord
-from discord import ButtonStyle, app_commands, ui
+from discord import ButtonStyle, app_commands
 
 from bot.client import GameNight
-from bot.controls import Control, Page, panel, reply_privately, screen, stored_id
+from bot.controls import Control, panel, reply_privately, stored_id
+from bot.layout import Page, action_row, screen
 from bot.permissions import require_manager
 from cogs.downloads import begin_download, send_download
 from cogs.stats.matches import describe
@@ -91,7 +92,7 @@ async def _ask(
     interaction: discord.Interaction[Any], question: str, yes: Control, label: str
 ) -> None:
     buttons = yes.button(label, ButtonStyle.danger), panel("keep").button("Cancel")
-    await reply_privately(interaction, Page(screen(question, ui.ActionRow(*buttons))))
+    await reply_privately(interaction, Page(screen(question, action_row(*buttons))))
 
 
 async def _keep(interaction: discord.Interaction[Any], _: str) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from discord import SelectOption, ui
+from discord import SelectOption
 from pydantic import Field
 
 from bot.client import GameNight
 from bot.controls import EXPIRED, panel
+from bot.layout import Component, menu
 from cogs.members import MemberLookup
 from games.core import Refused
 from games.scoring import Leaderboard
@@ -54,7 +55,7 @@ class StatsQuery(Record):
         """A changed copy, which starts at the first page unless `page` is given."""
         return self.model_copy(update={"page": 0, **changes})
 
-    def button(self, label: str, *, disabled: bool = False) -> ui.Button[Any]:
+    def button(self, label: str, *, disabled: bool = False) -> Component:
         return panel(VERB, self.encode()).button(label, disabled=disabled)
 
 
@@ -91,7 +92,7 @@ class StatsRequest:
         period = self._periods.get(self.query.period, self._periods[Period.ALL])
         return f"{period} · as {self.query.role}" if self.query.role else period
 
-    def menus(self) -> list[ui.ActionRow[Any]]:
+    def menus(self) -> list[Component]:
         query = self.query
         if query.period not in self._periods:
             query = query.but(period=Period.ALL)
@@ -111,9 +112,9 @@ class StatsRequest:
         return {period: label for period, label in PERIODS.items() if period is not Period.SEASON}
 
 
-def _menu(name: str, choices: Mapping[StatsQuery, str], current: StatsQuery) -> ui.ActionRow[Any]:
+def _menu(name: str, choices: Mapping[StatsQuery, str], current: StatsQuery) -> Component:
     options = [
         SelectOption(label=label, value=query.encode(), default=query == current)
         for query, label in choices.items()
     ]
-    return ui.ActionRow(ui.Select(custom_id=panel(VERB, name).id, options=options))
+    return menu(panel(VERB, name).id, options)

@@ -1,12 +1,11 @@
 """The public board: the clock, the score, and the clues or the turn's cards."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.controls import Screen, screen
 from bot.delivery.pings import TurnPing
+from bot.layout import Component, Screen, action_row, screen, separator
 from bot.session.match_notes import board_notes
 from bot.text import count, name, pages, plain, team_mark, team_name, time_left
 from cogs.taboo import wording
@@ -20,7 +19,7 @@ from games.taboo.view import Play, Stage, TabooView
 TEXT_LIMIT = 1500
 """For each list on the board, so that a long one leaves room for the rest."""
 EVIDENCE_LIMIT = 200
-Part = ui.Item[Any] | str
+Part = Component | str
 
 
 def render(context: TabooContext, view: TabooView) -> Screen:
@@ -28,16 +27,16 @@ def render(context: TabooContext, view: TabooView) -> Screen:
         return screen(f"-# This match is over after {count(len(view.plays), 'card')}.")
     draw = {Stage.READY: _ready, Stage.CLUING: _cluing, Stage.REVIEW: _review}[view.stage]
     *parts, buttons = draw(context, view)
-    assert isinstance(buttons, ui.ActionRow)
-    buttons.add_item(context.control("seats").button("Seats", emoji="🪑"))
+    assert not isinstance(buttons, str)
+    seats = context.control("seats").button("Seats", emoji="🪑")
     rounds = "" if view.practice else f"\n-# Round {view.round} of {view.options.rounds}"
     return screen(
         *parts,
         *board_notes(context.match),
-        ui.Separator(),
+        separator(),
         wording.score_line(view) + rounds,
         colour=wording.colour(view.cluer.team),
-        below=[buttons],
+        below=[action_row(*buttons["components"], seats)],
     )
 
 
@@ -65,7 +64,7 @@ def _ready(context: TabooContext, view: TabooView) -> Iterator[Part]:
         f"-# {view.options.seconds} seconds on the clock. {timing}"
     )
     begin = context.control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️")
-    yield ui.ActionRow(*[begin] * is_person)
+    yield action_row(*[begin] * is_person)
 
 
 def _cluing(context: TabooContext, view: TabooView) -> Iterator[Part]:
@@ -90,7 +89,7 @@ def _cluing(context: TabooContext, view: TabooView) -> Iterator[Part]:
         buttons.append(control("card").button("Card", emoji="🃏"))
     if view.cluer in people and any(seat.team != view.cluer.team for seat in people):
         buttons.append(control("buzz").button("Buzz", ButtonStyle.danger, emoji="🚨"))
-    yield ui.ActionRow(*buttons)
+    yield action_row(*buttons)
 
 
 def _review(context: TabooContext, view: TabooView) -> Iterator[Part]:
@@ -106,13 +105,13 @@ def _review(context: TabooContext, view: TabooView) -> Iterator[Part]:
         jurors = " or ".join(name(view.seating[s]) for s in jury(view.seating, hearing)[:5])
         silence = "is upheld" if hearing.appeal.wins_by_default else "lapses"
         evidence = " / ".join(view.plays[hearing.appeal.card].clues)[-EVIDENCE_LIMIT:]
-        yield ui.Separator()
+        yield separator()
         yield (
             f"### ⚖️ {name(hearing.by)} appeals\n{plain(plea(view, hearing.appeal))}.\n"
             f"💡 {plain(evidence)}\n"
             f"-# For {jurors or 'nobody'} to decide. It {silence} within {context.seconds_left} s."
         )
-        yield ui.ActionRow(
+        yield action_row(
             control("decide", "uphold").button("Uphold", ButtonStyle.success),
             control("decide", "reject").button("Reject", ButtonStyle.danger),
         )
@@ -122,7 +121,7 @@ def _review(context: TabooContext, view: TabooView) -> Iterator[Part]:
         yield control("appeal").menu("Appeal a ruling…", pleas)
     people = people_in(view.seating).keys()
     tally = f" ({len(view.accepted & people)}/{len(people)})" if len(people) > 1 else ""
-    yield ui.ActionRow(control("accept").button(f"Continue{tally}", ButtonStyle.success))
+    yield action_row(control("accept").button(f"Continue{tally}", ButtonStyle.success))
 
 
 def _detail(play: Play) -> str:

@@ -1,11 +1,9 @@
 """The private screen of the cluer and the opponents."""
 
-from typing import Any
+from discord import ButtonStyle
 
-from discord import ButtonStyle, ui
-
-from bot.controls import Page, screen
 from bot.delivery.secrets import Surface
+from bot.layout import Component, Page, action_row, link_button, screen
 from bot.text import name, plain, time_left
 from cogs.taboo import wording
 from cogs.taboo.types import TabooContext
@@ -31,7 +29,7 @@ def face(card: Card) -> str:
 
 def render(context: TabooContext, view: TabooView, surface: Surface) -> Page:
     control, is_cluer = context.control, view.seat == view.cluer
-    buttons: list[ui.Button[Any]] = []
+    buttons: list[Component] = []
     if view.card and is_cluer:
         cost = " A skip gives the other team a point." if view.options.skips_cost else ""
         text = f"{face(view.card)}\n-# Say none of these.{cost}\n{time_left(context.seconds_left)}"
@@ -51,5 +49,5 @@ def render(context: TabooContext, view: TabooView, surface: Surface) -> Page:
         text = "The turn is over."
     if buttons and not surface.buttons:
         text, buttons = f"{text}\n-# The buttons are on the board.", []
-    row = ui.ActionRow[Any](*buttons, ui.Button(label="Board", url=context.link))
+    row = action_row(*buttons, link_button("Board", context.link))
     return Page(screen(text, row, colour=wording.colour(view.cluer.team)))

@@ -3,10 +3,11 @@
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.controls import COLOUR, Page, panel, reply_privately, screen
+from bot.controls import panel, reply_privately
 from bot.game_cog import GameCog
+from bot.layout import COLOUR, Page, action_row, screen
 from cogs.taboo.card import face
 from games.core import Refused
 from games.seats import LOCAL
@@ -38,7 +39,7 @@ class CardMaker:
             del self._made[next(iter(self._made))]
         button = panel("taboo_try", interaction.id).button("Play it", ButtonStyle.success)
         note = "-# Play it, and you give the clues. Bots guess, and so can anyone here."
-        page = screen(f"{face(card)}\n{note}", ui.ActionRow(button), colour=COLOUR)
+        page = screen(f"{face(card)}\n{note}", action_row(button), colour=COLOUR)
         await reply_privately(interaction, Page(page))
 
     async def _try_out(self, interaction: discord.Interaction[Any], key: str) -> None:

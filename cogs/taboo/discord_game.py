@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from bot.controls import Page, Screen
 from bot.delivery.pings import TurnPing
 from bot.delivery.secrets import Surface
 from bot.delivery.talk import TalkLine
 from bot.delivery.update_worker import UpdateWorker
+from bot.layout import Page, Screen
 from bot.server import MIX
 from bot.session.discord_game import ChatMessage, DiscordGame, Setting
 from cogs.taboo import board, card, ending, wording

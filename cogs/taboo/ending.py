@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from bot.controls import Page, screen
+from bot.layout import Page, screen
 from bot.session.lobby import rematch_row
 from bot.text import name, pages, team_name
 from cogs.taboo import wording

@@ -1,7 +1,7 @@
 """How cards, scores and events are put into words."""
 
-from bot.controls import COLOUR
 from bot.delivery.talk import TalkLine
+from bot.layout import COLOUR
 from bot.text import name, plain, team_name
 from games.core import Event
 from games.seats import Bot, Person
