@@ -23,9 +23,9 @@ def scorecard(match: MatchState) -> Scorecard | None:
     game, board = match.game, match.game.leaderboard_for(match.options)
     if not (board and match.game_state and match.outcome):
         return None
-    view, (spoilers, losers) = game.view(match.game_state, None), penalties(match)
+    view, (spoilers, losers, is_void) = game.view(match.game_state, None), penalties(match)
     stats: dict[int | str, list[Stat]] = defaultdict(list)
-    if match.outcome.counts and not spoilers:
+    if match.outcome.counts and not (spoilers or is_void):
         credited = list(_played_out(match, board, view))
         for stat in game.stats(view, match.events):
             stats[identity(stat.by)].append(stat)

@@ -50,6 +50,8 @@ class Expired(Record):
     """The countdown ran out."""
 
     kind: Literal["expired"] = "expired"
+    on_stuck_bot: bool = False
+    """Play was waiting for a bot that kept failing to move."""
 
 
 class Stopped(Record):

@@ -38,15 +38,20 @@ class Penalties(NamedTuple):
 
     spoilers: Mapping[Person, Offence]
     losers: tuple[Person, ...] = ()
+    is_void: bool = False
+    """A bot that could not move has cost its side a turn, so nobody gets a result."""
 
 
 def penalties(match: MatchState) -> Penalties:
     """As of now. There are losers only once the match is over."""
     outcome, state = match.outcome, match.game_state
     is_cut_short = outcome in (STOPPED, ABANDONED)
-    is_practice = outcome is not None and not (outcome.counts or is_cut_short)
-    if state is None or is_practice or not match.game.leaderboard_for(match.options):
+    if state is None or not match.game.leaderboard_for(match.options):
         return Penalties({})
+    if match.lost_turn_to_fault:
+        return Penalties({}, is_void=True)
+    if outcome and not (outcome.counts or is_cut_short):
+        return Penalties({}, tuple(_throwers_behind(match, state)))
     if not (match.arrivals or is_cut_short):
         return Penalties({})
     everyone = stays(match)
@@ -125,6 +130,14 @@ def _spoilers(
         threw = who.id not in settled and any(is_same(thrower, who) for thrower in throwers)
         if threw and not game.placing(view, stay.seat, who).won:
             yield who, Offence.THREW
+
+
+def _throwers_behind(match: MatchState, state: State) -> Iterator[Person]:
+    """Those who made the rules end a match unranked while they were losing it."""
+    throwers = list(match.game.throwers(match.game.view(state, None), match.events))
+    for seat, who in people_in(match.seating).items():
+        if any(is_same(other, who) for other in throwers) and lead(match, state, seat, who) < 0:
+            yield who
 
 
 def _quitters(match: MatchState, state: State, people: Mapping[Person, Stay]) -> set[Person]:

@@ -268,7 +268,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             if due_at >= current.abandoned_at:
                 return Stopped(abandoned=True)
             if due_at == current.deadline:
-                return Expired()
+                return Expired(on_stuck_bot=not current.awaited.isdisjoint(self.stuck()))
             raise Refused("A move came in first.")
 
         await self._clock.sleep(max(0, due_at - self.elapsed))

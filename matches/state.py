@@ -91,6 +91,8 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     arrivals: Mapping[int, State] = field(default_factory=dict)
     """The game as it stood when each person first took a seat that they were not dealt."""
     stopped_by: tuple[Seat, ...] = ()
+    lost_turn_to_fault: bool = False
+    """A turn ran out while a bot could not move."""
     fell_back: frozenset[str] = frozenset()
     events: tuple[Event, ...] = ()
     """What has happened in play, for the players' tallies."""
@@ -111,11 +113,16 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         )
 
     @property
+    def awaited(self) -> frozenset[Seat]:
+        state = self.game_state
+        return self.game.awaited(state) if state and not self.outcome else frozenset()
+
+    @property
     def abandoned_at(self) -> float:
         return self.last_activity + (MATCH_LIFETIME if self.game_state else LOBBY_LIFETIME)
 
     def waited_until(self, now: float) -> dict[int, float]:
-        awaited = self.game.awaited(self.game_state) if self.game_state and not self.outcome else ()
+        awaited = self.awaited
         return dict(self.waited) | {
             who.id: self.waited.get(who.id, 0) + (now - self.at if seat in awaited else 0)
             for seat, who in people_in(self.seating).items()
@@ -155,8 +162,12 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
                 return replace(after, seating=dict(seats))._deal(setup)
             case Played():
                 return after._play(entry)
-            case Expired():
-                return after._step(self.game.expire(self._playing()))
+            case Expired(on_stuck_bot=on_stuck_bot):
+                before = self._playing()
+                later, events = self.game.expire(before)
+                if on_stuck_bot and later.phase != before.phase:
+                    after = replace(after, lost_turn_to_fault=True)
+                return after._step((later, events))
             case Stopped(abandoned=abandoned, by=by):
                 after = replace(after, stopped_by=by)
                 outcome = ABANDONED if abandoned else STOPPED

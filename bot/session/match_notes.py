@@ -29,7 +29,7 @@ def board_notes(match: Match) -> Iterator[str]:
 
 def ending_notes(match: Match) -> Iterator[str]:
     yield from _unranked(match)
-    spoilers, losers = match.penalties()
+    spoilers, losers, _ = match.penalties()
     board = match.game.leaderboard_for(match.options)
     if not (losers and board):
         return
@@ -52,5 +52,8 @@ def with_note(pages: Sequence[Page], note: str) -> Sequence[Page]:
 
 def _unranked(match: Match) -> Iterator[str]:
     """Only the first spoiler is named, so that a crowd of them cannot fill the board."""
-    for who, offence in list(match.penalties().spoilers.items())[:1]:
+    spoilers, _, is_void = match.penalties()
+    if is_void:
+        yield "⚖️ **Not ranked:** a turn ran out while a bot could not move."
+    for who, offence in list(spoilers.items())[:1]:
         yield f"⚖️ **Not ranked:** {name(who)} {_OFFENCES[offence]}."

@@ -178,7 +178,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         ]
 
     def throwers(self, view: TabooView, events: Sequence[Event]) -> Iterable[Person | Bot]:
-        return tallies.throwers(view.plays, skips_cost=view.options.skips_cost)
+        return tallies.throwers(view)
 
     def placing(self, view: TabooView, seat: Seat, who: Person | Bot) -> Placing:
         if seat.team != PARTY:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from games.scoring import Highlight, Leaderboard, Measure, Stat, Tally
 from games.seats import Bot, Person
 from games.taboo.actions import Result
-from games.taboo.view import Play
+from games.taboo.view import Play, TabooView
 
 MEASURES = (
     Measure("Cards guessed", "cards_guessed"),
@@ -22,15 +22,20 @@ _CLUERS_TALLIES = {
 }
 THROWN_AT = 3
 """How many more cards lost than got across look like an attempt to lose."""
+BURNED_AT = 7
+"""The same for one turn that used up the deck, which leaves a match unranked."""
 
 
-def throwers(plays: Sequence[Play], *, skips_cost: bool) -> list[Person | Bot]:
-    """The cluers who gave away far more points than they made."""
+def throwers(view: TabooView) -> list[Person | Bot]:
+    """The cluers who gave away far more points than they made, or who ran the deck out."""
+    plays, limit, skips_cost = view.plays, THROWN_AT, view.options.skips_cost
+    if view.outcome and not view.outcome.counts:
+        plays, limit, skips_cost = tuple(view.turn_plays.values()), BURNED_AT, True
     cost = {Result.GUESSED: -1, Result.BUZZED: 1, Result.SKIPPED: int(skips_cost)}
     harm: Counter[Person | Bot] = Counter()
     for play in plays:
         harm[play.cluer] += cost.get(play.result, 0)
-    return [who for who in harm if harm[who] >= THROWN_AT]
+    return [who for who in harm if harm[who] >= limit]
 
 
 def stats(plays: Sequence[Play]) -> Iterator[Stat]:

@@ -48,7 +48,7 @@ def test_a_log_without_someone_replays_to_the_same_results_for_the_rest(sample, 
 def test_a_scorecard_credits_each_person_once_on_one_of_the_games_boards(sample, seed):
     *_, (_, _, table, _) = random_play(sample, seed)
     card = scorecard(table)
-    spoilers, losers = penalties(table)
+    spoilers, losers, _ = penalties(table)
     is_ranked = table.outcome.counts and sample.game.leaderboard_for(table.options) and not spoilers
     assert bool(card) == bool(is_ranked or losers)
     if card:

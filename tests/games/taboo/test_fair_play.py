@@ -4,9 +4,10 @@ import pytest
 
 from games.core import Refused
 from games.seats import Bot, Seat
-from games.taboo.actions import Appeal, Begin, Buzz, Clue, Decide, Result
+from games.taboo.actions import Appeal, Begin, Buzz, Clue, Decide, Result, Skip
 from games.taboo.view import Stage
-from tests.taboo_table import ADA, BEN, CAT, DOV, clued, guess, run_out, start
+from matches.credit import scorecard
+from tests.taboo_table import ADA, BEN, CARDS, CAT, DOV, clued, guess, run_out, start
 
 FIRST, SECOND = Seat("red", "player", 0), Seat("red", "player", 1)
 VACANT = Bot(name="Pip", vacant=True)
@@ -92,3 +93,33 @@ async def test_a_party_plays_on_past_a_vacant_seat():
     await run_out(match)
     view = match.view()
     assert (view.stage, view.cluer_was, view.plays) == (Stage.READY, BEN, ())
+
+
+async def test_skipping_through_the_deck_does_not_save_a_cluer_who_is_behind():
+    match = await start(ADA, BEN, CAT, DOV, cards=CARDS * 2)
+    await match.submit(ADA, Begin())
+    await match.submit(ADA, Clue(text="round food"))
+    await guess(match, CAT, "pizza")
+    await run_out(match)
+    await run_out(match)
+    await match.submit(BEN, Begin())
+    while match.view().stage is Stage.CLUING:
+        await match.submit(BEN, Skip())
+    await run_out(match)
+    assert [(r.name, r.won) for r in scorecard(match._current).results] == [("Ben", False)]
+
+
+class Failing:
+    async def act(self, view):
+        if view.stage is Stage.CLUING and view.seat == view.cluer:
+            raise Refused("Its provider is not answering.")
+
+
+async def test_a_turn_that_is_lost_to_a_failing_bot_unranks_the_match():
+    match = await start(
+        Bot(name="Pip"), BEN, CAT, DOV, mode="teams", make_player=lambda *_: Failing()
+    )
+    while not match.outcome:
+        await match.clock.advance(2)
+    assert match.outcome.counts and match.view().scores == {"red": 0, "blue": 0}
+    assert match.penalties().is_void and scorecard(match._current) is None
