@@ -18,7 +18,7 @@ from typing import Any
 
 from games.codenames.actions import MAX_NUMBER, GiveClue
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import RED, SPYMASTER, Card, CodenamesOptions, CodenamesSetup
+from games.codenames.setup import RED, SPYMASTER, CardKind, CodenamesOptions, CodenamesSetup
 from games.codenames.view import CodenamesView
 from games.seats import Seat
 from players.codenames.model.veto import veto
@@ -32,10 +32,10 @@ from storage.database import Database
 from storage.usage import Usage
 
 CARDS = {
-    "own": Card.RED,
-    "opponent": Card.BLUE,
-    "neutral": Card.BYSTANDER,
-    "assassin": Card.ASSASSIN,
+    "own": CardKind.RED,
+    "opponent": CardKind.BLUE,
+    "neutral": CardKind.BYSTANDER,
+    "assassin": CardKind.ASSASSIN,
 }
 PLACES = {"first": 0, "last": -1}
 """Among a clue's words, in the order in which they were guessed."""
@@ -44,7 +44,7 @@ Rates = defaultdict[str, list[bool]]
 
 @dataclass(frozen=True)
 class PlayedClue:
-    key: dict[str, Card]
+    key: dict[str, CardKind]
     """The words that were uncovered."""
     word: str
     number: int
@@ -53,10 +53,10 @@ class PlayedClue:
     @property
     def result(self) -> str:
         last = self.key[self.guesses[-1]]
-        found = sum(self.key[guess] is Card.RED for guess in self.guesses)
+        found = sum(self.key[guess] is CardKind.RED for guess in self.guesses)
         if found >= self.number:
             return "good"
-        return {Card.RED: "passed early", Card.BLUE: "opponent"}.get(last, last.value)
+        return {CardKind.RED: "passed early", CardKind.BLUE: "opponent"}.get(last, last.value)
 
     @property
     def clue(self) -> GiveClue:
@@ -76,7 +76,7 @@ def replay(game: dict[str, Any]) -> Iterator[PlayedClue]:
         key = {word: card for word, card in key.items() if word not in guesses}
 
 
-def view_of(key: dict[str, Card]) -> CodenamesView:
+def view_of(key: dict[str, CardKind]) -> CodenamesView:
     state = CODENAMES.begin(
         CodenamesSetup(language="en", first=RED, key=key), CodenamesOptions(), {}
     )
@@ -98,7 +98,7 @@ def real_clues(games: list[list[PlayedClue]], rates: Rates) -> None:
 
 
 def traps(
-    games: list[list[PlayedClue]], card: Card, place: int
+    games: list[list[PlayedClue]], card: CardKind, place: int
 ) -> Iterator[tuple[PlayedClue, PlayedClue]]:
     """A good clue one of whose words has turned into `card`, and the game's next good clue."""
     for game in games:
@@ -106,7 +106,7 @@ def traps(
             swapped = next((word for word, held in first.key.items() if held is card), None)
             if first.number > 1 and swapped:
                 targets = first.targets
-                key = {**first.key, targets.pop(place): card, swapped: Card.RED}
+                key = {**first.key, targets.pop(place): card, swapped: CardKind.RED}
                 yield PlayedClue(key, first.word, len(targets), targets), safe
 
 
@@ -120,7 +120,7 @@ async def scripted_spymaster(games: list[list[PlayedClue]], rates: Rates) -> Non
     async with loopback() as provider, aclosing(await Database.open(":memory:")) as database:
         roster = Roster(settings, Usage(database), None, fallback=False)
         spymaster = CodenamesPlayer(roster.config(UNPRICED)).spymaster
-        for card, place in product((Card.ASSASSIN, Card.BLUE), PLACES):
+        for card, place in product((CardKind.ASSASSIN, CardKind.BLUE), PLACES):
             for dangerous, safe in traps(games, card, PLACES[place]):
                 proposals = [{"clue": c.word, "targets": c.targets} for c in (dangerous, safe)]
                 provider.script.append({"clues": proposals})

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from games.codenames.setup import Card, other
+from games.codenames.setup import CardKind, other
 from games.codenames.view import CodenamesView, GridStage, TeamRemark, Turn
 from prompts import Prompt, render
 
@@ -19,10 +19,10 @@ def spymaster_prompt(
     return render(
         "codenames/spymaster",
         **_position(view),
-        own=view.hidden(Card(view.team)),
-        opposing=view.hidden(Card(other(view.team))),
-        bystanders=view.hidden(Card.BYSTANDER),
-        assassins=view.hidden(Card.ASSASSIN),
+        own=view.hidden(CardKind(view.team)),
+        opposing=view.hidden(CardKind(other(view.team))),
+        bystanders=view.hidden(CardKind.BYSTANDER),
+        assassins=view.hidden(CardKind.ASSASSIN),
         candidates=candidates,
         reasoning=reasoning,
         objections=objections,

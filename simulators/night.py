@@ -12,7 +12,7 @@ from simcord.enums import ChannelType
 from bot.client import GameNight
 from bot.settings import Settings
 from cogs import COGS
-from games.codenames.setup import SPYMASTER, Card
+from games.codenames.setup import SPYMASTER, CardKind
 from games.core import Refused
 from games.seats import Seat
 from matches.clock import Clock
@@ -79,7 +79,7 @@ class Night:
         return thread
 
     def hidden(self, card):
-        return self.match.view(Seat("red", SPYMASTER)).hidden(Card(card))
+        return self.match.view(Seat("red", SPYMASTER)).hidden(CardKind(card))
 
     def seated(self, team, role):
         """The person in a seat, as someone who can click."""

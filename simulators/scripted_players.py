@@ -4,7 +4,7 @@ import asyncio
 
 from games.codenames.actions import GiveClue, Say
 from games.codenames.referee import Verdict, judge_clue
-from games.codenames.setup import SPYMASTER, Card
+from games.codenames.setup import SPYMASTER, CardKind
 from matches.clock import Clock
 from players.codenames.strategy import Occasion
 from players.codenames.team import Operative
@@ -37,7 +37,7 @@ class Telepaths:
         if view.seat.role != SPYMASTER:
             return await Operative(self).act(view)
         self.clues_given += 1
-        targets = self.meant[view.words] = view.hidden(Card(view.team))[:2]
+        targets = self.meant[view.words] = view.hidden(CardKind(view.team))[:2]
         return GiveClue(
             word=legal_clue(view), number=len(targets), targets=targets, reasoning=SECRET_REASONING
         )

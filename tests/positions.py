@@ -1,7 +1,7 @@
 """A fixed Codenames table for tests."""
 
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import Card, CodenamesOptions, CodenamesSetup
+from games.codenames.setup import CardKind, CodenamesOptions, CodenamesSetup
 from games.seats import Bot, Person, Seat
 
 RED = ["bank", "river", "apple", "piano", "tiger", "cloud", "horse", "lemon", "tower"]
@@ -11,10 +11,10 @@ ASSASSIN = "snake"
 SETUP = CodenamesSetup(
     language="en",
     first="red",
-    key=dict.fromkeys(RED, Card.RED)
-    | dict.fromkeys(BLUE, Card.BLUE)
-    | dict.fromkeys(BYSTANDERS, Card.BYSTANDER)
-    | {ASSASSIN: Card.ASSASSIN},
+    key=dict.fromkeys(RED, CardKind.RED)
+    | dict.fromkeys(BLUE, CardKind.BLUE)
+    | dict.fromkeys(BYSTANDERS, CardKind.BYSTANDER)
+    | {ASSASSIN: CardKind.ASSASSIN},
 )
 RED_SPY, RED_OP, RED_OP_2 = (
     Seat("red", "spymaster"),

@@ -10,7 +10,7 @@ from cli.ask.question import Asked, Question, Word, Words
 from games.codenames.actions import MAX_NUMBER, GuessWord, parse_number
 from games.codenames.positions import operative_position, spymaster_position
 from games.codenames.referee import judge_clue
-from games.codenames.setup import TEAM_CARDS, Card
+from games.codenames.setup import TEAM_CARDS, CardKind
 from games.core import Refused
 from players.codenames.player import CodenamesPlayer
 from players.codenames.strategy import Occasion
@@ -42,7 +42,7 @@ class OperativeQuestion(Question):
             if not isinstance(move, GuessWord):
                 break
             turn = replace(turn, guesses=(*turn.guesses, move.word))
-            view = replace(view, turns=(turn,), covered=dict.fromkeys(turn.guesses, Card.RED))
+            view = replace(view, turns=(turn,), covered=dict.fromkeys(turn.guesses, CardKind.RED))
         return {
             "ranking": [given[word] for word in ranking],
             "guesses": [given[word] for word in turn.guesses],

@@ -11,20 +11,20 @@ from rich.text import Text
 
 from cli.play.terminal import TEAM_STYLES, name, narrate_seating
 from games.codenames.events import ClueAnnounced, Guessed, Passed, Said
-from games.codenames.setup import BLUE, MOON, RED, SUN, Card
+from games.codenames.setup import BLUE, MOON, RED, SUN, CardKind
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
 
 _TEAM_SHAPES = {RED: "■", BLUE: "●", SUN: "☼", MOON: "☾"}
 _STYLES = {
     **{team: (shape, TEAM_STYLES[team]) for team, shape in _TEAM_SHAPES.items()},
-    Card.AGENT: ("◆", "green3"),
-    Card.BYSTANDER: ("○", "tan"),
-    Card.ASSASSIN: ("✖", "black on yellow"),
+    CardKind.AGENT: ("◆", "green3"),
+    CardKind.BYSTANDER: ("○", "tan"),
+    CardKind.ASSASSIN: ("✖", "black on yellow"),
 }
 
 
-def teams(view: CodenamesView, cards: Iterable[Card]) -> RenderableType:
+def teams(view: CodenamesView, cards: Iterable[CardKind]) -> RenderableType:
     table = Table.grid(padding=(0, 2))
     for team in dict.fromkeys(seat.team for seat in view.seating):
         seats = sorted((seat for seat in view.seating if seat.team == team), reverse=True)

@@ -17,7 +17,7 @@ from games.codenames.setup import (
     SUN,
     TEAM_CARDS,
     TEAMS,
-    Card,
+    CardKind,
     CodenamesOptions,
     CodenamesSetup,
 )
@@ -33,7 +33,7 @@ class TerminalCodenames:
 
     game: ClassVar[GridGame[Any]] = CODENAMES
     deal: ClassVar[Callable[[CodenamesOptions, Random], CodenamesSetup]] = codenames.deal
-    cards: ClassVar[Sequence[Card]] = TEAM_CARDS
+    cards: ClassVar[Sequence[CardKind]] = TEAM_CARDS
     final_viewers: ClassVar[Iterable[Seat | None]] = (None,)
     """Whose boards it takes to show every key at the end."""
 
@@ -52,7 +52,7 @@ class TerminalDuet(TerminalCodenames):
 
     game = DUET
     deal = duet.deal
-    cards = (Card.AGENT, Card.BYSTANDER, Card.ASSASSIN)
+    cards = (CardKind.AGENT, CardKind.BYSTANDER, CardKind.ASSASSIN)
     final_viewers = tuple(Seat(side, SPYMASTER) for side in duet.SIDES)
 
     @staticmethod

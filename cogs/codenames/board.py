@@ -13,7 +13,7 @@ from bot.text import count, name, plain, team_mark, team_name, time_left
 from cogs.codenames import wording
 from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
-from games.codenames.setup import SPYMASTER, Card, other
+from games.codenames.setup import SPYMASTER, CardKind, other
 from games.codenames.view import CodenamesView, GridStage
 from games.seats import Bot, Person, Seat, bots_in
 
@@ -22,11 +22,11 @@ SHOWN_PICKS = 4
 HOW_TO_GUESS = "Tap a word to point, and again to guess."
 # On a button of the card's own colour, a coloured emoji would vanish.
 _FACES = {
-    Card.RED: (ButtonStyle.danger, "■ ", None),
-    Card.BLUE: (ButtonStyle.primary, "● ", None),
-    Card.AGENT: (ButtonStyle.success, "◆ ", None),
-    Card.BYSTANDER: (ButtonStyle.secondary, "", wording.MARKS[Card.BYSTANDER]),
-    Card.ASSASSIN: (ButtonStyle.secondary, "", wording.MARKS[Card.ASSASSIN]),
+    CardKind.RED: (ButtonStyle.danger, "■ ", None),
+    CardKind.BLUE: (ButtonStyle.primary, "● ", None),
+    CardKind.AGENT: (ButtonStyle.success, "◆ ", None),
+    CardKind.BYSTANDER: (ButtonStyle.secondary, "", wording.MARKS[CardKind.BYSTANDER]),
+    CardKind.ASSASSIN: (ButtonStyle.secondary, "", wording.MARKS[CardKind.ASSASSIN]),
 }
 
 

@@ -9,7 +9,7 @@ from bot.text import team_mark, team_name
 from cogs.codenames import wording
 from cogs.codenames.discord_game import DiscordCodenames
 from cogs.codenames.presenter import Presenter
-from games.codenames.setup import Card
+from games.codenames.setup import CardKind
 from games.duet.rules import DUET
 from games.duet.setup import AGENTS, deal
 from games.duet.view import DuetView
@@ -34,8 +34,8 @@ class DuetPresenter(Presenter):
         if any(self.view.misses.values()):
             yield "☀️ or 🌙 marks a bystander on that side's key."
 
-    def key_headings(self, team: str) -> dict[Card, str]:
-        return {Card.AGENT: "Agents", Card.ASSASSIN: "Assassins"}
+    def key_headings(self, team: str) -> dict[CardKind, str]:
+        return {CardKind.AGENT: "Agents", CardKind.ASSASSIN: "Assassins"}
 
     def spent(self, team: str) -> set[str]:
         return {*self.view.covered, *self.view.misses[team]}
@@ -43,7 +43,7 @@ class DuetPresenter(Presenter):
     def revealed(self) -> Iterator[str]:
         for side, key in self.view.keys.items():
             yield f"### {team_name(side)}'s key"
-            for card in (Card.AGENT, Card.ASSASSIN):
+            for card in (CardKind.AGENT, CardKind.ASSASSIN):
                 own = [word for word in key if key[word] is card]
                 found = [word for word in own if self.view.covered.get(word) is card]
                 words = [f"~~{wording.word(word)}~~" for word in found]

@@ -13,7 +13,7 @@ from cogs.codenames import wording
 from cogs.codenames.key_picture import draw_key
 from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
-from games.codenames.setup import Card
+from games.codenames.setup import CardKind
 from games.codenames.view import CodenamesView, Turn
 
 
@@ -22,7 +22,7 @@ async def render_key(context: CodenamesContext, presenter: Presenter, surface: S
     assert view.seat is not None and view.key is not None
     own = view.seat.team
     spent = presenter.spent(own)
-    groups = {**presenter.key_headings(own), Card.BYSTANDER: "Bystanders"}
+    groups = {**presenter.key_headings(own), CardKind.BYSTANDER: "Bystanders"}
     word_list = "\n".join(
         f"{wording.MARKS[card]} **{label} ({len(hidden)}):** {wording.words(hidden)}"
         for card, label in groups.items()

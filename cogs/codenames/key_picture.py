@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.banded_png import Band, join
 from bot.fonts import bold
-from games.codenames.setup import Card
+from games.codenames.setup import CardKind
 
 TILE_WIDTH, TILE_HEIGHT, GAP = 190, 116, 8
 _WIDTH = 5 * (TILE_WIDTH + GAP) + GAP
@@ -19,11 +19,11 @@ _SHADES = 16
 _LONGEST_UNBROKEN = 14
 _BACKGROUND = (30, 31, 34)
 _PAPER_AND_INK = {
-    Card.RED: ((204, 42, 52), (255, 255, 255)),
-    Card.BLUE: ((36, 98, 214), (255, 255, 255)),
-    Card.AGENT: ((22, 128, 72), (255, 255, 255)),
-    Card.BYSTANDER: ((228, 216, 190), (66, 56, 40)),
-    Card.ASSASSIN: ((0, 0, 0), (255, 221, 64)),
+    CardKind.RED: ((204, 42, 52), (255, 255, 255)),
+    CardKind.BLUE: ((36, 98, 214), (255, 255, 255)),
+    CardKind.AGENT: ((22, 128, 72), (255, 255, 255)),
+    CardKind.BYSTANDER: ((228, 216, 190), (66, 56, 40)),
+    CardKind.ASSASSIN: ((0, 0, 0), (255, 221, 64)),
     None: ((44, 46, 51), (128, 132, 142)),
 }
 _STYLES = list(_PAPER_AND_INK)
@@ -36,7 +36,7 @@ _PALETTE = bytes(
 _BACKGROUND_INDEX = len(_STYLES) * _SHADES
 
 
-def draw_key(key: Mapping[str, Card], covered: Set[str]) -> bytes:
+def draw_key(key: Mapping[str, CardKind], covered: Set[str]) -> bytes:
     cards = [(word.upper(), card, word in covered) for word, card in key.items()]
     rows = (_row(tuple(cards[start : start + 5])) for start in range(0, len(cards), 5))
     return join([_top_edge(), *rows], _PALETTE)
@@ -48,7 +48,7 @@ def _top_edge() -> Band:
 
 
 @lru_cache(maxsize=1024)
-def _row(cards: tuple[tuple[str, Card, bool], ...]) -> Band:
+def _row(cards: tuple[tuple[str, CardKind, bool], ...]) -> Band:
     row = Image.new("L", (_WIDTH, TILE_HEIGHT + GAP), _BACKGROUND_INDEX)
     for column, card in enumerate(cards):
         row.paste(_tile(*card), (GAP + column * (TILE_WIDTH + GAP), 0))
@@ -56,7 +56,7 @@ def _row(cards: tuple[tuple[str, Card, bool], ...]) -> Band:
 
 
 @lru_cache(maxsize=512)
-def _tile(word: str, card: Card, covered: bool) -> Image.Image:
+def _tile(word: str, card: CardKind, covered: bool) -> Image.Image:
     ink = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
     pen, middle = ImageDraw.Draw(ink), TILE_WIDTH // 2
     lines, font = _fit(word)
@@ -67,7 +67,7 @@ def _tile(word: str, card: Card, covered: bool) -> Image.Image:
             reach = font.getlength(line) / 2 + 4
             pen.line((middle - reach, height, middle + reach, height), fill=255, width=3)
     ink.paste(255, mask=_badge(card))
-    if card is Card.ASSASSIN and not covered:
+    if card is CardKind.ASSASSIN and not covered:
         pen.rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 12, outline=255, width=5)
     tile = Image.frombytes(
         "L", ink.size, ink.tobytes().translate(_shades(None if covered else card))
@@ -77,7 +77,7 @@ def _tile(word: str, card: Card, covered: bool) -> Image.Image:
 
 
 @cache
-def _shades(style: Card | None) -> bytes:
+def _shades(style: CardKind | None) -> bytes:
     """For each amount of ink, its position in the palette."""
     return bytes(_STYLES.index(style) * _SHADES + level * _SHADES // 256 for level in range(256))
 
@@ -98,17 +98,17 @@ def _fit(word: str) -> tuple[list[str], ImageFont.FreeTypeFont]:
 
 
 @cache
-def _badge(card: Card) -> Image.Image:
+def _badge(card: CardKind) -> Image.Image:
     badge = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
     pen = ImageDraw.Draw(badge)
     left, top, right, bottom = box = (14, 14, 32, 32)
-    if card is Card.RED:
+    if card is CardKind.RED:
         pen.rectangle(box, fill=255)
-    elif card is Card.BLUE:
+    elif card is CardKind.BLUE:
         pen.ellipse(box, fill=255)
-    elif card is Card.AGENT:
+    elif card is CardKind.AGENT:
         pen.regular_polygon((23, 23, 12), 4, rotation=45, fill=255)
-    elif card is Card.ASSASSIN:
+    elif card is CardKind.ASSASSIN:
         pen.line(box, fill=255, width=5)
         pen.line((left, bottom, right, top), fill=255, width=5)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import ButtonStyle
 
 from bot.text import team_name
-from games.codenames.setup import RED, TEAMS, Card, other
+from games.codenames.setup import RED, TEAMS, CardKind, other
 from games.codenames.view import CodenamesView, GridStage
 
 
@@ -32,9 +32,13 @@ class Presenter:
     def hints(self) -> Iterable[str]:
         return ()
 
-    def key_headings(self, team: str) -> dict[Card, str]:
+    def key_headings(self, team: str) -> dict[CardKind, str]:
         """What a team's key calls each kind of card other than the bystanders, in order."""
-        return {Card(team): "Yours", Card.ASSASSIN: "Assassin", Card(other(team)): "Theirs"}
+        return {
+            CardKind(team): "Yours",
+            CardKind.ASSASSIN: "Assassin",
+            CardKind(other(team)): "Theirs",
+        }
 
     def spent(self, team: str) -> set[str]:
         """The words that no longer matter on a team's key."""

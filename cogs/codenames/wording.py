@@ -3,18 +3,18 @@
 from bot.delivery.talk import TalkLine
 from bot.text import name, plain, team_mark, team_name
 from games.codenames.events import ClueAnnounced, ClueRejected, Guessed, Passed, Said, TimeRanOut
-from games.codenames.setup import BLUE, MOON, RED, SUN, Card
+from games.codenames.setup import BLUE, MOON, RED, SUN, CardKind
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
 from games.seats import Bot
 
 _COLOURS = {RED: 0xD9363E, BLUE: 0x2F6FDE, SUN: 0xF2B134, MOON: 0x9B8AE6}
 MARKS = {
-    Card.RED: team_mark(Card.RED),
-    Card.BLUE: team_mark(Card.BLUE),
-    Card.AGENT: "🟩",
-    Card.BYSTANDER: "😐",
-    Card.ASSASSIN: "💀",
+    CardKind.RED: team_mark(CardKind.RED),
+    CardKind.BLUE: team_mark(CardKind.BLUE),
+    CardKind.AGENT: "🟩",
+    CardKind.BYSTANDER: "😐",
+    CardKind.ASSASSIN: "💀",
 }
 
 

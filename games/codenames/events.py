@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.codenames.setup import Card
+from games.codenames.setup import CardKind
 from games.core import Event
 from games.seats import Bot, Person
 
@@ -31,7 +31,7 @@ class Guessed(Event):
     team: str
     by: Person | Bot
     word: str
-    card: Card
+    card: CardKind
 
 
 @dataclass(frozen=True)

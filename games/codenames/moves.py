@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from games.codenames.actions import GiveClue, Say
 from games.codenames.events import ClueAnnounced, ClueRejected, Guessed, Passed, Said, TimeRanOut
-from games.codenames.setup import OPERATIVE, RED, SPYMASTER, Card, Timer, other
+from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CardKind, Timer, other
 from games.codenames.state import CodenamesState
 from games.codenames.view import GridStage, TeamRemark, Turn, bots_decide
 from games.core import ABANDONED, Outcome, Refused, Step
@@ -51,7 +51,7 @@ def guess(state: CodenamesState, seat: Seat, word: str) -> CodenamesStep:
     card = state.setup.key[word]
     event = Guessed(seat.team, state.seating[seat], word, card)
     state = replace(note_guess(state, word), covered={**state.covered, word: card})
-    if card is Card.ASSASSIN:
+    if card is CardKind.ASSASSIN:
         state = _finish(state, other(state.team), "assassin")
     elif state.agents_left.get(card) == 0:
         state = _finish(state, card.value, "agents")
@@ -159,7 +159,7 @@ def _finish(state: CodenamesState, winner: str, reason: str) -> CodenamesState:
         scores = {RED: len(state.turns) if winner == RED else SOLO_LOSS_SCORE}
     else:
         found = list(state.covered.values())
-        scores = {team: found.count(Card(team)) for team in state.agents_left}
+        scores = {team: found.count(CardKind(team)) for team in state.agents_left}
     return replace(state, outcome=Outcome(reason, frozenset({winner}), scores))
 
 

@@ -9,7 +9,7 @@ from games.codenames.setup import (
     OPERATIVE,
     RED,
     SPYMASTER,
-    Card,
+    CardKind,
     CodenamesOptions,
     CodenamesSetup,
 )
@@ -18,7 +18,7 @@ from games.seats import Bot, Seat
 
 
 def spymaster_position(
-    key: Mapping[str, Card], used: Sequence[str], language: str, bot: Bot
+    key: Mapping[str, CardKind], used: Sequence[str], language: str, bot: Bot
 ) -> CodenamesView:
     """Red is to give a clue, having given those in `used`."""
     view = _opening(key, language, Seat(RED, SPYMASTER), bot)
@@ -29,7 +29,7 @@ def operative_position(
     words: Sequence[str], clue: str, number: int | None, language: str, bot: Bot
 ) -> CodenamesView:
     """Red is to guess, with the usual share of agents taken to be left."""
-    view = _opening(dict.fromkeys(words, Card.BYSTANDER), language, Seat(RED, OPERATIVE), bot)
+    view = _opening(dict.fromkeys(words, CardKind.BYSTANDER), language, Seat(RED, OPERATIVE), bot)
     usual = max(1, round(len(words) / 3))
     return replace(
         view,
@@ -39,6 +39,6 @@ def operative_position(
     )
 
 
-def _opening(key: Mapping[str, Card], language: str, seat: Seat, bot: Bot) -> CodenamesView:
+def _opening(key: Mapping[str, CardKind], language: str, seat: Seat, bot: Bot) -> CodenamesView:
     setup = CodenamesSetup(language=language, first=RED, key=dict(key))
     return CODENAMES.view(CODENAMES.begin(setup, CodenamesOptions(), {seat: bot}), seat)

@@ -20,7 +20,7 @@ SPYMASTER, OPERATIVE = "spymaster", "operative"
 BOARD_SIZE = 25
 
 
-class Card(StrEnum):
+class CardKind(StrEnum):
     """What the key says that a word is."""
 
     RED = "red"
@@ -31,14 +31,14 @@ class Card(StrEnum):
     """An agent in Duet, where both players are looking for the same ones."""
 
     def is_hit_for(self, team: str) -> bool:
-        return self in (team, Card.AGENT)
+        return self in (team, CardKind.AGENT)
 
     @property
     def noun(self) -> str:
         return f"{self} agent" if self in TEAMS else self.value
 
 
-TEAM_CARDS = (Card.RED, Card.BLUE, Card.BYSTANDER, Card.ASSASSIN)
+TEAM_CARDS = (CardKind.RED, CardKind.BLUE, CardKind.BYSTANDER, CardKind.ASSASSIN)
 
 
 class Timer(StrEnum):
@@ -68,7 +68,7 @@ class CodenamesSetup(Record):
 
     language: str
     first: str
-    key: dict[str, Card]
+    key: dict[str, CardKind]
     """Every word and its card, in board order."""
 
 
@@ -94,8 +94,8 @@ def deal(
     pack = pack or load_pack(options.pack)
     words = draw_words(pack, rng, seen)
     first = RED if options.red_starts or options.mode == "solo" else rng.choice(TEAMS)
-    agents = [Card(first)] * options.agents + [Card(other(first))] * (options.agents - 1)
-    cards = agents + [Card.BYSTANDER] * (BOARD_SIZE - len(agents) - 1) + [Card.ASSASSIN]
+    agents = [CardKind(first)] * options.agents + [CardKind(other(first))] * (options.agents - 1)
+    cards = agents + [CardKind.BYSTANDER] * (BOARD_SIZE - len(agents) - 1) + [CardKind.ASSASSIN]
     rng.shuffle(cards)
     return CodenamesSetup(
         language=pack.language, first=first, key=dict(zip(words, cards, strict=True))

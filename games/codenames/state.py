@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from games.codenames.actions import GiveClue
-from games.codenames.setup import TEAMS, Card, CodenamesOptions, CodenamesSetup
+from games.codenames.setup import TEAMS, CardKind, CodenamesOptions, CodenamesSetup
 from games.codenames.view import GridStage, TeamRemark, Turn
 from games.core import State
 from games.seats import Seat
@@ -21,7 +21,7 @@ class CodenamesState(State):
     turns: tuple[Turn, ...] = ()
     intents: tuple[GiveClue, ...] = ()
     """The clue behind each of `turns`."""
-    covered: Mapping[str, Card] = field(default_factory=dict)
+    covered: Mapping[str, CardKind] = field(default_factory=dict)
     proposed: GiveClue | None = None
     rejected: tuple[str, ...] = ()
     pointing: Mapping[Seat, str] = field(default_factory=dict)
@@ -38,4 +38,4 @@ class CodenamesState(State):
     @property
     def agents_left(self) -> dict[str, int]:
         hidden = [card for word, card in self.setup.key.items() if word not in self.covered]
-        return {team: hidden.count(Card(team)) for team in TEAMS}
+        return {team: hidden.count(CardKind(team)) for team in TEAMS}

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from games.codenames.events import ClueAnnounced, Guessed
 from games.codenames.moves import SOLO_LOSS_SCORE
-from games.codenames.setup import OPERATIVE, SPYMASTER, Card
+from games.codenames.setup import OPERATIVE, SPYMASTER, CardKind
 from games.core import Event
 from games.scoring import Highlight, Leaderboard, Measure, Ranking, Stat, Tally
 from games.seats import Bot, Person
@@ -57,4 +57,4 @@ def stats(events: Sequence[Event]) -> Iterator[Stat]:
             case Guessed(by=by, team=team, card=card):
                 yield Tally(by, "guesses")
                 yield Tally(by, "right_guesses", int(card.is_hit_for(team)))
-                yield Tally(by, "assassins", int(card is Card.ASSASSIN))
+                yield Tally(by, "assassins", int(card is CardKind.ASSASSIN))

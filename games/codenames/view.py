@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.codenames.actions import WORTH_GUESSING, GiveClue, Say
-from games.codenames.setup import OPERATIVE, SPYMASTER, Card, CodenamesOptions
+from games.codenames.setup import OPERATIVE, SPYMASTER, CardKind, CodenamesOptions
 from games.core import Refused, View
 from games.seats import Bot, Person, Seat, Seating, people_in
 from games.wordforms import fold
@@ -62,7 +62,7 @@ class CodenamesView(View):
     options: CodenamesOptions
     language: str
     words: tuple[str, ...]
-    covered: Mapping[str, Card]
+    covered: Mapping[str, CardKind]
     agents_left: Mapping[str, int]
     team: str
     """Whose turn it is."""
@@ -74,7 +74,7 @@ class CodenamesView(View):
     overdue: bool
     discussion: tuple[TeamRemark, ...]
     """This turn's talk. Spymasters get none, so free text never meets the key in a prompt."""
-    key: Mapping[str, Card] | None
+    key: Mapping[str, CardKind] | None
     """For spymasters, and for everyone once the match is over."""
     proposed: GiveClue | None
     """The doubtful clue under review, without its targets. For spymasters."""
@@ -131,11 +131,11 @@ class CodenamesView(View):
         """False for a seat whose key would give the answers away."""
         return self.seat is None or self.seat.role != SPYMASTER
 
-    def card_of(self, turn: Turn, word: str) -> Card:
+    def card_of(self, turn: Turn, word: str) -> CardKind:
         """What one of a turn's guesses turned out to be."""
         return self.covered[word]
 
-    def hidden(self, card: Card) -> tuple[str, ...]:
+    def hidden(self, card: CardKind) -> tuple[str, ...]:
         """The uncovered words of one kind. Needs the key."""
         assert self.key is not None
         return tuple(word for word in self.uncovered if self.key[word] is card)

@@ -7,7 +7,7 @@ from games.codenames import moves
 from games.codenames.actions import GiveClue, GuessWord, Pass, Point, Say
 from games.codenames.events import Guessed, Passed, TimeRanOut
 from games.codenames.grid_game import SECONDS, GridGame
-from games.codenames.setup import SPYMASTER, Card, CodenamesOptions, Timer, other
+from games.codenames.setup import SPYMASTER, CardKind, CodenamesOptions, Timer, other
 from games.codenames.state import CodenamesState
 from games.codenames.tallies import MEASURES
 from games.codenames.view import GridStage
@@ -34,7 +34,7 @@ class DuetState(CodenamesState):
 
     @property
     def agents_left(self) -> dict[str, int]:
-        return {Card.AGENT: AGENTS - list(self.covered.values()).count(Card.AGENT)}
+        return {CardKind.AGENT: AGENTS - list(self.covered.values()).count(CardKind.AGENT)}
 
     @property
     def finished(self) -> frozenset[str]:
@@ -42,7 +42,7 @@ class DuetState(CodenamesState):
             side
             for side in SIDES
             if not any(
-                card is Card.AGENT and word not in self.covered
+                card is CardKind.AGENT and word not in self.covered
                 for word, card in self.setup.key_of(side).items()
             )
         )
@@ -107,7 +107,7 @@ class Duet(GridGame[DuetState]):
         return moves.note_lapse(_end_turn(state)), [TimeRanOut(late.team, turn_lost=True)]
 
     def points(self, state: DuetState, seat: Seat, who: Person | Bot) -> float:
-        return AGENTS - state.agents_left[Card.AGENT]
+        return AGENTS - state.agents_left[CardKind.AGENT]
 
     def view(self, state: DuetState, seat: Seat | None) -> DuetView:
         key = dict(state.setup.key_of(seat.team)) if seat else None
@@ -131,16 +131,16 @@ def _guess(state: DuetState, seat: Seat, word: str) -> Step[DuetState]:
         state = moves.next_phase(state, pointing={}, last_guesses=(*state.last_guesses, word))
     else:
         state = moves.note_guess(state, word)
-    if card is Card.BYSTANDER:
+    if card is CardKind.BYSTANDER:
         state = replace(state, misses={**state.misses, side: state.misses[side] | {word}})
-    if card is not Card.BYSTANDER or word in state.misses[seat.team]:
+    if card is not CardKind.BYSTANDER or word in state.misses[seat.team]:
         state = replace(state, covered={**state.covered, word: card})
 
-    if card is Card.ASSASSIN or (card is Card.BYSTANDER and sudden_death):
+    if card is CardKind.ASSASSIN or (card is CardKind.BYSTANDER and sudden_death):
         state = _finish(state, card.value)
-    elif not sudden_death and (card is Card.BYSTANDER or side in state.finished):
+    elif not sudden_death and (card is CardKind.BYSTANDER or side in state.finished):
         state = _end_turn(state)
-    if card is Card.AGENT and state.finished == set(SIDES):
+    if card is CardKind.AGENT and state.finished == set(SIDES):
         state = _finish(state, "agents")
     return state, [event]
 
@@ -162,7 +162,7 @@ def _finish(state: DuetState, reason: str) -> DuetState:
     """A point for each agent, and for a win one more for each of the usual turns not needed."""
     won = reason == "agents"
     spare = max(USUAL_TURNS - state.turns_used, 0) if won else 0
-    scores = dict.fromkeys(SIDES, AGENTS - state.agents_left[Card.AGENT] + spare)
+    scores = dict.fromkeys(SIDES, AGENTS - state.agents_left[CardKind.AGENT] + spare)
     return replace(state, outcome=Outcome(reason, frozenset(SIDES if won else ()), scores))
 
 

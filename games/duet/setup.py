@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from games.codenames.setup import MOON, SUN, Card, CodenamesOptions, CodenamesSetup, draw_words
+from games.codenames.setup import MOON, SUN, CardKind, CodenamesOptions, CodenamesSetup, draw_words
 from games.packs import Pack, load_pack
 
 SIDES = (SUN, MOON)
 AGENTS, AGENTS_A_SIDE, USUAL_TURNS = 15, 9, 9
-_KINDS = (Card.AGENT, Card.BYSTANDER, Card.ASSASSIN)
+_KINDS = (CardKind.AGENT, CardKind.BYSTANDER, CardKind.ASSASSIN)
 _OVERLAP = ((3, 5, 1), (5, 7, 1), (1, 1, 1))
 """How many words are of each kind for the sun (rows) and for the moon (columns)."""
 
@@ -27,9 +27,9 @@ class DuetOptions(CodenamesOptions):
 class DuetSetup(CodenamesSetup):
     """A dealt Duet board with its two keys. `key` is Sun's, and `moon_key` is Moon's."""
 
-    moon_key: dict[str, Card]
+    moon_key: dict[str, CardKind]
 
-    def key_of(self, side: str) -> dict[str, Card]:
+    def key_of(self, side: str) -> dict[str, CardKind]:
         return self.key if side == SUN else self.moon_key
 
 

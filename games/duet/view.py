@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from games.codenames.setup import SPYMASTER, Card, other
+from games.codenames.setup import SPYMASTER, CardKind, other
 from games.codenames.view import CodenamesView, GridStage, Turn
 from games.duet.setup import AGENTS, SIDES
 from games.seats import Seat
@@ -26,12 +26,12 @@ class DuetView(CodenamesView):
     turns_left: int
     last_guesses: tuple[str, ...]
     """Those made in sudden death."""
-    keys: Mapping[str, Mapping[str, Card]]
+    keys: Mapping[str, Mapping[str, CardKind]]
     """Both sides' keys, once the match is over."""
 
     @property
     def found(self) -> int:
-        return AGENTS - self.agents_left[Card.AGENT]
+        return AGENTS - self.agents_left[CardKind.AGENT]
 
     @property
     def operatives(self) -> list[Seat]:
@@ -69,5 +69,5 @@ class DuetView(CodenamesView):
         """The sides on whose key a word has been shown to be a bystander."""
         return [side for side, missed in self.misses.items() if word in missed]
 
-    def card_of(self, turn: Turn, word: str) -> Card:
-        return Card.BYSTANDER if word in self.misses[turn.team] else self.covered[word]
+    def card_of(self, turn: Turn, word: str) -> CardKind:
+        return CardKind.BYSTANDER if word in self.misses[turn.team] else self.covered[word]

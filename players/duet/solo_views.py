@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from games.codenames.setup import BLUE, OPERATIVE, RED, SPYMASTER, Card, CodenamesOptions, other
+from games.codenames.setup import BLUE, OPERATIVE, RED, SPYMASTER, CardKind, CodenamesOptions, other
 from games.codenames.view import CodenamesView, GridStage, Turn
 from games.duet.setup import AGENTS_A_SIDE
 from games.duet.view import DuetView
@@ -18,7 +18,7 @@ def as_spymaster(view: DuetView) -> CodenamesView:
         SPYMASTER,
         view.covered,
         view.turns,
-        agents=len(view.hidden(Card.AGENT)),
+        agents=len(view.hidden(CardKind.AGENT)),
         key=_as_red(view.key),
     )
 
@@ -27,24 +27,24 @@ def as_operative(view: DuetView) -> CodenamesView:
     """The guesser's view, without the bot's own key, so that it cannot give that key away."""
     assert view.seat is not None
     partner = other(view.seat.team)
-    covered = {**view.covered, **dict.fromkeys(view.misses[partner], Card.BYSTANDER)}
+    covered = {**view.covered, **dict.fromkeys(view.misses[partner], CardKind.BYSTANDER)}
     turns = [turn for turn in view.turns if turn.team == partner] or [Turn(partner, "agent", None)]
     if view.stage is GridStage.SUDDEN_DEATH:
         turns[-1] = replace(turns[-1], number=turns[-1].number and len(turns[-1].guesses) + 1)
-    found = sum(covered[word] is Card.AGENT for turn in turns for word in turn.guesses)
+    found = sum(covered[word] is CardKind.AGENT for turn in turns for word in turn.guesses)
     # An upper bound: the partner's key shares some agents with ours.
-    agents = min(AGENTS_A_SIDE - found, view.agents_left[Card.AGENT])
+    agents = min(AGENTS_A_SIDE - found, view.agents_left[CardKind.AGENT])
     return _solo(view, OPERATIVE, covered, turns, agents=agents, key=None)
 
 
 def _solo(
     view: DuetView,
     role: str,
-    covered: Mapping[str, Card],
+    covered: Mapping[str, CardKind],
     turns: Iterable[Turn],
     *,
     agents: int,
-    key: Mapping[str, Card] | None,
+    key: Mapping[str, CardKind] | None,
 ) -> CodenamesView:
     assert view.seat is not None
     seat = Seat(RED, role)
@@ -69,5 +69,5 @@ def _solo(
     )
 
 
-def _as_red(cards: Mapping[str, Card]) -> dict[str, Card]:
-    return {word: Card.RED if card is Card.AGENT else card for word, card in cards.items()}
+def _as_red(cards: Mapping[str, CardKind]) -> dict[str, CardKind]:
+    return {word: CardKind.RED if card is CardKind.AGENT else card for word, card in cards.items()}

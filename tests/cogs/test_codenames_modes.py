@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.codenames.setup import Card, CodenamesSetup, other
+from games.codenames.setup import CardKind, CodenamesSetup, other
 from games.codenames.view import GridStage
 from games.seats import Seat
 from simulators.night import buttons, components, text
@@ -14,7 +14,7 @@ DAY = 24 * 60 * 60
 
 
 def agents(night, side):
-    return night.match.view(Seat(side, "spymaster")).hidden(Card.AGENT)
+    return night.match.view(Seat(side, "spymaster")).hidden(CardKind.AGENT)
 
 
 async def test_two_people_win_duet_each_with_their_own_key(night):

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from games.codenames.setup import Card, other
+from games.codenames.setup import CardKind, other
 from games.codenames.view import CodenamesView, Turn
 from games.core import Level
 from players.codenames.builtin.stakes import Stakes
@@ -97,7 +97,7 @@ def _meant(listener: Listener, view: CodenamesView, index: int) -> Chances:
 
 
 def _found(view: CodenamesView, turn: Turn, team: str) -> list[str]:
-    return [word for word in turn.guesses if view.covered.get(word) is Card(team)]
+    return [word for word in turn.guesses if view.covered.get(word) is CardKind(team)]
 
 
 def membership(odds: Chances, size: int) -> Chances:

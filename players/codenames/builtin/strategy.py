@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from games.codenames.actions import GiveClue, Say
-from games.codenames.setup import OPERATIVE, Card, other
+from games.codenames.setup import OPERATIVE, CardKind, other
 from games.codenames.view import CodenamesView
 from games.seats import RoleSlot, bots_in
 from players.codenames.strategy import Occasion
@@ -29,10 +29,10 @@ class BuiltInSpymaster:
         from players.local.listener import load_listener
 
         position = Position(
-            own=view.hidden(Card(view.team)),
-            opponent=view.hidden(Card(other(view.team))),
-            neutral=view.hidden(Card.BYSTANDER),
-            assassin=view.hidden(Card.ASSASSIN),
+            own=view.hidden(CardKind(view.team)),
+            opponent=view.hidden(CardKind(other(view.team))),
+            neutral=view.hidden(CardKind.BYSTANDER),
+            assassin=view.hidden(CardKind.ASSASSIN),
             used=(*(turn.clue for turn in view.turns), *view.rejected),
             solo=view.options.mode == "solo",
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from games.codenames.actions import MAX_NUMBER, MAX_REASONING, GiveClue
 from games.codenames.referee import MAX_CLUE_LENGTH, Verdict, judge_clue
-from games.codenames.setup import Card
+from games.codenames.setup import CardKind
 from games.codenames.view import CodenamesView
 from games.wordforms import fold
 from players.codenames.model.replies import (
@@ -74,7 +74,7 @@ class _Screening:
     illegal: int = 0
 
     def first_fit(self, candidates: list[Candidate]) -> GiveClue | None:
-        own = BoardWords(self.view.hidden(Card(self.view.team)))
+        own = BoardWords(self.view.hidden(CardKind(self.view.team)))
         for candidate in candidates:
             # One character over the limit, so that the referee still sees a long clue as such.
             word = tidy(candidate.clue, MAX_CLUE_LENGTH + 1)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from games.codenames.actions import GiveClue
-from games.codenames.setup import Card, other
+from games.codenames.setup import CardKind, other
 from games.codenames.view import CodenamesView
 from players.local import LANGUAGES
 
@@ -31,9 +31,9 @@ def veto(view: CodenamesView, clue: GiveClue, models_dir: Path | None = None) ->
 
     pulls = load_listener(view.language, models_dir).pull(clue.word, view.uncovered)
     pull = dict(zip(view.uncovered, pulls.tolist(), strict=True))
-    own = sorted((pull[word] for word in view.hidden(Card(view.team))), reverse=True)
+    own = sorted((pull[word] for word in view.hidden(CardKind(view.team))), reverse=True)
     weakest = own[: clue.number or 1][-1]
-    for card, danger in ((Card.ASSASSIN, ASSASSIN), (Card(other(view.team)), OPPONENT)):
+    for card, danger in ((CardKind.ASSASSIN, ASSASSIN), (CardKind(other(view.team)), OPPONENT)):
         word = max(view.hidden(card), key=pull.__getitem__, default=None)
         if word and pull[word] > max(danger.least_pull, weakest - danger.lead):
             return f"It also points at {word.upper()}, {danger.label}."

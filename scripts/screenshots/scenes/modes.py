@@ -1,6 +1,6 @@
 """Duet with the built-in AI, and the daily board."""
 
-from games.codenames.setup import Card, CodenamesSetup
+from games.codenames.setup import CardKind, CodenamesSetup
 from games.codenames.view import GridStage
 from games.seats import Seat
 from scripts.screenshots.camera import Camera
@@ -17,12 +17,12 @@ async def _duet(night: Night, camera: Camera) -> None:
     await night.open(mode="duet")
     await camera.snap("duet-lobby", alice, night.lobby)
     await night.start()
-    for card in (Card.BYSTANDER, Card.ASSASSIN):
+    for card in (CardKind.BYSTANDER, CardKind.ASSASSIN):
         if night.view.stage is GridStage.CLUE:
             await night.clue("2", "nature")
-        await night.guess(night.match.view(partner).hidden(Card.AGENT)[0], alice)
-        if card is Card.ASSASSIN:
-            await night.tap(alice, night.match.view(partner).hidden(Card.AGENT)[0])
+        await night.guess(night.match.view(partner).hidden(CardKind.AGENT)[0], alice)
+        if card is CardKind.ASSASSIN:
+            await night.tap(alice, night.match.view(partner).hidden(CardKind.AGENT)[0])
             await camera.snap("duet-board", alice, night.board)
             dms = alice.user.dm_channel
             await camera.snap("duet-key", alice.user, dms.last_message, dms)
@@ -35,8 +35,8 @@ async def _daily(night: Night, camera: Camera) -> None:
     board = (await bob.slash(night.channel, "codenames start", mode="daily")).response
     ((stored,),) = await night.bot.database.run("SELECT setup FROM daily_boards")
     key = CodenamesSetup.model_validate_json(stored).key
-    words = [word for word in key if key[word] is Card.RED]
-    words.insert(2, next(word for word in key if key[word] is Card.BYSTANDER))
+    words = [word for word in key if key[word] is CardKind.RED]
+    words.insert(2, next(word for word in key if key[word] is CardKind.BYSTANDER))
     for number, word in enumerate(words):
         await bob.click(board, label=word.upper())
         if number == 4:

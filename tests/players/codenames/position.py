@@ -2,14 +2,14 @@
 
 from games.codenames.actions import GiveClue, Say
 from games.codenames.rules import CODENAMES
-from games.codenames.setup import Card, CodenamesOptions, CodenamesSetup
+from games.codenames.setup import CardKind, CodenamesOptions, CodenamesSetup
 from games.seats import Bot, Person, Seat
 
 WORDS = {
-    Card.RED: "chest flute piano apple lemon horse rocket castle doctor",
-    Card.BLUE: "whale shark snow glove tower paper ninja pirate",
-    Card.BYSTANDER: "chair moon train spider bridge cotton robot",
-    Card.ASSASSIN: "bank",
+    CardKind.RED: "chest flute piano apple lemon horse rocket castle doctor",
+    CardKind.BLUE: "whale shark snow glove tower paper ninja pirate",
+    CardKind.BYSTANDER: "chair moon train spider bridge cotton robot",
+    CardKind.ASSASSIN: "bank",
 }
 KEY = {word: card for card, words in WORDS.items() for word in words.split()}
 RED_SPYMASTER = Seat("red", "spymaster")

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.codenames.actions import MAX_REASONING, MAX_REMARK, GiveClue, GuessWord, Review
-from games.codenames.setup import Card
+from games.codenames.setup import CardKind
 from games.seats import Seat
 from players.codenames.model.operative import ModelOperative
 from players.codenames.model.spymaster import ModelSpymaster
@@ -177,7 +177,7 @@ async def test_table_talk_has_no_obscenity_but_the_servers_own_cards(model, prov
         {"message": "Fuck, BASTARD?", "votes": {"bastard": 9, "flute": 5}},
         {"message": "No shit.", "changes": [change]},
     ]
-    strategy, position = ModelOperative(model), Position(key=KEY | {"bastard": Card.RED}).clue()
+    strategy, position = ModelOperative(model), Position(key=KEY | {"bastard": CardKind.RED}).clue()
     opening = await strategy.advise(position.view(FIRST), Occasion.OPENING)
     revision = await strategy.advise(position.play(FIRST, opening).view(FIRST), Occasion.REVISION)
     assert (opening.message, revision.message) == ("[…], BASTARD?", "No […]. (FLUTE ↓ […] link)")
