@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from benchmarks.voice_clips import SPLITS, Cast, Line, Split, script
+from benchmarks.voice_clips import SPLITS, ScriptLine, Split, SyntheticVoices, script
 from bot.settings import Settings
 from bot.voice.audio import FRAME_SECONDS, SPOKEN_RATE, Samples
 from bot.voice.moonshine import Moonshine
@@ -25,11 +25,9 @@ from bot.voice.rtp import SILENCE, Packet
 from bot.voice.track import Track
 from cogs.taboo.voice_hearing import as_clue, as_guess
 from games.taboo.actions import Clue
-from games.taboo.buzzer import buzz
-from games.taboo.judge import judge
 
 LOSS = 0.02
-Clip = tuple[Line, str, list[Samples]]
+Recording = tuple[ScriptLine, str, list[Samples]]
 """What was said, in which voice, and the utterances that the bot made of it."""
 
 
@@ -43,27 +41,26 @@ def received(samples: Samples, rng: np.random.Generator) -> list[Samples]:
     return utterances
 
 
-def record(split: Split, cards: int, models: Path) -> Iterator[Clip]:
+def record(split: Split, cards: int, models: Path) -> Iterator[Recording]:
     onnxruntime.set_seed(split.half)
-    cast, rng = Cast(models), np.random.default_rng(split.half)
+    synthesizer, rng = SyntheticVoices(models), np.random.default_rng(split.half)
     voices = cycle(split.voices)
     for line in script(split, cards):
         noise = str(rng.choice(split.noises))
         if line.kind == "right, alone":
             voice = next(voices)
-            burst = np.pad(cast.noise(noise, SPOKEN_RATE, rng) * 0.05, SPOKEN_RATE // 2)
-            yield Line("noise", line.card, ""), voice, received(burst, rng)
-        yield line, voice, received(cast.in_a_room(line.text, voice, noise, rng), rng)
+            burst = np.pad(synthesizer.noise(noise, SPOKEN_RATE, rng) * 0.05, SPOKEN_RATE // 2)
+            yield ScriptLine("noise", line.card, ""), voice, received(burst, rng)
+        yield line, voice, received(synthesizer.with_noise(line.text, voice, noise, rng), rng)
 
 
-def rule(line: Line, samples: Samples, model: Moonshine) -> tuple[bool, bool]:
+def rule(line: ScriptLine, samples: Samples, model: Moonshine) -> tuple[bool, bool]:
     """Whether an utterance wins the card or is buzzed, and whether a bot would uphold an appeal."""
-    hearing, card = model.hear(samples), line.card
-    guess = None if line.kind.startswith(("taboo", "clean")) else as_guess(hearing, card, "en")
-    clue = None if line.kind.startswith(("right", "wrong")) else as_clue(hearing, card, "en")
-    is_won = guess and judge(guess.text, card.target, "en").correct
-    is_buzzed = isinstance(clue, Clue) and buzz(clue.text, card.target, card.taboo, "en")
-    return bool(is_won or is_buzzed), bool(guess and guess.near)
+    recognition, card = model.recognise(samples), line.card
+    guess = None if line.kind.startswith(("taboo", "clean")) else as_guess(recognition, card, "en")
+    clue = None if line.kind.startswith(("right", "wrong")) else as_clue(recognition, card, "en")
+    is_buzzed = isinstance(clue, Clue) and clue.buzzed
+    return bool(is_buzzed or (guess and guess.accepted)), bool(guess and guess.near)
 
 
 def main() -> None:

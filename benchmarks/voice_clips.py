@@ -23,7 +23,7 @@ from games.wordforms import fold, words
 
 
 class Split(NamedTuple):
-    """The two splits share no speaker, card, phrasing or kind of noise."""
+    """Half of the benchmark. The halves share no speaker, card, phrasing or kind of noise."""
 
     half: int
     voices: tuple[str, ...]
@@ -53,13 +53,15 @@ SIGNAL_OVER_NOISE = (15, 20, 30)
 """Decibels."""
 
 
-class Line(NamedTuple):
+class ScriptLine(NamedTuple):
+    """Something that a player says about a card."""
+
     kind: str
     card: Card
     text: str
 
 
-def script(split: Split, cards: int) -> Iterator[Line]:
+def script(split: Split, cards: int) -> Iterator[ScriptLine]:
     """Right and wrong guesses, and clean and taboo clues, for each of so many cards."""
     rng = Random(split.half)
     deck = [card for card in load_deck("en") if zlib.crc32(card.target.encode()) % 2 == split.half]
@@ -73,15 +75,15 @@ def script(split: Split, cards: int) -> Iterator[Line]:
             for word in near_misses(entry)
             if not buzz(clue := rng.choice(split.clues).format(word), target, taboo, "en")
         ]
-        yield Line("right, alone", card, f"{target}.")
-        yield Line("right, in a phrase", card, framed.format(target))
-        yield Line("wrong, related", card, either.format(rng.choice(taboo)))
+        yield ScriptLine("right, alone", card, f"{target}.")
+        yield ScriptLine("right, in a phrase", card, framed.format(target))
+        yield ScriptLine("wrong, related", card, either.format(rng.choice(taboo)))
         if near:
-            yield Line("wrong, near miss", card, either.format(rng.choice(near)))
-        yield Line("taboo", card, rng.choice(split.clues).format(rng.choice(taboo)))
-        yield Line("clean, hint", card, f"{rng.choice(card.hints)}.")
+            yield ScriptLine("wrong, near miss", card, either.format(rng.choice(near)))
+        yield ScriptLine("taboo", card, rng.choice(split.clues).format(rng.choice(taboo)))
+        yield ScriptLine("clean, hint", card, f"{rng.choice(card.hints)}.")
         if traps:
-            yield Line("clean, near miss", card, rng.choice(traps))
+            yield ScriptLine("clean, near miss", card, rng.choice(traps))
 
 
 def near_misses(word: str) -> list[str]:
@@ -103,8 +105,8 @@ def _vocabulary() -> dict[str, tuple[str, ...]]:
     return {word: heard for word in found if len(word) > 2 and (heard := sounds(word))}
 
 
-class Cast:
-    """Needs `piper-tts`, and the `flite` program."""
+class SyntheticVoices:
+    """Speaks the players' lines. It needs `piper-tts`, and the `flite` program."""
 
     def __init__(self, models: Path) -> None:
         self._models = models
@@ -119,8 +121,8 @@ class Cast:
             self._pipers[voice] = Piper(piper_voice(voice), self._models, self._espeak)
         return self._pipers[voice].say(text)
 
-    def in_a_room(self, text: str, voice: str, noise: str, rng: np.random.Generator) -> Samples:
-        """As an open microphone has it: with half a second of the room before and after."""
+    def with_noise(self, text: str, voice: str, noise: str, rng: np.random.Generator) -> Samples:
+        """Speech over noise, with half a second of the noise alone before and after."""
         speech = self.say(text, voice)
         level = speech.std() / 10 ** (rng.choice(SIGNAL_OVER_NOISE) / 20)
         speech = np.pad(speech, SPOKEN_RATE // 2)
@@ -151,5 +153,5 @@ class Cast:
 
 
 @cache
-def _crowd(cast: Cast) -> Samples:
-    return cast.say("We could order some more and then walk back before it gets late", "slt")
+def _crowd(synthesizer: SyntheticVoices) -> Samples:
+    return synthesizer.say("We could order some more and then walk back before it gets late", "slt")

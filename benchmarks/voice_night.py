@@ -21,9 +21,10 @@ from unittest.mock import patch
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.voice_clips import SPLITS, Cast
+from benchmarks.voice_clips import SPLITS, SyntheticVoices
 from bot.settings import Settings
 from bot.voice.audio import FRAME_SECONDS, SPOKEN_RATE
+from bot.voice.call import voice_of
 from bot.voice.playback import opus_frames
 from bot.voice.rtp import SILENCE
 from games.seats import Person, bots_in
@@ -33,29 +34,31 @@ from games.wordforms import fold, words
 from players.local.taboo.sense import TabooSense
 from simulators.loopback_voice import until
 from simulators.night import open_night
-from simulators.voice_night import Puppets, VoiceNight, voice_night
+from simulators.voice_night import IdleRoster, VoiceNight, voice_night
 
 VOICES = SPLITS["test"].voices[1:]
 HANGOVER = 0.2
 """How long a client goes on sending after the last word."""
-_cast = cache(Cast)
+_synthesizer = cache(SyntheticVoices)
 
 
 def frames_of(text: str, voice: str, models: Path) -> list[bytes]:
-    speech = _cast(models).say(text, voice)
+    speech = _synthesizer(models).say(text, voice)
     loud = np.flatnonzero(np.abs(speech) > 0.02)
     speech = np.pad(speech[: loud[-1]], int(HANGOVER * SPOKEN_RATE))
     session = np.random.default_rng(0).normal(0, 0.002, len(speech))
     return [*opus_frames((speech + session).astype(np.float32)), *[SILENCE] * 5]
 
 
-class Table:
+class SimulatedPlayers:
+    """Four people who talk in the call, and time what the bot makes of it."""
+
     def __init__(self, night: VoiceNight, models: Path) -> None:
         self.night = night
         self.people = [night.alice, night.bob, night.cara, night.dan]
         self._models = models
         # The people's voices are made in another process, so that the bot's memory is its own.
-        self.studio = ProcessPoolExecutor(1, get_context("spawn"))
+        self.synthesis_process = ProcessPoolExecutor(1, get_context("spawn"))
         self._moves: dict[int, float] = {}
 
     async def open(self) -> None:
@@ -77,7 +80,7 @@ class Table:
         """Have people talk at once, and end within `spread`. Returns how long rulings took."""
         clips = {
             number: await asyncio.wrap_future(
-                self.studio.submit(frames_of, text, VOICES[number], self._models)
+                self.synthesis_process.submit(frames_of, text, VOICES[number], self._models)
             )
             for number, text in lines.items()
         }
@@ -98,23 +101,23 @@ class Table:
         """How long its first sound took, and what a peer made of it."""
         night, bob = self.night, self.night.peer(self.night.bob)
         bots = list(bots_in(night.match.seating).values())
-        await until(lambda: not night.call.line.is_playing())
+        await until(lambda: not night.call.connection.is_playing())
         bob.heard.clear()
         began = time.perf_counter()
-        night.call.say(text, bots[number % len(bots)])
-        await until(lambda: bob.heard and not night.call.line.is_playing())
-        heard = await night.call.ears.engine.hear(bob.recording, lambda it: it.words)
-        return bob.heard[0][0] - began, " ".join(word.text for word in heard)
+        night.call.say(text, voice_of(bots[number % len(bots)]))
+        await until(lambda: bob.heard and not night.call.connection.is_playing())
+        heard = await night.call.recogniser.engine.recognise(bob.recording)
+        return bob.heard[0][0] - began, " ".join(word.text for word in heard.words)
 
 
-async def win_and_buzz(table: Table) -> None:
-    """As at a real table, whoever is not understood tries again."""
-    night = table.night
+async def win_and_buzz(players: SimulatedPlayers) -> None:
+    """Whoever is not understood tries again."""
+    night = players.night
 
     async def play_card(steps: list[dict[int, str]]) -> None:
         played, target = len(night.view.plays), night.card.target
         while len(night.view.plays) == played:
-            await table.talk(lines := steps.pop(0))
+            await players.talk(lines := steps.pop(0))
             print(f"{target.upper()}: {' / '.join(lines.values())}")
         print(f"  {night.view.plays[-1].result.value}")
 
@@ -134,22 +137,22 @@ def report(name: str, seconds: list[float], cpu_before: float) -> None:
 
 
 async def play(night: VoiceNight, models: Path, rounds: int) -> None:
-    table, cards = Table(night, models), Random(1).sample(load_deck("en"), 4 * rounds)
+    players, cards = SimulatedPlayers(night, models), Random(1).sample(load_deck("en"), 4 * rounds)
     # The built-in AI's tables and encoder count towards the memory too.
     await asyncio.to_thread(TabooSense(models, "en").guesses, [cards[0].hints[0]])
-    await table.open()
-    await win_and_buzz(table)
+    await players.open()
+    await win_and_buzz(players)
     wall, cpu, loads = time.perf_counter(), time.process_time(), []
     for name, spread in (("within 2 s", 2), ("together", 0)):
         rulings, spent = [], time.process_time()
         for at in range(rounds):
             guesses = {n: f"Is it {cards[4 * at + n].target}?" for n in (1, 2, 3)}
-            rulings += await table.talk({0: f"{night.card.hints[at % 3]}.", **guesses}, spread)
+            rulings += await players.talk({0: f"{night.card.hints[at % 3]}.", **guesses}, spread)
             loads.append(os.getloadavg()[0])
         report(f"Rulings, four people ending {name}", rulings, spent)
     texts = [text for card in cards[:rounds] for text in (card.hints[0], f"Perhaps {card.target}?")]
     spent = time.process_time()
-    spoken = [await table.bot_says(number, text) for number, text in enumerate(texts)]
+    spoken = [await players.bot_says(number, text) for number, text in enumerate(texts)]
     report("A bot's first sound", [seconds for seconds, _ in spoken], spent)
     said, heard = (words(fold(" ".join(side))) for side in (texts, [text for _, text in spoken]))
     print(f"A peer heard “{spoken[0][1]}” for “{texts[0]}”")
@@ -157,7 +160,7 @@ async def play(night: VoiceNight, models: Path, rounds: int) -> None:
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     print(f"{wall:.0f} s, {cpu:.0f} s of CPU, load {np.mean(loads):.1f}")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MiB")
-    table.studio.shutdown()
+    players.synthesis_process.shutdown()
 
 
 async def main() -> None:
@@ -168,7 +171,7 @@ async def main() -> None:
     arguments.models.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "models").symlink_to(arguments.models.resolve())
-        async with open_night(Path(folder), Puppets()) as night, voice_night(night) as aloud:
+        async with open_night(Path(folder), IdleRoster()) as night, voice_night(night) as aloud:
             # The people need espeak-ng, but the bots speak as they do without it.
             with patch("bot.voice.engines.installed", return_value=None):
                 await play(aloud, arguments.models, arguments.rounds)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import time
 from collections.abc import Callable, Sequence
 from random import Random, SystemRandom
 from typing import Any
@@ -15,7 +16,9 @@ from bot.router import Router
 from bot.server import Servers
 from bot.session.registry import SessionRegistry
 from bot.settings import Settings
+from bot.voice.service import VoiceService
 from matches.clock import Clock
+from players.llm.budget import Budget
 from players.roster import Roster
 from storage.database import Database
 from storage.match_log import MatchLog
@@ -71,6 +74,7 @@ class GameNight(commands.AutoShardedBot):
         self.clock = clock or Clock()
         self.match_log = MatchLog(database)
         self.roster = roster or Roster(settings, Usage(database), settings.models_dir)
+        self.voice = VoiceService(settings, Budget(settings, Usage(database), time.time))
         self.servers = Servers(database)
         self.registry = SessionRegistry(
             self, settings, self.match_log, self.servers, self.roster, self.rng, self.clock

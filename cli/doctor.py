@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pydantic import SecretStr
 
 from bot.settings import Settings
-from bot.voice.checkup import check_voice
+from bot.voice.doctor import check_voice
 from games.core import Refused
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Gateway, Model

@@ -9,7 +9,7 @@ from cogs.redblue.cog import RedBlueCog
 from cogs.settings import SettingsCog
 from cogs.stats.cog import StatsCog
 from cogs.taboo.cog import TabooCog
-from cogs.taboo.voice import VoiceCog
+from cogs.voice import VoiceCog
 
 COGS = (
     CodenamesCog,

@@ -28,6 +28,8 @@ def split_commit(data):
 
 
 class ExternalSender:
+    """Signs the proposals with which the gateway changes a group's members."""
+
     def __init__(self):
         self._key = ec.generate_private_key(ec.SECP256R1())
         public = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)

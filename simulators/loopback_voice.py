@@ -26,6 +26,8 @@ from simulators.loopback_mls import ExternalSender, split_commit
 BOT_SSRC = 1
 ROUTE_SECONDS = 60
 """Sound stops reaching a bot that has sent no UDP for this long."""
+BURST = 50
+"""So many packets fit any socket's buffer."""
 SPEAKING, CLIENT_CONNECT = 5, 12
 APPEND = davey.ProposalsOperationType.append
 
@@ -33,7 +35,7 @@ APPEND = davey.ProposalsOperationType.append
 async def until(condition, seconds=20):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.001)
 
 
 def seal(key, ssrc, sequence, frame, padding=0):
@@ -46,6 +48,8 @@ def seal(key, ssrc, sequence, frame, padding=0):
 
 
 class Peer:
+    """One person's Discord client."""
+
     def __init__(self, gateway, user_id, ssrc):
         self.gateway, self.id, self.ssrc = gateway, user_id, ssrc
         self.session = None
@@ -56,19 +60,23 @@ class Peer:
         self._decoder = Decoder(HEARD_RATE, 1)
 
     def packets(self, frames, padding=0):
-        """Sealed one by one as they are asked for, so with the keys of the moment."""
+        """Each packet is encrypted when it is asked for, so with the keys that hold then."""
         for frame in frames:
             sealed = frame if frame == SILENCE else self.session.encrypt_opus(frame)
             yield seal(self.gateway.key, self.ssrc, next(self._sequence), sealed, padding)
 
-    async def send(self, packets, pace=0.001):
+    async def send(self, packets, pace=0):
         began = perf_counter()
         for number, packet in enumerate(packets, 1):
             self.gateway.forward(packet)
             await asyncio.sleep(max(0, began + number * pace - perf_counter()))
+            if not pace and number % BURST == 0:
+                await self.gateway.delivered()
+        if not pace:
+            await self.gateway.delivered()
 
-    async def say(self, samples, *, pace=0.001, finish=True):
-        """With a `pace` of `FRAME_SECONDS`, in real time."""
+    async def say(self, samples, *, pace=0, finish=True):
+        """Send sound at once, or in real time with a `pace` of `FRAME_SECONDS`."""
         await self.send(self.packets([*opus_frames(samples), *[SILENCE] * 15 * finish]), pace)
 
     def hear(self, frame):
@@ -81,14 +89,14 @@ class Peer:
         return np.concatenate([np.zeros(0, np.float32), *(sound for _, sound in self.heard)])
 
 
-class Gateway(asyncio.DatagramProtocol):
-    """The first peer commits every change to the group, unless `bots_commit_wins`."""
+class LoopbackVoiceGateway(asyncio.DatagramProtocol):
+    """One channel's voice server. The first peer commits each change, unless `bots_commit_wins`."""
 
     def __init__(self, bot_id):
         self.bot_id = bot_id
         self.channel_id = 0
         self.peers = {}
-        self.key = self.socket = self.udp = self.bot_address = None
+        self.key = self.socket = self.udp = self.bot_address = self.in_flight = None
         self.is_keyed = self.bots_commit_wins = self.is_bot_deafened = False
         self._bot_sent_at = 0
         self.sessions = 0
@@ -116,6 +124,11 @@ class Gateway(asyncio.DatagramProtocol):
     def forward(self, packet):
         if not self.is_bot_deafened and clock.now() - self._bot_sent_at < ROUTE_SECONDS:
             self.udp.sendto(packet, self.bot_address)
+            self.in_flight = packet
+
+    async def delivered(self):
+        """Wait until the bot has read all that was forwarded. `voice_night` reports that."""
+        await until(lambda: self.in_flight is None)
 
     async def _name(self, peer, opcode=SPEAKING):
         """Discord names a stream once, and not again for a bot that rejoins."""
@@ -166,6 +179,8 @@ class Gateway(asyncio.DatagramProtocol):
                 await self._form_group(message.data[1:])
             elif message.data[0] == 28:
                 self._bots_commits.put_nowait(split_commit(message.data[1:]))
+        if self.socket is socket:  # The bot has left, and not come back.
+            self.is_keyed = False
         return socket
 
     async def _answer(self, op, d):
@@ -240,7 +255,7 @@ class Gateway(asyncio.DatagramProtocol):
 @asynccontextmanager
 async def voice_gateway(bot_id):
     """Yields the gateway, and what stands in for discord.py's `ws_connect`."""
-    gateway, app = Gateway(bot_id), web.Application()
+    gateway, app = LoopbackVoiceGateway(bot_id), web.Application()
     app.router.add_get("/", gateway.serve)
     runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
     await runner.setup()

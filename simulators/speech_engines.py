@@ -1,4 +1,4 @@
-"""A recogniser and a speaker with no model: each phrase is a tone of its own."""
+"""A recogniser and a synthesizer with no model: each phrase is a tone of its own."""
 
 import math
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ LOWEST, STEP = 400, 100
 
 
 def tone(pitch, seconds=0.3, rate=SPOKEN_RATE):
-    """It swells twice a second or more, as speech does and steady noise does not."""
+    """A tone whose loudness rises and falls, so that it is taken for speech and not for noise."""
     time = np.arange(int(seconds * rate)) / rate
     swell = 0.05 + np.abs(np.sin(np.pi * time / 0.15))
     return (0.3 * swell * np.sin(2 * np.pi * pitch * time)).astype(np.float32)
@@ -23,7 +23,9 @@ def pitch_of(samples):
 
 
 @dataclass
-class Heard:
+class ScriptedRecognition:
+    """A transcript, with a table of odds for other words by their position."""
+
     words: tuple
     odds: dict = field(default_factory=dict)
 
@@ -34,11 +36,11 @@ class Heard:
 def heard(text, odds=None):
     """A word marked with ~ is one that the recogniser doubts."""
     words = (Word(word.lstrip("~"), -1.5 if word[0] == "~" else -0.01) for word in text.split())
-    return Heard(tuple(words), odds or {})
+    return ScriptedRecognition(tuple(words), odds or {})
 
 
 class Tones:
-    """Stands in for `Engines`, and for both of the engines that it makes."""
+    """Stands in for `SpeechEngines`, and for both of the engines that it makes."""
 
     def __init__(self):
         self.phrases = []
@@ -56,13 +58,13 @@ class Tones:
     def text(self, samples):
         return self.phrases[round((pitch_of(samples) - LOWEST) / STEP)]
 
-    async def hear(self, samples, read):
+    async def recognise(self, samples):
         self.recognised.append(text := self.text(samples))
         if self.delay:
             await self.delay.wait()
         if self.fault:
             raise self.fault
-        return read(heard(text))
+        return heard(text)
 
     async def say(self, text, voice):
         self.said.append((text, voice))
@@ -71,7 +73,7 @@ class Tones:
     async def recogniser(self, *whose):
         return self
 
-    speaker = recogniser
+    synthesizer = recogniser
 
     def close(self):
         pass

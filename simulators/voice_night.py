@@ -3,22 +3,28 @@
 import asyncio
 from contextlib import ExitStack, asynccontextmanager
 from contextvars import copy_context
-from time import perf_counter
+from itertools import count
+from math import ceil
 from unittest.mock import patch
 
 import discord
+from discord.player import AudioPlayer
 from simcord._runtime import _BOT_SCOPE
 
 from bot.delivery.update_worker import UpdateWorker
 from bot.voice import clock, trial_call
-from cogs.taboo.voice import VoiceCog
+from bot.voice import engines as speech_engines
+from bot.voice.receiver import Receiver
+from bot.voice.service import VoiceService
 from matches.match import Match
 from simulators.loopback_voice import until, voice_gateway
 from simulators.night import text
 from simulators.taboo_night import TabooNight
 
+QUICK_FRAME = 0.003
 
-class Puppets:
+
+class IdleRoster:
     """A roster of bots that never move by themselves."""
 
     def make_player(self, game, bot, **_):
@@ -32,22 +38,21 @@ class Puppets:
 
 
 class VoiceNight(TabooNight):
+    """A game night in a voice channel and its chat."""
+
     def __init__(self, night, gateway):
         super().__init__(night)
         self.gateway = gateway
         self.text_channel = night.channel
         night.channel = night.guild.create_voice_channel("Lounge")
         self._sessions = 0
-        self.skipped = 0
+        self._skipped = 0
+        self._readings = count()
         self._restrictions = {}
 
     @property
-    def cog(self):
-        return self.bot.get_cog("VoiceCog")
-
-    @property
     def call(self):
-        return self.cog.calls[self.session.id]
+        return self.bot.voice.calls[self.session.id]
 
     @property
     def panel(self):
@@ -90,20 +95,25 @@ class VoiceNight(TabooNight):
         """Wait for the bot's next voice session, and for its models."""
         await until(lambda: self.gateway.sessions > self._sessions)
         self._sessions = self.gateway.sessions
-        await until(lambda: self.call.line and self.call.line.is_ready)
-        await until(lambda: self.call.voice.engine or self.call.voice.trouble, 600)
+        await until(lambda: self.call.connection and self.call.connection.is_ready)
+        await until(lambda: self.call.synthesizer.engine or self.call.synthesizer.fault, 600)
         await self.shows("Not listening" if not self.match.started else "istening")
 
     async def shows(self, words):
         await until(lambda: words in self.chat)
         await self.env.settle()
 
-    async def wait(self, seconds):
+    def now(self):
+        """The call's time, which stands all but still until `wait` moves it on."""
+        return self._skipped + next(self._readings) * 1e-7
+
+    async def wait(self, seconds=0):
         """Let time pass in the call, but not on the match's timer."""
-        while seconds > 0:
-            self.skipped += min(seconds, 10)
-            seconds -= 10
-            await asyncio.sleep(0.03)
+        await _frames_pass()
+        steps = max(4, ceil(seconds / 10)) if seconds else 0
+        for _ in range(steps):
+            self._skipped += seconds / steps
+            await _frames_pass()
 
     def restrict_bot(self, *, deaf=False, mute=False):
         """A moderator deafens or mutes the bot."""
@@ -126,48 +136,65 @@ class VoiceNight(TabooNight):
 
 @asynccontextmanager
 async def voice_night(night, engines=None):
-    """Without `engines`, the real speech models are used."""
+    """With `engines`, nothing takes real time. Without, the real models hear and speak in it."""
     async with voice_gateway(night.bot.user.id) as (gateway, connect):
         aloud = VoiceNight(night, gateway)
 
         async def change_voice_state(guild, *, channel, **flags):
             asyncio.get_running_loop().call_soon(aloud.place_bot, channel)
 
+        def feed(receiver, data, feed=Receiver._feed):
+            feed(receiver, data)
+            if data == gateway.in_flight:
+                gateway.in_flight = None
+
+        env = night.env
+        replacements = [
+            (discord.Guild, "change_voice_state", change_voice_state),
+            (type(night.bot.http), "ws_connect", staticmethod(connect)),
+            (Receiver, "_feed", feed),
+            (clock, "wait", _outside_simcord(clock.wait, env)),
+            (VoiceService, "_attend", _outside_simcord(VoiceService._attend, env)),
+            (trial_call, "run_trial", _outside_simcord(trial_call.run_trial, env)),
+            (Match, "submit", _inside_simcord(Match.submit, env)),
+            (UpdateWorker, "wake", env._bot_scope()(UpdateWorker.wake)),
+        ]
+        if engines:
+            replacements += [
+                (speech_engines, "SpeechEngines", lambda *_: engines),
+                (clock, "now", aloud.now),
+                (clock, "next_frame", lambda: asyncio.sleep(QUICK_FRAME)),
+                (AudioPlayer, "DELAY", 0.0002),
+            ]
         with ExitStack() as patches:
-            for target, name, replacement in (
-                (discord.Guild, "change_voice_state", change_voice_state),
-                (type(night.bot.http), "ws_connect", staticmethod(connect)),
-                (clock, "now", lambda: perf_counter() + aloud.skipped),
-                (clock, "wait", _in_real_time(clock.wait, night.env)),
-                (VoiceCog, "_attend", _in_real_time(VoiceCog._attend, night.env)),
-                (trial_call, "run_trial", _in_real_time(trial_call.run_trial, night.env)),
-                (Match, "submit", _in_simcords_time(Match.submit, night.env)),
-                (UpdateWorker, "wake", night.env._bot_scope()(UpdateWorker.wake)),
-            ):
+            for target, name, replacement in replacements:
                 patches.enter_context(patch.object(target, name, replacement))
-            if engines:
-                patches.enter_context(patch("bot.voice.engines.Engines", return_value=engines))
             try:
                 yield aloud
             finally:
-                await aloud.cog.cog_unload()
+                await aloud.bot.voice.aclose()
 
 
-def _in_real_time(attend, env):
-    """simcord waits for a bot's tasks to finish, and owns their clock. A call is left out."""
+async def _frames_pass():
+    for _ in range(2):
+        await asyncio.sleep(QUICK_FRAME)
+
+
+def _outside_simcord(work, env):
+    """simcord waits for a bot's tasks to finish, and owns their clock. `work` is exempted."""
 
     async def unwatched(*arguments):
         if _BOT_SCOPE.get() is None:
-            return await attend(*arguments)
+            return await work(*arguments)
         context = copy_context()
         context.run(_BOT_SCOPE.set, None)
-        task = context.run(asyncio.create_task, attend(*arguments))
+        task = context.run(asyncio.create_task, work(*arguments))
         return await env.external_wait(task, reason="a voice call")
 
     return unwatched
 
 
-def _in_simcords_time(submit, env):
+def _inside_simcord(submit, env):
     async def watched(*arguments):
         with env._bot_scope():
             task = asyncio.create_task(submit(*arguments))

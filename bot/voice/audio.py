@@ -1,4 +1,4 @@
-"""Sound as mono floats, and the game's few sound effects."""
+"""Sound as mono floats, and a few sound effects."""
 
 import io
 import wave

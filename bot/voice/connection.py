@@ -27,8 +27,10 @@ class CouldNotConnect(Exception):
 
 
 class _ReconnectingState(VoiceConnectionState):
+    """discord.py's connection state, with the faults of its reconnecting mended."""
+
     def _create_socket(self) -> None:
-        # The old reader may wait on the last socket for 30 s, which is as long as we have.
+        # The old reader can wait 30 s on the closed socket, by when connecting has timed out.
         old, self._socket_reader = self._socket_reader, SocketReader(self, start_paused=False)
         for callback in list(old._callbacks):
             self._socket_reader.register(callback)
@@ -43,11 +45,11 @@ class _ReconnectingState(VoiceConnectionState):
         if resume:
             await self.disconnect(cleanup=False)
         await super()._connect(reconnect, timeout, self_deaf, self_mute, resume=False)
-        # Left set by a reconnect, it would make the next move look like being put out.
+        # A reconnect leaves this set, which makes a later channel move look like a disconnect.
         self._disconnected.clear()
 
-    async def disconnect(self, **how: Any) -> None:
-        # Otherwise it may take our own hanging up for Discord's, and hang up a second time.
+    async def disconnect(self, **how: bool) -> None:
+        # The runner could take our disconnect for one by Discord, and disconnect a second time.
         if self._runner and how.get("wait") and not self._inside_runner():
             self._runner.cancel()
         await super().disconnect(**how)
@@ -60,7 +62,7 @@ class VoiceConnection(discord.VoiceClient):
 
     def __init__(self, client: discord.Client, channel: discord.abc.Connectable) -> None:
         self.speakers: dict[int, int] = {}
-        """Whose each audio stream is, by SSRC."""
+        """The user id behind each audio stream, by SSRC."""
         self._keepalives = count()
         self._kept_alive_at = -math.inf
         super().__init__(client, channel)
@@ -70,13 +72,13 @@ class VoiceConnection(discord.VoiceClient):
 
     @property
     def is_ready(self) -> bool:
-        """Until the group's keys arrive, discord.py would send sound that nobody can decrypt."""
+        """Whether sound can be sent. Before the group's keys arrive, nobody could decrypt it."""
         state = self._connection
         return self.is_connected() and (state.can_encrypt or not state.dave_protocol_version)
 
     @property
     def is_dead(self) -> bool:
-        """Put out, or past reconnecting: a network error ends discord.py's attempts silently."""
+        """Whether the bot was disconnected, or discord.py has silently given up reconnecting."""
         runner = self._connection._runner
         return self.guild.voice_client is not self or (runner is not None and runner.done())
 

@@ -32,7 +32,7 @@ def entries() -> dict[str, str]:
 
 
 def sounds(text: str) -> tuple[str, ...] | None:
-    """A key that homophones share, or None if a word is not listed."""
+    """The text's sounds without stress, which homophones share. None if a word is not listed."""
     found = [entries().get(word, "?") for word in _TOKEN.findall(fold(text)) if word[0].isalnum()]
     return None if "?" in found or not found else tuple(re.findall("[A-Z]+", " ".join(found)))
 

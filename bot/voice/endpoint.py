@@ -8,12 +8,13 @@ import numpy as np
 from bot.voice.audio import FRAME_SECONDS, HEARD_RATE, Samples
 
 PAUSE = 0.26
+"""This many seconds of quiet end an utterance."""
 SHORT_PAUSE = 0.12
-"""Enough to end an utterance that is `LONG` or being ignored, so that nothing waits for breath."""
+"""This is enough to end an utterance that is being ignored, or has lasted `LONG` seconds."""
 LONG = 4
 TOO_LONG = 15
 STALL = 0.8
-"""A stream that stops in mid-word is more likely held up than finished."""
+"""A stream that stops in mid-word is probably delayed, so it is given this long to go on."""
 _FEWEST_VOICED_FRAMES = 4
 _LEAD_IN_FRAMES = 12
 _NOISE_FRAMES = 100
@@ -25,20 +26,22 @@ _UNDER_PEAK = 0.03
 
 
 class Endpointer:
+    """Finds the utterances in one person's sound, by its loudness against the noise."""
+
     def __init__(self) -> None:
         self.is_talking = False
-        self._spoiled = False
+        self._is_ignored = False
         self._recent: deque[float] = deque(maxlen=_NOISE_FRAMES)
         self._frames: list[Samples] = []
         self._levels: list[float] = []
-        """Of the frames since the utterance began."""
+        """The loudness of each frame since the utterance began."""
         self._times: list[float] = []
         self.began = 0.0
         self._quiet = 0.0
         self._last_frame_at = 0.0
 
     def push(self, frame: Samples, now: float, *, muted: bool = False) -> Samples | None:
-        """Add a frame, and return the utterance that it ends. `muted` is the sender's silence."""
+        """Add a frame, and return the utterance that it ends. `muted` marks a silence frame."""
         level = 0 if muted else _level(frame)
         if not muted:
             self._recent.append(level)
@@ -60,7 +63,9 @@ class Endpointer:
 
     def poll(self, now: float) -> Samples | None:
         """Return the utterance that has ended by now. Most senders go quiet by sending nothing."""
-        pause = SHORT_PAUSE if self._spoiled or len(self._levels) * FRAME_SECONDS > LONG else PAUSE
+        pause = (
+            SHORT_PAUSE if self._is_ignored or len(self._levels) * FRAME_SECONDS > LONG else PAUSE
+        )
         waited = max(0, now - self._last_frame_at - FRAME_SECONDS)
         if not self.is_talking or self._quiet + waited < (pause if self._quiet else STALL):
             return None
@@ -71,24 +76,24 @@ class Endpointer:
         kept = bisect(self._times, at)
         del self._frames[len(self._frames) - len(self._times) + kept :], self._levels[kept:]
         was_talking, samples = self.is_talking, self._end()
-        self.is_talking = self._spoiled = was_talking
+        self.is_talking = self._is_ignored = was_talking
         return samples
 
     def _end(self) -> Samples | None:
-        # By now more is known of the noise, which may be all that this was.
+        # The noise is better known by now, so check again that this was louder than it.
         voiced = np.count_nonzero(np.array(self._levels) > self._threshold())
-        is_speech = not self._spoiled and voiced >= _FEWEST_VOICED_FRAMES
+        is_speech = not self._is_ignored and voiced >= _FEWEST_VOICED_FRAMES
         samples = np.concatenate(self._frames) if is_speech else None
         self._frames = self._frames[-_LEAD_IN_FRAMES // 2 :] if self._quiet >= PAUSE else []
-        self.is_talking, self._spoiled, self._levels, self._times = False, False, [], []
+        self.is_talking, self._is_ignored, self._levels, self._times = False, False, [], []
         return samples
 
     def discard(self) -> None:
         """Forget what is held, and ignore the rest of an utterance that is under way."""
-        self._frames, self._levels, self._times, self._spoiled = [], [], [], self.is_talking
+        self._frames, self._levels, self._times, self._is_ignored = [], [], [], self.is_talking
 
     def interrupt(self, now: float) -> None:
-        """Sound went by unheard, so what follows may be the tail of an utterance."""
+        """Note that sound was not listened to, so that the rest of its utterance is ignored."""
         self.is_talking, self._quiet, self._last_frame_at = True, FRAME_SECONDS, now
         self.discard()
 

@@ -1,7 +1,6 @@
-"""The process's recogniser and speaker: local unless the operator has named a hosted model."""
+"""The process's recogniser and synthesizer: local unless the operator has named a hosted model."""
 
 import asyncio
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock
@@ -10,33 +9,35 @@ from bot.settings import Settings
 from bot.voice import dictionary
 from bot.voice.audio import Samples
 from bot.voice.espeak import Espeak
-from bot.voice.hosted import HostedRecogniser, HostedSpeaker
+from bot.voice.hosted import HostedRecogniser, HostedSynthesizer
 from bot.voice.install import installed
 from bot.voice.memory import release_memory
 from bot.voice.models import MOONSHINE, VOICES
 from bot.voice.moonshine import Moonshine
 from bot.voice.piper import Piper
-from bot.voice.speech import Hearing, Recogniser, Speaker, T
+from bot.voice.speech import Recogniser, Recognition, Synthesizer, in_recognition_thread
 from games.core import Refused
 from players.llm.budget import Account, Budget
 
 LOCAL_LANGUAGE = "en"
 PITCHES = (1.0, 1.12, 0.9, 1.24)
-"""With the three local voices, one for each of the twelve bots."""
+"""Three local voices at four pitches give twelve different voices."""
 
 
 class LocalRecogniser:
+    """Recognises English on this computer. Making one blocks."""
+
     def __init__(self, models: Path) -> None:
         self._model = Moonshine(models)
-        self._threads = ThreadPoolExecutor(2, "hearing")
         dictionary.entries()
 
-    async def hear(self, samples: Samples, read: Callable[[Hearing], T]) -> T:
-        work = self._threads.submit(lambda: read(self._model.hear(samples)))
-        return await asyncio.wrap_future(work)
+    async def recognise(self, samples: Samples) -> Recognition:
+        return await in_recognition_thread(lambda: self._model.recognise(samples))
 
 
-class LocalSpeaker:
+class LocalSynthesizer:
+    """Speaks English on this computer. Making one blocks."""
+
     def __init__(self, models: Path) -> None:
         self._espeak = Espeak() if installed("piper-tts") else None
         self._voices = [Piper(voice, models, self._espeak) for voice in VOICES]
@@ -55,15 +56,15 @@ class LocalSpeaker:
             self._espeak.close()
 
 
-class Engines:
-    """Local models are fetched and loaded when first asked for, and shared by all calls."""
+class SpeechEngines:
+    """Provides each call's engines. Local ones are loaded when first asked for, and shared."""
 
     def __init__(self, settings: Settings, budget: Budget) -> None:
         self._settings = settings
         self._budget = budget
         self._loading = Lock()
         self._recogniser: LocalRecogniser | None = None
-        self._speaker: LocalSpeaker | None = None
+        self._synthesizer: LocalSynthesizer | None = None
 
     async def recogniser(self, guild_id: int, match_id: int, language: str) -> Recogniser:
         if model := self._settings.listen_model:
@@ -73,28 +74,28 @@ class Engines:
         await MOONSHINE.fetch_async(self._settings.models_dir)
         return await asyncio.to_thread(self._local_recogniser)
 
-    async def speaker(self, guild_id: int, match_id: int, language: str) -> Speaker:
+    async def synthesizer(self, guild_id: int, match_id: int, language: str) -> Synthesizer:
         if model := self._settings.speak_model:
             account = Account(guild_id, match_id, None, model)
-            return await HostedSpeaker.open(self._settings, self._budget, account, language)
+            return await HostedSynthesizer.open(self._settings, self._budget, account, language)
         _require_local(language)
         for voice in VOICES:
             await voice.fetch_async(self._settings.models_dir)
-        return await asyncio.to_thread(self._local_speaker)
+        return await asyncio.to_thread(self._local_synthesizer)
 
     def close(self) -> None:
-        if self._speaker:
-            self._speaker.close()
+        if self._synthesizer:
+            self._synthesizer.close()
 
     def _local_recogniser(self) -> LocalRecogniser:
         with self._loading:
             self._recogniser = self._recogniser or LocalRecogniser(self._settings.models_dir)
             return self._recogniser
 
-    def _local_speaker(self) -> LocalSpeaker:
+    def _local_synthesizer(self) -> LocalSynthesizer:
         with self._loading:
-            self._speaker = self._speaker or LocalSpeaker(self._settings.models_dir)
-            return self._speaker
+            self._synthesizer = self._synthesizer or LocalSynthesizer(self._settings.models_dir)
+            return self._synthesizer
 
 
 def _require_local(language: str) -> None:

@@ -7,6 +7,8 @@ from threading import Lock
 
 
 class Espeak:
+    """A child process that turns text into phonemes."""
+
     def __init__(self) -> None:
         self._lock = Lock()
         self._process = subprocess.Popen(

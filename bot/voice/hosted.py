@@ -1,24 +1,23 @@
 """Speech by a provider's model. Every call is booked under the language models' daily caps."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
 from bot.settings import Settings
 from bot.voice.audio import HEARD_RATE, SPOKEN_RATE, Samples, from_wav, to_wav
-from bot.voice.speech import UNSURE, Hearing, T, Transcript, Word
+from bot.voice.speech import UNSURE, PlainRecognition, Recognition, Word
 from players.llm import provider
 from players.llm.budget import Account, Budget
 from players.llm.provider import Cost, SpeechPrices
 
 SHORTEST_BILLED = 10
-"""Seconds. Some providers round a short clip up this far."""
+"""Some providers round a short clip up to this many seconds."""
 CHARACTERS_PER_SECOND = 10
 
 
 @dataclass(frozen=True)
-class _Hosted:
+class _HostedEngine:
     settings: Settings
     budget: Budget
     account: Account
@@ -33,8 +32,10 @@ class _Hosted:
         return cls(settings, budget, account, language, prices)
 
 
-class HostedRecogniser(_Hosted):
-    async def hear(self, samples: Samples, read: Callable[[Hearing], T]) -> T:
+class HostedRecogniser(_HostedEngine):
+    """Sends each utterance to a provider to be transcribed."""
+
+    async def recognise(self, samples: Samples) -> Recognition:
         seconds = max(len(samples) / HEARD_RATE, SHORTEST_BILLED)
         async with self.budget.call(self.account, Cost(dollars=seconds * self.prices.second)):
             passages = await provider.transcribe(
@@ -45,10 +46,12 @@ class HostedRecogniser(_Hosted):
             for text, log_odds in passages
             for word in text.split()
         )
-        return await asyncio.to_thread(read, Transcript(words))
+        return PlainRecognition(words)
 
 
-class HostedSpeaker(_Hosted):
+class HostedSynthesizer(_HostedEngine):
+    """Has a provider speak each sentence."""
+
     async def say(self, text: str, voice: int) -> Samples:
         names = [name.strip() for name in self.settings.speak_voices.split(",")]
         price = self.prices.character or self.prices.second / CHARACTERS_PER_SECOND

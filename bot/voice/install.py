@@ -18,7 +18,7 @@ def installed(package: str) -> str | None:
 
 
 def fault() -> str | None:
-    """What keeps voice from working. `INSTALL` mends it."""
+    """What keeps voice from working, if anything. `INSTALL` is the remedy."""
     if not all(map(installed, _PACKAGES)):
         return "the voice extra is not installed"
     if (found := installed("davey")) != DAVEY:

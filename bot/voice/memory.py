@@ -1,4 +1,4 @@
-"""Left alone, glibc holds on to some 150 MB that the speech models have freed."""
+"""Returns freed memory to the system. glibc would keep some 150 MB of the speech models'."""
 
 import ctypes
 import sys

@@ -1,4 +1,4 @@
-"""Speech to text on this computer, and the odds that some other word was said. It blocks."""
+"""Speech to text on this computer, with the odds that another word was said. All calls block."""
 
 import math
 import re
@@ -22,11 +22,13 @@ _HEADS, _HEAD_SIZE = 8, 52
 _TOKENS_PER_SECOND = 7
 _MARGIN = np.zeros(HEARD_RATE // 5, np.float32)
 _RARITY, _MOST_RARITY = 1.5, 4.5
-"""The model underrates a rare word, and a word is about as rare as it has tokens."""
+"""The model underrates rare words, which have more tokens, so each extra token earns a bonus."""
 _UNLIKELY_ARTICLE = -3
 
 
-class Step(NamedTuple):
+class DecoderStep(NamedTuple):
+    """The decoder's output after one token."""
+
     odds: Samples
     """The log-probability of each token that could come next."""
     memory: Samples
@@ -34,6 +36,8 @@ class Step(NamedTuple):
 
 
 class Moonshine:
+    """The Moonshine model: its tokenizer, encoder and decoder."""
+
     def __init__(self, models: Path) -> None:
         vocabulary, encoder, decoder = MOONSHINE.fetch(models)
         self.tokenizer = Tokenizer.from_file(str(vocabulary))
@@ -45,30 +49,34 @@ class Moonshine:
         self.stops = [_END, *(at for piece, at in pieces if re.fullmatch("[.?!,]+", piece))]
         self.gaps = [*self.stops, *(at for piece, at in pieces if piece[0] in "▁-")]
 
-    def hear(self, samples: Samples) -> "Hearing":
+    def recognise(self, samples: Samples) -> "MoonshineRecognition":
         level = samples * (0.5 / max(float(np.abs(samples).max()), 1e-3))
         padded = np.concatenate([_MARGIN, level, _MARGIN])
         (sound,) = self._encoder.run(None, {"input_values": padded[None]})
-        return Hearing(self, sound, 4 + int(len(padded) / HEARD_RATE * _TOKENS_PER_SECOND))
+        return MoonshineRecognition(
+            self, sound, 4 + int(len(padded) / HEARD_RATE * _TOKENS_PER_SECOND)
+        )
 
-    def spell(self, text: str) -> Tokens:
+    def tokenize(self, text: str) -> Tokens:
         return tuple(self.tokenizer.encode(text, add_special_tokens=False).ids)
 
-    def first_step(self, sound: Samples) -> tuple[Step, Cache]:
-        """Also the sound's half of the decoder's cache, which every later step needs."""
+    def first_step(self, sound: Samples) -> tuple[DecoderStep, Cache]:
+        """The first step, and the part of the decoder's cache that depends only on the sound."""
         empty = np.zeros((0, _HEADS, 1, _HEAD_SIZE), np.float32)
         past = dict.fromkeys(self._cache_names, empty)
         step, present = self._decode(sound, _START, past, is_first=True)
         return step, {name: present[name] for name in self._of_sound}
 
-    def next_step(self, sound: Samples, cache: Cache, earlier: list[Step], token: int) -> Step:
+    def next_step(
+        self, sound: Samples, cache: Cache, earlier: list[DecoderStep], token: int
+    ) -> DecoderStep:
         memory = np.concatenate([step.memory for step in earlier], axis=-2)
         past = cache | dict(zip(self._of_tokens, memory, strict=True))
         return self._decode(sound, token, past, is_first=False)[0]
 
     def _decode(
         self, sound: Samples, token: int, past: Cache, *, is_first: bool
-    ) -> tuple[Step, Cache]:
+    ) -> tuple[DecoderStep, Cache]:
         inputs = {
             "input_ids": np.array([[token]], np.int64),
             "encoder_hidden_states": sound,
@@ -77,11 +85,11 @@ class Moonshine:
         logits, *outputs = self._decoder.run(None, inputs | past)
         present = dict(zip(self._cache_names, outputs, strict=True))
         memory = np.stack([present[name][..., -1:, :] for name in self._of_tokens])
-        return Step(log_softmax(logits[0, 0]), memory), present
+        return DecoderStep(log_softmax(logits[0, 0]), memory), present
 
 
-class Hearing:
-    """The transcript and every other reading share one tree of the decoder's steps."""
+class MoonshineRecognition:
+    """One utterance's transcript. It keeps the decoder's steps, to score other words cheaply."""
 
     def __init__(self, model: Moonshine, sound: Samples, most_tokens: int) -> None:
         self._model = model
@@ -100,14 +108,14 @@ class Hearing:
 
     def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
         model, lead_up, text = self._model, self._lead_ups[at], text.lower()
-        rarity = min(_RARITY * (len(model.spell(text)) - 1), _MOST_RARITY)
+        rarity = min(_RARITY * (len(model.tokenize(text)) - 1), _MOST_RARITY)
         # An article is often swallowed by its neighbours: "think of them aid" for "a maid".
         articles = ["an" if text[0] in "aeiou" else "a", "the"]
         phrases = [f"{article} {text}" for article in articles]
         total = -math.inf
         for phrase in (text, *phrases):
             for spelling in {phrase[0].upper() + phrase[1:], *([phrase] if at else [])}:
-                tokens = model.spell(spelling)
+                tokens = model.tokenize(spelling)
                 if phrase == text or self._after(lead_up)[tokens[0]] > _UNLIKELY_ARTICLE:
                     ends = model.stops if is_last else model.gaps
                     total = np.logaddexp(total, self._follow(lead_up, tokens, ends, floor - rarity))
@@ -129,13 +137,14 @@ class Hearing:
         return self._steps[path].odds
 
     def _transcribe(self, most_tokens: int) -> Tokens:
-        # It often stops at once on a lone word. Noise is told by its words' low odds.
+        # The model often writes nothing for a lone word, so it is made to write something.
+        # Noise then shows as words with low odds.
         self._after(())[_END] = -np.inf
         said = Tokens()
         while (token := int(self._after(said).argmax())) != _END:
             said = (*said, token)
             if len(said) == most_tokens:
-                return ()  # Nobody talks this fast: the model is going round in circles.
+                return ()  # Nobody talks this fast: the model is repeating itself.
         return said
 
     def _word(self, said: Tokens, start: int, end: int) -> Word:

@@ -1,69 +1,79 @@
 """The message that asks for consent, and shows who is being listened to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from bot.controls import panel
+from bot.delivery.live_message import LiveMessage
 from bot.delivery.update_worker import UpdateWorker
 from bot.layout import Screen, action_row, screen
-from bot.session.match_session import MatchSession
 from bot.text import name, plain
 from games.seats import Person
 
 AGREE, WITHDRAW = "voice_agree", "voice_withdraw"
-_LISTENING, _WARNING, _RESTING = 0xD83C3E, 0xF0B232, 0x80848E
+_RED, _AMBER, _GREY = 0xD83C3E, 0xF0B232, 0x80848E
+
+MakeMessage = Callable[[str, Callable[[], Screen], Callable[[], object]], LiveMessage]
 
 
-class Status(NamedTuple):
+class CallStatus(NamedTuple):
+    """Everything about a call that its panel shows."""
+
     channel_id: int | None = None
+    """None while the bot is not in the voice channel."""
+    install_fault: str = ""
     is_ready: bool = False
-    trouble: str = ""
+    """The recogniser is loaded."""
+    fault: str = ""
+    """Why the bot gave up listening."""
+    is_deafened: bool = False
     agreed: tuple[Person, ...] = ()
     listening: tuple[Person, ...] = ()
-    is_over: bool = False
-    is_installed: bool = True
-    is_deafened: bool = False
     silent: Person | None = None
     """Someone who should be talking, and from whom no sound is arriving."""
+    is_over: bool = False
 
 
-class Panel:
-    def __init__(self, session: MatchSession) -> None:
-        self._session = session
-        self._status = Status(trouble="not drawn yet")
-        self._fetch = False
-        self.message = session.live_message("voice", self._render, lambda: self._status)
-        self.worker = UpdateWorker(self._catch_up)
+class VoicePanel:
+    """Keeps a call's panel up to date in the chat."""
 
-    def show(self, status: Status) -> None:
-        if status != self._status:
+    def __init__(
+        self, make_message: MakeMessage, match_id: int, when: str, hosted_model: str | None
+    ) -> None:
+        """`when` completes the sentence "It lets me listen ...", for the game being played."""
+        self._match_id = match_id
+        self._terms = (
+            f"**Play by voice** seats you, and lets me listen {when}. "
+            f"{transcription_terms(hosted_model)} The bots get the text, as does the provider of "
+            "any language model at the table."
+        )
+        self._status = CallStatus()
+        self._is_drawn = self._must_repost = False
+        self._message = make_message("voice", self._render, lambda: self._status)
+        self._worker = UpdateWorker(self._catch_up)
+
+    def show(self, status: CallStatus) -> None:
+        if status != self._status or not self._is_drawn:
             # It comes down to the bottom of the chat whenever listening begins.
-            self._fetch |= bool(status.listening and not self._status.listening)
-            self._status = status
-            self.worker.wake()
+            self._must_repost |= bool(status.listening and not self._status.listening)
+            self._status, self._is_drawn = status, True
+            self._worker.wake()
 
     async def _catch_up(self) -> None:
-        fetch, self._fetch = self._fetch, False
-        await (self.message.repost() if fetch else self.message.refresh())
+        must_repost, self._must_repost = self._must_repost, False
+        await (self._message.repost() if must_repost else self._message.refresh())
 
     def _render(self) -> Screen:
-        status, session = self._status, self._session
-        if status.is_over:
+        if self._status.is_over:
             return screen("-# 🎙️ The match is over, and I'm no longer listening.")
         buttons = action_row(
-            panel(AGREE, session.id).button("Play by voice", ButtonStyle.primary, emoji="🎙️"),
-            panel(WITHDRAW, session.id).button("Stop listening to me"),
+            panel(AGREE, self._match_id).button("Play by voice", ButtonStyle.primary, emoji="🎙️"),
+            panel(WITHDRAW, self._match_id).button("Stop listening to me"),
         )
-        if status.silent:
-            headline, colour = _no_sound(status.silent, status.listening), _WARNING
-        elif status.listening:
-            headline, colour = f"🔴 **Listening to** {_names(status.listening)}", _LISTENING
-        else:
-            agreed = f"Playing by voice: {_names(status.agreed) or 'nobody yet'}"
-            headline, colour = f"**Not listening.** {_reason(status)}\n{agreed}", _RESTING
-        return screen(headline, f"-# {_terms(session)}", buttons, colour=colour)
+        headline, colour = _headline(self._status)
+        return screen(headline, f"-# {self._terms}", buttons, colour=colour)
 
 
 def transcription_terms(hosted_model: str | None) -> str:
@@ -71,30 +81,28 @@ def transcription_terms(hosted_model: str | None) -> str:
     return f"Your speech is transcribed {where}, and I never store or post it."
 
 
-def _terms(session: MatchSession) -> str:
-    return (
-        "**Play by voice** seats you, and lets me listen while you clue or guess in this match. "
-        f"{transcription_terms(session.settings.listen_model)} The bots get the "
-        "text, as does the provider of any language model at the table."
-    )
+def _headline(status: CallStatus) -> tuple[str, int]:
+    if status.silent:
+        return (
+            f"⚠️ **No sound is reaching me from** {name(status.silent)}. Check your microphone, "
+            f"or type.\nI'll hear {_names(status.listening)} as soon as their sound arrives."
+        ), _AMBER
+    if status.listening:
+        return f"🔴 **Listening to** {_names(status.listening)}", _RED
+    agreed = f"Playing by voice: {_names(status.agreed) or 'nobody yet'}"
+    return f"**Not listening.** {_reason(status)}\n{agreed}", _GREY
 
 
-def _no_sound(silent: Person, listening: Iterable[Person]) -> str:
-    return (
-        f"⚠️ **No sound is reaching me from** {name(silent)}. Check your microphone, or type.\n"
-        f"I'll hear {_names(listening)} as soon as their sound arrives."
-    )
-
-
-def _reason(status: Status) -> str:
-    if not status.is_installed:
-        return f"I can't do voice: {status.trouble}. Ask whoever runs me to run `gamenight doctor`."
+def _reason(status: CallStatus) -> str:
+    if status.install_fault:
+        remedy = "Ask whoever runs me to run `gamenight doctor`."
+        return f"I can't do voice: {status.install_fault}. {remedy}"
     if status.channel_id is None:
         return "I'm not in the voice channel: **Play by voice** calls me in."
     if status.is_deafened:
         return "I'm deafened in this server. Ask a moderator to undeafen me."
-    if status.trouble:
-        return f"{status.trouble[0].upper()}{status.trouble[1:]}. **Play by voice** tries again."
+    if status.fault:
+        return f"{status.fault[0].upper()}{status.fault[1:]}. **Play by voice** tries again."
     if not status.is_ready:
         return "I'm getting my speech model ready. The first time, that takes a few minutes."
     return f"I'm in <#{status.channel_id}>, and listen during turns."

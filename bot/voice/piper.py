@@ -1,4 +1,4 @@
-"""Text to speech on this computer, with Piper's voices on plain onnxruntime. It blocks."""
+"""Text to speech on this computer, with Piper's voices on plain onnxruntime. Calls block."""
 
 import json
 from pathlib import Path
@@ -13,13 +13,15 @@ from bot.voice.models import open_network
 from players.downloads import Download
 
 _LONGEST_PART = 90
-"""Characters. The memory that speaking takes grows with the length."""
+"""Text is spoken this many characters at a time, since longer text takes more memory."""
 _PEAK = 0.7
 # Steadier and slower than the voices' own settings, which slur a word that stands alone.
 _VARIATION, _SLOWNESS = 0.3, 1.1
 
 
 class Piper:
+    """One Piper voice."""
+
     def __init__(self, voice: Download, models: Path, espeak: Espeak | None) -> None:
         network, description = voice.fetch(models)
         self._network = open_network(network)
@@ -31,7 +33,7 @@ class Piper:
         return np.concatenate([self._say(part, pitch) for part in parts])
 
     def _say(self, text: str, pitch: float) -> Samples:
-        """Another `pitch` is spoken that much slower and played that much faster."""
+        """To raise the pitch, the text is spoken more slowly and then played faster."""
         ids = self._config["phoneme_id_map"]
         marks = "^" + "".join(mark for mark in self._phonemes(text) if mark in ids)
         tokens = [*(token for mark in marks for token in (*ids[mark], *ids["_"])), *ids["$"]]

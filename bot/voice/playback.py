@@ -20,7 +20,7 @@ def opus_frames(samples: Samples) -> Iterator[bytes]:
 
 
 class Clip(discord.AudioSource):
-    """It is encoded as it is read, on the player's thread."""
+    """Sound for discord.py to play. It is encoded as it is read, on the player's thread."""
 
     def __init__(self, samples: Samples) -> None:
         self._frames = opus_frames(samples)

@@ -19,6 +19,8 @@ _MAX_LATENESS = 100
 
 
 class Packet(NamedTuple):
+    """One frame of one audio stream."""
+
     ssrc: int
     sequence: int
     frame: bytes
@@ -52,7 +54,7 @@ def open_packet(data: bytes, key: bytes, now: float) -> Packet | None:
 
 
 class Reorderer:
-    """Holds back the packets that are ahead of a missing one, for a moment."""
+    """Puts one stream's packets in order, and waits a moment for one that is missing."""
 
     def __init__(self) -> None:
         self._waiting: dict[int, Packet] = {}

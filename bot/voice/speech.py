@@ -1,7 +1,9 @@
-"""What a call needs of a recogniser and a speaker, local or hosted."""
+"""What a call needs of a recogniser and a synthesizer, local or hosted."""
 
+import asyncio
 import math
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -9,35 +11,39 @@ from bot.voice.audio import Samples
 
 T = TypeVar("T")
 UNSURE = -1.0
-"""The log-odds of a word from a recogniser that gives none: enough to pass on, never to buzz."""
+"""The log-odds of a word from a recogniser that gives none: probably right, but not surely."""
+_RECOGNITION_THREADS = ThreadPoolExecutor(2, "recognition")
 
 
 class Word(NamedTuple):
+    """One word of a transcript."""
+
     text: str
     log_odds: float
     """How sure the recogniser is: 0 is certain."""
 
 
 BLANK = Word("something", 0)
-"""In place of a word that nothing may be ruled on."""
+"""Stands in for a word that is too doubtful to act on."""
 
 
-class Hearing(Protocol):
-    """One utterance as it was recognised. Never post it or log it."""
+class Recognition(Protocol):
+    """What a recogniser made of one utterance. Never post it or log it."""
 
     @property
     def words(self) -> tuple[Word, ...]: ...
 
     def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
-        """That `text` was said in place of the words from `at` on. It may block.
+        """The odds that `text` was said in place of the words from position `at` on.
 
         Odds below `floor` may be given as minus infinity. `is_last` means that a phrase ends there.
+        It may run the model, so call it through `in_recognition_thread`.
         """
 
 
 @dataclass(frozen=True, repr=False)
-class Transcript:
-    """A hearing that weighs no words but its own."""
+class PlainRecognition:
+    """A transcript alone, which gives no odds for any other words."""
 
     words: tuple[Word, ...]
 
@@ -45,16 +51,25 @@ class Transcript:
         return -math.inf
 
 
-def cut_short(hearing: Hearing) -> Hearing:
-    """What can be trusted of sound that may end in a stump: "pen" for "pencil"."""
-    return Transcript((*hearing.words[:-1], BLANK))
+def without_last_word(recognition: Recognition) -> Recognition:
+    """For sound that was cut off, whose last word may be only the "pen" of "pencil"."""
+    return PlainRecognition((*recognition.words[:-1], BLANK))
+
+
+async def in_recognition_thread(work: Callable[[], T]) -> T:
+    """Recognition has threads of its own, so that it never queues behind the bots' thinking."""
+    return await asyncio.wrap_future(_RECOGNITION_THREADS.submit(work))
 
 
 class Recogniser(Protocol):
-    async def hear(self, samples: Samples, read: Callable[[Hearing], T]) -> T:
-        """Recognise sound at `HEARD_RATE`, and call `read` off the event loop."""
+    """Turns speech into words."""
+
+    async def recognise(self, samples: Samples) -> Recognition:
+        """The sound is at `HEARD_RATE`."""
 
 
-class Speaker(Protocol):
+class Synthesizer(Protocol):
+    """Turns text into speech."""
+
     async def say(self, text: str, voice: int) -> Samples:
-        """Sound at `SPOKEN_RATE`. Each number is a voice of its own, as far as they go round."""
+        """The sound is at `SPOKEN_RATE`. Voices are numbered from 0, and repeat if too few."""

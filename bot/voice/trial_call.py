@@ -1,17 +1,18 @@
 """The short call in which `/checkup` says a sentence and listens for one word."""
 
 from collections.abc import Awaitable, Callable
+from operator import methodcaller
 
 import discord
 
 from bot.voice import clock
 from bot.voice.connection import CouldNotConnect, VoiceConnection, joined
-from bot.voice.faculty import Faculty
+from bot.voice.engine_slot import EngineSlot
 from bot.voice.panel import transcription_terms
 from bot.voice.playback import Clip
 from bot.voice.receiver import Receiver
 from bot.voice.service import VoiceService
-from bot.voice.speech import Recogniser, Speaker
+from bot.voice.speech import Recogniser, Synthesizer
 from games.core import Refused
 from games.wordforms import squash
 
@@ -32,16 +33,16 @@ async def run_trial(
 ) -> tuple[str | None, str | None]:
     """The fixes for speaking and for hearing. Raises `Refused` when neither can be tried."""
     guild_id, engines = channel.guild.id, await voice.engines()
-    recogniser = Faculty[Recogniser]("listen", lambda _: None)
-    speaker = Faculty[Speaker]("speak", lambda _: None)
+    recogniser = EngineSlot[Recogniser]("listen", lambda _: None)
+    synthesizer = EngineSlot[Synthesizer]("speak", lambda _: None)
     await recogniser.load(engines.recogniser(guild_id, _NO_MATCH, "en"))
-    await speaker.load(engines.speaker(guild_id, _NO_MATCH, "en"))
+    await synthesizer.load(engines.synthesizer(guild_id, _NO_MATCH, "en"))
     voice.require_idle(guild_id)
     try:
         async with voice.connection_lock(guild_id), joined(channel) as connection:
             if not await _until(lambda: connection.is_ready, KEYS_SECONDS):
                 raise Refused("I got no encryption keys. Stay in the voice channel and try again.")
-            speaking = await _speak(connection, speaker)
+            speaking = await _speak(connection, synthesizer)
             if recogniser.engine is None:
                 return speaking, f"My model for listening would not load. {_DOCTOR}"
             if connection.is_deafened:
@@ -55,8 +56,8 @@ async def run_trial(
         raise Refused(f"I couldn't connect. If that happens again, {_UDP}") from None
 
 
-async def _speak(connection: VoiceConnection, speaker: Faculty[Speaker]) -> str | None:
-    samples = await speaker.use(lambda it: it.say("This is my voice check.", 0))
+async def _speak(connection: VoiceConnection, synthesizer: EngineSlot[Synthesizer]) -> str | None:
+    samples = await synthesizer.use(lambda it: it.say("This is my voice check.", 0))
     if samples is None:
         return f"My model for speaking failed. {_DOCTOR}"
     if connection.is_muted:
@@ -69,7 +70,7 @@ async def _speak(connection: VoiceConnection, speaker: Faculty[Speaker]) -> str 
 
 
 async def _hear(
-    connection: VoiceConnection, recogniser: Faculty[Recogniser], caller_id: int
+    connection: VoiceConnection, recogniser: EngineSlot[Recogniser], caller_id: int
 ) -> str | None:
     receiver = Receiver(connection)
     receiver.listen_to({caller_id})
@@ -77,10 +78,10 @@ async def _hear(
     deadline = clock.now() + LISTEN_SECONDS
     while clock.now() < deadline and not connection.is_dead:
         for _, said in receiver.take():
-            words = await recogniser.use(lambda it: it.hear(said.samples, lambda h: h.words))  # noqa: B023
-            if words is None:
+            recognition = await recogniser.use(methodcaller("recognise", said.samples))
+            if recognition is None:
                 return f"My model for listening failed. {_DOCTOR}"
-            if WORD in squash(" ".join(word.text for word in words)):
+            if WORD in squash(" ".join(word.text for word in recognition.words)):
                 return None
             fix = f"I heard you, but not the word “{WORD}”. Try again, closer to the microphone."
         if receiver.cannot_decrypt:

@@ -11,7 +11,6 @@ from bot.permissions import require_manager
 from bot.voice.trial import try_voice
 from cogs.checkup.channel_checks import ChannelChecks
 from cogs.checkup.findings import Finding, Mark, progress, report
-from cogs.taboo.voice import voice_cog
 from games.core import Refused
 
 
@@ -54,8 +53,7 @@ class CheckupCog(commands.Cog):
         async def show(doing: str) -> None:
             await interaction.edit_original_response(view=progress(so_far, doing))
 
-        service = voice_cog(self.bot).service
-        fixes = await try_voice(service, state.channel, interaction.user.id, show)
+        fixes = await try_voice(self.bot.voice, state.channel, interaction.user.id, show)
         return [
             Finding(name, Mark.FAILED, fix) if fix else Finding(name)
             for name, fix in zip(("Speaking", "Hearing"), fixes, strict=True)

@@ -9,7 +9,6 @@ from bot.game_cog import GameCog
 from cogs.taboo import presses
 from cogs.taboo.card_maker import CardMaker
 from cogs.taboo.discord_game import DiscordTaboo
-from cogs.taboo.voice import channel_for
 from games.taboo.cards import Difficulty, categories
 from games.taboo.setup import Mode, TabooOptions
 from games.taboo.view import TabooView
@@ -57,7 +56,7 @@ class TabooCog(
         if deck:
             chosen["pack"] = await self.named_pack(interaction, deck)
         options = {**chosen, "free_skips": free_skips, "reasons": reasons, "voice": voice}
-        where = channel_for(interaction) if voice else None
+        where = self.bot.voice.channel_of(interaction.user) if voice else None
         await self.open_lobby(interaction, TabooOptions.model_validate(options), where)
 
     @start_command.autocomplete("deck")

@@ -1,170 +1,139 @@
-"""Which Taboo matches are played aloud, and their consent buttons. It loads nothing until then."""
+"""Taboo aloud: people's words become moves, and the match's events become sound."""
 
 import asyncio
-import time
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-import discord
-from discord.ext import commands
-
-from bot.client import GameNight
-from bot.controls import person_of, reply_privately, stored_id
-from bot.delivery.talk import TalkLine
-from bot.permissions import require_voice
-from bot.session.match_session import MatchSession
-from bot.text import plain
-from bot.voice import install
-from bot.voice.panel import AGREE, WITHDRAW, Panel, Status
-from bot.voice.service import VoiceService
-from games.core import Refused
-from games.seats import Person, Seating, seat_of
+from bot.voice import clock as voice_clock
+from bot.voice.audio import BUZZER, DING, TICKS
+from bot.voice.call import Call, VoiceTurn, voice_of
+from bot.voice.listener import Speech
+from bot.voice.speech import in_recognition_thread
+from cogs.taboo.voice_hearing import as_clue, as_guess
+from games.core import Action, Event, Refused
+from games.seats import Bot, Person, people_in, seat_of
+from games.taboo.actions import MAX_GUESS, Guess, Result
+from games.taboo.events import CardEnded, ClueGiven, GuessMissed
+from games.taboo.judge import judge
 from games.taboo.setup import TabooOptions
-from matches import seating
-from players.llm.budget import Budget
-from storage.usage import Usage
+from games.taboo.view import Stage, TabooView
+from matches.clock import Clock
+from matches.match import Match
 
-if TYPE_CHECKING:
-    from bot.voice.call import Call
+log = logging.getLogger(__name__)
 
-_OVER = "This match is over."
-_LISTENING = "I'll listen on your turns, while you are in the voice channel."
-_TRYING = "You're in. I'll try listening again: the panel shows whether I can."
+WARNING_SECONDS = 10
+_EFFECTS = {Result.GUESSED: DING, Result.BUZZED: BUZZER, Result.TIMED_OUT: BUZZER}
 
 
-class VoiceCog(commands.Cog):
-    def __init__(self, bot: GameNight) -> None:
-        self.bot = bot
-        self.calls: dict[int, Call] = {}
-        budget = Budget(bot.settings, Usage(bot.database), time.time)
-        self.service = VoiceService(bot.settings, budget)
-        self._visits: dict[int, asyncio.Task[None]] = {}
-        self._told_of_fault: set[int] = set()
-        bot.panels |= {AGREE: self._agree, WITHDRAW: self._withdraw}
+class TabooVoice:
+    """Plays one Taboo match in one call."""
 
-    def channel_for(self, interaction: discord.Interaction[Any]) -> discord.VoiceChannel:
-        """The voice channel that the asker is in, if the bot can play there."""
-        install.require()
-        state = getattr(interaction.user, "voice", None)
-        if state is None or not isinstance(state.channel, discord.VoiceChannel):
-            raise Refused("Join a voice channel first. A stage won't do.")
-        self._require_free(state.channel)
-        return state.channel
+    def __init__(
+        self,
+        match: Match[TabooView, TabooOptions],
+        call: Call,
+        clock: Clock,
+        language: Callable[[], str | None],
+    ) -> None:
+        """`language` gives that of the cards, which can change until the match starts."""
+        self._match = match
+        self._call = call
+        self._clock = clock
+        self._current_language = language
+        self._language = ""
+        self._warning: tuple[float, asyncio.Task[None]] | None = None
 
-    async def cog_unload(self) -> None:
-        visits = list(self._visits.values())
-        for visit in visits:
-            visit.cancel()
-        await asyncio.gather(*visits, return_exceptions=True)
-        self.service.close()
+    def start(self) -> None:
+        self._call.on_speech = self._play_speech
+        self._match.before_move = self._hold_typed_guess
+        self._match.watch(self._on_change)
+        self._on_change(())
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        """After a restart the bot comes back, and asks for everyone's consent again."""
-        for session in self.bot.registry.sessions:
-            if session.id not in self.calls:
-                await self.on_session_open(session)
-
-    @commands.Cog.listener()
-    async def on_session_open(self, session: MatchSession) -> None:
-        options, channel = session.match.options, self.bot.get_channel(session.channel.id)
-        is_aloud = isinstance(options, TabooOptions) and options.voice and not session.match.outcome
-        if not (is_aloud and isinstance(channel, discord.VoiceChannel)):
+    async def _play_speech(self, speech: Speech) -> None:
+        view = self._cluers_view()
+        if view is None or (card := view.card) is None:
             return
-        if fault := install.fault():
-            if session.id not in self._told_of_fault:
-                self._told_of_fault.add(session.id)
-                advice = plain(f"I can't do voice: {fault}. Play goes on in the chat.")
-                session.talk.post([TalkLine(f"🎙️ {advice}")])
-                Panel(session).show(Status(trouble=fault, is_installed=False))
-        else:
-            try:
-                self._visit(await self._call(session), channel)
-            except Refused as refusal:
-                if call := self.calls.get(session.id):
-                    call.announce(plain(str(refusal)))
-                    call.refresh()
+        as_move = as_clue if seat_of(view.seating, speech.person.id) == view.cluer else as_guess
+        move = await in_recognition_thread(lambda: as_move(speech.recognition, card, view.language))
+        if isinstance(move, Guess) and move.accepted:
+            await self._hear_cluer_out(view, speech.began)
+        try:
+            if move:
+                await self._match.submit(speech.person, move, speech.phase)
+        except Refused:
+            log.debug("Speech came too late to count")
 
-    async def _agree(self, interaction: discord.Interaction[Any], match_id: str) -> None:
-        session, person = self._session(interaction, match_id), person_of(interaction.user)
-        install.require()
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        call = await self._call(session)
-        if session.id not in self._visits:
-            self._visit(call, self.channel_for(interaction))
-        await session.accept_invitation(person)
-        if not seat_of(session.match.seating, person.id):
-            await session.reseat(lambda seats: _with_seat(session, seats, person))
-        reply = _TRYING if call.ears.trouble else _LISTENING
-        call.agree(person)
-        await reply_privately(interaction, reply)
+    async def _hold_typed_guess(self, who: Person | Bot, action: Action) -> None:
+        """Bots need no holding, since they hear a clue only after the buzzer has."""
+        if not (isinstance(who, Person) and isinstance(action, Guess) and not action.spoken):
+            return
+        view, listener = self._cluers_view(), self._call.listener
+        if not (view and view.card and listener and isinstance(view.cluer_was, Person)):
+            return
+        if (
+            seat_of(view.seating, who.id) in view.guessers
+            and listener.is_busy_with(view.cluer_was.id)
+            and judge(action.text[:MAX_GUESS], view.card.target, view.language).correct
+        ):
+            await self._hear_cluer_out(view, voice_clock.now())
 
-    async def _withdraw(self, interaction: discord.Interaction[Any], match_id: str) -> None:
-        if call := self.calls.get(self._session(interaction, match_id).id):
-            call.agreed.discard(interaction.user.id)
-            call.refresh()
-        await reply_privately(
-            interaction, "I'm not listening to you. You keep your seat, and can type."
-        )
+    async def _hear_cluer_out(self, view: TabooView, guessed_at: float) -> None:
+        """A right guess must not win by being quicker than the slip that gave it away.
 
-    def _session(self, interaction: discord.Interaction[Any], match_id: str) -> MatchSession:
-        session = self.bot.registry.get(stored_id(match_id))
-        if session is None or session.match.outcome or session.channel.id != interaction.channel_id:
-            raise Refused(_OVER)
-        return session
+        What the cluer said after the guess does not count, since it may only repeat the answer.
+        """
+        if self._call.listener and isinstance(view.cluer_was, Person):
+            await self._call.listener.hear_out(view.cluer_was.id, guessed_at)
 
-    async def _call(self, session: MatchSession) -> "Call":
-        await asyncio.to_thread(import_module, "cogs.taboo.voice_call")
-        from cogs.taboo.voice_call import TabooCall
+    def _on_change(self, events: Sequence[Event]) -> None:
+        view = self._cluers_view()
+        self._call.set_turn(self._voice_turn(view))
+        self._time_warning(self._match.deadline if view else None)
+        for event in events:
+            self._sound(event)
 
-        engines = await self.service.engines()
-        if session.match.outcome:
-            raise Refused(_OVER)
-        if session.id not in self.calls:
-            self.calls[session.id] = TabooCall(session, engines)
-            session.match.watch(lambda _: self._forget(session))
-        return self.calls[session.id]
+    def _voice_turn(self, view: TabooView | None) -> VoiceTurn:
+        with suppress(Refused):  # The server may have removed the lobby's pack.
+            self._language = self._current_language() or ""
+        people = people_in(self._match.seating)
+        turn = VoiceTurn(self._language, self._match.phase, tuple(people.values()))
+        if view is None:
+            return turn
+        in_play = tuple(people[seat] for seat in (view.cluer, *view.guessers) if seat in people)
+        return turn._replace(in_play=in_play, main_speaker=people.get(view.cluer))
 
-    def _forget(self, session: MatchSession) -> None:
-        if session.match.outcome:
-            del self.calls[session.id]
+    def _sound(self, event: Event) -> None:
+        match event:
+            case ClueGiven(by=Bot() as bot, clue=clue):
+                self._call.say(clue.text, voice_of(bot))
+            case GuessMissed(by=Bot() as bot, guess=guess):
+                self._call.say(_aloud(guess), voice_of(bot))
+            case CardEnded(play=play, move=move) if play.result in _EFFECTS:
+                self._call.play(_EFFECTS[play.result])
+                if isinstance(play.by, Bot) and isinstance(move, Guess):
+                    self._call.say(_aloud(move), voice_of(play.by))
 
-    def _visit(self, call: "Call", channel: discord.VoiceChannel) -> None:
-        async def visit() -> None:
-            try:
-                await self._attend(call, channel)
-            finally:
-                del self._visits[call.session.id]
+    def _time_warning(self, deadline: float | None) -> None:
+        """Have the ticks sound once, shortly before this deadline."""
+        if self._warning and self._warning[0] != deadline:
+            self._warning[1].cancel()
+            self._warning = None
+        if deadline and not self._warning:
+            self._warning = deadline, asyncio.create_task(self._warn(deadline))
 
-        if call.session.id not in self._visits:
-            self._require_free(channel)
-            self._visits[call.session.id] = asyncio.create_task(visit())
+    async def _warn(self, deadline: float) -> None:
+        await self._clock.sleep(max(0, deadline - WARNING_SECONDS - self._clock.now()))
+        self._call.play(TICKS)
 
-    async def _attend(self, call: "Call", channel: discord.VoiceChannel) -> None:
-        # A rematch waits here until the last match's call has hung up.
-        async with self.service.connection_lock(channel.guild.id):
-            await call.attend(channel)
-
-    def _require_free(self, channel: discord.VoiceChannel) -> None:
-        for match_id, call in self.calls.items():
-            if match_id in self._visits and call.session.guild_id == channel.guild.id:
-                raise Refused("I can be in one voice channel per server, and a match has me now.")
-        require_voice(channel)
-
-
-def voice_cog(client: GameNight) -> VoiceCog:
-    cog = client.get_cog(VoiceCog.__name__)
-    assert isinstance(cog, VoiceCog)
-    return cog
+    def _cluers_view(self) -> TabooView | None:
+        """It holds the card. There is none unless clues are being given."""
+        if not self._match.started or self._match.outcome:
+            return None
+        view = self._match.view()
+        return self._match.view(view.cluer) if view.stage is Stage.CLUING else None
 
 
-def channel_for(interaction: discord.Interaction[Any]) -> discord.VoiceChannel:
-    return voice_cog(interaction.client).channel_for(interaction)
-
-
-def _with_seat(session: MatchSession, seats: Seating, person: Person) -> Seating:
-    """The seat that a bot is keeping for them, or else one on the team with the fewest people."""
-    kept = seating.kept_for(seats, person.id)
-    people = [seat for seat, who in seats.items() if isinstance(who, Person)]
-    slots = [slot for slot in session.match.slots if kept is None or slot.holds(kept)]
-    return seating.join(seats, person, min(slots, key=lambda p: sum(map(p.holds, people))))
+def _aloud(guess: Guess) -> str:
+    return guess.manner.replace("{}", guess.text)

@@ -1,4 +1,4 @@
-"""From what a recogniser heard to the text that the buzzer or the judge rules on.
+"""From what a recogniser heard to a move, with the buzzer's or the judge's ruling on it.
 
 A transcript favours common words, so the recogniser is also asked about the card's own.
 The thresholds are log-probabilities, chosen with `python -m benchmarks.voice --split tune`.
@@ -7,6 +7,7 @@ The thresholds are log-probabilities, chosen with `python -m benchmarks.voice --
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import dropwhile
 from statistics import fmean
 from textwrap import shorten
@@ -15,103 +16,113 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.fuzz import ratio
 
 from bot.voice.dictionary import sounds
-from bot.voice.speech import BLANK, Hearing, Word
-from games.taboo.actions import MAX_CLUE, MAX_GUESS, SKIP_WORDS, Clue, Guess, Skip
+from bot.voice.speech import BLANK, Recognition, Word
+from games.taboo.actions import MAX_CLUE, MAX_GUESS, Clue, Guess, Skip
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card
+from games.taboo.chatter import is_skip
 from games.taboo.grammar import grammar
 from games.taboo.judge import judge
 from games.wordforms import fold, squash, words
 
 SURE = -0.6
-"""A transcribed word above this is likelier than everything else that it could have been."""
+"""A transcribed word above this is likelier than all its alternatives together."""
 NOISE = -2.5
 """An utterance whose words are this unlikely on average is taken for a noise."""
-BUZZ, ACCEPT, NEAR = -1.5, -2.5, -10
-"""What a word of the card needs to be buzzed, to win, and to win on appeal to a bot."""
+BUZZ = -1.5
+"""A clue is buzzed when a word of the card has better odds than this."""
+ACCEPT = -2.5
+"""A guess wins when the target has better odds than this."""
+NEAR = -10
+"""A bot upholds an appeal for a guess in which the target had better odds than this."""
 RHYME = 6
-"""How much more it needs when the transcript is sure of a word that is one sound away."""
+"""A threshold rises by up to this much where the transcript has a word that is one sound away."""
 DOUBT, MOST_DOUBT = 0.3, -5
-"""A guess needs less by this share of the odds of the transcript that it would replace."""
+"""`ACCEPT` falls by the share `DOUBT` of the transcript's own odds, counted to `MOST_DOUBT`."""
 NEAR_SPELLING = 60
-GUESSES_IN_A_BREATH = 3
+GUESSES_PER_UTTERANCE = 3
 _BREAK = re.compile(r"(?<=[.,?!]) ")
 
 
-def as_clue(hearing: Hearing, card: Card, language: str) -> Clue | Skip | None:
-    """The word of the card that was said, or else the clue, less any doubtful slip."""
+def as_clue(recognition: Recognition, card: Card, language: str) -> Clue | Skip | None:
+    """The word of the card that was said, or else the clue without any doubtful slip. It blocks."""
 
-    def is_buzzed(said: Iterable[Word]) -> bool:
-        return bool(buzz(_text(said), card.target, card.taboo, language))
+    def ruled(text: str) -> Clue:
+        text = shorten(text, MAX_CLUE, placeholder="")
+        buzzed = buzz(text, card.target, card.taboo, language) or ""
+        return Clue(text=text, buzzed=buzzed, echo=False, spoken=True)
 
-    if _is_noise(hearing.words):
+    if _is_noise(recognition.words):
         return None
-    if squash(_text(hearing.words)) in SKIP_WORDS and hearing.words[0].log_odds > SURE:
+    sure_words = [word for word in recognition.words if word.log_odds > SURE]
+    if all(is_skip(_text(said), language) for said in (recognition.words, sure_words)):
         return Skip()
-    # After a far-fetched start, a recogniser may be making the rest up, fluently.
-    is_trusted = hearing.words[0].log_odds > NOISE
-    if is_trusted and (slip := _slip(hearing, card)):
-        return Clue(text=slip, echo=False, spoken=True)
+    # After a very unlikely first word, the recogniser may invent the rest with confidence.
+    is_trusted = recognition.words[0].log_odds > NOISE
+    if is_trusted and (slip := _slip(recognition, card)):
+        return ruled(slip)
     sure = SURE if is_trusted else 0
-    kept = [word for word in hearing.words if word.log_odds > sure or not is_buzzed([word])]
-    if is_buzzed(kept):
+    kept = [it for it in recognition.words if it.log_odds > sure or not ruled(it.text).buzzed]
+    clue = ruled(_text(kept))
+    if clue.buzzed and any(word.log_odds <= sure for word in kept):
         # It takes several words to say "ice cream", and each of them has to be sure.
-        kept = [word if word.log_odds > sure else BLANK for word in kept]
-    text = shorten(_text(kept), MAX_CLUE, placeholder="")
-    return Clue(text=text, echo=False, spoken=True) if text else None
+        clue = ruled(_text(word if word.log_odds > sure else BLANK for word in kept))
+    return clue if clue.text else None
 
 
-def as_guess(hearing: Hearing, card: Card, language: str) -> Guess | None:
-    """The target if that is what was said, and otherwise the transcript."""
-    said, target = hearing.words, card.target
+def as_guess(recognition: Recognition, card: Card, language: str) -> Guess | None:
+    """The target if that is what was said, and otherwise the transcript. It blocks."""
+    said, target = recognition.words, card.target
     text = "" if _is_noise(said) else _text(said)
-    guesses = [text, *_BREAK.split(text)[-GUESSES_IN_A_BREATH:]] if text else []
-    right = Guess(text=target, echo=False, spoken=True)
-    if any(_names(guess, target, language) for guess in guesses):
+    guesses = {text, *_BREAK.split(text)[-GUESSES_PER_UTTERANCE:]} if text else set()
+    spoken = partial(Guess, echo=False, spoken=True)
+    right = spoken(text=target, accepted=f"It is {target.upper()}.")
+    if any(_is_target(guess, target, language) for guess in guesses):
         return right
     is_near = any(
-        ratio(squash(_core(it, language)), squash(target)) > NEAR_SPELLING for it in guesses
+        ratio(squash(_without_framing(it, language)), squash(target)) > NEAR_SPELLING
+        for it in guesses
     )
-    for at in _openings(said, language):
-        odds = hearing.log_odds(target, at, floor=NEAR, is_last=True)
+    for at in _guess_starts(said, language):
+        odds = recognition.log_odds(target, at, floor=NEAR, is_last=True)
         doubt = max(MOST_DOUBT, sum(word.log_odds for word in said[at:]))
-        if odds > ACCEPT + DOUBT * doubt + _handicap(said[at], target):
+        if odds > ACCEPT + DOUBT * doubt + _rhyme_margin(said[at], target):
             return right
         is_near |= odds > NEAR
     text = shorten(text, MAX_GUESS, placeholder="")
-    return Guess(text=text, echo=False, spoken=True, near=is_near) if text else None
+    return spoken(text=text, near=is_near) if text else None
 
 
-def _slip(hearing: Hearing, card: Card) -> str | None:
-    for at, word in enumerate(hearing.words):
+def _slip(recognition: Recognition, card: Card) -> str | None:
+    for at, word in enumerate(recognition.words):
         for entry in (card.target, *card.taboo):
-            bar = BUZZ + _handicap(word, entry)
-            if hearing.log_odds(entry, at, floor=bar) > bar:
+            bar = BUZZ + _rhyme_margin(word, entry)
+            if recognition.log_odds(entry, at, floor=bar) > bar:
                 return entry
     return None
 
 
-def _handicap(transcribed: Word, entry: str) -> float:
+def _rhyme_margin(transcribed: Word, entry: str) -> float:
     heard, listed = sounds(transcribed.text), sounds(entry)
     is_rhyme = heard and listed and Levenshtein.distance(heard, listed) == 1
     return RHYME * math.exp(transcribed.log_odds) if is_rhyme else 0
 
 
-def _names(guess: str, target: str, language: str) -> bool:
-    # Nobody can say PAIR any better than "pear".
-    sound = sounds(_core(guess, language)) if language == "en" else None
+def _is_target(guess: str, target: str, language: str) -> bool:
+    # A homophone counts, since PAIR and "pear" cannot be told apart by sound.
+    sound = sounds(_without_framing(guess, language)) if language == "en" else None
     return judge(guess, target, language).correct or (sound is not None and sound == sounds(target))
 
 
-def _core(guess: str, language: str) -> str:
+def _without_framing(guess: str, language: str) -> str:
     *lead_up, last = guess.split()
     return " ".join([*dropwhile(lambda word: _is_framing(word, language), lead_up), last])
 
 
-def _openings(said: Sequence[Word], language: str) -> Iterator[int]:
-    """Where a guess could begin. "Fire truck" is no guess of TRUCK."""
+def _guess_starts(said: Sequence[Word], language: str) -> Iterator[int]:
+    """The positions at which a guess could begin. In "fire truck", none begins at "truck"."""
     breaks = [at + 1 for at, word in enumerate(said[:-1]) if word.text[-1] in ".,?!"]
-    starts, is_open = [0, *breaks][-GUESSES_IN_A_BREATH:], False
+    starts, is_open = [0, *breaks][-GUESSES_PER_UTTERANCE:], False
     for at, word in enumerate(said):
         if is_open := is_open or at in starts:
             yield at

@@ -1,4 +1,4 @@
-"""Taboo aloud: the consent panel, and a turn in which three people are heard."""
+"""Taboo aloud: the consent panel, a turn in which three people are heard, and two faults."""
 
 from scripts.screenshots.camera import Camera
 from simulators.loopback_voice import until
@@ -30,6 +30,6 @@ async def shoot(night: Night, camera: Camera) -> None:
         await aloud.wait(10)
         await aloud.shows("No sound")
         await camera.snap("no-sound", alice, aloud.panel)
-        aloud.call.ears.lose("my speech model has stopped (timed out)")
+        aloud.call.recogniser.give_up("my speech model has stopped (timed out)")
         await aloud.shows("tries again")
         await camera.snap("trouble", alice, aloud.panel)

@@ -1,12 +1,12 @@
 import pytest
 
 from simulators.speech_engines import Tones
-from simulators.voice_night import Puppets, voice_night
+from simulators.voice_night import IdleRoster, voice_night
 
 
 @pytest.fixture
 def roster():
-    return Puppets()
+    return IdleRoster()
 
 
 @pytest.fixture

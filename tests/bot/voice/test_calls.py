@@ -67,14 +67,14 @@ async def test_it_leaves_at_the_end_and_a_rematch_asks_for_consent_again(turn):
     await turn.alice.click(ending, label="Rematch")
     turn.find_session()
     await turn.connected()
-    assert "nobody yet" in text(turn.panel) and len(turn.cog.calls) == 1
+    assert "nobody yet" in text(turn.panel) and len(turn.bot.voice.calls) == 1
 
 
 async def test_it_leaves_an_empty_channel_and_can_be_called_back(turn, tones):
     for who in (turn.cara, turn.bob, turn.alice):
         await turn.walk_out(who)
     await turn.shows("is empty, so I've left")
-    await until(lambda: not turn.cog._visits)
+    await until(lambda: not turn.bot.voice.is_attending(turn.call))
     assert turn.whereabouts is None
     await turn.enter(turn.bob)
     await turn.agree(turn.bob)
@@ -83,7 +83,7 @@ async def test_it_leaves_an_empty_channel_and_can_be_called_back(turn, tones):
     assert len(results(turn)) == 1
 
 
-async def test_put_out_it_says_so_once_and_typing_goes_on(turn):
+async def test_when_disconnected_it_says_so_once_and_typing_goes_on(turn):
     turn.place_bot(None)
     await turn.shows("I was disconnected")
     await turn.guess(turn.bob)
@@ -124,7 +124,7 @@ async def test_it_follows_a_move_that_comes_after_a_reconnect(turn, tones):
 
 async def test_after_a_restart_it_comes_back_and_asks_again(turn, tones):
     await speak(turn, tones, turn.alice, "quixotic")
-    await turn.cog.cog_unload()
+    await turn.bot.voice.aclose()
     await turn.restart()
     await turn.connected()
     await turn.shows("nobody yet")
@@ -144,8 +144,8 @@ async def test_it_still_hears_after_a_long_lobby(aloud, tones):
 
 async def test_opcode_12_names_a_stream_too(turn):
     dan = await turn.enter(turn.dan, opcode=CLIENT_CONNECT)
-    await until(lambda: dan.ssrc in turn.call.line.speakers)
-    assert turn.call.line.speakers[dan.ssrc] == dan.id
+    await until(lambda: dan.ssrc in turn.call.connection.speakers)
+    assert turn.call.connection.speakers[dan.ssrc] == dan.id
 
 
 async def test_the_panel_says_when_no_sound_comes_from_the_cluer_until_some_does(turn, tones):
@@ -169,10 +169,10 @@ async def test_the_panel_says_that_the_bot_is_deafened_until_it_is_not(turn, ton
 
 
 async def test_a_match_that_resumes_on_a_broken_install_says_so_once(turn):
-    await turn.cog.cog_unload()
+    await turn.bot.voice.aclose()
     with patch.object(install, "installed", lambda name: "0.2.3"):
         await turn.restart()
-        await turn.cog.on_ready()
+        await turn.bot.get_cog("VoiceCog").on_ready()
         await turn.shows("Play goes on in the chat")
     assert "only works with" in text(turn.panel) and "Listening to" not in turn.chat
     assert turn.chat.count("Play goes on") == 1
@@ -210,10 +210,10 @@ async def test_a_reconnect_that_fails_is_announced(turn, caplog):
 
 async def test_it_sees_who_comes_after_a_new_gateway_session(turn, tones):
     state = turn.bot._connection
-    stale = copy(turn.call.line.channel)
+    stale = copy(turn.call.connection.channel)
     stale.guild = copy(stale.guild)
     stale.guild._voice_states = dict(state._get_guild(turn.guild.id)._voice_states)
-    turn.call.line.channel = stale
+    turn.call.connection.channel = stale
     await turn.enter(turn.dan)
     await turn.agree(turn.dan)
     await turn.shows("Cara, Dan")
@@ -224,14 +224,14 @@ async def test_it_sees_who_comes_after_a_new_gateway_session(turn, tones):
 async def test_the_call_outlasts_its_pack(turn, tones):
     with patch.object(turn.session.discord_game, "language", side_effect=Refused("Gone.")):
         await speak(turn, tones, turn.bob, turn.card.target)
-    assert len(results(turn)) == 1 and turn.call.line
+    assert len(results(turn)) == 1 and turn.call.connection
 
 
 async def test_without_a_recogniser_the_bots_still_speak(aloud, tones):
     with patch.object(tones, "recogniser", side_effect=Refused("no model")):
         await aloud.gather(aloud.alice)
     await aloud.shows("I can't listen: no model")
-    assert aloud.call.voice.engine is tones
+    assert aloud.call.synthesizer.engine is tones
 
 
 async def test_a_connection_that_fails_is_announced(aloud):

@@ -20,7 +20,7 @@ async def decrypted(night, tones, *people):
 
     with patch.object(VoiceConnection, "decrypt", noted):
         await asyncio.gather(*(night.peer(who).say(tones.sound("zeppelin")) for who in people))
-        await asyncio.sleep(0.15)
+        await night.wait(1)
     return found
 
 
@@ -81,10 +81,9 @@ async def test_a_sentence_begun_before_the_turn_is_not_heard(aloud, tones):
     await aloud.gather(aloud.alice, aloud.bob, aloud.cara)
     await aloud.start()
     alice = aloud.peer(aloud.alice)
-    talking = asyncio.create_task(alice.say(tones.sound("quixotic", 1.5), pace=0.02))
-    await asyncio.sleep(0.1)
+    await alice.say(tones.sound("quixotic"), finish=False)
     await aloud.begin()
-    await talking
+    await alice.say(tones.sound("quixotic"))
     await alice.say(tones.sound("zeppelin"))
     await until(lambda: aloud.view.clues)
     assert tones.recognised == ["zeppelin"]

@@ -9,8 +9,8 @@ from aiohttp import web
 from bot.settings import Settings
 from bot.voice import dictionary, install
 from bot.voice.audio import HEARD_RATE, SPOKEN_RATE, to_wav
-from bot.voice.checkup import check_voice
-from bot.voice.engines import PITCHES, Engines
+from bot.voice.doctor import check_voice
+from bot.voice.engines import PITCHES, SpeechEngines
 from bot.voice.espeak import Espeak
 from bot.voice.models import MOONSHINE, VOICES
 from bot.voice.speech import UNSURE
@@ -29,7 +29,7 @@ SECOND = tone(500, 1, HEARD_RATE)
 def engines(database, tmp_path):
     def engines(**changes):
         settings = Settings(_env_file=None, data_dir=tmp_path, **changes)
-        return Engines(settings, Budget(settings, Usage(database), time.time))
+        return SpeechEngines(settings, Budget(settings, Usage(database), time.time))
 
     return engines
 
@@ -58,8 +58,8 @@ async def asked():
 
 async def test_hosted_speech_is_booked_and_stops_at_the_cap(engines, asked, database):
     hosted = engines(listen_model="openai/whisper-1", speak_model="openai/tts-1", daily_calls=2)
-    recogniser, speaker = await hosted.recogniser(1, 2, "it"), await hosted.speaker(1, 2, "it")
-    assert await recogniser.hear(SECOND, lambda it: it.words) == (("Un", -0.1), ("gatto", -0.1))
+    recogniser, speaker = await hosted.recogniser(1, 2, "it"), await hosted.synthesizer(1, 2, "it")
+    assert (await recogniser.recognise(SECOND)).words == (("Un", -0.1), ("gatto", -0.1))
     assert len(await speaker.say("Forse un cane?", 1)) == SPOKEN_RATE
     with pytest.raises(ModelFailure) as failure:
         await speaker.say("Ancora", 1)
@@ -71,13 +71,11 @@ async def test_hosted_speech_is_booked_and_stops_at_the_cap(engines, asked, data
 
 async def test_a_model_that_gives_no_odds_is_never_sure(engines, asked):
     recogniser = await engines(listen_model="openai/gpt-transcribe").recogniser(1, 2, "it")
-    assert {word.log_odds for word in await recogniser.hear(SECOND, lambda it: it.words)} == {
-        UNSURE
-    }
+    assert {word.log_odds for word in (await recogniser.recognise(SECOND)).words} == {UNSURE}
 
 
 async def test_the_local_models_only_know_english(engines):
-    for engine in (engines().recogniser, engines().speaker):
+    for engine in (engines().recogniser, engines().synthesizer):
         with pytest.raises(Refused, match="English"):
             await engine(1, 2, "it")
 

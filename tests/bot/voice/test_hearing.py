@@ -4,18 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.voice.speech import Word, cut_short
+from bot.voice.speech import Word, without_last_word
 from cogs.taboo.voice_hearing import as_clue, as_guess
 from games.taboo.actions import MAX_CLUE, MAX_GUESS, Skip
-from games.taboo.buzzer import buzz
 from games.taboo.cards import Card
-from simulators.speech_engines import Heard, heard
+from simulators.speech_engines import ScriptedRecognition, heard
 
 CARD = Card(target="pear", taboo=("fruit", "tree", "green", "ice cream", "partridge"))
 
 
-def buzzes(hearing):
-    return bool(buzz(as_clue(hearing, CARD, "en").text, CARD.target, CARD.taboo, "en"))
+def buzzes(recognition):
+    return bool(as_clue(recognition, CARD, "en").buzzed)
 
 
 @pytest.mark.parametrize(
@@ -48,22 +47,25 @@ def test_a_word_of_the_card_is_buzzed_when_the_sound_supports_it(said, odds, is_
 
 
 @pytest.mark.parametrize(
-    ("said", "skips"), [("Pass.", True), ("~Pass.", False), ("Pass it", False)]
+    ("said", "skips"),
+    [("Pass.", True), ("~Pass.", False), ("~Uh, skip this one.", True), ("Pass the ~salt", False)],
 )
 def test_a_cluer_can_skip_aloud(said, skips):
     assert (as_clue(heard(said), CARD, "en") == Skip()) == skips
 
 
 def test_what_follows_a_far_fetched_start_is_never_buzzed():
-    made_up = Heard((Word("I", -5), *heard("do like green fruit").words), {("green", 3): 0})
+    made_up = ScriptedRecognition(
+        (Word("I", -5), *heard("do like green fruit").words), {("green", 3): 0}
+    )
     assert as_clue(made_up, CARD, "en").text == "I do like"
 
 
 @given(st.lists(st.sampled_from([*CARD.taboo, "pear", "p", "e", "a", "r", "it"]), max_size=120))
 def test_doubtful_words_are_never_buzzed_or_too_long(said):
-    hearing = heard(" ".join(f"~{word}" for word in " ".join(said).split()))
-    clue, guess = as_clue(hearing, CARD, "en"), as_guess(hearing, CARD, "en")
-    assert not clue or (len(clue.text) <= MAX_CLUE and not buzzes(hearing))
+    recognition = heard(" ".join(f"~{word}" for word in " ".join(said).split()))
+    clue, guess = as_clue(recognition, CARD, "en"), as_guess(recognition, CARD, "en")
+    assert not clue or (len(clue.text) <= MAX_CLUE and not buzzes(recognition))
     assert not guess or len(guess.text) <= MAX_GUESS
 
 
@@ -97,11 +99,15 @@ def test_a_miss_is_marked_when_it_could_have_been_the_target(said, odds, is_near
 
 
 @pytest.mark.parametrize("said", ["It is green", "Pass it", ""])
-def test_nothing_is_ruled_on_a_word_that_was_cut_short(said):
-    cut = cut_short(heard(said, {("green", 2): 0}))
+def test_nothing_is_ruled_on_a_word_that_was_without_last_word(said):
+    cut = without_last_word(heard(said, {("green", 2): 0}))
     assert as_clue(cut, CARD, "en").text.endswith("something") and not buzzes(cut)
 
 
 @pytest.mark.parametrize("words", [(), (Word("Pear", -5),), (Word("...", 0),)])
 def test_a_noise_is_no_move(words):
-    assert as_clue(Heard(words), CARD, "en") is as_guess(Heard(words), CARD, "en") is None
+    assert (
+        as_clue(ScriptedRecognition(words), CARD, "en")
+        is as_guess(ScriptedRecognition(words), CARD, "en")
+        is None
+    )

@@ -8,7 +8,7 @@ import pytest
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 from bot.voice import moonshine
-from bot.voice.moonshine import Moonshine, Step
+from bot.voice.moonshine import DecoderStep, Moonshine
 
 PIECES = ["<unk>", "<s>", "</s>", ".", "▁Is", "▁it", "▁a", "▁fair", "▁pear", "▁Pear", "▁tree", "ly"]
 ODDS = {
@@ -21,7 +21,9 @@ ODDS = {
 }
 
 
-class Scripted(Moonshine):
+class ScriptedMoonshine(Moonshine):
+    """Moonshine with a table of odds in place of its networks."""
+
     def __init__(self, tmp_path, odds):
         tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in PIECES], unk_id=0))
         tokenizer.pre_tokenizer, tokenizer.decoder = (
@@ -44,7 +46,7 @@ class Scripted(Moonshine):
     def step(self, said):
         self.steps.append(said)
         odds = self.odds(said) or {"</s>": 1}
-        return Step(np.log([odds.get(piece, 1e-9) for piece in PIECES]), said)
+        return DecoderStep(np.log([odds.get(piece, 1e-9) for piece in PIECES]), said)
 
 
 SECOND = np.ones(16_000, np.float32)
@@ -52,30 +54,30 @@ SECOND = np.ones(16_000, np.float32)
 
 @pytest.fixture
 def model(tmp_path):
-    return Scripted(tmp_path, ODDS.get)
+    return ScriptedMoonshine(tmp_path, ODDS.get)
 
 
 def test_the_transcript_never_stops_at_once_and_gives_each_words_odds(model):
-    heard = {word.text: math.exp(word.log_odds) for word in model.hear(SECOND).words}
+    heard = {word.text: math.exp(word.log_odds) for word in model.recognise(SECOND).words}
     assert heard == pytest.approx({"Is": 0.4, "it": 1, "fair.": 0.6})
 
 
 @pytest.mark.parametrize(("is_last", "alone"), [(True, 0.05), (False, 0.075)])
 def test_a_whole_word_counts_in_either_case_and_after_an_article(model, is_last, alone):
-    odds = model.hear(SECOND).log_odds("PEAR", 2, floor=-10, is_last=is_last)
+    odds = model.recognise(SECOND).log_odds("PEAR", 2, floor=-10, is_last=is_last)
     assert math.exp(odds) == pytest.approx(alone + 0.1 + 0.2 * 0.5)
 
 
 def test_a_word_of_several_tokens_is_allowed_for_being_rare(model):
-    assert model.hear(SECOND).log_odds("fairly", 2, floor=-1) > math.log(0.6 * 0.3) + 1
+    assert model.recognise(SECOND).log_odds("fairly", 2, floor=-1) > math.log(0.6 * 0.3) + 1
 
 
 def test_no_step_is_taken_twice_or_below_the_floor(model):
-    hearing = model.hear(SECOND)
+    recognition = model.recognise(SECOND)
     transcribing = [*model.steps]
-    assert hearing.log_odds("pear", 2, floor=-1) == -math.inf
-    assert hearing.log_odds("fair", 2, floor=-1) > -1 and model.steps == transcribing
+    assert recognition.log_odds("pear", 2, floor=-1) == -math.inf
+    assert recognition.log_odds("fair", 2, floor=-1) > -1 and model.steps == transcribing
 
 
-def test_a_model_that_goes_round_in_circles_has_heard_nothing(tmp_path):
-    assert Scripted(tmp_path, lambda said: {"▁it": 1}).hear(SECOND).words == ()
+def test_a_model_that_repeats_itself_has_heard_nothing(tmp_path):
+    assert ScriptedMoonshine(tmp_path, lambda said: {"▁it": 1}).recognise(SECOND).words == ()

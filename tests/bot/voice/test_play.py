@@ -4,10 +4,9 @@ import asyncio
 import logging
 from random import Random
 
-import numpy as np
 import pytest
 
-from bot.voice import call
+from bot.voice import listener
 from bot.voice.playback import opus_frames
 from bot.voice.rtp import SILENCE
 from games.seats import bots_in, seat_of
@@ -69,7 +68,7 @@ async def test_a_doubtful_taboo_word_neither_buzzes_nor_reaches_the_bots(aloud, 
 async def test_speech_begun_on_one_card_never_lands_on_the_next(turn, tones):
     bob, upcoming = turn.peer(turn.bob), turn.match._current.game_state.setup.cards[1].target
     await bob.say(tones.sound(upcoming), finish=False)
-    await asyncio.sleep(0.05)
+    await turn.wait()
     await turn.alice.slash(turn.channel, "taboo skip")
     await bob.say(tones.sound(upcoming))
     await speak(turn, tones, turn.bob, "zeppelin")
@@ -96,11 +95,10 @@ async def test_a_slow_ruling_never_lands_on_the_next_card(turn, tones):
 async def test_a_guess_wins_only_once_the_cluer_has_been_heard_out(turn, tones, clue, result):
     clue, alice = tones.sound(clue.format(turn.card.taboo[0]), 0.6), turn.peer(turn.alice)
     await alice.say(clue, finish=False)
-    talking = asyncio.create_task(alice.say(np.tile(clue, 20), pace=0.02))
+    await turn.wait()
     await turn.peer(turn.bob).say(tones.sound(turn.card.target))
     await until(lambda: turn.view.plays)
-    assert not talking.done() and results(turn) == [result]
-    talking.cancel()
+    assert results(turn) == [result]
 
 
 async def type_guess(night, way):
@@ -129,8 +127,8 @@ async def test_a_typed_guess_waits_for_the_clue_that_is_being_recognised(
 
 
 async def test_a_recogniser_that_hangs_holds_a_typed_guess_only_briefly(turn, tones, monkeypatch):
-    assert call.HEAR_OUT_SECONDS <= 2, "Discord allows three seconds for a reply."
-    monkeypatch.setattr(call, "HEAR_OUT_SECONDS", 0.02)
+    assert listener.HEAR_OUT_SECONDS <= 2, "Discord allows three seconds for a reply."
+    monkeypatch.setattr(listener, "HEAR_OUT_SECONDS", 0.02)
     tones.delay = asyncio.Event()
     await turn.peer(turn.alice).say(tones.sound("quixotic"))
     await until(lambda: tones.recognised)
@@ -143,14 +141,15 @@ async def test_a_cluer_may_repeat_a_right_guess(turn, tones):
     tones.delay, target = asyncio.Event(), turn.card.target
     await turn.peer(turn.bob).say(tones.sound(target))
     await until(lambda: tones.recognised)
-    await turn.peer(turn.alice).say(tones.sound(f"{target} it is"), pace=0.01, finish=False)
+    await turn.peer(turn.alice).say(tones.sound(f"{target} it is"), finish=False)
+    await turn.wait()
     tones.delay.set()
     await until(lambda: turn.view.plays)
     assert (results(turn), tones.recognised) == ([Result.GUESSED], [target])
 
 
 async def test_two_people_at_once_through_loss_reordering_and_padding(turn, tones):
-    def battered(who, words):
+    def over_a_bad_network(who, words):
         frames = [*opus_frames(tones.sound(words, 0.9)), *[SILENCE] * 5]
         packets = list(turn.peer(who).packets(frames, padding=9))
         del packets[20:22], packets[8]
@@ -158,7 +157,10 @@ async def test_two_people_at_once_through_loss_reordering_and_padding(turn, tone
             packets[at : at + 2] = packets[at + 1], packets[at]
         return turn.peer(who).send([*packets[:30], packets[5], b"", b"\x80", *packets[30:]])
 
-    await asyncio.gather(battered(turn.bob, "zeppelin"), battered(turn.cara, "obelisk"))
+    await asyncio.gather(
+        over_a_bad_network(turn.bob, "zeppelin"), over_a_bad_network(turn.cara, "obelisk")
+    )
+    await turn.wait(1)
     await until(lambda: len(turn.view.remarks) == 2)
     heard = {remark.by.id: remark.text for remark in turn.match._current.game_state.remarks}
     assert heard == {turn.bob.id: "zeppelin", turn.cara.id: "obelisk"}
@@ -185,13 +187,13 @@ async def test_bots_speak_in_their_own_voices_but_never_over_the_cluer(aloud, to
     await aloud.start()
     await aloud.begin()
     alice, (first, second) = aloud.peer(aloud.alice), bots_in(aloud.match.seating).values()
-    talking = asyncio.create_task(alice.say(tones.sound("quixotic", 0.9), pace=0.02, finish=False))
-    await asyncio.sleep(0.2)
+    await alice.say(tones.sound("quixotic"), finish=False)
+    await aloud.wait()
     await aloud.match.submit(first, Guess(text="zeppelin", manner="Maybe {}?"))
     await aloud.match.submit(second, Guess(text="obelisk"))
-    await talking
+    await aloud.wait(0.2)
     assert not alice.heard
-    await alice.send(alice.packets([SILENCE] * 5))
+    await alice.send(alice.packets([SILENCE] * 15))
     await until(lambda: len(alice.heard) == 30)
     halves = alice.recording.reshape(2, -1)
     assert [tones.text(half) for half in halves] == ["Maybe zeppelin?", "obelisk"]
@@ -204,12 +206,12 @@ async def test_a_bot_gives_its_clues_aloud_and_the_clock_warns_once(aloud, tones
     await aloud.wait_until(lambda: aloud.view.stage is Stage.CLUING, step=30)
     alice = aloud.peer(aloud.alice)
     await aloud.match.submit(aloud.view.cluer_was, Clue(text="quixotic"))
-    await until(lambda: len(alice.heard) == 15 and not aloud.call.line.is_playing())
+    await until(lambda: len(alice.heard) == 15 and not aloud.call.connection.is_playing())
     assert tones.text(alice.recording) == "quixotic"
     alice.heard.clear()
     await aloud.env.advance_time(aloud.match.deadline - aloud.bot.clock.now() - 9)
-    await until(lambda: len(alice.heard) >= 27 and not aloud.call.line.is_playing())
-    await asyncio.sleep(0.1)
+    await until(lambda: len(alice.heard) >= 27 and not aloud.call.connection.is_playing())
+    await aloud.wait(1)
     assert round(pitch_of(alice.recording), -1) == 880 and len(alice.heard) == 27
 
 

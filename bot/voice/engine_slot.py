@@ -1,4 +1,4 @@
-"""Hearing or speaking, as something that takes time to get ready and can be lost."""
+"""Holds a recogniser or a synthesizer, which takes time to load and can fail."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -14,42 +14,46 @@ EngineT = TypeVar("EngineT")
 FAILURES_IN_A_ROW = 3
 
 
-class Faculty(Generic[EngineT]):
+class EngineSlot(Generic[EngineT]):
+    """One call's recogniser or synthesizer. After repeated failures it gives up, and says so."""
+
     def __init__(self, verb: str, announce: Callable[[str], None]) -> None:
+        """`verb` completes "I can't ...", which is announced once."""
         self._verb = verb
         self._announce = announce
         self._failures = 0
         self.engine: EngineT | None = None
-        self.trouble = ""
-        """Why it was lost, in words for the players."""
+        self.fault = ""
+        """Why there is no engine, in words for the players."""
 
     async def load(self, engine: Awaitable[EngineT]) -> None:
         self.engine = None
         try:
-            self.engine, self.trouble, self._failures = await engine, "", 0
+            self.engine, self.fault, self._failures = await engine, "", 0
         except Refused as refusal:
-            self.lose(str(refusal))
-        except Exception as error:  # The hub, its client and onnxruntime share no base.
+            self.give_up(str(refusal))
+        except Exception as error:  # The hub, its client and onnxruntime share no base class.
             log.warning("Could not get ready to %s. Run `gamenight doctor`. %s", self._verb, error)
-            self.lose("my speech model would not load")
+            self.give_up("my speech model would not load")
 
     async def use(self, work: Callable[[EngineT], Awaitable[T]]) -> T | None:
+        """The result of `work`, or None if there is no engine or it failed."""
         if self.engine is None:
             return None
         try:
             result = await work(self.engine)
         except Exception as error:
-            # The error's own words could quote what was said.
+            # The error's message is left out, since it could quote what was said.
             why = error.fault.value if isinstance(error, ModelFailure) else type(error).__name__
             log.warning("The speech model failed to %s: %s", self._verb, why)
             self._failures += 1
             if self._failures >= FAILURES_IN_A_ROW:
-                self.lose(f"my speech model has stopped ({why})")
+                self.give_up(f"my speech model has stopped ({why})")
             return None
         self._failures = 0
         return result
 
-    def lose(self, why: str) -> None:
-        if not self.trouble:
+    def give_up(self, why: str) -> None:
+        if not self.fault:
             self._announce(f"I can't {self._verb}: {why}. Play goes on in the chat.")
-        self.engine, self.trouble = None, why
+        self.engine, self.fault = None, why

@@ -51,16 +51,16 @@ async def _check_hosted(model: str) -> Found:
 
 async def _check_models(settings: Settings) -> Found:
     subject, models = "Speech models", settings.models_dir
-    ears = () if settings.listen_model else (MOONSHINE,)
+    recognisers = () if settings.listen_model else (MOONSHINE,)
     voices = () if settings.speak_model else VOICES
-    if missing := sum(part.megabytes for part in (*ears, *voices) if not part.is_in(models)):
+    if missing := sum(part.megabytes for part in (*recognisers, *voices) if not part.is_in(models)):
         return subject, f"{missing} MB will be fetched for the first voice match", ""
-    if not (ears and voices):
+    if not (recognisers and voices):
         return subject, "fetched, and not tried", ""
     remedy = f"Delete the speech models in {models}. The next voice match fetches them again."
     try:
-        heard = await _hear_ourselves(models)
-    except Exception as error:  # onnxruntime and tokenizers share no base.
+        heard = await _say_and_recognise(models)
+    except Exception as error:  # onnxruntime and tokenizers share no base class.
         return subject, str(error).partition("\n")[0], remedy
     if "window" not in squash(heard):
         return subject, f"said “{_PHRASE}” and heard “{heard}”", remedy
@@ -68,14 +68,14 @@ async def _check_models(settings: Settings) -> Found:
     return subject, f"said a phrase, pronounced by {pronouncer}, and heard it back", ""
 
 
-async def _hear_ourselves(models: Path) -> str:
+async def _say_and_recognise(models: Path) -> str:
     from bot.voice.audio import HEARD_RATE, SPOKEN_RATE, resample
-    from bot.voice.engines import LocalRecogniser, LocalSpeaker
+    from bot.voice.engines import LocalRecogniser, LocalSynthesizer
 
-    speaker = LocalSpeaker(models)
+    synthesizer = LocalSynthesizer(models)
     try:
-        samples = resample(await speaker.say(_PHRASE, 1), SPOKEN_RATE, HEARD_RATE)
+        samples = resample(await synthesizer.say(_PHRASE, 1), SPOKEN_RATE, HEARD_RATE)
     finally:
-        speaker.close()
-    words = await LocalRecogniser(models).hear(samples, lambda hearing: hearing.words)
-    return " ".join(word.text for word in words)
+        synthesizer.close()
+    recognition = await LocalRecogniser(models).recognise(samples)
+    return " ".join(word.text for word in recognition.words)
