@@ -23,6 +23,7 @@ from games.taboo.events import (
 from games.taboo.setup import TEAMS, Mode
 from games.taboo.view import Play, TabooView, side
 
+_CLOSE = ("  Close!", "bold yellow")
 _STYLES = {
     Result.GUESSED: ("✓", "green"),
     Result.BUZZED: ("✗", "bright_red"),
@@ -67,6 +68,8 @@ def narrate(event: Event, view: TabooView) -> RenderableType | None:
             return _said(by, team, clue)
         case GuessMissed(by=by, guess=guess) if guess.echo:
             return _said(by, team, guess)
+        case GuessMissed(guess=guess) if guess.close:
+            return Text.assemble(_CLOSE)
         case CardEnded(play=play, move=move):
             return _card_ending(play, move)
         case AppealDecided(play=play, by=None, reason=reason):
@@ -103,7 +106,8 @@ def _said(by: Person | Bot, team: str, move: Clue | Guess) -> Text:
         return Text.assemble(name(by, team), ": ", (move.text, "cyan"))
     before, _, after = move.manner.partition("{}")
     why = (f"  {move.why}" if move.why else "", "dim italic")
-    return Text.assemble("  ", name(by, team), f": {before}", (move.text, "bold"), after, why)
+    said = Text.assemble("  ", name(by, team), f": {before}", (move.text, "bold"), after)
+    return Text.assemble(said, _CLOSE if move.close else "", why)
 
 
 def _verdict(play: Play) -> Text:

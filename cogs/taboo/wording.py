@@ -11,6 +11,7 @@ from games.taboo.setup import BLUE, RED, TEAMS, Mode
 from games.taboo.view import Play, TabooView, side
 from games.wordforms import squash
 
+CLOSE = "🤏 **Close!**"
 MARKS = {
     Result.GUESSED: "✅",
     Result.BUZZED: "🚨",
@@ -55,6 +56,8 @@ def narrate(event: Event) -> TalkLine | None:
             return _said(by, f"💡 {plain(clue.text)}")
         case GuessMissed(by=by, guess=guess) if guess.echo:
             return _said(by, _guess(guess))
+        case GuessMissed(by=by, guess=guess) if guess.close:
+            return TalkLine(f"{CLOSE} {name(by)} said: {plain(guess.text)}")
         case CardEnded(play=play, move=move):
             return TalkLine(_card_ending(play, move))
         case TurnMissed(cluer=cluer):
@@ -71,7 +74,8 @@ def _said(by: Person | Bot, text: str) -> TalkLine:
 
 
 def _guess(guess: Guess) -> str:
-    return guess.manner.replace("{}", f"**{plain(guess.text)}**") + _small(plain(guess.why))
+    said = guess.manner.replace("{}", f"**{plain(guess.text)}**")
+    return said + (f"\n{CLOSE}" if guess.close else "") + _small(plain(guess.why))
 
 
 def _card_ending(play: Play, move: Clue | Guess | None) -> str:

@@ -12,8 +12,6 @@ MAX_GUESS = 100
 MAX_REASON = 200
 SPOKEN = "🎙️"
 """What is stored and shown in place of spoken words."""
-SKIP_WORDS = ("skip", "pass", "passo", "salta")
-"""From the cluer, one of these alone is a skip."""
 
 
 class Result(StrEnum):
@@ -70,6 +68,8 @@ class Guess(Words):
     """The judge's reason for accepting it, which the referee fills in."""
     near: bool = False
     """It was spoken and sounded like the target. This is secret until the card ends."""
+    close: bool = False
+    """It is wrong, but a form or a part of the target. The referee fills this in for all to see."""
 
     @property
     def public(self) -> Self:

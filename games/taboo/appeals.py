@@ -33,9 +33,10 @@ def jury(seating: Seating, hearing: PendingAppeal) -> list[Seat]:
 
 
 def grounds(view: TabooView) -> Iterator[Appeal]:
-    """The appeals worth offering. Of people's wrong guesses, those most like the target.
+    """The appeals worth offering. Of the wrong guesses, those most like the target.
 
-    A menu may not hold them all, so buzzes come first and guessed cards last.
+    A bot cannot appeal, so its close guesses are offered for its cluer to take up. A menu may not
+    hold them all, so buzzes come first and guessed cards last.
     """
     order = {Result.BUZZED: -1, Result.GUESSED: 1}
     for index, play in sorted(view.turn_plays.items(), key=lambda at: order.get(at[1].result, 0)):
@@ -53,12 +54,13 @@ def grounds(view: TabooView) -> Iterator[Appeal]:
 def _closest_guesses(play: Play) -> list[int]:
     def likeness(at: int) -> tuple[bool, bool, float]:
         guess = play.remarks[at]
-        return at in play.near, guess.spoken, ratio(fold(guess.text), fold(play.card.target))
+        is_near = guess.close or at in play.near
+        return is_near, guess.spoken, ratio(fold(guess.text), fold(play.card.target))
 
     guesses = [
         at
         for at, said in enumerate(play.remarks)
-        if not said.is_clue and isinstance(said.by, Person)
+        if not said.is_clue and (said.close or isinstance(said.by, Person))
     ]
     # A person's spoken guesses all read the same, so the likeliest stands for them.
     distinct = {play.remarks[at]: at for at in sorted(guesses, key=likeness)}

@@ -2,12 +2,12 @@
 
 from games.taboo.actions import Guess
 
-UNSAID = "[…]"
+MASK = "[…]"
 
 
 class HushedGuess(Guess):
-    """It has an offensive word, and may yet be the card, as Maine Coon may."""
+    """A model's guess that has an offensive word in it. It is judged, since it may be right."""
 
     def fit_to_show(self, target: str) -> Guess:
-        """Once judged: the card's own words if it is right, and none if it is wrong."""
-        return Guess(**{**dict(self), "text": target if self.accepted else UNSAID})
+        """The judged guess. It reads as the target if it is right, and says nothing if not."""
+        return Guess(**{**dict(self), "text": target if self.accepted else MASK, "close": False})

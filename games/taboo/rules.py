@@ -25,7 +25,7 @@ from games.taboo.actions import (
 )
 from games.taboo.buzzer import buzz
 from games.taboo.hushed import HushedGuess
-from games.taboo.judge import judge
+from games.taboo.judge import is_close, judge
 from games.taboo.setup import PARTY, PLAYER, TEAMS, Mode, Setup, TabooOptions
 from games.taboo.state import TabooState
 from games.taboo.view import Stage, TabooView, earner, earnings, guesses, side
@@ -100,7 +100,9 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
                     raise Refused("That has been guessed already.")
             elif not correct and _names_the_last_card(state, text):
                 raise Refused("Too late: that was the last card.")
-            ruled = action.model_copy(update={"text": text, "accepted": reason if correct else ""})
+            close = not correct and is_close(text, card.target, language)
+            ruling = {"text": text, "accepted": reason if correct else "", "close": close}
+            ruled = action.model_copy(update=ruling)
             return ruled.fit_to_show(card.target) if isinstance(ruled, HushedGuess) else ruled
         is_opponent = seat.team != state.cluer.team
         if isinstance(action, Buzz) and is_opponent and isinstance(state.cluer_was, Bot):

@@ -41,7 +41,7 @@ def make_guess(state: TabooState, who: Person | Bot, guess: Guess) -> Move:
         # This is also what keeps a late guess off the next card.
         raise Refused("Wait for the first clue.")
     near = state.near | {len(state.remarks)} if guess.near else state.near
-    remark = Remark(who, guess.text, False, guess.spoken)
+    remark = Remark(who, guess.text, False, guess.spoken, guess.close)
     state = replace(state, remarks=(*state.remarks, remark), near=near)
     if guess.accepted:
         return end_card(state, Result.GUESSED, who, guess.accepted, guess)

@@ -30,6 +30,8 @@ class Remark(NamedTuple):
     text: str
     is_clue: bool
     spoken: bool = False
+    close: bool = False
+    """It is a wrong guess that was told "Close!"."""
 
     @property
     def public(self) -> "Remark":

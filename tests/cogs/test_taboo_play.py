@@ -5,6 +5,7 @@ import json
 import pytest
 
 from games.taboo.actions import Result
+from games.taboo.judge import is_close
 from games.taboo.view import Stage
 from simulators.night import buttons, text
 from simulators.taboo_night import TabooNight
@@ -63,6 +64,22 @@ async def test_a_turn_through_buttons_and_modals_alone(party):
         assert f"# {party.card.target.upper()}" in text(page)
 
 
+async def test_a_typed_near_miss_is_told_that_it_is_close(taboo):
+    await taboo.allow_message_content()
+    await taboo.party(taboo.bob, taboo.cara)
+    await taboo.begin()
+    while not (part := first_part(taboo.card.target)):
+        await taboo.alice.send(taboo.channel, "skip")
+    await taboo.alice.send(taboo.channel, "hmm")
+    await taboo.cara.send(taboo.channel, part)
+    assert f"**Close!** Cara said: {part}" in public(taboo)
+
+
+def first_part(target):
+    starts = (target[:end] for end in range(3, len(target) - 2))
+    return next((start for start in starts if is_close(start, target, "en")), None)
+
+
 async def test_typing_plays_when_the_intent_is_on(taboo):
     await taboo.allow_message_content()
     await taboo.party(taboo.bob, taboo.cara)
@@ -72,7 +89,7 @@ async def test_typing_plays_when_the_intent_is_on(taboo):
     await taboo.eve.send(taboo.channel, taboo.card.target)
     assert not taboo.view.plays
     await taboo.cara.send(taboo.channel, taboo.card.target)
-    await taboo.alice.send(taboo.channel, "Skip!")
+    await taboo.alice.send(taboo.channel, "uh, skip this one")
     await taboo.alice.send(taboo.channel, "la " * 200 + taboo.card.taboo[0])
     results = [play.result for play in taboo.view.plays]
     assert results == [Result.GUESSED, Result.SKIPPED, Result.BUZZED]
