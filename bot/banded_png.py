@@ -5,11 +5,11 @@ which Pillow cannot do.
 """
 
 import struct
-import zlib
 from collections.abc import Sequence
 from io import BytesIO
 from typing import NamedTuple, Self
 
+from isal import isal_zlib as zlib
 from PIL import Image, ImageOps
 from PIL.PngImagePlugin import putchunk
 

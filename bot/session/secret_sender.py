@@ -24,19 +24,20 @@ class SecretSender(Generic[ViewT, OptionsT]):
         self._context = context
         self._game = game
         self._replies = SecretReplies(context.destination, self._current, self._expired)
-        dms = SecretDms(
+        self._dms = SecretDms(
             context.destination,
             lambda: [person.id for person in people_in(context.match.seating).values()],
             self._current,
             # Discord sends every press in a DM to shard 0.
             buttons=0 in context.settings.own_shards.ids,
         )
-        self.workers = (self._replies.worker, dms.worker)
+        self.workers = (self._replies.worker, self._dms.worker)
 
     def wake(self) -> None:
         if self._game.secret_button[0]:
-            for worker in self.workers:
-                worker.wake()
+            self._dms.worker.wake()
+        if self._context.destination.posted.replies:
+            self._replies.worker.wake()
 
     def cancel(self) -> None:
         self._replies.cancel()
