@@ -54,7 +54,7 @@ def report(
 def _line(finding: Finding) -> str:
     if not finding.advice:
         return f"{finding.mark} {finding.name}"
-    return f"{finding.mark} **{finding.name}:** {finding.advice}"
+    return f"{finding.mark} **{finding.name}**\n-# {finding.advice}"
 
 
 def _details(findings: Sequence[Finding], interaction: discord.Interaction[Any]) -> str:

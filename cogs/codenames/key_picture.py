@@ -47,7 +47,7 @@ def _top_edge() -> Band:
     return Band.of(Image.new("L", (_WIDTH, GAP), _BACKGROUND_INDEX))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=3072)
 def _row(cards: tuple[tuple[str, CardKind, bool], ...]) -> Band:
     row = Image.new("L", (_WIDTH, TILE_HEIGHT + GAP), _BACKGROUND_INDEX)
     for column, card in enumerate(cards):
@@ -55,7 +55,7 @@ def _row(cards: tuple[tuple[str, CardKind, bool], ...]) -> Band:
     return Band.of(row)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _tile(word: str, card: CardKind, covered: bool) -> Image.Image:
     ink = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
     pen, middle = ImageDraw.Draw(ink), TILE_WIDTH // 2

@@ -7,7 +7,7 @@ CHECKS = ("Send", "Edit", "Picture", "Picture edit", "Thread", "Webhook", "DM", 
 
 def marks(reply, mark):
     lines = (line.removeprefix(mark) for line in text(reply).splitlines() if line.startswith(mark))
-    return [line.partition(":")[0].strip(" *") for line in lines]
+    return [line.strip(" *") for line in lines]
 
 
 async def test_it_ticks_what_works_and_leaves_nothing_behind(night, manager):
