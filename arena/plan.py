@@ -13,7 +13,7 @@ from games.core import Options, Refused
 from games.redblue.setup import RedBlueOptions
 from games.seats import Record
 from games.taboo.setup import TabooOptions
-from players.codenames.playbook import SHOWDOWN, STANDARD, Playbook
+from players.playbook import SHOWDOWN, STANDARD, Playbook
 
 MAX_GAMES = 1_000_000
 MAX_TEAMS = 100

@@ -53,6 +53,8 @@ LOCAL_PLANS = {
 
 
 class Timing(NamedTuple):
+    """The seconds that one run took."""
+
     wall: float
     cpu: float
 

@@ -10,6 +10,8 @@ WORDS = [f"WORD{number}" for number in range(25)]
 
 
 class Bare(discord.Client):
+    """Answers every interaction with a board of the usual size."""
+
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         buttons = [ui.Button[Any](label=word, custom_id=f"gn:1:1:tap:{word}") for word in WORDS]
         rows = (ui.ActionRow(*buttons[start : start + 5]) for start in range(0, 25, 5))

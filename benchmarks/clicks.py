@@ -29,6 +29,8 @@ def cpu_seconds(pid: int) -> float:
 
 
 class Meter:
+    """Collects a process's CPU time over each press."""
+
     def __init__(self) -> None:
         self.samples: dict[str, list[float]] = defaultdict(list)
 

@@ -44,10 +44,10 @@ from games.taboo.setup import TabooOptions
 from importer import import_pack
 from players.codenames.model.operative import ModelOperative
 from players.codenames.model.spymaster import ModelSpymaster
-from players.codenames.playbook import Playbook
 from players.codenames.strategy import Occasion
 from players.llm.failures import ModelFailure
 from players.llm.replies import Unreadable, parse_reply
+from players.playbook import Playbook
 from players.redblue.model import ColourChoice
 from players.taboo.model import ModelTabooStrategy
 from players.taboo.replies import AppealRuling
@@ -59,6 +59,8 @@ READ, REFUSED, FAILED = 0, 3, 1
 
 
 class Parser(NamedTuple):
+    """A reader under test, with its inputs and limits."""
+
     parse: Callable[[bytes], object]
     corpus: inputs.Corpus
     seconds: int

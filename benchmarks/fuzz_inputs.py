@@ -31,6 +31,8 @@ Maker = Callable[[], str | bytes]
 
 
 class Corpus(NamedTuple):
+    """The inputs for one reader."""
+
     samples: Sequence[bytes]
     limit: int
     awkward: Sequence[Maker]

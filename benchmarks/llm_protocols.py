@@ -14,8 +14,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.codenames.setup import SPYMASTER
-from players.codenames.playbook import PLAYBOOKS, Playbook
 from players.llm.provider import look_up
+from players.playbook import PLAYBOOKS, Playbook
 from players.roster import Roster
 from players.settings import PlayerSettings
 from simulators.loopback_provider import OPENAI, loopback
@@ -25,6 +25,8 @@ from storage.usage import Usage
 
 
 class PerTurn(NamedTuple):
+    """What a turn costs under one protocol."""
+
     trips: float
     most_trips: int
     calls: float

@@ -22,9 +22,9 @@ from games.codenames.setup import RED, SPYMASTER, CardKind, CodenamesOptions, Co
 from games.codenames.view import CodenamesView
 from games.seats import Seat
 from players.codenames.model.veto import veto
-from players.codenames.playbook import Playbook
 from players.codenames.player import CodenamesPlayer
 from players.llm.failures import ModelFailure
+from players.playbook import Playbook
 from players.roster import Roster
 from players.settings import PlayerSettings
 from simulators.loopback_provider import UNPRICED, loopback
@@ -44,6 +44,8 @@ Rates = defaultdict[str, list[bool]]
 
 @dataclass(frozen=True)
 class PlayedClue:
+    """A clue from a recorded game, with its board and result."""
+
     key: dict[str, CardKind]
     """The words that were uncovered."""
     word: str

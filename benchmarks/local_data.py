@@ -12,6 +12,8 @@ HUMAN_SETS = ("duet", "triples", "pairs")
 
 @dataclass(frozen=True)
 class Case:
+    """A clue that a person gave, with its board and targets."""
+
     source: str
     group: int
     """Cases of one game share a group, and so a fold of the cross-validation."""

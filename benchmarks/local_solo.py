@@ -27,6 +27,8 @@ KINDS = {"own": 9, "opponent": 8, "neutral": 7, "assassin": 1}
 
 
 class Turn(BaseModel):
+    """One clue of a solo game, and its guesses."""
+
     board: list[str]
     clue: str
     targets: tuple[str, ...]
@@ -36,6 +38,8 @@ class Turn(BaseModel):
 
 
 class Game(BaseModel):
+    """A solo game, as it is saved between rounds of guessing."""
+
     key: dict[str, str]
     language: str
     level: Level

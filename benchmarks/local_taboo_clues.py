@@ -25,6 +25,8 @@ CLUES = 3
 
 
 class Play(BaseModel):
+    """One card, with the clues and guesses so far."""
+
     group: str
     language: str
     card: Card

@@ -12,6 +12,8 @@ SLIPS = 0.1
 
 
 class Seen(NamedTuple):
+    """A round, from one partner's side."""
+
     mine: Colour
     theirs: Colour
     answer: Answer

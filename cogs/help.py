@@ -13,6 +13,8 @@ _ALSO = "`/stats` shows leaderboards, `/matches` recaps, and `/privacy` your dat
 
 
 class HelpCog(commands.Cog):
+    """Shows each game's guide."""
+
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
         bot.panels["help"] = self._turn_page

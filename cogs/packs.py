@@ -34,6 +34,8 @@ _describe_pack = app_commands.describe(pack="One of this server's packs")
 
 @app_commands.default_permissions(manage_guild=True)
 class PacksCog(commands.GroupCog, group_name="packs", group_description="This server's own words"):
+    """Adds, shows and removes a server's own packs."""
+
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
         bot.panels["pack_paste"] = self._pasted

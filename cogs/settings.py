@@ -32,6 +32,8 @@ _MENUS: dict[str, tuple[str, dict[str, str]]] = {
 
 
 class SettingsCog(commands.Cog):
+    """Lets managers change their server's settings."""
+
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
         bot.panels["server_form"] = self._open_form

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from players.codenames.playbook import Playbook
 from players.llm.gateway import Model
+from players.playbook import Playbook
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from typing import Any
 from games.core import AnyGame
 from games.player import Player
 from games.seats import LOCAL, Bot
-from players.codenames.playbook import Playbook
 from players.codenames.player import CodenamesPlayer
 from players.config import PlayerConfig
 from players.downloads import downloader
 from players.duet.player import DuetPlayer
 from players.llm.budget import Ledger
 from players.llm.gateway import Gateway, Model
+from players.playbook import Playbook
 from players.redblue.player import RedBluePlayer
 from players.settings import PlayerSettings
 from players.taboo.player import TabooPlayer

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import field_validator
 from pydantic_settings import NoDecode
 
-from players.codenames.playbook import PLAYBOOKS, STANDARD, Playbook
 from players.llm.settings import ModelSettings
+from players.playbook import PLAYBOOKS, STANDARD, Playbook
 
 
 class PlayerSettings(ModelSettings):

@@ -27,6 +27,8 @@ def team(side, players, *, won, score=None):
 
 
 class History:
+    """Writes finished matches straight into a database."""
+
     def __init__(self, database, guild_id=1, now=FRIDAY):
         self.database = database
         self.guild_id = guild_id

@@ -26,11 +26,15 @@ UNPRICED = "openai/homemade"
 
 @dataclass(frozen=True)
 class Status:
+    """An HTTP error to answer with."""
+
     code: int
     retry_after: float | str | None = None
 
 
 class Trouble(Enum):
+    """A way for a reply to go wrong."""
+
     HANG = auto()
     TRICKLE = auto()
     """Sends white space for ever, so that no read times out."""
@@ -44,6 +48,8 @@ class Trouble(Enum):
 
 @dataclass(frozen=True)
 class Request:
+    """A call that the provider has received."""
+
     body: dict
     anthropic: bool
 

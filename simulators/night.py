@@ -41,6 +41,8 @@ def buttons(message):
 
 
 class Night:
+    """A server with a channel and five people, and shortcuts for playing Codenames in it."""
+
     def __init__(self, env, make_bot, differences):
         self.env = env
         self.differences = differences

@@ -51,6 +51,8 @@ class Telepaths:
 
 
 class ManualClock(Clock):
+    """A clock that moves only when a test moves it."""
+
     def __init__(self):
         self.time = 1_000_000.0
         self._sleepers = []

@@ -9,6 +9,8 @@ from simulators.night import components
 
 
 class TabooNight:
+    """A `Night`, with shortcuts for playing Taboo."""
+
     def __init__(self, night):
         self.night = night
         self.env = night.env

@@ -23,8 +23,8 @@ from arena.plan_files.model_assigner import ModelAssigner
 from arena.plan_files.sheet import WITH_REASONING, SheetRow
 from games.codenames.setup import TEAMS
 from importer.documents import FileRefused
-from players.codenames.playbook import Playbook
 from players.llm.replies import tidy
+from players.playbook import Playbook
 
 
 def plan_from_rows(rows: Sequence[SheetRow], assigner: ModelAssigner, overrides: Overrides) -> Plan:

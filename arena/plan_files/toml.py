@@ -30,8 +30,8 @@ from arena.plan_files.model_assigner import ModelAssigner
 from games.core import Options, Refused
 from games.seats import Record
 from importer.documents import FileRefused
-from players.codenames.playbook import Playbook
 from players.llm.replies import tidy
+from players.playbook import Playbook
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 MAX_LENGTH = 100_000

@@ -15,7 +15,7 @@ from bot.delivery.webhooks import Webhooks
 from bot.layout import COLOUR, Page, picture, screen
 from bot.permissions import require_posting
 from bot.text import plain
-from cogs.checkup.findings import Finding, Mark
+from cogs.checkup.findings import CheckResult, Mark
 from games.core import Refused
 
 _NOTE = "Running a checkup. This message will delete itself."
@@ -59,50 +59,52 @@ class ChannelChecks:
         self._cleanup = cleanup
         self._message_id = 0
 
-    async def run(self) -> AsyncIterator[Finding]:
+    async def run(self) -> AsyncIterator[CheckResult]:
         yield (sent := await self._try("Send", self._send, _SEND_FIX))
         if sent.mark is Mark.OK:
             async for finding in self._after_sending():
                 yield finding
         else:
-            yield Finding(", ".join(_POSTING[1:]), Mark.SKIPPED, "These need Send first.")
+            yield CheckResult(", ".join(_POSTING[1:]), Mark.SKIPPED, "These need Send first.")
         yield await self._try("DM", self._dm, _DM_FIX)
         if self._interaction.client.intents.message_content:
-            yield Finding("Typed messages")
+            yield CheckResult("Typed messages")
         else:
-            yield Finding("Typed messages", Mark.LIMITED, _INTENT_FIX)
+            yield CheckResult("Typed messages", Mark.LIMITED, _INTENT_FIX)
         if seconds := getattr(self._channel, "slowmode_delay", 0):
             fix = f"It is on, at {seconds} s. Turn it off here, or play Taboo with the buttons."
-            yield Finding("Slow mode", Mark.LIMITED, fix, f"{seconds}s")
+            yield CheckResult("Slow mode", Mark.LIMITED, fix, f"{seconds}s")
         else:
-            yield Finding("No slow mode")
+            yield CheckResult("No slow mode")
 
-    async def _after_sending(self) -> AsyncIterator[Finding]:
+    async def _after_sending(self) -> AsyncIterator[CheckResult]:
         yield await self._try("Edit", self._edit, _SEND_FIX)
         yield (drawn := await self._try("Picture", self._picture, _PICTURE_FIX))
         if drawn.mark is Mark.OK:
             yield await self._try("Picture edit", self._picture_edit, _PICTURE_EDIT_FIX)
         else:
-            yield Finding("Picture edit", Mark.SKIPPED, "This needs Picture first.")
+            yield CheckResult("Picture edit", Mark.SKIPPED, "This needs Picture first.")
         if isinstance(self._channel, discord.TextChannel):
             yield await self._try("Thread", self._thread, _THREAD_FIX)
         else:
-            yield Finding("Thread", Mark.SKIPPED, "None can start here, so the bots talk in place.")
+            yield CheckResult(
+                "Thread", Mark.SKIPPED, "None can start here, so the bots talk in place."
+            )
         yield await self._try("Webhook", self._webhook, _WEBHOOK_FIX)
 
-    async def _try(self, name: str, check: Callable[[], Awaitable[None]], fix: str) -> Finding:
+    async def _try(self, name: str, check: Callable[[], Awaitable[None]], fix: str) -> CheckResult:
         await self._rate_limiter.acquire()
         try:
             await check()
         except Refused as refusal:
-            return Finding(name, Mark.FAILED, plain(str(refusal)) or fix)
+            return CheckResult(name, Mark.FAILED, plain(str(refusal)) or fix)
         except REQUEST_ERRORS as error:
             cause = type(error).__name__
             if isinstance(error, discord.HTTPException):
                 cause = f"{error.status}/{error.code}"
             advice = "Discord is having trouble. Try again later." if is_outage(error) else fix
-            return Finding(name, Mark.FAILED, advice, cause)
-        return Finding(name)
+            return CheckResult(name, Mark.FAILED, advice, cause)
+        return CheckResult(name)
 
     async def _send(self) -> None:
         await require_posting(self._interaction)

@@ -10,7 +10,7 @@ from bot.client import GameNight
 from bot.permissions import require_manager
 from bot.voice.trial import try_voice
 from cogs.checkup.channel_checks import ChannelChecks
-from cogs.checkup.findings import Finding, Mark, progress, report
+from cogs.checkup.findings import CheckResult, Mark, progress, report
 from games.core import Refused
 
 
@@ -37,24 +37,24 @@ class CheckupCog(commands.Cog):
         invite = None if self.bot.get_guild(interaction.guild_id or 0) else self.bot.invite_link
         await interaction.edit_original_response(view=report(findings, interaction, invite))
 
-    async def _check_channel(self, interaction: discord.Interaction) -> list[Finding]:
+    async def _check_channel(self, interaction: discord.Interaction) -> list[CheckResult]:
         registry = self.bot.registry
         async with AsyncExitStack() as cleanup:
             checks = ChannelChecks(interaction, registry.rate_limiter, registry.webhooks, cleanup)
             return [finding async for finding in checks.run()]
 
     async def _check_voice(
-        self, interaction: discord.Interaction, so_far: list[Finding]
-    ) -> list[Finding]:
+        self, interaction: discord.Interaction, so_far: list[CheckResult]
+    ) -> list[CheckResult]:
         state = getattr(interaction.user, "voice", None)
         if state is None or not isinstance(state.channel, discord.VoiceChannel):
-            return [Finding("Voice", Mark.SKIPPED, "Run this from a voice channel to try it.")]
+            return [CheckResult("Voice", Mark.SKIPPED, "Run this from a voice channel to try it.")]
 
         async def show(doing: str) -> None:
             await interaction.edit_original_response(view=progress(so_far, doing))
 
         fixes = await try_voice(self.bot.voice, state.channel, interaction.user.id, show)
         return [
-            Finding(name, Mark.FAILED, fix) if fix else Finding(name)
+            CheckResult(name, Mark.FAILED, fix) if fix else CheckResult(name)
             for name, fix in zip(("Speaking", "Hearing"), fixes, strict=True)
         ]

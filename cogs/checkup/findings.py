@@ -22,7 +22,7 @@ class Mark(StrEnum):
     SKIPPED = "➖"
 
 
-class Finding(NamedTuple):
+class CheckResult(NamedTuple):
     """The result of one check."""
 
     name: str
@@ -33,12 +33,12 @@ class Finding(NamedTuple):
     """For a bug report: Discord's status and code, and nothing that identifies anyone."""
 
 
-def progress(findings: Iterable[Finding], doing: str) -> Screen:
+def progress(findings: Iterable[CheckResult], doing: str) -> Screen:
     return screen("\n".join(["## Checkup", *map(_line, findings), f"⏳ {doing}"]), colour=COLOUR)
 
 
 def report(
-    findings: Sequence[Finding], interaction: discord.Interaction[Any], invite: str | None
+    findings: Sequence[CheckResult], interaction: discord.Interaction[Any], invite: str | None
 ) -> Screen:
     has_failed = any(finding.mark is Mark.FAILED for finding in findings)
     heading = "## Checkup: something needs fixing" if has_failed else "## Checkup: ready to play"
@@ -51,13 +51,13 @@ def report(
     )
 
 
-def _line(finding: Finding) -> str:
+def _line(finding: CheckResult) -> str:
     if not finding.advice:
         return f"{finding.mark} {finding.name}"
     return f"{finding.mark} **{finding.name}**\n-# {finding.advice}"
 
 
-def _details(findings: Sequence[Finding], interaction: discord.Interaction[Any]) -> str:
+def _details(findings: Sequence[CheckResult], interaction: discord.Interaction[Any]) -> str:
     kind = interaction.channel.type.name if interaction.channel else "unknown"
     lines = [
         f"gamenight {version('gamenight')}, discord.py {discord.__version__}",

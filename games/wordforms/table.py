@@ -47,7 +47,7 @@ def pack(rows: Mapping[str, Iterable[str]]) -> bytes:
     return lzma.compress(b"\n".join(lines) + b"\n")
 
 
-class WordTable:
+class FormTable:
     """A table that is searched in place, since a dict would take ten times the time and memory."""
 
     def __init__(self, name: str) -> None:
@@ -66,6 +66,6 @@ class WordTable:
 
 
 @cache
-def word_table(name: str) -> WordTable:
+def word_table(name: str) -> FormTable:
     """The table in `data/NAME.tsv.xz`, loaded once."""
-    return WordTable(name)
+    return FormTable(name)

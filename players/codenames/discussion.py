@@ -8,8 +8,8 @@ from games.codenames.actions import Say
 from games.codenames.setup import OPERATIVE
 from games.codenames.view import CodenamesView
 from games.seats import Person, RoleSlot, Seat, bots_in
-from players.codenames.playbook import Playbook
 from players.codenames.strategy import Occasion
+from players.playbook import Playbook
 
 REAL_DISAGREEMENT = 8
 """Bots disagree when one rates another's pick at least this much lower."""

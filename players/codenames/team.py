@@ -7,8 +7,8 @@ from games.codenames.setup import other
 from games.codenames.view import CodenamesView
 from games.core import Action
 from players.codenames.discussion import Discussion
-from players.codenames.playbook import STANDARD, Playbook
 from players.codenames.strategy import WORTH_EXTRA_GUESS, OperativeStrategy
+from players.playbook import STANDARD, Playbook
 
 
 class Operative:

@@ -20,6 +20,8 @@ _STEPS_KEPT = 40
 
 @dataclass(frozen=True)
 class Knowledge:
+    """All that goes into one language's table."""
+
     vocabulary: Vocabulary
     spaces: dict[str, Floats]
     links: dict[str, Matrix]

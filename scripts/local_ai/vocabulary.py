@@ -27,6 +27,8 @@ _PHRASES = 1200
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """The words of one language's table."""
+
     language: str
     words: list[str]
     """The possible clues come first."""

@@ -14,6 +14,8 @@ _RUDE_USAGE = {"obscenity", "ethnic slur", "disparagement"}
 
 @dataclass(frozen=True)
 class Synset:
+    """One sense in WordNet."""
+
     words: tuple[str, ...]  # As WordNet capitalises them.
     definition: str
     pointers: tuple[tuple[str, str], ...]  # Symbol and the other synset's key.

@@ -19,6 +19,8 @@ WIDTHS = {"desktop": 760, "phone": 390}
 
 @dataclass
 class Camera:
+    """Saves each screen of a scene at both widths."""
+
     night: Night
     folder: Path
     prefix: str

@@ -11,6 +11,8 @@ from simulators.loopback_discord import payloads
 
 
 class Session:
+    """One shard's connection, with the events that it may ask for again."""
+
     def __init__(self, socket, shard):
         self.socket = socket
         self.shard = shard
@@ -26,6 +28,8 @@ class Session:
 
 
 class Gateway:
+    """The WebSocket server that shards connect to."""
+
     def __init__(self, guilds):
         self.guilds = guilds
         self.sessions = {}

@@ -17,6 +17,8 @@ _people = count(2000)
 
 @dataclass
 class Tally:
+    """What the people at all tables have seen."""
+
     waits: list[float] = field(default_factory=list)
     unanswered: int = 0
     stale: int = 0

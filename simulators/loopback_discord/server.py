@@ -19,6 +19,8 @@ TOKEN_SECONDS = 15 * 60
 
 
 class Reply(NamedTuple):
+    """The bot's first response to an interaction."""
+
     kind: int
     data: dict
     seconds: float
@@ -26,6 +28,8 @@ class Reply(NamedTuple):
 
 
 class Discord:
+    """The servers, messages and rate limits of the loopback Discord."""
+
     def __init__(self, servers=1, channels=1, latency=0.0, limits=True, deadline=3):
         self.guilds = {
             (1000 + number) << 22: [payloads.snowflake() for _ in range(channels)]

@@ -12,9 +12,9 @@ from games.codenames.rules import CODENAMES
 from games.codenames.setup import OPERATIVE
 from games.seats import LOCAL, Bot, Seat
 from matches.state import FellBack
-from players.codenames.playbook import SHOWDOWN
 from players.codenames.player import CodenamesPlayer
 from players.llm.failures import Fault, ModelFailure
+from players.playbook import SHOWDOWN
 from players.roster import Roster
 from players.settings import PlayerSettings
 from simulators.loopback_provider import OPENAI, PRICED, Status, Trouble

@@ -4,7 +4,7 @@ import sys
 import pytest
 from pydantic import ValidationError
 
-from players.codenames.playbook import SHOWDOWN, Playbook
+from players.playbook import SHOWDOWN, Playbook
 from players.settings import PlayerSettings
 
 

@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from games.codenames.actions import MAX_NUMBER
 from games.codenames.setup import BOARD_SIZE
 from games.wordforms import fold
-from players.codenames.playbook import MAX_CANDIDATES
 from players.llm.replies import ReplyShape
+from players.playbook import MAX_CANDIDATES
 
 MOST_CHANGES = 4
 LONGEST_WORD = 200

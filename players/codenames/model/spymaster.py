@@ -15,10 +15,10 @@ from players.codenames.model.replies import (
     CandidateClues,
     ReasonedCandidateClues,
 )
-from players.codenames.playbook import STANDARD, Playbook
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Model
 from players.llm.replies import Unreadable, tidy
+from players.playbook import STANDARD, Playbook
 from players.profanity import OBJECTION, censor, is_offensive
 from prompts.codenames import spymaster_prompt
 

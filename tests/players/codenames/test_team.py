@@ -4,9 +4,9 @@ import pytest
 
 from games.codenames.actions import GuessWord, HandOver, Pass
 from players.codenames.discussion import Discussion
-from players.codenames.playbook import SHOWDOWN, STANDARD, Playbook
 from players.codenames.strategy import Occasion
 from players.codenames.team import Operative
+from players.playbook import SHOWDOWN, STANDARD, Playbook
 from tests.players.codenames.position import ADA, FIRST, FOURTH, SECOND, THIRD, Position
 
 BOTS = (FIRST, SECOND, THIRD)

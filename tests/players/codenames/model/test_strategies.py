@@ -7,10 +7,10 @@ from games.codenames.setup import CardKind
 from games.seats import Seat
 from players.codenames.model.operative import ModelOperative
 from players.codenames.model.spymaster import ModelSpymaster
-from players.codenames.playbook import SHOWDOWN, STANDARD, Playbook
 from players.codenames.strategy import Occasion
 from players.llm.failures import Fault, ModelFailure
 from players.llm.gateway import Model
+from players.playbook import SHOWDOWN, STANDARD, Playbook
 from simulators.loopback_provider import OPENAI, Status
 from tests.players.codenames.position import (
     ADA,

@@ -1,4 +1,4 @@
-"""How a team of bots goes about a turn."""
+"""How a team of bots goes about a turn of Codenames or Duet."""
 
 from pydantic import Field
 
