@@ -88,7 +88,7 @@ class ChannelChecks:
             yield await self._try("Thread", self._thread, _THREAD_FIX)
         else:
             yield CheckResult(
-                "Thread", Mark.SKIPPED, "None can start here, so the bots talk in place."
+                "Thread", Mark.SKIPPED, "This kind of channel has none."
             )
         yield await self._try("Webhook", self._webhook, _WEBHOOK_FIX)
 
