@@ -23,6 +23,7 @@ from games.taboo.cards import Card
 from games.taboo.chatter import is_skip
 from games.taboo.grammar import grammar
 from games.taboo.judge import judge
+from games.taboo.ruled import RuledClue, RuledGuess
 from games.wordforms import fold, squash, words
 
 SURE = -0.6
@@ -50,7 +51,7 @@ def as_clue(recognition: Recognition, card: Card, language: str) -> Clue | Skip 
     def ruled(text: str) -> Clue:
         text = shorten(text, MAX_CLUE, placeholder="")
         buzzed = buzz(text, card.target, card.taboo, language) or ""
-        return Clue(text=text, buzzed=buzzed, echo=False, spoken=True)
+        return RuledClue(text=text, buzzed=buzzed, echo=False, spoken=True)
 
     if _is_noise(recognition.words):
         return None
@@ -75,7 +76,7 @@ def as_guess(recognition: Recognition, card: Card, language: str) -> Guess | Non
     said, target = recognition.words, card.target
     text = "" if _is_noise(said) else _text(said)
     guesses = {text, *_BREAK.split(text)[-GUESSES_PER_UTTERANCE:]} if text else set()
-    spoken = partial(Guess, echo=False, spoken=True)
+    spoken = partial(RuledGuess, echo=False, spoken=True)
     right = spoken(text=target, accepted=f"It is {target.upper()}.")
     if any(_is_target(guess, target, language) for guess in guesses):
         return right

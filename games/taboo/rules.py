@@ -26,6 +26,7 @@ from games.taboo.actions import (
 from games.taboo.buzzer import buzz
 from games.taboo.hushed import HushedGuess
 from games.taboo.judge import is_close, judge
+from games.taboo.ruled import RuledClue, RuledGuess
 from games.taboo.setup import PARTY, PLAYER, TEAMS, Mode, Setup, TabooOptions
 from games.taboo.state import TabooState
 from games.taboo.view import Stage, TabooView, earner, earnings, guesses, side
@@ -90,11 +91,15 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         card, language = state.card, state.setup.language
         if isinstance(action, Clue) and seat == state.cluer:
             text = _one_line(action.text, "clue", MAX_CLUE)
-            buzzed = buzz(text, card.target, card.taboo, language) or ""
+            buzzed = action.buzzed
+            if not isinstance(action, RuledClue):
+                buzzed = buzz(text, card.target, card.taboo, language) or ""
             return action.model_copy(update={"text": text, "buzzed": buzzed})
         if isinstance(action, Guess) and guesses(seat, state.cluer):
             text = _one_line(action.text, "guess", MAX_GUESS)
-            correct, reason = judge(action.text, card.target, language)
+            correct, reason = bool(action.accepted), action.accepted
+            if not isinstance(action, RuledGuess):
+                correct, reason = judge(action.text, card.target, language)
             if isinstance(state.seating[seat], Bot):
                 if not self.view(state, seat).is_new(text):
                     raise Refused("That has been guessed already.")

@@ -3,14 +3,19 @@
 import asyncio
 import logging
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from bot.voice import listener
 from bot.voice.playback import opus_frames
 from bot.voice.rtp import SILENCE
+from cogs.taboo import voice_hearing
 from games.seats import bots_in, seat_of
+from games.taboo import rules
 from games.taboo.actions import SPOKEN, Clue, Guess, Result, Skip
+from games.taboo.buzzer import buzz
+from games.taboo.judge import judge
 from games.taboo.view import Stage
 from simulators.loopback_voice import until
 from simulators.night import text
@@ -53,6 +58,18 @@ async def test_one_card_is_won_and_another_buzzed_by_voice_alone(turn, tones, ca
         await turn.bot.match_log.find(turn.session.id, turn.guild.id)
     )
     assert replayed.game_state.plays == turn.view.plays
+
+
+async def test_the_buzzer_and_the_judge_rule_once_on_each_utterance(turn, tones, monkeypatch):
+    asked = Mock(buzz=Mock(wraps=buzz), judge=Mock(wraps=judge))
+    for module in (rules, voice_hearing):
+        monkeypatch.setattr(module, "buzz", asked.buzz)
+        monkeypatch.setattr(module, "judge", asked.judge)
+    await speak(turn, tones, turn.alice, "quixotic")
+    await speak(turn, tones, turn.cara, "zeppelin")
+    await speak(turn, tones, turn.bob, turn.card.target)
+    assert (asked.buzz.call_count, asked.judge.call_count) == (1, 2)
+    assert results(turn) == [Result.GUESSED]
 
 
 async def test_a_doubtful_taboo_word_neither_buzzes_nor_reaches_the_bots(aloud, tones):
