@@ -13,6 +13,8 @@ class Wait(NamedTuple):
     """Ask again after this long. In real time, a bot listens first and thinks afterwards."""
 
     seconds: float
+    until: Callable[[Any], bool] | None = None
+    """Ends the wait early, at the first change after which this holds of the seat's view."""
 
 
 class Player(Protocol[ViewT_contra]):

@@ -74,6 +74,7 @@ class BotRunner:
         self._on_failure = on_failure
         self._players: dict[Bot, Player[Any]] = {}
         self._tasks: dict[Seat, _BotTask] = {}
+        self._waits: dict[Seat, Wait] = {}
 
     def wake(self) -> None:
         """Cancel stale thinking, and ask every bot that is due and not already thinking."""
@@ -81,8 +82,9 @@ class BotRunner:
         wanted = {seat: bot for seat, bot in bots_in(match.seating).items() if seat in due}
         for seat, running in list(self._tasks.items()):
             is_current = running.bot == wanted.get(seat) and running.phase == match.phase
-            if running.task.done() or not is_current:
+            if running.task.done() or not is_current or self._is_wait_over(seat):
                 self._tasks.pop(seat).task.cancel()
+                self._waits.pop(seat, None)
         for seat, bot in wanted.items():
             if seat not in self._tasks:
                 task = asyncio.create_task(self._think(seat, bot))
@@ -92,6 +94,11 @@ class BotRunner:
         for running in self._tasks.values():
             running.task.cancel()
         self._tasks.clear()
+        self._waits.clear()
+
+    def _is_wait_over(self, seat: Seat) -> bool:
+        wait = self._waits.get(seat)
+        return bool(wait and wait.until and wait.until(self._match.view(seat)))
 
     async def _think(self, seat: Seat, bot: Bot) -> None:
         # A fault, such as a full disk, must not cost the match, so a bot never stops trying.
@@ -135,7 +142,10 @@ class BotRunner:
                     action = await self._ask(bot, view)
             if not isinstance(action, Wait):
                 break
-            await self._clock.sleep(action.seconds)
+            self._waits[seat] = action
+            if not self._is_wait_over(seat):
+                await self._clock.sleep(action.seconds)
+            del self._waits[seat]
         if action is None:
             return
         self.stuck.discard(bot)

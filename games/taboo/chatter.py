@@ -1,4 +1,4 @@
-"""Finds the guess, or the wish to skip, in a message as people really type it."""
+"""Finds the guess, or the wish for a skip or a clue, in a message as people really type it."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -69,12 +69,22 @@ def without_articles(name: Tokens, language: str) -> list[Tokens]:
 
 def is_skip(said: str, language: str) -> bool:
     """Whether a cluer asks for the next card, as in "uh, skip this one", and gives no clue."""
-    rules, pieces = grammar(language), tokens(plain_text(said, language))
-    padding = rules.around_skips | rules.skips
+    rules = grammar(language)
+    return _only_says(tokens(plain_text(said, language)), rules.skips, rules.around_skips)
+
+
+def is_clue_request(said: str, language: str) -> bool:
+    """Whether a guesser wants more, as in "another one please", and makes no guess."""
+    rules = grammar(language)
+    return _only_says(tokens(plain_text(said, language)), rules.requests, rules.around_requests)
+
+
+def _only_says(pieces: Sequence[str], phrases: Phrases, around: Phrases) -> bool:
+    padding = _joined(phrases, around)
     return any(
         _is_all(pieces[start + length :], padding)
         for start in _cuts(pieces, padding)
-        for length in _matches(pieces[start:], rules.skips)
+        for length in _matches(pieces[start:], phrases)
     )
 
 
@@ -115,6 +125,11 @@ def _matches(pieces: Sequence[str], phrases: Phrases) -> Iterator[int]:
 def _unstretched(word: str) -> str:
     """Reads "ohhh" as "oh", but not "bee" as "be"."""
     return _REPEATS.sub(r"\1", fold(word)) if _STRETCHED.search(word) else fold(word)
+
+
+@lru_cache(maxsize=64)
+def _joined(phrases: Phrases, others: Phrases) -> Phrases:
+    return phrases | others
 
 
 @lru_cache(maxsize=32)

@@ -37,6 +37,9 @@ class Grammar:
     """The single words that may surround a guess."""
     skips: Phrases
     around_skips: Phrases
+    requests: Phrases
+    """What a guesser says to get another clue."""
+    around_requests: Phrases
     function_words: frozenset[str]
     """These are free to say, unless one is a whole entry of the card."""
     particles: frozenset[str]
@@ -101,6 +104,8 @@ def _load(language: str) -> Grammar:
         framing=frozenset(phrase[0] for phrase in before | after if len(phrase) == 1),
         skips=phrases("skips") | {("skip",), ("pass",)},
         around_skips=phrases("interjections", "around_skips"),
+        requests=phrases("requests") | {("next", "clue")},
+        around_requests=phrases("interjections", "negations", "around_requests"),
         function_words=frozenset(items("function_words") or map(fold, function_words(language))),
         particles=frozenset(items("particles")),
         plurals=pairs("plurals"),
