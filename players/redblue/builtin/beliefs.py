@@ -17,7 +17,18 @@ PEER_SLIP = 0.01
 _SIMPLICITY = {Grade.EASY: 1.5, Grade.MEDIUM: 1.2, Grade.HARD: 1}
 _PATTERN_PRIOR = np.array([8 if rule is CLASSIC else _SIMPLICITY[rule.grade] for rule in FAMILY])
 _KIND_PRIOR = np.array(PRIORS)[:, None]
-_ANY_KIND = 1 / len(PRIORS)
+_KIND_CHANGES = (1 - KIND_CHANGE) * np.eye(len(PRIORS)) + KIND_CHANGE / len(PRIORS)
+"""[kind, earlier kind]: the chance that the partner is of that kind a round later."""
+_PREFERENCES = np.array(
+    [
+        [(first, second) for first in (1 - last, last) for second in (first, 1 - first)]
+        for last in (0, 1)
+    ]
+)
+"""The pairs of colours in the order that breaks ties, after each colour of the first player's.
+
+The first player leads by switching, and the second fits in.
+"""
 
 
 class PatternBeliefs(NamedTuple):
@@ -32,42 +43,47 @@ class PatternBeliefs(NamedTuple):
 def believe(rounds: Sequence[Round], seat: int, memory: int, foresight: int) -> PatternBeliefs:
     """A wrong answer is forgotten after `memory` rounds. Plans look `foresight` rounds ahead."""
     tables = value_tables(seat)
-    kinds = np.tile(_KIND_PRIOR, len(FAMILY))
-    evidence = np.ones(len(FAMILY))
-    ruled_out_until = np.zeros(len(FAMILY))
-    number = 0
-    while True:
-        now = situation(rounds[:number])
-        patterns = _PATTERN_PRIOR * (ruled_out_until <= number)
-        plan = _plan(patterns, now, rounds[:number], foresight)
-        my_part, their_part = plan[seat], plan[1 - seat]
-        if number == len(rounds):
-            weights = kinds * evidence * patterns
-            return PatternBeliefs(weights / weights.sum(), (my_part, their_part))
+    # These arrays have an item for each round played, and some have one more for the next round.
+    now = np.array([situation(rounds[:number]) for number in range(len(rounds) + 1)])
+    pairs = np.array([COLOURS.index(colour) for pair, _ in rounds for colour in pair], dtype=int)
+    pairs = pairs.reshape(-1, 2)
+    mine, theirs = pairs[:, seat], pairs[:, 1 - seat]
+    scored = np.array([answer is Answer.CORRECT for _, answer in rounds], dtype=bool)
 
-        pair, answer = rounds[number]
-        mine, theirs = COLOURS.index(pair[seat]), COLOURS.index(pair[1 - seat])
-        scored = answer is Answer.CORRECT
-        until = np.inf if scored else number + 1 + memory
-        refuted = tables.scores[:, now, mine, theirs] != scored
-        ruled_out_until = np.maximum(ruled_out_until, np.where(refuted, until, 0))
-        # Anyone may open with either colour, so the first round says nothing of the partner.
-        if number:
-            kinds[:PEER] *= tables.habits[:, :, now, theirs]
-            kinds[PEER] *= 1 - PEER_SLIP if theirs == their_part else PEER_SLIP
-            # A partner who acts as if they knew a pattern is evidence for that pattern.
-            likelihood = kinds.sum(axis=0)
-            evidence *= likelihood
-            kinds = (1 - KIND_CHANGE) * kinds / likelihood + KIND_CHANGE * _ANY_KIND
-        number += 1
+    refuted = tables.scores[:, now[:-1], mine, theirs] != scored
+    patterns = _PATTERN_PRIOR * _still_possible(refuted.T, scored, memory)
+    plans = _plans(patterns, now, pairs, foresight)
+    as_peer = np.where(theirs == plans[:-1, 1 - seat], 1 - PEER_SLIP, PEER_SLIP)
+    chances = np.empty((len(rounds), len(PRIORS), len(FAMILY)))
+    chances[:, :PEER] = tables.habits[:, :, now[:-1], theirs].transpose(2, 0, 1)
+    chances[:, PEER] = as_peer[:, None]
+
+    # A partner who acts as if they knew a pattern is evidence for that pattern.
+    weights = np.tile(_KIND_PRIOR, len(FAMILY))
+    # Anyone may open with either colour, so the first round says nothing of the partner.
+    for chance in chances[1:]:
+        weights = _KIND_CHANGES @ (weights * chance)
+    weights *= patterns[-1]
+    plan = int(plans[-1, seat]), int(plans[-1, 1 - seat])
+    return PatternBeliefs(weights / weights.sum(), plan)
 
 
-def _plan(patterns: Array, now: int, rounds: Sequence[Round], foresight: int) -> tuple[int, int]:
-    """The first and second players' best colours. It uses public facts only, so peers agree."""
-    worth = np.einsum("p,pab->ab", patterns, value_tables(0).together[foresight - 1][:, now]).round(
-        9
-    )
-    last = [COLOURS.index(colour) for colour in rounds[-1].pair] if rounds else [1, 1]
-    # Between equals, the first player leads by switching and the second fits in.
-    pairs = [(first, second) for first in (1 - last[0], last[0]) for second in (first, 1 - first)]
-    return max(pairs, key=lambda pair: worth[pair])
+def _still_possible(refuted: Array, scored: Array, memory: int) -> Array:
+    """[round, pattern]: whether no round before it that is still in mind refutes the pattern."""
+    numbers = np.arange(len(scored) + 1)
+    until = np.where(scored, np.inf, numbers[1:] + memory)
+    ruled_out_until = np.zeros((len(numbers), len(FAMILY)))
+    ruled_out_until[1:] = np.where(refuted, until[:, None], 0)
+    possible: Array = np.maximum.accumulate(ruled_out_until) <= numbers[:, None]
+    return possible
+
+
+def _plans(patterns: Array, now: Array, pairs: Array, foresight: int) -> Array:
+    """[round, seat]: the players' best colours. It uses public facts only, so peers agree."""
+    together = value_tables(0).together[foresight - 1][:, now]
+    worth = np.einsum("rp,prab->rab", patterns, together).round(9)
+    rounds = np.arange(len(now))
+    options = _PREFERENCES[np.append(1, pairs[:, 0])]
+    best = worth[rounds[:, None], options[..., 0], options[..., 1]].argmax(axis=1)
+    plans: Array = options[rounds, best]
+    return plans
