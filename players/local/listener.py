@@ -16,7 +16,7 @@ from games.wordforms import preload
 from players.local import LANGUAGES
 from players.local.encoder import Encoder
 from players.local.evidence import evidence
-from players.local.lookup import Blend, Lookup
+from players.local.lookup import Blend, Lookup, rows_of
 from players.local.table import Floats, Rows, WordTable
 
 UNKNOWN_PULL = -3.5
@@ -43,9 +43,9 @@ class Weights:
         return cls.parse(json.loads(files(__package__).joinpath("data/weights.json").read_bytes()))
 
     def apply(self, measured: Floats) -> Floats:
-        flat = measured.reshape(-1, measured.shape[-1])
-        hidden = np.tanh(flat @ self.hidden + self.hidden_bias)
-        pull: Floats = flat @ self.direct + hidden @ self.output + self.bias
+        flat = measured.reshape(-1, measured.shape[-1]).T
+        hidden = np.tanh(self.hidden.T @ flat + self.hidden_bias[:, None])
+        pull: Floats = self.direct @ flat + self.output @ hidden + self.bias
         return pull.reshape(measured.shape[:-1])
 
 
@@ -71,37 +71,40 @@ class Listener:
 
     def pull(self, clue: str, board: Sequence[str]) -> Floats:
         """One clue's pull on each board word."""
-        blend = self.lookup.blend(clue)
-        if not blend:
-            return np.full(len(board), UNKNOWN_PULL, dtype=np.float32)
-        pulls = self.pulls(np.array(list(blend)), [self.lookup.blend(word) for word in board])
-        return _pool(pulls.T, list(blend.values()))
+        return self.pull_by_clue([clue], board)[clue]
+
+    def pull_by_clue(self, clues: Sequence[str], board: Sequence[str]) -> dict[str, Floats]:
+        """Each clue's pull on each board word. Several clues cost little more than one."""
+        blends = [self.lookup.blend(clue) for clue in clues]
+        rows, places = np.unique(rows_of(blends), return_inverse=True)
+        by_row = self.pulls(rows, [self.lookup.blend(word) for word in board])[places]
+        return dict(zip(clues, _pool(by_row.T, blends).T, strict=True))
 
     def pulls(self, clues: Rows, board: Sequence[Blend]) -> Floats:
         """The pull of many rows of the table on each board word."""
-        pulls = np.full((len(clues), len(board)), UNKNOWN_PULL, dtype=np.float32)
-        rows = np.array([row for blend in board for row in blend], dtype=np.intp)
-        if not rows.size:
-            return pulls
+        rows = rows_of(board)
+        if not (rows.size and clues.size):
+            return np.full((len(clues), len(board)), UNKNOWN_PULL, dtype=np.float32)
         # In batches, since every worker thread keeps the most memory that it has ever used.
         batches = np.array_split(clues, max(len(clues) // max(_BATCH_PAIRS // len(rows), 1), 1))
         by_row = np.concatenate(
             [self._weights.apply(evidence(self.table, batch, rows)) for batch in batches]
         )
-        start = 0
-        for column, blend in enumerate(board):
-            if blend:
-                parts = by_row[:, start : start + len(blend)]
-                pulls[:, column] = _pool(parts, list(blend.values()))
-                start += len(blend)
-        return pulls
+        return _pool(by_row, board)
 
 
-def _pool(pulls: Floats, shares: list[float]) -> Floats:
-    """A soft maximum over the last axis: one telling part of a phrase is enough."""
-    if len(shares) == 1:
-        return pulls[..., 0]
-    pooled: Floats = 2 * np.log(np.exp(pulls / 2) @ np.array(shares, dtype=np.float32))
+def _pool(by_row: Floats, blends: Sequence[Blend]) -> Floats:
+    """Makes one column of each blend's, by a soft maximum: one telling part is enough."""
+    pooled = np.full((len(by_row), len(blends)), UNKNOWN_PULL, dtype=np.float32)
+    start = 0
+    for column, blend in enumerate(blends):
+        if len(blend) == 1:
+            pooled[:, column] = by_row[:, start]
+        elif blend:
+            shares = np.array(list(blend.values()), dtype=np.float32)
+            parts = by_row[:, start : start + len(blend)]
+            pooled[:, column] = 2 * np.log(np.exp(parts / 2) @ shares)
+        start += len(blend)
     return pooled
 
 

@@ -1,14 +1,14 @@
 """Finds the rows of the table that stand for any word or phrase."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from games.wordforms import fold, lexicon
 from players.local.encoder import Encoder
-from players.local.table import WordTable, unit
+from players.local.table import Rows, WordTable, unit
 
 Blend = dict[int, float]
 """Rows and their shares, which sum to one. Empty for a word about which nothing is known."""
@@ -31,8 +31,10 @@ class Lookup:
     def row(self, text: str) -> int | None:
         """The row of a word or of its dictionary form."""
         rows, key = self._table.rows, fold(text)
+        if key in rows:
+            return rows[key]
         spaced = " ".join(re.findall(r"[^\W_]+", key))
-        for spelling in (key, spaced, spaced.replace(" ", "")):
+        for spelling in (spaced, spaced.replace(" ", "")):
             if spelling in rows:
                 return rows[spelling]
         return self._inflected(text.strip())
@@ -88,6 +90,11 @@ class Lookup:
         closeness = space.cosines(everything, vector[None])[:, 0] - space.crowding / 2
         rows = np.argpartition(-closeness, _NEIGHBOURS)[:_NEIGHBOURS]
         return _normalised({int(row): float(np.exp(15 * closeness[row])) for row in rows})
+
+
+def rows_of(blends: Sequence[Blend]) -> Rows:
+    """The rows of one blend after another's."""
+    return np.array([row for blend in blends for row in blend], dtype=np.intp)
 
 
 def _normalised(shares: Blend) -> Blend:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from typing import Any, Self
 
@@ -18,6 +19,8 @@ SPACES = ("meaning", "company")
 """Embeddings: sentence encoders' idea of a word, and the words that it goes with."""
 LINKS = ("written", "expected", "lexical", "phrase")
 """Directed links: association lists, a language model's, WordNet's, and compounds or phrases."""
+_CHUNK = 512
+"""So many vectors are turned into floats at a time, since they fit the processor's cache."""
 
 
 def unit(vectors: NDArray[Any]) -> Floats:
@@ -25,6 +28,13 @@ def unit(vectors: NDArray[Any]) -> Floats:
     scaled = vectors.astype(np.float32)
     scaled /= np.maximum(np.sqrt(np.einsum("...i,...i", scaled, scaled)), 1e-9)[..., None]
     return scaled
+
+
+def runs(starts: NDArray[np.integer], chosen: Rows) -> tuple[Rows, Rows]:
+    """The places from starts[N] to starts[N + 1] for each chosen N, and where each run begins."""
+    counts = starts[chosen + 1] - starts[chosen]
+    firsts = np.cumsum(counts) - counts
+    return np.repeat(starts[chosen] - firsts, counts) + np.arange(counts.sum()), firsts
 
 
 @dataclass(frozen=True)
@@ -47,9 +57,12 @@ class Space:
 
     def cosines(self, rows: Rows, others: Floats) -> Floats:
         """Rows by `others`, which are unit vectors."""
-        chunks = (rows[start : start + 2048] for start in range(0, len(rows), 2048))
-        dots = [self.vectors[chunk].astype(np.float32) @ others.T for chunk in chunks]
-        cosines: Floats = np.concatenate(dots) / self.lengths[rows, None]
+        columns = np.ascontiguousarray(others.T)
+        cosines = np.empty((len(rows), len(others)), dtype=np.float32)
+        for start in range(0, len(rows), _CHUNK):
+            chunk = slice(start, start + _CHUNK)
+            cosines[chunk] = self.vectors.take(rows[chunk], axis=0).astype(np.float32) @ columns
+        cosines /= self.lengths[rows, None]
         return cosines
 
 
@@ -67,8 +80,10 @@ class WordTable:
     spaces: tuple[Space, ...]
     links: sparse.csr_array
     """A square block for each of LINKS, then each one's transpose, side by side."""
-    steps: sparse.csr_array
-    """Each word's strongest links of any kind, the same number for all, as a unit vector."""
+    neighbours: NDArray[np.integer]
+    """For each word, the rows that it has the strongest links of any kind with."""
+    closeness: Floats
+    """The strength of each word's links with its neighbours, as a unit vector."""
     bridge: Floats
     """Takes the encoder's vector, with a 1 appended, into the first space."""
 
@@ -82,9 +97,7 @@ class WordTable:
     def unpack(cls, arrays: Mapping[str, Any]) -> Self:
         words = arrays["words"].tobytes().decode().split("\n")
         forward = [_matrix(arrays, name) for name in LINKS]
-        steps = _matrix(arrays, "steps").astype(np.float32)
-        lengths = np.sqrt(steps.power(2).sum(axis=1))
-        steps.data /= np.repeat(lengths, np.diff(steps.indptr))
+        steps = _matrix(arrays, "steps")
         return cls(
             words=words,
             rows={fold(word): row for row, word in enumerate(words)},
@@ -92,9 +105,28 @@ class WordTable:
             familiarity=arrays["familiarity"].astype(np.float32),
             spaces=tuple(Space.of(arrays[name], arrays[f"{name}_crowding"]) for name in SPACES),
             links=sparse.hstack(forward + [block.T.tocsr() for block in forward], format="csr"),
-            steps=steps,
+            neighbours=steps.indices.reshape(len(words), -1),
+            closeness=unit(steps.data.reshape(len(words), -1)),
             bridge=arrays["bridge"].astype(np.float32),
         )
+
+    def near_clues(self, rows: Rows) -> Floats:
+        """Rows by every possible clue: their cosines, summed over the spaces."""
+        near = np.zeros((len(rows), self.clue_count), dtype=np.float32)
+        for space, blocks in zip(self.spaces, self._clue_blocks, strict=True):
+            units = space.units(rows)
+            dots = np.hstack([units @ block.astype(np.float32) for block in blocks])
+            near += dots / space.lengths[: self.clue_count]
+        return near
+
+    @cached_property
+    def _clue_blocks(self) -> list[list[NDArray[np.int8]]]:
+        """Each space's clue vectors as blocks of columns, which multiply twice as fast as rows."""
+        cuts = range(_CHUNK, self.clue_count, _CHUNK)
+        return [
+            [block.T.copy() for block in np.split(space.vectors[: self.clue_count], cuts)]
+            for space in self.spaces
+        ]
 
 
 def _matrix(arrays: Mapping[str, Any], name: str) -> sparse.csr_array:

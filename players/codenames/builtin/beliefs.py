@@ -14,6 +14,8 @@ from players.codenames.builtin.stakes import Stakes
 from players.local.listener import Listener
 
 Chances = NDArray[np.float64]
+Pulls = Mapping[str, Mapping[str, float]]
+"""The pull of each clue that the operative heeds on each word of the board."""
 
 _TRUST = 0.9
 """How far a guesser's preferences reveal what was meant."""
@@ -41,21 +43,24 @@ def believe(listener: Listener, view: CodenamesView) -> Beliefs:
     """Weigh the clue in play, the team's unfinished clues and, when playing hard, the others'."""
     level, words = view.options.level, view.uncovered
     *earlier, turn = view.turns
-    meant = _meant(listener, view, len(earlier))
+    pulls = _pulls(listener, view)
+    meant = _meant(pulls, view, len(earlier))
     own_left = view.agents_left[view.team]
     luck = max(own_left - meant.sum(), 0) / max(len(words) - meant.sum(), 1)
     otherwise = np.full(len(words), luck)
+    # A clue for all of the last agents sums to their number, and rounding must not decide this.
+    heeds_old_clues = meant.sum() < own_left + 1e-9
     owed: dict[str, str] = {}
     for index, past in enumerate(earlier if level is not Level.EASY else ()):
         if past.team == view.team:
-            left_over = _OLD_CLUE * _meant(listener, view, index)
-            otherwise += (1 - otherwise) * left_over * (luck > 0)
+            left_over = _OLD_CLUE * _meant(pulls, view, index)
+            otherwise += (1 - otherwise) * left_over * heeds_old_clues
             fits = np.flatnonzero(left_over > np.maximum(meant, 0.45))
             owed |= {words[at]: past.clue for at in fits}
         elif level is Level.HARD:
-            otherwise *= 1 - _THEIR_CLUE * _meant(listener, view, index)
+            otherwise *= 1 - _THEIR_CLUE * _meant(pulls, view, index)
     if turn.number == 0:  # The clue names what to avoid.
-        pull = listener.pull(turn.clue, words).astype(float)
+        pull = np.array([pulls[turn.clue][word] for word in words])
         otherwise *= 1 - membership(np.exp(_TRUST * pull), 1)
     # The team has only so many agents: what the clues explain leaves less for luck.
     explained = (otherwise - luck).clip(min=0) @ (1 - meant)
@@ -71,7 +76,14 @@ def believe(listener: Listener, view: CodenamesView) -> Beliefs:
     )
 
 
-def _meant(listener: Listener, view: CodenamesView, index: int) -> Chances:
+def _pulls(listener: Listener, view: CodenamesView) -> Pulls:
+    is_hard = view.options.level is Level.HARD
+    clues = [turn.clue for turn in view.turns if is_hard or turn.team == view.team]
+    by_clue = listener.pull_by_clue(clues, view.words)
+    return {clue: dict(zip(view.words, by_clue[clue].tolist(), strict=True)) for clue in clues}
+
+
+def _meant(pulls: Pulls, view: CodenamesView, index: int) -> Chances:
     """For each uncovered word, the chance that one turn's clue was meant for it."""
     turn = view.turns[index]
     # Agents that were covered on later turns may have been among its targets.
@@ -80,7 +92,7 @@ def _meant(listener: Listener, view: CodenamesView, index: int) -> Chances:
     missing = 0 if turn.number is None else turn.number - len(_found(view, turn, turn.team))
     if turn.number is not None and missing <= 0 and turn is not view.turns[-1]:
         return np.zeros(len(view.uncovered))
-    pull = listener.pull(turn.clue, words).astype(float)
+    pull = np.array([pulls[turn.clue][word] for word in words])
     if view.options.level is Level.EASY:
         blur = (Random(f"{turn.clue} {word}").uniform(-_EASY_BLUR, _EASY_BLUR) for word in words)
         pull += np.fromiter(blur, float)

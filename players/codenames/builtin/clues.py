@@ -11,9 +11,9 @@ from games.core import Level
 from games.wordforms import fold, relate, words
 from players.codenames.builtin.planning import leftover_cost
 from players.codenames.builtin.stakes import Stakes
-from players.local.evidence import links
+from players.local.evidence import find_links
 from players.local.listener import Listener
-from players.local.lookup import Blend
+from players.local.lookup import Blend, rows_of
 from players.local.table import LINKS, Floats, Rows, WordTable
 
 
@@ -112,28 +112,46 @@ def _ranked(
 
 def _shortlist(table: WordTable, own: Sequence[Blend]) -> Rows:
     """A quick pass over every possible clue, for those near one, two or three own words."""
-    rows = np.array([row for blend in own for row in blend], dtype=np.intp)
+    rows = rows_of(own)
     if not rows.size:
         return np.arange(min(table.clue_count, 200))
-    clues = np.arange(table.clue_count)
-    near = np.add.reduce([space.cosines(clues, space.units(rows)) for space in table.spaces])
-    for column in range(len(rows)):
-        near[:, column] += 0.4 * np.einsum("cwk->c", links(table, clues, rows[[column]]))
-    starts = np.cumsum([0, *(len(blend) for blend in own if blend)])[:-1]
-    by_word = np.maximum.reduceat(near, starts, axis=1)
-    runners_up = np.sort(by_word, axis=1)[:, -3:-1]
-    chosen = np.argsort(-by_word, axis=0)[:50], np.argsort(-runners_up, axis=0)[:400]
-    return np.unique(np.concatenate(chosen, axis=None))
+    near = table.near_clues(rows)
+    found = find_links(table, np.arange(table.clue_count), rows)
+    np.add.at(near, (found.word, found.clue), 0.4 * found.strength)
+    owners = _owners(own)
+    by_word = [near[owners == owner].max(axis=0) for owner in np.unique(owners)]
+    chosen = [_highest(nearness, 50) for nearness in by_word]
+    chosen += [_highest(nearness, 400) for nearness in _top_three(by_word)[1:]]
+    return np.unique(np.concatenate(chosen))
+
+
+def _top_three(by_word: Sequence[Floats]) -> list[Floats]:
+    """Each clue's nearness to its nearest word, its second and its third. Sorting is slower."""
+    top: list[Floats] = []
+    for nearness in by_word:
+        for rank, held in enumerate(top):
+            top[rank], nearness = np.maximum(held, nearness), np.minimum(held, nearness)
+        top = [*top, nearness][:3]
+    return top
+
+
+def _highest(values: Floats, count: int) -> Rows:
+    return np.argpartition(values, -count)[-count:]
+
+
+def _owners(blends: Sequence[Blend]) -> Rows:
+    """For each of `rows_of(blends)`, the place of its blend."""
+    return np.array([place for place, blend in enumerate(blends) for _ in blend], dtype=np.intp)
 
 
 def _backing(table: WordTable, clues: Rows, board: Sequence[Blend]) -> Floats:
     """How much more or less than its pull each clue is trusted to lead to each word."""
-    backing = np.zeros((len(clues), len(board)), dtype=np.float32)
-    for column, blend in enumerate(board):
-        strengths = links(table, clues, np.array(list(blend), dtype=np.intp)).sum(axis=1)
-        written = strengths[:, LINKS.index("written") :: len(LINKS)]
-        backing[strengths.sum(axis=1) == 0, column] = _UNLINKED
-        backing[written.sum(axis=1) > 0, column] = _CONFIRMED
+    found = find_links(table, clues, rows_of(board))
+    word = _owners(board)[found.word]
+    is_written = found.kind % len(LINKS) == LINKS.index("written")
+    backing = np.full((len(clues), len(board)), _UNLINKED, dtype=np.float32)
+    backing[found.clue, word] = 0
+    backing[found.clue[is_written], word[is_written]] = _CONFIRMED
     return backing
 
 

@@ -66,6 +66,14 @@ def test_one_clue_and_many_are_heard_alike():
     assert many[1] == pytest.approx(listener.pull("music", BOARD), abs=1e-4)
 
 
+def test_clues_heard_together_are_heard_as_each_is_alone():
+    listener, board = load_listener("en"), [*BOARD, "zxqvk", "the captain of the ship"]
+    clues = ["sea", "zxqvk", "sea music", "money", "sea"]
+    together = listener.pull_by_clue(clues, board)
+    for clue in clues:
+        assert together[clue] == pytest.approx(listener.pull(clue, board), abs=1e-4)
+
+
 def test_another_language_is_refused_by_name():
     with pytest.raises(Refused, match="not in de"):
         load_listener("de")

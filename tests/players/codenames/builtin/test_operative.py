@@ -169,3 +169,11 @@ def test_every_language_can_voice_every_thought(language):
         for line in (line for lines in book[kind].values() for line in lines):
             names_words = "X" * 3 in line.format(words="XXX", clue="", old_clue="")
             assert names_words == (kind not in ("stop", "clear"))
+
+
+@pytest.mark.parametrize("word", ["stripes", "winter", "music", "ocean", "metal", "night"])
+def test_a_clue_for_the_last_agent_never_wipes_out_an_unfinished_one(word):
+    view = CODENAMES.view(play(*UNFINISHED_FRUIT[:-1], clue(word, 1)), HOOT)
+    view = replace(view, agents_left={**view.agents_left, "red": 1})
+    beliefs = believe(load_listener("en"), view)
+    assert beliefs.ours["lemon"] > beliefs.meant["lemon"] + 0.1
