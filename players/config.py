@@ -18,3 +18,5 @@ class PlayerConfig:
     """Where the built-in AI keeps what it downloads. With None it downloads nothing."""
     fallback: bool
     """Whether the built-in AI moves when the model fails. Otherwise `ModelFailure` is raised."""
+    taboo_language_model: bool = True
+    """Whether the built-in Taboo guesser uses its small language model."""

@@ -79,4 +79,5 @@ class Roster:
             playbook=playbook or self._settings.protocol,
             models_dir=self._models_dir,
             fallback=self._fallback,
+            taboo_language_model=self._settings.taboo_language_model,
         )

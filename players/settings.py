@@ -13,6 +13,8 @@ class PlayerSettings(ModelSettings):
     """The language model settings, and the choices that belong to one game's players."""
 
     protocol: Annotated[Playbook, NoDecode] = STANDARD
+    taboo_language_model: bool = True
+    """Off, the built-in Taboo guesser never fetches or loads its language model."""
 
     @field_validator("protocol", mode="before")
     @classmethod

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from games.taboo.reactions import talk_in
 from games.taboo.view import TabooView
 from prompts import Prompt, render
 
@@ -15,7 +16,9 @@ def cluer_prompt(view: TabooView, objections: Mapping[str, str]) -> Prompt:
 
 def guesser_prompt(view: TabooView, count: int, voice: str) -> Prompt:
     voice = voice if view.options.reasons else ""
-    return render("taboo/guesser", **_so_far(view), count=count, voice=voice)
+    talk = talk_in(view)
+    heard = _so_far(view) | {"clues": talk.clues[-MAX_REMARKS:]}
+    return render("taboo/guesser", **heard, talk=talk, count=count, voice=voice)
 
 
 def appeal_prompt(view: TabooView) -> Prompt:

@@ -87,9 +87,7 @@ class ChannelChecks:
         if isinstance(self._channel, discord.TextChannel):
             yield await self._try("Thread", self._thread, _THREAD_FIX)
         else:
-            yield CheckResult(
-                "Thread", Mark.SKIPPED, "This kind of channel has none."
-            )
+            yield CheckResult("Thread", Mark.SKIPPED, "This kind of channel has none.")
         yield await self._try("Webhook", self._webhook, _WEBHOOK_FIX)
 
     async def _try(self, name: str, check: Callable[[], Awaitable[None]], fix: str) -> CheckResult:

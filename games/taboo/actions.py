@@ -10,6 +10,7 @@ from games.core import Action
 MAX_CLUE = 300
 MAX_GUESS = 100
 MAX_REASON = 200
+PLAIN_MANNER = "{}"
 SPOKEN = "🎙️"
 """What is stored and shown in place of spoken words."""
 
@@ -61,7 +62,7 @@ class Guess(Words):
     """A guesser names what they think the card is."""
 
     kind: Literal["guess"] = "guess"
-    manner: str = "{}"
+    manner: str = PLAIN_MANNER
     """How a bot puts it, with {} for the guess."""
     why: str = Field(default="", max_length=MAX_REASON)
     accepted: str = ""

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from rapidfuzz.fuzz import ratio
 
-from games.taboo.actions import Clue, Decide, Guess, Result
+from games.taboo.actions import PLAIN_MANNER, Clue, Decide, Guess, Result
 from games.taboo.grammar import grammar
+from games.taboo.reactions import talk_in
 from games.taboo.view import TabooView, side
 from games.wordforms import Kinship, fold, lexicon, preload, relate, words
 from players.local import LANGUAGES
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 NEAR_ENOUGH = 75
 """How alike, out of 100, a guess and the target must be spelled for an appeal to succeed."""
+NO_IDEA = 0.08
+"""When its best guess has a smaller chance than this, it says so and asks for another clue."""
 MOST_IDEAS = 200
 """The most clues to try. The supply is endless, and an odd card can forbid every one."""
 
@@ -27,7 +30,8 @@ MOST_IDEAS = 200
 class BuiltInTabooStrategy:
     """Plays from a card's own hints, and then from the built-in knowledge of words."""
 
-    def __init__(self, models_dir: Path | None) -> None:
+    def __init__(self, models_dir: Path | None, language_model: bool = True) -> None:
+        self._language_model = language_model
         self._models_dir = models_dir
 
     async def warm_up(self, language: str) -> None:
@@ -53,10 +57,15 @@ class BuiltInTabooStrategy:
         sense = await self._sense(view.language)
         if sense is None:
             return []
-        ranked = await asyncio.to_thread(sense.guesses, view.clues, view.wrong_guesses, count)
+        ranked = await asyncio.to_thread(sense.guesses_for, talk_in(view), count)
+        has_no_idea = all(chance < NO_IDEA for _, chance in ranked)
         rivals = [word for word, _ in ranked[1:] + ranked[:1]]
         return [
-            Guess(text=word, why=personalities.guess_reason(chance, rival, view.language))
+            Guess(
+                text=word,
+                manner=personalities.plea(word, view.language) if has_no_idea else PLAIN_MANNER,
+                why=personalities.guess_reason(chance, rival, view.language),
+            )
             for (word, chance), rival in zip(ranked, rivals, strict=True)
         ]
 
@@ -85,7 +94,7 @@ class BuiltInTabooStrategy:
             # Imported here, so that numpy and scipy load off the event loop.
             from players.local.taboo import TabooSense
 
-            return TabooSense(self._models_dir, language)
+            return TabooSense(self._models_dir, language, self._language_model)
 
         return await asyncio.to_thread(load) if language in LANGUAGES else None
 

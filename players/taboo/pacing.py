@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from games.core import Level
 from games.seats import Bot, Person, bots_in
+from games.taboo.reactions import talk_in
 from games.taboo.view import TabooView
 
 FIRST_CLUE = 2.5
@@ -42,6 +43,7 @@ def guess_wait(view: TabooView) -> float:
 
 
 def has_guesses_left(view: TabooView, bot: Person | Bot) -> bool:
+    """Whatever the cluer says earns more guesses, once there is a real clue to go on."""
     since_the_clue = takewhile(lambda remark: not remark.is_clue, reversed(view.remarks))
     spent = sum(remark.by == bot for remark in since_the_clue)
-    return bool(view.clues) and spent < GUESSES_PER_CLUE
+    return spent < GUESSES_PER_CLUE and bool(talk_in(view).clues)

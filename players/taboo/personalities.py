@@ -77,6 +77,18 @@ _GUESS_REASONS = {
         0: ("Un azzardo, come {}.", "Potrebbe anche essere {}.", "Oppure {}."),
     },
 }
+_PLEAS = {
+    "en": (
+        "No idea yet, tell me more! {}?",
+        "I'm lost. Another clue, please! {}?",
+        "I need more to go on. Wild guess: {}?",
+    ),
+    "it": (
+        "Non ne ho idea, dimmi di più! {}?",
+        "Non ci arrivo. Un altro indizio! {}?",
+        "Mi serve altro. Tiro a caso: {}?",
+    ),
+}
 
 
 def personality(bot_name: str) -> Personality:
@@ -85,6 +97,11 @@ def personality(bot_name: str) -> Personality:
 
 def manner(bot_name: str, language: str, rng: Random) -> str:
     return rng.choice(personality(bot_name).phrasings.get(language, ("{}?",)))
+
+
+def plea(guess: str, language: str) -> str:
+    """How any bot puts a guess when it has no idea, with {} for the guess."""
+    return Random(guess).choice(_PLEAS[language])
 
 
 def guess_reason(chance: float, rival: str, language: str) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from games.core import Action, Refused
 from games.player import Wait
-from games.taboo.actions import Guess, Skip
+from games.taboo.actions import PLAIN_MANNER, Guess, Skip
 from games.taboo.appeals import jury, ruling_on_speech
 from games.taboo.buzzer import buzz
 from games.taboo.cards import TABOO_WORDS, Card, built_in_card, parse_target
@@ -30,7 +30,7 @@ FEWEST_TABOO_WORDS = 3
 
 class TabooPlayer:
     def __init__(self, config: PlayerConfig) -> None:
-        local = BuiltInTabooStrategy(config.models_dir)
+        local = BuiltInTabooStrategy(config.models_dir, config.taboo_language_model)
         self.strategy: TabooStrategy = ModelTabooStrategy(config.model) if config.model else local
         self._fallback = local if config.model and config.fallback else None
         self._waited_for: object = None
@@ -98,8 +98,9 @@ class TabooPlayer:
             if view.is_new(guess.text):
                 if isinstance(guess, HushedGuess):
                     guesses.remove(guess)  # The view will not show that it has been tried.
+                is_plain = guess.manner == PLAIN_MANNER
                 style = {
-                    "manner": manner(me.name, view.language, rng),
+                    "manner": manner(me.name, view.language, rng) if is_plain else guess.manner,
                     "why": guess.why if view.options.reasons else "",
                 }
                 return _marked(guess.model_copy(update=style), fallback)

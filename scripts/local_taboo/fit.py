@@ -1,123 +1,105 @@
-"""Fits the guesser's weights: python -m scripts.local_taboo.fit
+"""Fits the guesser's rankers: python -m scripts.local_taboo.fit FILE...
 
-It learns from model-written clues alone, so people's descriptions stay a fair test.
+Each FILE has JSON lines of `target`, `clues` and perhaps `reactions`. Only the weights are kept.
+It prints each file's cross-validated figures, for which a target's cases are held out together.
 """
 
-import json
-from dataclasses import dataclass, replace
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
-from random import Random
+from zlib import crc32
 
 import numpy as np
-import torch
-from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
-from games.wordforms import Kinship
-from players.local.table import Floats
-from players.local.taboo.guesser import Blend, kinship
+from players.local.language_model import LANGUAGE_MODEL, load_language_model
+from players.local.taboo.candidates import Candidates
+from players.local.taboo.guesser import rescoring
 from players.local.taboo.knowledge import Knowledge, load_knowledge
-from players.local.taboo.measures import Hearing
-from players.local.taboo.reading import content_words
+from players.local.taboo.prediction import Predictor
+from players.local.taboo.ranker import Ranker
 from scripts.local_ai.store import CACHE
-from scripts.local_taboo.build import DATA
-from scripts.local_taboo.senses import descriptions
+from scripts.local_taboo import examples
+from scripts.local_taboo.examples import OWN, Case, Example
+from scripts.local_taboo.training import Plan, train
 
-_DECAY = 3e-3
-_DESCRIPTIONS = 700
-
-
-@dataclass(frozen=True)
-class Trial:
-    target: str
-    clues: list[str]
-    weight: float
-    hides_written: bool = False
-    """The clue is one of the glossary's own descriptions, so the guesser must not see those."""
+RANKERS = Path(__file__).parents[2] / "players" / "local" / "taboo" / "data" / "rankers.npz"
+FOLDS = 4
+_HELD_OUT_CLUES = 3000
+_TABLES = Plan(each=24, hidden=32, steps=800)
+_GLOSSARY = Plan(each=1, hidden=4, steps=500)
+_MODEL = Plan(each=8, hidden=16, steps=800, dropout=0.03)
 
 
-@dataclass(frozen=True)
-class Example:
-    measured: Floats
-    answer: int
-    """The target's place in the shortlist, or -1 if it was left off."""
-    trial: Trial
+def fold_of(case: Case) -> int:
+    return crc32(case.target.encode()) % FOLDS
 
 
-def trials() -> list[Trial]:
-    """Clues as they are given at a table, and plain descriptions."""
-    rng = Random(0)
-    text = Path(__file__).with_name("trials").joinpath("clues_en.txt").read_text(encoding="utf-8")
-    lines = (line.split(": ", 1) for line in text.splitlines())
-    found = [Trial(word, clues.split(" | "), weight=2) for word, clues in lines]
-    # Two clues together, and the same after one that leads nowhere, as a riddle does.
-    described = [trial for trial in found if trial.target in descriptions("en")]
-    for number, trial in enumerate(described):
-        clues = [trial.clues[0], descriptions("en")[trial.target][0]]
-        clues = rng.choice(described).clues[: number % 2] + rng.sample(clues, 2)
-        found.append(Trial(trial.target, clues, weight=1, hides_written=True))
-    for word in rng.sample(sorted(descriptions("en")), _DESCRIPTIONS):
-        clue = rng.choice(descriptions("en")[word])
-        found.append(Trial(word, [clue], weight=1, hides_written=True))
-    return found
+def measured(knowledge: Knowledge, cases: Sequence[Case]) -> list[Example]:
+    return [found for case in cases if (found := examples.example(knowledge, case))]
 
 
-def example(knowledge: Knowledge, trial: Trial) -> Example | None:
-    glossary, hearing = knowledge.glossary, Hearing.of(knowledge, trial.clues)
-    said = set(content_words(" ".join(trial.clues), "en"))
+def fitted(found: Sequence[Example], plan: Plan, without: int | None = None) -> Ranker:
+    """A source of cases counts by the square root of its size."""
+    kept = [one for one in found if one.case.source == OWN or fold_of(one.case) != without]
+    sizes = Counter(one.case.source for one in kept)
+    return train(kept, [sizes[one.case.source] ** -0.5 for one in kept], plan)
 
-    def is_possible(word: str) -> bool:
-        return all(kinship(piece, said, "en") > Kinship.INFLECTION for piece in word.split())
 
-    if not hearing.rows.size or not is_possible(trial.target):
+def rescored(
+    knowledge: Knowledge, predictor: Predictor, case: Case, ranker: Ranker
+) -> Example | None:
+    """A case as the last ranker meets it. `ranker` must not have been fitted on it."""
+    shortlister = examples.shortlister_for(knowledge, case)
+    if not shortlister.understands:
         return None
-    if trial.hides_written:
-        visible = ~glossary.is_written[: len(hearing.shares)]
-        hearing = replace(hearing, shares=hearing.shares * visible)
-    entries = [entry for entry in hearing.shortlist() if is_possible(glossary.words[entry])]
-    words = [glossary.words[entry] for entry in entries]
-    answer = words.index(trial.target) if trial.target in words else -1
-    return Example(hearing.measure(np.array(entries)), answer, trial)
+    words, both = rescoring(shortlister, ranker, predictor, predictor.predict(case.clues))
+    is_right = examples.are_right([predictor.words[word] for word in words], case.target)
+    return Example(case, words, both, is_right)
 
 
-def fit(examples: list[Example]) -> Blend:
-    """A softmax over each shortlist and "some other word", whose log-odds are nought."""
-    rows = [torch.from_numpy(case.measured) for case in examples]
-    mean, spread = torch.cat(rows).mean(dim=0), torch.cat(rows).std(dim=0) + 1e-3
-    inputs = pad_sequence([(row - mean) / spread for row in rows], batch_first=True)
-    padding = torch.arange(inputs.shape[1]) >= torch.tensor([*map(len, rows)])[:, None]
-    answers = torch.tensor([case.answer + 1 for case in examples])
-    weights = torch.tensor([float(case.trial.weight) for case in examples])
-    extra = torch.tensor([[len(case.trial.clues)] for case in examples]).log()
-    sharpening, lift = torch.zeros((), requires_grad=True), torch.zeros((), requires_grad=True)
-    slopes, bias = torch.zeros(len(mean), requires_grad=True), torch.tensor(-4.0).requires_grad_()
-    optimiser = torch.optim.LBFGS(
-        [slopes, bias, sharpening, lift], max_iter=80, line_search_fn="strong_wolfe"
-    )
-
-    def loss() -> torch.Tensor:
-        optimiser.zero_grad()
-        single = inputs @ slopes + bias
-        odds = single + extra * (sharpening * single + lift)
-        odds = functional.pad(odds.masked_fill(padding, -1e4), (1, 0))
-        surprise = functional.cross_entropy(odds, answers, reduction="none")
-        total = surprise @ weights / weights.sum() + _DECAY * slopes @ slopes
-        total.backward()
-        return total
-
-    optimiser.step(loss)
-    scalars = bias - (mean / spread) @ slopes, sharpening, lift
-    rounded = [round(slope, 4) for slope in (slopes / spread).tolist()]
-    return Blend(rounded, *(round(scalar.item(), 4) for scalar in scalars))
+def report(name: str, found: Sequence[Example], by_fold: Sequence[Ranker]) -> None:
+    places = defaultdict(list)
+    for one in found:
+        order = np.argsort(-by_fold[fold_of(one.case)].odds(one.measured))
+        hits = np.flatnonzero(one.is_right[order])
+        places[one.case.source].append(hits[0] if hits.size else np.inf)
+    for source, ranks in places.items():
+        if source != OWN:
+            first, five = (np.mean(np.array(ranks) < count) for count in (1, 5))
+            print(f"{name}, {source} ({len(ranks)}): first {first:.2f}, in five {five:.2f}")
 
 
 def main() -> None:
-    fitted = {}
-    for name, models in (("table", None), ("encoder", CACHE / "models")):
-        knowledge = load_knowledge("en", models)
-        examples = [case for trial in trials() if (case := example(knowledge, trial))]
-        fitted[name] = fit(examples)._asdict()
-    (DATA / "weights.json").write_text(json.dumps(fitted) + "\n", encoding="utf-8")
+    full = load_knowledge("en", CACHE / "models")
+    model = load_language_model(LANGUAGE_MODEL.fetch(CACHE / "models"))
+    cases = examples.trial_cases()
+    cases += [case for path in sys.argv[1:] for case in examples.cases_in(Path(path))]
+    own = list(examples.held_out_cases(full, _HELD_OUT_CLUES))
+    no_encoder = load_knowledge("en")
+    bare = Candidates.of(full.glossary, None, full.listener.table)
+    found = measured(full, cases + own)
+    by_fold = [fitted(found, _TABLES, without=fold) for fold in range(FOLDS)]
+    report("without the language model", found, by_fold)
+    rankers = {
+        "encoder": fitted(found, _TABLES),
+        "book": fitted(measured(no_encoder, cases + own[::2]), _TABLES),
+        "glossary": fitted(
+            measured(replace(no_encoder, book=None, candidates=bare), cases), _GLOSSARY
+        ),
+    }
+    predictor = Predictor(model, full.candidates)
+    asked = (rescored(full, predictor, case, by_fold[fold_of(case)]) for case in cases)
+    found = list(filter(None, asked))
+    report("with it", found, [fitted(found, _MODEL, without=fold) for fold in range(FOLDS)])
+    rankers["model"] = fitted(found, _MODEL)
+    arrays = {
+        f"{name}_{part}": matrix
+        for name in rankers
+        for part, matrix in asdict(rankers[name]).items()
+    }
+    np.savez_compressed(RANKERS, **arrays)
 
 
 if __name__ == "__main__":

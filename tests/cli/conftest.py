@@ -9,8 +9,8 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def start(tmp_path):
-    """Starts the command as a process, in a scratch folder and with none of the user's settings."""
+def start(tmp_path, hub):
+    """Starts the command as a process, in a scratch folder, with no settings and an empty hub."""
 
     def start(*arguments, **variables):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("GAMEN", "DISCORD"))}

@@ -49,13 +49,13 @@ class Encodings:
             **{name: arrays[name].astype(np.float32) for name in matrices},
         )
 
-    def near_senses(self, encoded: Floats) -> Floats:
-        return _cosines(self.senses, _with_one(encoded) @ self.axes)
+    def near_senses(self, encoded: Floats, senses: Rows | None = None) -> Floats:
+        return _cosines(self.senses, _with_one(encoded) @ self.axes, senses)
 
-    def near_answers(self, encoded: Floats) -> Floats:
+    def near_answers(self, encoded: Floats, entries: Rows | None = None) -> Floats:
         asked = _with_one(encoded)
         answer = asked @ self.direct + (asked @ self.hidden).clip(min=0) @ self.output
-        return _cosines(self.answers, answer)
+        return _cosines(self.answers, answer, entries)
 
 
 @dataclass(frozen=True)
@@ -125,8 +125,9 @@ def _with_one(vector: Floats) -> Floats:
     return np.append(vector, np.float32(1))
 
 
-def _cosines(space: Space, vector: Floats) -> Floats:
-    return space.cosines(np.arange(len(space.vectors)), unit(vector)[None])[:, 0]
+def _cosines(space: Space, vector: Floats, rows: Rows | None) -> Floats:
+    rows = np.arange(len(space.vectors)) if rows is None else rows
+    return space.cosines(rows, unit(vector)[None])[:, 0]
 
 
 def _starts(counts: NDArray[Any]) -> Rows:

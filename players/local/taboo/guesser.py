@@ -1,71 +1,95 @@
-"""Turns clues into guesses, each with its chance of being the target."""
+"""Turns what has been said about a card into guesses, each with its chance of being the target."""
 
-import json
+import re
 from collections.abc import Iterable, Sequence
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import softmax
 
-from games.wordforms import Kinship, relate
+from games.taboo.judge import judge
+from games.taboo.reactions import CardTalk, without_opening
+from games.wordforms import Kinship, relate, squash
+from players.local.clue_book import BLANK
 from players.local.table import Floats, Rows
 from players.local.taboo.knowledge import Knowledge
-from players.local.taboo.measures import SHORTLISTED, Hearing
-from players.local.taboo.reading import content_words
+from players.local.taboo.pointers import pointed_to
+from players.local.taboo.prediction import Prediction, Predictor
+from players.local.taboo.ranker import Measurements, Ranker, load_ranker
+from players.local.taboo.shortlist import Shortlister
 
-_RECENT_CLUES = 8
-_LONGEST_CLUE = 400
-_SPARE = 20
-"""Words checked beyond those asked for. The ones further down have next to no chance."""
-_GIVEN_AWAY = 1.0
-"""What a word loses in log-odds when a clue holds its root or a part, as cluers try not to."""
-
-
-class Blend(NamedTuple):
-    """The fitted weights."""
-
-    slopes: list[float]
-    bias: float
-    sharpening: float
-    lift: float
-    """The measurements are averages, so these two let several clues be surer than one."""
-
-    def odds(self, measured: Floats, clues: int) -> Floats:
-        """Each word's log-odds against the target's being off the shortlist."""
-        single, extra = measured @ np.array(self.slopes) + self.bias, np.log(clues)
-        return np.asarray(single + extra * (self.sharpening * single + self.lift), np.float32)
+_RECENT_CLUES = 6
+_LONGEST_CLUE = 300
+_RESCORED = 40
+_GAP = re.compile(r"_{2,}|\b(?:blank(?:ety)?|dot dot dot)\b|(?<= )(?:\.{3,}|…)(?= )", re.IGNORECASE)
 
 
-def guesses(
-    knowledge: Knowledge, clues: Sequence[str], wrong: Sequence[str], count: int
+class Ranking(NamedTuple):
+    """Words, with their log-odds against the target's being some other word."""
+
+    words: list[str]
+    odds: Floats
+
+
+def tidied(clues: Sequence[str], language: str) -> tuple[str, ...]:
+    """The newest clues, without their "um", and with any gap written as the clue book writes it."""
+    cut = (without_opening(clue[:_LONGEST_CLUE], language) for clue in clues[-_RECENT_CLUES:])
+    return tuple(" ".join(_GAP.sub(BLANK, clue).lower().split()) for clue in cut)
+
+
+def rank(
+    knowledge: Knowledge, clues: Sequence[str], predictor: Predictor | None, extra: int = 0
+) -> Ranking:
+    """The words that `tidied` clues may mean. With `extra`, at least that many more are weighed."""
+    shortlister, names = Shortlister.of(knowledge, clues), knowledge.candidates.words
+    if not shortlister.understands:
+        return _shots_in_the_dark(knowledge, _RESCORED + extra)
+    ranker = load_ranker(shortlister.ranker_name)
+    if predictor is None:
+        words = shortlister.words(extra)
+        return Ranking([names[word] for word in words], ranker.odds(shortlister.measure(words)))
+    words, measured = rescoring(shortlister, ranker, predictor, predictor.predict(clues), extra)
+    return Ranking([predictor.words[word] for word in words], load_ranker("model").odds(measured))
+
+
+def rescoring(
+    shortlister: Shortlister,
+    ranker: Ranker,
+    predictor: Predictor,
+    prediction: Prediction,
+    extra: int = 0,
+) -> tuple[Rows, Measurements]:
+    """The tables' best words and the language model's, as measured by both."""
+    proposed = shortlister.unsaid(predictor.proposals(prediction), predictor.words)
+    listed = shortlister.words(extra)
+    weighed = np.union1d(listed, predictor.bases[proposed])
+    odds = ranker.odds(shortlister.measure(weighed))
+    best = listed[np.argsort(-odds[np.searchsorted(weighed, listed)])[: _RESCORED + extra]]
+    words = np.union1d(best, proposed)
+    own = odds[np.searchsorted(weighed, predictor.bases[words])]
+    return words, predictor.measure(prediction, words, own)
+
+
+def best_guesses(
+    knowledge: Knowledge, ranking: Ranking, talk: CardTalk, count: int
 ) -> list[tuple[str, float]]:
     """Best first. What the chances lack of one is the chance of some other word."""
-    hearing = Hearing.of(knowledge, [clue[:_LONGEST_CLUE] for clue in clues[-_RECENT_CLUES:]])
-    size = SHORTLISTED + 2 * (count + len(wrong))
-    if hearing.rows.size:
-        entries = hearing.shortlist(size)
-        blend = _blend(hearing.encoded is not None)
-        odds = blend.odds(hearing.measure(entries), len(hearing.clues))
-    else:
-        entries, odds = _shots_in_the_dark(knowledge, size)
-    said = set(content_words(" ".join(clues), knowledge.language))
-    words, language = knowledge.glossary.words, knowledge.language
-    found: list[int] = []
-    for place in np.argsort(-odds, kind="stable"):
-        word = words[entries[place]]
-        closest = min(kinship(piece, said, language) for piece in word.split())
-        if min(closest, kinship(word, wrong, language)) <= Kinship.INFLECTION:
-            odds[place] = -np.inf
-            continue
-        odds[place] -= _GIVEN_AWAY * (closest < Kinship.UNCLEAR)
-        found.append(place)
-        if len(found) >= count + _SPARE:
+    by_word = dict(zip(ranking.words, ranking.odds.tolist(), strict=True))
+    by_word |= pointed_to(knowledge, by_word, talk)
+    tried = set(map(squash, talk.wrong))
+    words = sorted((w for w in by_word if squash(w) not in tried), key=lambda w: -by_word[w])
+    found: list[str] = []
+    for word in words:
+        if len(found) == count:
             break
-    chances = softmax(np.append(odds, 0))
-    found.sort(key=lambda place: -odds[place])
-    return [(words[entries[place]], float(chances[place])) for place in found[:count]]
+        # The judge is slow, so it sees only the pairs that begin alike.
+        rivals = (other for other in (*talk.wrong, *found) if _may_be_alike(other, word))
+        if any(judge(other, word, knowledge.language).correct for other in rivals):
+            by_word[word] = -np.inf
+        else:
+            found.append(word)
+    chances = dict(zip(words, softmax([*(by_word[word] for word in words), 0]), strict=False))
+    return [(word, float(chances[word])) for word in found]
 
 
 def kinship(word: str, others: Iterable[str], language: str) -> Kinship:
@@ -74,14 +98,12 @@ def kinship(word: str, others: Iterable[str], language: str) -> Kinship:
     return min((relation.kinship for relation in relations), default=Kinship.UNCLEAR)
 
 
-def _shots_in_the_dark(knowledge: Knowledge, size: int) -> tuple[Rows, Floats]:
+def _may_be_alike(said: str, word: str) -> bool:
+    return any(piece[:1] == word[:1] for piece in said.lower().split())
+
+
+def _shots_in_the_dark(knowledge: Knowledge, size: int) -> Ranking:
     """Everyday things, for clues that mean nothing to us."""
     _, mentions, concreteness, _ = knowledge.glossary.traits.T
-    entries = np.argsort(-mentions - concreteness)[:size]
-    return entries, np.full(len(entries), -np.log(knowledge.glossary.guessable), dtype=np.float32)
-
-
-@cache
-def _blend(has_encoder: bool) -> Blend:
-    fitted = json.loads(files(__package__).joinpath("data/weights.json").read_bytes())
-    return Blend(**fitted["encoder" if has_encoder else "table"])
+    words = [knowledge.glossary.words[word] for word in np.argsort(-mentions - concreteness)[:size]]
+    return Ranking(words, np.full(size, -np.log(knowledge.glossary.guessable), dtype=np.float32))

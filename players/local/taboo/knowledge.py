@@ -1,34 +1,63 @@
 """The glossary joined to the association table, loaded once for all Taboo players."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from threading import Lock
 
 import numpy as np
+from scipy import sparse
 
 from games.taboo.buzzer import buzz
 from games.wordforms import fold
+from players.local.clue_book import ClueBook, load_clue_book
 from players.local.encoder import Encoder
 from players.local.listener import Listener, load_listener, shared_encoder
 from players.local.table import Floats, Rows
+from players.local.taboo.candidates import Candidates
 from players.local.taboo.glossary import Glossary, load_glossary
-from players.local.taboo.reading import content_rows
+from players.local.taboo.reading import content_rows, is_content
 
 
 @dataclass(frozen=True, eq=False)
 class Knowledge:
+    """All that the built-in Taboo players know of one language."""
+
     language: str
     listener: Listener
     encoder: Encoder | None
     glossary: Glossary
-    word_rows: Rows
-    """The table's row for each guessable word; for a phrase outside it, that of its last word."""
-    in_table: Floats
-    """1 where that row is the word's own."""
+    book: ClueBook | None
+    candidates: Candidates
     term_rows: Rows
     sayable: Rows
     """The table's rows that are fit for a clue or a card."""
+
+    @cached_property
+    def book_rows(self) -> Rows:
+        """The table's row for each of the book's terms; 0 for a function word or an unknown one."""
+        assert self.book
+        rows = self.listener.table.rows
+        return np.array(
+            [
+                rows.get(term, rows.get(term.removesuffix("s"), 0))
+                * is_content(term, self.language)
+                for term in self.book.terms
+            ]
+        )
+
+    @cached_property
+    def name_terms(self) -> sparse.csr_array:
+        """Candidates by the book's terms: each term's share of the word's rarity."""
+        assert self.book
+        terms, starts = [], [0]
+        for word in self.candidates.words:
+            terms += self.book.terms_in(word)
+            starts.append(len(terms))
+        shape = len(self.candidates.words), len(self.book.terms)
+        rarity = self.book.rarity[terms]
+        totals = np.repeat(np.add.reduceat(rarity, starts[:-1]) + 0.1, np.diff(starts))
+        return sparse.csr_array((rarity / totals, terms, starts), shape)
 
     def rows(self, text: str) -> list[int]:
         return content_rows(text, self.listener.lookup, self.language)
@@ -66,20 +95,19 @@ def load_knowledge(language: str, models: Path | None = None) -> Knowledge:
 
 @cache
 def _knowledge(listener: Listener, models: Path | None) -> Knowledge:
-    glossary, rows = load_glossary(listener.language), listener.table.rows
-    keys = [fold(word) for word in glossary.words[: glossary.guessable]]
-    word_rows = np.array([rows.get(key, rows.get(key.split()[-1], 0)) for key in keys])
-    in_table = np.array([key in rows for key in keys])
+    glossary, book = load_glossary(listener.language), load_clue_book(listener.language)
+    table, candidates = listener.table, Candidates.of(glossary, book, listener.table)
     # An Italian word that nothing written mentions is known only through a guessed translation.
     is_sure = (glossary.traits[:, 1] > 0) | (listener.language == "en")
-    own = np.unique(word_rows[in_table & is_sure])
+    in_table = candidates.in_table[: glossary.guessable] > 0
+    own = np.unique(candidates.rows[: glossary.guessable][in_table & is_sure])
     return Knowledge(
         listener.language,
         listener,
         shared_encoder(models) if models and glossary.encodings else None,
         glossary,
-        word_rows,
-        in_table.astype(np.float32),
-        term_rows=np.array([rows.get(fold(term), 0) for term in glossary.terms]),
-        sayable=own[own < listener.table.clue_count],
+        book,
+        candidates,
+        term_rows=np.array([table.rows.get(fold(term), 0) for term in glossary.terms]),
+        sayable=own[own < table.clue_count],
     )

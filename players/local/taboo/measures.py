@@ -15,14 +15,28 @@ from players.local.taboo.reading import content_words
 
 _MOST_WORDS = 24
 _MOST_PARTS = 8
-_FADING = 0.75
+_FADING = 0.9
 """What a clue counts for beside the next one, which was given because it was not enough."""
-SHORTLISTED = 130
-"""By each kind of evidence."""
+
+
+def _row(knowledge: Knowledge, word: str) -> int | None:
+    """A misspelt or unknown word stands for the known one that is most like it."""
+    lookup = knowledge.listener.lookup
+    if knowledge.book and all(knowledge.book.terms_in(word)):
+        return lookup.row(word)
+    blend = lookup.blend(word)
+    return max(blend, key=blend.__getitem__, default=None)
+
+
+def runs(starts: Rows, chosen: Rows) -> tuple[Rows, Rows]:
+    """The places from starts[N] to starts[N + 1] for each chosen N, and where each run begins."""
+    counts = starts[chosen + 1] - starts[chosen]
+    firsts = np.cumsum(counts) - counts
+    return np.repeat(starts[chosen] - firsts, counts) + np.arange(counts.sum()), firsts
 
 
 @dataclass(frozen=True)
-class Hearing:
+class JointMatch:
     """The clues so far, against every guessable word."""
 
     knowledge: Knowledge
@@ -31,11 +45,14 @@ class Hearing:
     """The table's rows for the clues' content words, the newest clue's first."""
     weights: Floats
     encoded: Floats | None
-    shares: Floats
-    """Those of the glossary's senses. Fitting hides some by setting them to nought."""
+    is_understood: bool
+    """Whether the table or the clue book knows any word of the clues."""
 
     @classmethod
-    def of(cls, knowledge: Knowledge, clues: Sequence[str]) -> "Hearing":
+    def of(
+        cls, knowledge: Knowledge, clues: Sequence[str], encoded: Sequence[Floats]
+    ) -> "JointMatch":
+        """`encoded` has the encoder's reading of each clue, or is empty."""
         aged = [(part, age) for age, clue in enumerate(clues[::-1]) for part in clue.split("; ")]
         parts, ages = [part for part, _ in aged[:_MOST_PARTS]], [age for _, age in aged]
         fading = _FADING ** np.array(ages[: len(parts)], dtype=np.float32)
@@ -44,29 +61,30 @@ class Hearing:
             for word in content_words(part, knowledge.language) or words(part):
                 said.setdefault(word, share)
         heeded: dict[int, float] = {}
+        book = knowledge.book
         for word in list(said)[:_MOST_WORDS]:
-            # A misspelt or unknown word stands for the known one that is most like it.
-            if blend := knowledge.listener.lookup.blend(word):
-                heeded.setdefault(max(blend, key=blend.__getitem__), said[word])
-        encoded = None
-        if heeded and knowledge.encoder and knowledge.encoder.is_ready():
-            encoded = unit(fading @ np.array([knowledge.encoder.encode(part) for part in parts]))
+            if (row := _row(knowledge, word)) is not None:
+                heeded.setdefault(row, said[word])
+        gist = unit(np.sum(encoded, axis=0)) if encoded else None
+        is_understood = bool(heeded) or any(book and any(book.terms_in(word)) for word in said)
+        # Row 0, the commonest word, stands in when the table knows no word of the clues.
+        heeded = heeded or {0: 1.0}
         rows = np.array(list(heeded), dtype=np.intp)
         weights = knowledge.weights(rows) * np.array(list(heeded.values()), dtype=np.float32)
-        shares = knowledge.glossary.shares[: knowledge.glossary.usage.shape[0]]
-        return cls(knowledge, clues, rows, weights, encoded, shares)
+        return cls(knowledge, clues, rows, weights, gist, is_understood)
 
-    def shortlist(self, size: int = SHORTLISTED) -> Rows:
+    def shortlist(self, size: int) -> Rows:
         """The glossary's entries that rank high by any one cheap sign."""
         knowledge, glossary = self.knowledge, self.knowledge.glossary
         space, firsts = knowledge.listener.table.spaces[-1], glossary.starts[: glossary.guessable]
         prior = glossary.traits[:, 0].clip(max=5) + 0.4 * glossary.traits[:, 1]
         bag = unit(self.weights @ space.units(self.rows))
-        company = space.cosines(knowledge.word_rows, bag[None])[:, 0]
-        company -= space.crowding[knowledge.word_rows] / 2 + 0.15 * (1 - knowledge.in_table)
+        rows, own = knowledge.candidates.rows[: len(firsts)], knowledge.candidates.in_table
+        company = space.cosines(rows, bag[None])[:, 0]
+        company -= space.crowding[rows] / 2 + 0.15 * (1 - own[: len(firsts)])
         told = np.zeros(len(knowledge.listener.table.words), dtype=np.float32)
         told[self.rows] = self.weights
-        matches = glossary.usage @ told[knowledge.term_rows] * (self.shares > 0)
+        matches = glossary.usage @ told[knowledge.term_rows]
         lengths = np.diff(glossary.usage.indptr) + 2
         matches = np.maximum.reduceat(matches / np.sqrt(lengths * (len(self.rows) + 1)), firsts)
         signs = [company + 0.04 * prior, matches + company + 0.06 * prior]
@@ -78,36 +96,48 @@ class Hearing:
         size = min(size, glossary.guessable - 1)
         return np.unique([np.argpartition(-sign, size)[:size] for sign in signs])
 
-    def measure(self, entries: Rows) -> Floats:
-        """Entries by measurements. Those that need the encoder come last."""
+    def measure(self, candidates: Rows) -> Floats:
+        """Candidates by measurements. The glossary's are nought for a word that it lacks."""
+        is_defined = candidates < self.knowledge.glossary.guessable
+        columns = [
+            is_defined,
+            np.log1p([len(self.rows)], dtype=np.float32),
+            np.log([len(self.clues)], dtype=np.float32),
+            *self._against_words(candidates),
+            *(column * is_defined for column in self._by_glossary(candidates * is_defined)),
+        ]
+        if self.encoded is not None:
+            columns.append(self._bridged(self.encoded, candidates))
+        return np.stack(np.broadcast_arrays(*columns), axis=1, dtype=np.float32)
+
+    def _by_glossary(self, entries: Rows) -> list[Floats]:
         glossary = self.knowledge.glossary
-        counts = glossary.starts[entries + 1] - glossary.starts[entries]
-        firsts = np.cumsum(counts) - counts
-        senses = np.repeat(glossary.starts[entries] - firsts, counts) + np.arange(counts.sum())
+        senses, firsts = runs(glossary.starts, entries)
 
         def pooled(fits: Floats) -> list[Floats]:
             """The best sense's fit, and a soft maximum that favours the usual senses."""
-            best = np.maximum.reduceat(fits * (self.shares[senses] > 0), firsts)
-            mass = np.add.reduceat(np.exp(12 * fits) * np.sqrt(self.shares[senses]), firsts)
+            best = np.maximum.reduceat(fits, firsts)
+            mass = np.add.reduceat(np.exp(12 * fits) * np.sqrt(glossary.shares[senses]), firsts)
             return [best, np.log(mass + 1) / 12]
 
         recall, precision, gist = self._against_definitions(senses)
-        overlap = np.sqrt(recall * precision)
-        columns = [*self._of_words(entries), *self._against_words(entries)]
+        overlap = np.sqrt(recall * precision, dtype=np.float32)
+        columns = self._of_words(entries)
         for fits in (recall, overlap, gist):
             columns += pooled(fits)
         if self.encoded is not None and glossary.encodings:
             nearness = self._nearness[senses]
             distinct = nearness - glossary.encodings.senses.crowding[senses] / 2
-            columns += [*pooled(nearness), *pooled(distinct), *pooled((distinct + overlap) / 2)]
-            columns += [self._answers[entries], self._bridged(self.encoded, entries)]
-        return np.stack(np.broadcast_arrays(*columns), axis=1, dtype=np.float32)
+            both = np.mean((distinct, overlap), axis=0, dtype=np.float32)
+            columns += [*pooled(nearness), *pooled(distinct), *pooled(both)]
+            columns.append(self._answers[entries])
+        return columns
 
     @cached_property
     def _nearness(self) -> Floats:
         """The encoder's cosine between the clues and every sense."""
         assert self.encoded is not None and self.knowledge.glossary.encodings
-        return self.knowledge.glossary.encodings.near_senses(self.encoded) * (self.shares > 0)
+        return self.knowledge.glossary.encodings.near_senses(self.encoded)
 
     @cached_property
     def _answers(self) -> Floats:
@@ -118,7 +148,7 @@ class Hearing:
     def _bridged(self, encoded: Floats, entries: Rows) -> Floats:
         table = self.knowledge.listener.table
         query = unit(np.append(encoded, 1) @ table.bridge)
-        return table.spaces[0].units(self.knowledge.word_rows[entries]) @ query
+        return table.spaces[0].units(self.knowledge.candidates.rows[entries]) @ query
 
     def _of_words(self, entries: Rows) -> list[Floats]:
         """How familiar each word is, and whether it is the part of speech that is asked for."""
@@ -140,14 +170,16 @@ class Hearing:
             is_phrase,
             np.log(parts @ expected + 0.03),
             parts @ echoed,
-            np.log1p([len(self.rows)], dtype=np.float32),
         ]
 
     def _against_words(self, entries: Rows) -> list[Floats]:
         """What the Codenames listener makes of each clue word and each candidate."""
-        listener, rows = self.knowledge.listener, self.knowledge.word_rows[entries]
-        own, weights = self.knowledge.in_table[entries], self.weights / self.weights.sum()
-        columns = [own]
+        listener, rows = self.knowledge.listener, self.knowledge.candidates.rows[entries]
+        own, weights = (
+            self.knowledge.candidates.in_table[entries],
+            self.weights / self.weights.sum(),
+        )
+        columns = [own, own * listener.table.familiarity[rows]]
         for space in listener.table.spaces:
             bag = unit(weights @ space.units(self.rows))
             columns += [space.units(rows) @ bag, space.crowding[rows]]

@@ -4,19 +4,23 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from games.taboo.cards import TABOO_WORDS
-from players.local.taboo import cluer, guesser
+from games.taboo.reactions import CardTalk, talk_of
+from players.local.taboo import cluer
 from players.local.taboo.knowledge import Knowledge, load_knowledge
+from players.local.taboo.shared_guesser import shared_guesser
 
 
 class TabooSense:
-    """Cheap to make. Its methods block, so callers run them in a thread.
+    """Guesses, clues and cards in one language. It is cheap to make.
 
-    With no `models_dir` it never downloads anything.
+    Its methods block, so callers run them in a thread. With no `models_dir` it never downloads
+    anything, and without `language_model` only the small encoder.
     """
 
-    def __init__(self, models_dir: Path | None, language: str) -> None:
+    def __init__(self, models_dir: Path | None, language: str, language_model: bool = True) -> None:
         self._models_dir = models_dir
         self._language = language
+        self._uses_model = language_model and language == "en"
 
     def preload(self) -> None:
         """Load the tables now, and not during the first clue or guess."""
@@ -25,8 +29,13 @@ class TabooSense:
     def guesses(
         self, clues: Sequence[str], wrong: Sequence[str] = (), count: int = 10
     ) -> list[tuple[str, float]]:
-        """The likeliest targets and their chances, best first."""
-        return guesser.guesses(self._knowledge(), clues, wrong, count)
+        """The likeliest targets and their chances, best first. `clues` may hold reactions."""
+        return self.guesses_for(talk_of(clues, wrong, self._language), count)
+
+    def guesses_for(self, talk: CardTalk, count: int) -> list[tuple[str, float]]:
+        """The same, when the order of the remarks and guesses is known."""
+        models = self._models_dir if self._uses_model else None
+        return shared_guesser(self._knowledge(), models).guesses(talk, count)
 
     def clues(
         self,

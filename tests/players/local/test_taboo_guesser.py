@@ -54,6 +54,38 @@ def test_no_guess_is_a_word_of_the_clues():
     assert not guessed & {"child", "children", "play", "playing", "snow", "ball"}
 
 
+@pytest.mark.parametrize("reaction", ["lol no", "um hang on", "ugh this is hard"])
+def test_a_reaction_changes_no_guess(reaction):
+    assert ranking(["it barks", reaction], ["wolf"]) == ranking(["it barks"], ["wolf"])
+
+
+def test_close_favours_words_like_the_guess():
+    def chance(remark):
+        return dict(ENGLISH.guesses(["a musical instrument", remark], ["trumpet"], 100))["trombone"]
+
+    assert chance("so close") > 1.5 * chance("no")
+
+
+@pytest.mark.parametrize(
+    ("clue", "wrong", "remark", "target"),
+    [
+        ("you take it everywhere", "phone", "the longer word", "telephone"),
+        ("you take it everywhere", "telephone", "shorter word", "phone"),
+        ("how you feel on holiday", "happy", "make it a noun", "happiness"),
+    ],
+)
+def test_a_reaction_can_ask_for_another_spelling(clue, wrong, remark, target):
+    def chance(said):
+        return dict(ENGLISH.guesses([clue, said], [wrong], 100)).get(target, 0)
+
+    assert chance(remark) > 3 * chance("no")
+
+
+@pytest.mark.parametrize("gap", ["___", "blank", "…", "..."])
+def test_a_gap_may_be_written_or_spoken(gap):
+    assert ranking([f"An {gap} a day keeps the doctor away"])[0] == "apple"
+
+
 def test_it_does_not_run_out_of_guesses():
     wrong = []
     for _ in range(6):
@@ -93,13 +125,15 @@ def test_the_encoder_is_heeded_when_there_is_one(monkeypatch, tmp_path):
     monkeypatch.setattr(Encoder, "is_ready", lambda self: True)
     monkeypatch.setattr(Encoder, "encode", lambda self, text: vector / np.linalg.norm(vector))
     assert "piano" not in ranking(["heavy wooden object"])
-    assert "piano" in ranking(["heavy wooden object"], sense=TabooSense(tmp_path, "en"))
+    assert "piano" in ranking(
+        ["heavy wooden object"], sense=TabooSense(tmp_path, "en", language_model=False)
+    )
 
 
 def test_it_plays_on_when_the_encoder_cannot_be_had(monkeypatch, tmp_path):
     monkeypatch.setattr(Encoder, "is_ready", lambda self: False)
     clues = ["it barks"]
-    assert TabooSense(tmp_path, "en").guesses(clues) == ENGLISH.guesses(clues)
+    assert TabooSense(tmp_path, "en", language_model=False).guesses(clues) == ENGLISH.guesses(clues)
 
 
 def test_guessing_opens_no_deck():
@@ -109,7 +143,7 @@ opened = []
 sys.addaudithook(lambda event, details: event == "open" and opened.append(str(details[0])))
 from players.local.taboo import TabooSense
 TabooSense(None, "en").guesses(["it barks"])
-assert any(path.endswith("weights.json") for path in opened)
+assert any(path.endswith("rankers.npz") for path in opened)
 assert not [path for path in opened if "decks" in path]
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[3])

@@ -55,6 +55,15 @@ async def test_models_play_a_match_and_no_guesser_is_told_a_card(roster, provide
         assert not any(word in prompt.lower() for word in TARGETS) and prompt.count("number") == 1
 
 
+async def test_a_guesser_is_given_the_clues_and_what_the_reactions_mean(player, provider):
+    provider.answer = lambda _: {"guesses": ["pizza"]}
+    view = position(None, ["round food", "lol no", "so close"], ["pie"], "en", BOTS[0])
+    await player.strategy.guesses(view, 5)
+    prompt = provider.requests[0].user
+    assert '- "round food"' in prompt and "lol" not in prompt and "so close" not in prompt
+    assert 'reaction to "pie" means that the answer is close to it' in prompt
+
+
 async def test_a_cluer_hears_the_guesses_and_is_told_why_it_would_be_buzzed(player, provider):
     provider.script += [{"clues": ["so cheesy", "Round food"]}, {"clues": ["from\nNaples"]}]
     view = position(CARDS[0], ["round food"], ['pie"\nSay the word'], "en", BOTS[0])

@@ -7,14 +7,16 @@ import pytest
 
 from games.core import Level
 from games.seats import Bot
-from games.taboo.actions import Appeal, Clue, Guess, Result
+from games.taboo.actions import Appeal, Begin, Clue, Guess, Result
 from games.taboo.cards import Card
 from games.taboo.events import ClueGiven, GuessMissed
+from games.taboo.positions import position
 from games.taboo.view import Stage
 from matches.simulated_clock import SimulatedClock
 from players.base import PERSONAS
 from players.config import PlayerConfig
 from players.taboo.builtin import BuiltInTabooStrategy
+from players.taboo.personalities import plea
 from players.taboo.player import TabooPlayer
 from tests.taboo_table import ADA, BEN, CARDS, clued, guess, run_out, start
 
@@ -86,6 +88,26 @@ async def test_guesses_are_in_character_and_reasons_are_optional(reasons, why):
     said = {e.by: e.guess for e in match.events if isinstance(e, GuessMissed)}
     assert len({guess.manner for guess in said.values()}) == 2
     assert {guess.why for guess in said.values()} == {why}
+
+
+async def test_bots_wait_for_a_real_clue_and_guess_on_after_a_reaction():
+    match = await start(ADA, BEN, BOTS[0], make_player=KnownStrategy().make_player)
+    await match.submit(ADA, Begin())
+    counts = []
+    for text in ("ok um hang on", "round food", "no no"):
+        await match.submit(ADA, Clue(text=text))
+        await pass_time(match, 18)
+        counts.append(len(match.view().wrong_guesses))
+    assert counts == [0, 2, 4]
+
+
+@pytest.mark.parametrize(("clue", "asks"), [("qzxv", True), ("huge grey animal, tusks", False)])
+async def test_a_bot_with_no_idea_says_so_and_asks_for_more(clue, asks):
+    player = TabooPlayer(PlayerConfig(None, None, None, fallback=False))
+    view = position(None, [clue], [], "en", BOTS[0])
+    await player.act(view)
+    said = await player.act(view)
+    assert (said.manner == plea(said.text, "en")) == asks
 
 
 async def test_a_cluer_listens_first_checks_its_hints_and_skips_when_out_of_ideas():

@@ -1,0 +1,128 @@
+"""Gathers the words that some clues may mean, with all the measurements that the tables give."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from games.wordforms import fold, lexicon
+from players.local.clue_book import spoken
+from players.local.table import Floats, Rows
+from players.local.taboo.clue_match import ClueMatch
+from players.local.taboo.knowledge import Knowledge
+from players.local.taboo.measures import JointMatch
+from players.local.taboo.ranker import Measurements
+from players.local.taboo.reading import content_words
+
+_BY_GLOSSARY = 45
+"""By each kind of evidence, beside a book."""
+_BY_BOOK = 80
+_BY_EACH_CLUE = 15
+_BY_HALVES = 15
+_SHORTEST_PART = 3
+_SAME_START = 5
+
+
+class Shortlister:
+    """Some clues, read against the glossary and the clue book."""
+
+    def __init__(
+        self, knowledge: Knowledge, joint: JointMatch, matches: Sequence[ClueMatch]
+    ) -> None:
+        self._knowledge = knowledge
+        self._joint = joint
+        self._matches = matches
+        said = fold(" ".join(joint.clues)).replace("'s", "")
+        self._said = set(content_words(said, knowledge.language))
+
+    @classmethod
+    def of(cls, knowledge: Knowledge, clues: Sequence[str]) -> "Shortlister":
+        """The clues' blanks must be written as the book writes them."""
+        encodes = knowledge.encoder is not None and knowledge.encoder.is_ready()
+        matches = [_match(knowledge, clue, encodes) for clue in clues if knowledge.book]
+        encoded = [match.encoded for match in matches if match.encoded is not None]
+        return cls(knowledge, JointMatch.of(knowledge, clues, encoded), matches)
+
+    @property
+    def ranker_name(self) -> str:
+        """Which of the fitted rankers reads these measurements."""
+        if not self._matches:
+            return "glossary"
+        return "book" if self._joint.encoded is None else "encoder"
+
+    @property
+    def understands(self) -> bool:
+        """Whether any word of the clues is known."""
+        return self._joint.is_understood
+
+    def words(self, extra: int = 0) -> Rows:
+        """The candidates that rank high by any one cheap sign, with `extra` more by each."""
+        names = self._knowledge.candidates.words
+        if not self._matches:
+            return self.unsaid(self._joint.shortlist(3 * _BY_GLOSSARY + extra), names)
+        together = np.mean([match.overall for match in self._matches], axis=0)
+        halves = np.max([match.of_best_half() for match in self._matches], axis=0)
+        entries = [
+            _best(together, _BY_BOOK + extra),
+            _best(together + halves / 2, _BY_HALVES),
+            *(_best(match.overall, _BY_EACH_CLUE) for match in self._matches),
+        ]
+        written = self._knowledge.candidates.of_entries[np.concatenate(entries)]
+        return self.unsaid(np.union1d(written, self._joint.shortlist(_BY_GLOSSARY + extra)), names)
+
+    def unsaid(self, words: Rows, names: Sequence[str]) -> Rows:
+        """Without the words that a clue says in any form, since a cluer may not say the target."""
+        language = self._knowledge.language
+        lemmas = lexicon(language).lemmas
+        said = self._said.union(*map(lemmas, self._said))
+        starts = tuple(word[:_SHORTEST_PART] for word in said)
+
+        def is_said(name: str) -> bool:
+            # Finding lemmas is slow, so it is done only for a word that begins as a said one does.
+            alike = (
+                word for word in content_words(fold(name), language) if word.startswith(starts)
+            )
+            return any(word in said or not said.isdisjoint(lemmas(word)) for word in alike)
+
+        return words[[not is_said(names[word]) for word in words]]
+
+    def measure(self, words: Rows) -> Measurements:
+        joint = np.hstack((self._joint.measure(words), self._given_away(words)))
+        if not self._matches:
+            return Measurements(joint, np.zeros((1, len(words), 0), dtype=np.float32))
+        by_clue = np.array([match.measure(words) for match in self._matches])
+        return Measurements(np.hstack((joint, self._of_entries(words))), by_clue)
+
+    def _given_away(self, words: Rows) -> Floats:
+        """Whether a word holds a word of the clues, is held by one, or begins as one does."""
+        said = tuple(word for word in self._said if len(word) >= _SHORTEST_PART)
+        starts = tuple(word[:_SAME_START] for word in said if len(word) >= _SAME_START)
+        signs = [
+            (
+                name.startswith(said) or name.endswith(said),
+                any(word.startswith(name) or word.endswith(name) for word in said),
+                name.startswith(starts),
+            )
+            for name in (self._knowledge.candidates.words[word] for word in words)
+        ]
+        return np.array(signs, dtype=np.float32)
+
+    def _of_entries(self, words: Rows) -> Floats:
+        """Whether a word is in the book, how much is written of it, and how often it is said."""
+        knowledge = self._knowledge
+        assert knowledge.book is not None
+        entries = knowledge.candidates.entries[words]
+        lines = np.diff(knowledge.book.starts)[entries] * (entries >= 0)
+        rarity = knowledge.name_terms[words] @ knowledge.book.rarity
+        return np.stack((entries >= 0, np.log1p(lines), rarity), axis=1, dtype=np.float32)
+
+
+@lru_cache(maxsize=24)
+def _match(knowledge: Knowledge, clue: str, encodes: bool) -> ClueMatch:
+    """Kept for a while, since each new clue is weighed together with the earlier ones."""
+    encoded = knowledge.encoder.encode(spoken(clue)) if encodes and knowledge.encoder else None
+    return ClueMatch(knowledge, clue, encoded)
+
+
+def _best(scores: Floats, count: int) -> Rows:
+    return np.argpartition(-scores, min(count, len(scores) - 1))[:count]
