@@ -11,14 +11,19 @@ from bot import choices
 from bot.client import GameNight
 from bot.controls import person_of, reply_privately
 from bot.server import MIX
-from bot.session import lobby_presses, seats_panel, stopping
+from bot.session import lobby_presses, pausing, seats_panel, stopping
 from bot.session.discord_game import DiscordGame
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
 from games.core import OptionsT, Refused, ViewT
 from matches import seating
 
-_SHARED_HANDLERS = {**lobby_presses.HANDLERS, **seats_panel.HANDLERS, **stopping.HANDLERS}
+_SHARED_HANDLERS = {
+    **lobby_presses.HANDLERS,
+    **pausing.HANDLERS,
+    **seats_panel.HANDLERS,
+    **stopping.HANDLERS,
+}
 
 
 class GameCog(commands.GroupCog, Generic[ViewT, OptionsT]):

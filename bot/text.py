@@ -42,9 +42,13 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def duration(seconds: int) -> str:
+    return f"{ceil(seconds / 60)} min" if seconds > 120 else f"{seconds} s"
+
+
 def time_left(seconds: int) -> str:
     """As plain text, since Discord's relative times do not count down on phones."""
-    amount = f"{ceil(seconds / 60)} min" if seconds > 120 else f"{seconds} s"
+    amount = duration(seconds)
     return f"⏳\u00a0**{amount} left**" if seconds <= 10 else f"⏳\u00a0{amount} left"
 
 

@@ -75,6 +75,8 @@ class TimeLimit(NamedTuple):
 
     key: Hashable
     seconds: float
+    limits_thought: bool = False
+    """More time would help whoever is playing, so a pause has to be short."""
 
 
 @dataclass(frozen=True, kw_only=True)

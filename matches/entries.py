@@ -54,6 +54,20 @@ class Expired(Record):
     """Play was waiting for a bot that kept failing to move."""
 
 
+class Paused(Record):
+    """A player paused the match, for so many seconds at most."""
+
+    kind: Literal["paused"] = "paused"
+    seat: Seat
+    seconds: int
+
+
+class Unpaused(Record):
+    """A player ended the pause, or it ran out."""
+
+    kind: Literal["unpaused"] = "unpaused"
+
+
 class Stopped(Record):
     """The match was ended early, on request or because nobody was playing."""
 
@@ -63,7 +77,7 @@ class Stopped(Record):
     """A seat for each player who asked for the stop or agreed to it."""
 
 
-Entry = Seated | Configured | Dealt | Played | Expired | Stopped
+Entry = Seated | Configured | Dealt | Played | Expired | Paused | Unpaused | Stopped
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
 
 

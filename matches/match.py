@@ -17,13 +17,23 @@ from tenacity import (
 from games.core import Action, Event, Game, OptionsT_co, Outcome, Refused, ViewT_co
 from games.player import PlayerFactory
 from games.seats import Bot, Person, Record, RoleSlot, Seat, Seating, bots_in, seat_of
-from matches import fair_play
+from matches import fair_play, pauses
 from matches.bot_runner import BotRunner, FailureHook
 from matches.clock import Clock
 from matches.credit import scorecard
-from matches.entries import Configured, Dealt, Entry, Expired, Played, Seated, Stopped
+from matches.entries import (
+    Configured,
+    Dealt,
+    Entry,
+    Expired,
+    Paused,
+    Played,
+    Seated,
+    Stopped,
+    Unpaused,
+)
 from matches.seating import Change
-from matches.state import STALE, MatchState
+from matches.state import STALE, MatchState, Pause
 from matches.thinking_lock import ThinkingLock
 from storage.match_log import LogRow, MatchLog
 
@@ -75,6 +85,8 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         self._suspended = False
         self.before_move: Callable[[Person | Bot, Action], Awaitable[None]] | None = None
         """Awaited outside the lock, so that something said earlier can be played first."""
+        self.before_timeout: Callable[[], Awaitable[None]] | None = None
+        """Awaited when time is up, so that a front end can finish what it is saying."""
 
     @property
     def game(self) -> Game[Any, ViewT_co, OptionsT_co]:
@@ -103,6 +115,10 @@ class Match(Generic[ViewT_co, OptionsT_co]):
     @property
     def due(self) -> frozenset[Seat]:
         return self._current.due
+
+    @property
+    def current_pause(self) -> Pause | None:
+        return self._current.pause
 
     @property
     def phase(self) -> int:
@@ -197,6 +213,17 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             lambda current: Dealt(seating=tuple(fill(current.seating).items()), setup=setup)
         )
 
+    async def pause(self, who: Person) -> None:
+        """Stop the countdown and the bots, and refuse moves, for as long as `pauses` allows."""
+        await self._change(
+            lambda current: Paused(
+                seat=self._seat_of(who), seconds=pauses.allowed_seconds(current, who.id)
+            )
+        )
+
+    async def unpause(self) -> None:
+        await self._change(lambda _: Unpaused())
+
     async def stop(self, *, abandoned: bool = False, by: Collection[int] = ()) -> None:
         """`by` holds the people who want it. Regulars who are behind may take a loss for it."""
 
@@ -224,7 +251,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             self._resumed_at = self._clock.now()
         self._bots.wake()
         current = self._current
-        due_at = current.abandoned_at if current.deadline is None else current.deadline
+        due_at = current.next_timeout
         if self._timer and (current.outcome or self._timer[0] != due_at):
             self._cancel_timer()
         if not self._timer and not current.outcome:
@@ -267,11 +294,15 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         def decide(current: MatchState) -> Entry:
             if due_at >= current.abandoned_at:
                 return Stopped(abandoned=True)
+            if current.pause and due_at == current.next_timeout:
+                return Unpaused()
             if due_at == current.deadline:
                 return Expired(on_stuck_bot=not current.awaited.isdisjoint(self.stuck()))
             raise Refused("A move came in first.")
 
         await self._clock.sleep(max(0, due_at - self.elapsed))
+        if self.before_timeout:
+            await self.before_timeout()
         retrying = AsyncRetrying(
             sleep=self._clock.sleep,
             retry=retry_if_exception_type(Exception) & retry_if_not_exception_type(Refused),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Self, cast
+from typing import Any, Generic, NamedTuple, Self, cast
 
 from games.core import (
     ABANDONED,
@@ -17,15 +17,17 @@ from games.core import (
     TimeLimit,
     ViewT_co,
 )
-from games.seats import Bot, Person, Record, Seat, Seating, people_in, seat_of
+from games.seats import Bot, Person, Record, Seat, Seating, identity, people_in, seat_of
 from matches.entries import (
     Configured,
     Dealt,
     Entry,
     Expired,
+    Paused,
     Played,
     Seated,
     Stopped,
+    Unpaused,
     parse_entry,
 )
 from storage.match_log import LogRow
@@ -61,6 +63,22 @@ class Stuck(Event):
 
 
 @dataclass(frozen=True)
+class PauseChanged(Event):
+    """The match was paused, or play went on."""
+
+
+class Pause(NamedTuple):
+    """A pause that is under way."""
+
+    by: Person | Bot
+    began: float
+    seconds: int
+    """After this long it ends by itself."""
+    time_left: float | None
+    """On the countdown, if there is one."""
+
+
+@dataclass(frozen=True)
 class MatchState(Generic[ViewT_co, OptionsT_co]):
     """A match after some entries of its log: its seating, its game and its timers."""
 
@@ -75,6 +93,10 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     last_activity: float = 0
     time_limit: TimeLimit | None = None
     deadline: float | None = None
+    pause: Pause | None = None
+    """While there is one, nobody is due and there is no deadline."""
+    stopped_clock: tuple[int | str, ...] = ()
+    """Who made each pause that gave time to think."""
     held: Mapping[int, frozenset[Seat]] = field(default_factory=dict)
     """The seats that each person has had since the deal."""
     waited: Mapping[int, float] = field(default_factory=dict)
@@ -108,14 +130,28 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
 
     @property
     def due(self) -> frozenset[Seat]:
-        return (
-            self.game.due(self.game_state) if self.game_state and not self.outcome else frozenset()
-        )
+        state = self._running
+        return self.game.due(state) if state else frozenset()
 
     @property
     def awaited(self) -> frozenset[Seat]:
-        state = self.game_state
-        return self.game.awaited(state) if state and not self.outcome else frozenset()
+        state = self._running
+        return self.game.awaited(state) if state else frozenset()
+
+    @property
+    def is_timing_thought(self) -> bool:
+        return bool(self.time_limit and self.time_limit.limits_thought)
+
+    @property
+    def next_timeout(self) -> float:
+        """When the pause or the countdown runs out, or else when the match is given up."""
+        if self.pause:
+            return self.pause.began + self.pause.seconds
+        return self.abandoned_at if self.deadline is None else self.deadline
+
+    @property
+    def _running(self) -> State | None:
+        return None if self.outcome or self.pause else self.game_state
 
     @property
     def abandoned_at(self) -> float:
@@ -168,11 +204,38 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
                 if on_stuck_bot and later.phase != before.phase:
                     after = replace(after, lost_turn_to_fault=True)
                 return after._step((later, events))
+            case Paused():
+                return after._pause(entry), [PauseChanged()]
+            case Unpaused():
+                return after._unpause(), [PauseChanged()]
             case Stopped(abandoned=abandoned, by=by):
-                after = replace(after, stopped_by=by)
+                after = replace(after, stopped_by=by, pause=None)
                 outcome = ABANDONED if abandoned else STOPPED
                 state = self.game_state and replace(self.game_state, outcome=outcome)
                 return replace(after, game_state=state, outcome=outcome, deadline=None), ()
+
+    def _pause(self, entry: Paused) -> Self:
+        self._playing()
+        who = self.seating[entry.seat]
+        time_left = None if self.deadline is None else max(0, self.deadline - self.at)
+        return replace(
+            self,
+            pause=Pause(who, self.at, entry.seconds, time_left),
+            deadline=None,
+            stopped_clock=self.stopped_clock + (identity(who),) * self.is_timing_thought,
+            last_activity=self.at,
+        )
+
+    def _unpause(self) -> Self:
+        if self.pause is None:
+            raise Refused("The match is not paused.")
+        time_left = self.pause.time_left
+        return replace(
+            self,
+            pause=None,
+            deadline=None if time_left is None else self.at + time_left,
+            phase_began=self.at - max(0, self.pause.began - self.phase_began),
+        )
 
     def _reseat(self, seating: Seating) -> tuple[Self, Sequence[Event]]:
         after = replace(self, seating=seating)
@@ -216,8 +279,13 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         state, events = step
         limit = None if state.outcome else self.game.time_limit(state)
         deadline = self.deadline if limit == self.time_limit else limit and self.at + limit.seconds
+        pause = None if state.outcome else self.pause
+        if pause and limit != self.time_limit:
+            # A change of seats has begun another countdown, which waits for the pause to end.
+            deadline, pause = None, pause._replace(time_left=limit and limit.seconds)
         after = replace(
             self,
+            pause=pause,
             game_state=state,
             outcome=state.outcome,
             time_limit=limit,
@@ -255,6 +323,8 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         self.require_open()
         if self.game_state is None:
             raise Refused("The match has not started yet.")
+        if self.pause:
+            raise Refused("The match is paused. Press Resume on the board.")
         return self.game_state
 
     def _require_lobby(self) -> None:

@@ -39,6 +39,9 @@ class SecretDms:
         self._pictures = PictureFallback()
         self.worker = UpdateWorker(self._catch_up)
 
+    def reaches(self, person_id: int) -> bool:
+        return person_id in self._destination.posted.dms and person_id not in self._closed
+
     async def _catch_up(self) -> None:
         people = dict.fromkeys([*self._people(), *self._destination.posted.dms])
         behind = (person_id for person_id in people if self._news_for(person_id))

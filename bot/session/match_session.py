@@ -20,7 +20,7 @@ from bot.delivery.talk import TalkSender
 from bot.delivery.update_worker import UpdateWorker
 from bot.delivery.webhooks import Webhooks
 from bot.layout import Screen
-from bot.session import lobby
+from bot.session import lobby, paused_screens
 from bot.session.context import MatchContext
 from bot.session.discord_game import DiscordGame
 from bot.session.match_notes import ending_notes, with_note
@@ -54,7 +54,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         )
         self.board = self.live_message(
             "board",
-            lambda: game.board(self, match.view()),
+            self._render_board,
             lambda: (match.sequence, match.stuck(), self._redraws),
         )
         self.talk = TalkSender(
@@ -128,6 +128,11 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         self._worker.cancel()
         self._stop_senders()
 
+    def _render_board(self) -> Screen:
+        if pause := self.match.current_pause:
+            return paused_screens.board(self, pause)
+        return self.discord_game.board(self, self.match.view())
+
     def _stop_senders(self) -> None:
         self._stop_countdown()
         for sender in (self._stale.worker, self.notices.worker, self.secrets, self.talk):
@@ -137,6 +142,8 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         lines = (narrate_seating(event) or self.discord_game.narrate(event) for event in events)
         chatty = self.server.settings.chatty
         self.talk.post(line for line in lines if line and (chatty or not line.small_talk))
+        # The Resume button has to be in sight.
+        self._must_repost |= self._is_buried and self.match.current_pause is not None
         self._follow_countdown()
         self._worker.wake()
 

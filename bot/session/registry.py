@@ -247,7 +247,9 @@ class SessionRegistry:
     async def _save_clocks(self) -> None:
         """Note the time often, so that after a kill each timer resumes with what it had left."""
         if clocks := {
-            session.id: session.match.elapsed for session in self.sessions if session.match.deadline
+            session.id: session.match.elapsed
+            for session in self.sessions
+            if session.match.deadline or session.match.current_pause
         }:
             try:
                 await self._match_log.heartbeat(clocks)

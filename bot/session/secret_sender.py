@@ -9,6 +9,7 @@ from bot.delivery.secret_dms import SecretDms
 from bot.delivery.secret_replies import SecretReplies
 from bot.delivery.secrets import Secret, Surface
 from bot.layout import Page, action_row, screen
+from bot.session import paused_screens
 from bot.session.context import MatchContext
 from bot.session.discord_game import DiscordGame
 from games.core import OptionsT, ViewT
@@ -44,6 +45,10 @@ class SecretSender(Generic[ViewT, OptionsT]):
         for worker in self.workers:
             worker.cancel()
 
+    def reaches(self, person_id: int) -> bool:
+        """Whether this person has a DM or a private reply that is being kept up to date."""
+        return self._dms.reaches(person_id) or person_id in self._context.destination.posted.replies
+
     async def show(self, interaction: discord.Interaction[Any], seat: Seat) -> None:
         """Answer in private with the secret of the asker's own seat."""
         await self._replies.show(interaction, self._of_seat(seat))
@@ -67,11 +72,16 @@ class SecretSender(Generic[ViewT, OptionsT]):
         context, game = self._context, self._game
         view, board_id = context.match.view(seat), context.destination.posted.ids.get("board")
         version = game.secret_version(context, view)
+        if context.match.current_pause and version is not None:
+            return Secret("paused", self._paused)
         return Secret(
             None if version is None else (version, board_id),
             partial(game.secret, context, view),
             board_id if game.secret_follows_board(view) else None,
         )
+
+    async def _paused(self, _: Surface) -> Page:
+        return paused_screens.secret(self._context)
 
     def _expired(self) -> Page:
         verb, label = self._game.secret_button

@@ -94,7 +94,8 @@ class Codenames(GridGame[CodenamesState]):
             on_bots = bots_decide(state.seating, state.team, handed_over=state.handed_over)
         else:
             on_bots = self.due(state).isdisjoint(people_in(state.seating))
-        return None if on_bots else TimeLimit(state.phase, SECONDS[state.stage])
+        is_enforced = state.options.timer is Timer.ENFORCED
+        return None if on_bots else TimeLimit(state.phase, SECONDS[state.stage], is_enforced)
 
     def expire(self, state: CodenamesState) -> moves.CodenamesStep:
         return moves.run_out(state)

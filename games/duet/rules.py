@@ -96,7 +96,7 @@ class Duet(GridGame[DuetState]):
         on_bots = self.due(state).isdisjoint(people_in(state.seating))
         if on_bots or state.overdue or state.options.timer is Timer.OFF:
             return None
-        return TimeLimit(state.phase, SECONDS[state.stage])
+        return TimeLimit(state.phase, SECONDS[state.stage], state.options.timer is Timer.ENFORCED)
 
     def expire(self, state: DuetState) -> Step[DuetState]:
         if state.options.timer is Timer.ADVISORY:

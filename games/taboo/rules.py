@@ -146,7 +146,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         if _lacks_players(state):
             return None
         if state.stage is Stage.CLUING:
-            return TimeLimit(("turn", state.turn), state.options.seconds)
+            return TimeLimit(("turn", state.turn), state.options.seconds, not state.setup.practice)
         if state.stage is Stage.READY:
             seconds = BREATHER_SECONDS if state.cluer in bots_in(state.seating) else READY_SECONDS
         elif state.hearing:

@@ -1,0 +1,30 @@
+"""What stands in for any game's board and secrets while its match is paused."""
+
+from discord import ButtonStyle
+
+from bot.layout import Page, Screen, action_row, link_button, screen
+from bot.session.context import MatchContext
+from bot.text import duration, name
+from matches.state import Pause
+
+
+def board(context: MatchContext, pause: Pause) -> Screen:
+    clock = ""
+    if pause.time_left is not None:
+        clock = f"The clock is stopped with **{duration(round(pause.time_left))}** left. "
+    control = context.control
+    return screen(
+        f"## ⏸️ Paused by {name(pause.by)}\n{clock}Any player can resume.\n"
+        f"-# Play goes on by itself after {duration(pause.seconds)}.",
+        below=[
+            action_row(
+                control("resume").button("Resume", ButtonStyle.success, emoji="▶️"),
+                control("seats").button("Seats", emoji="🪑"),
+            )
+        ],
+    )
+
+
+def secret(context: MatchContext) -> Page:
+    row = action_row(link_button("Board", context.link))
+    return Page(screen("⏸️ This is hidden while the match is paused.", row))
