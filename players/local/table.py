@@ -53,7 +53,7 @@ class Space:
         return cls(vectors, np.sqrt(squares).clip(min=1), crowding.astype(np.float32))
 
     def units(self, rows: Rows) -> Floats:
-        return unit(self.vectors[rows])
+        return self.vectors.take(rows, axis=0).astype(np.float32) / self.lengths[rows, None]
 
     def cosines(self, rows: Rows, others: Floats) -> Floats:
         """Rows by `others`, which are unit vectors."""
