@@ -14,6 +14,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import GameNight
+from bot.logs import set_up_logging
 from bot.settings import BadSetting, Settings
 from games.core import Refused
 from storage.data_folder import make_private
@@ -28,7 +29,7 @@ Cogs = Sequence[Callable[[GameNight], commands.Cog]]
 async def serve(settings: Settings, cogs: Cogs) -> None:
     """Raises `BadSetting` or `Refused`, with a line for the operator, if the bot cannot start."""
     token = settings.require_token()
-    _set_up_logging(settings)
+    set_up_logging(settings.log_level)
     _favour_the_event_loop()
     make_private(settings.database_path)
     try:
@@ -103,11 +104,3 @@ def _favour_the_event_loop() -> None:
     # A full collection pauses a busy bot for a third of a second, so make it small and rare.
     gc.freeze()
     gc.set_threshold(5000, 10, 30)
-
-
-def _set_up_logging(settings: Settings) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # Libraries stay at WARNING: their debug logs hold webhook tokens and spymasters' keys.
-    discord.utils.setup_logging(level=logging.WARNING)
-    for package in ("bot", "cogs", "matches", "players", "storage"):
-        logging.getLogger(package).setLevel(settings.log_level)
