@@ -85,8 +85,9 @@ class LiveMessage:
         await self._destination.posted.remember(self._name, reply.message_id)
 
     async def edit_as_reply(self, interaction: discord.Interaction[Any]) -> None:
-        pressed = self.id
-        await self._edit(partial(self._rest.edit_pressed, interaction), self._render())
+        """The pressed message may have been replaced since, by one that is then still behind."""
+        pressed = interaction.message.id if interaction.message else None
+        await self._edit(pressed, partial(self._rest.edit_pressed, interaction), self._render())
         self._last_press = TokenMessage.original(interaction), pressed
 
     async def refresh(self) -> None:
@@ -101,7 +102,7 @@ class LiveMessage:
             return
         if original := self.exempt_token:
             try:
-                await self._edit(partial(self._rest.edit_with_token, original), view)
+                await self._edit(self.id, partial(self._rest.edit_with_token, original), view)
                 return
             except discord.HTTPException:
                 self._last_press = None
@@ -110,8 +111,9 @@ class LiveMessage:
             return
         if version != self._version():
             view = self._render()
+        edit = partial(self._rest.edit, self._destination.channel.id, self.id)
         try:
-            await self._edit(partial(self._rest.edit, self._destination.channel.id, self.id), view)
+            await self._edit(self.id, edit, view)
         except discord.HTTPException as error:
             if error.code not in (_UNKNOWN_MESSAGE, _TOO_MANY_EDITS, _THREAD_ARCHIVED):
                 raise
@@ -128,9 +130,11 @@ class LiveMessage:
         await self._destination.posted.remember(self._name, new)
         self._stale.discard(old)
 
-    async def _edit(self, edit: Callable[[Page], Awaitable[None]], view: Screen) -> None:
+    async def _edit(
+        self, target: int | None, edit: Callable[[Page], Awaitable[None]], view: Screen
+    ) -> None:
         """`view` has just been rendered."""
-        target, version, self._shown = self.id, self._version(), None
+        version, self._shown = self._version(), None
         self._edits_overlapped = self._edits_under_way > 0
         self._edits_under_way += 1
         try:

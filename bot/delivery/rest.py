@@ -5,6 +5,7 @@ rest of the request. Play needs at most the id, so these go one level lower.
 """
 
 from collections.abc import Sequence
+from secrets import token_hex
 from typing import Any, NamedTuple, Self
 
 import discord
@@ -50,7 +51,9 @@ class Rest:
         self._client = client
 
     async def send(self, channel_id: int, message: Page | Ping, nonce: str | None = None) -> int:
-        sent = await self._client.http.send_message(channel_id, params=_body(message, nonce=nonce))
+        """discord.py repeats a request after a 5xx, and Discord knows a repeat by its nonce."""
+        body = _body(message, nonce=nonce or token_hex(8))
+        sent = await self._client.http.send_message(channel_id, params=body)
         return int(sent["id"])
 
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:

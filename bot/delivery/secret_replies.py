@@ -84,7 +84,9 @@ class SecretReplies:
         is_buried = bool(shown and secret.follows and secret.follows != shown.follows)
         send = partial(self._send_again if is_buried else self._edit, person_id, reply, secret)
         await self._pictures.send(send, allowed=self._may_attach)
-        self._shown[person_id] = secret
+        # If they asked again in the meantime, there is no telling which of the two they now see.
+        if self._shown.pop(person_id, None) is shown:
+            self._shown[person_id] = secret
 
     async def _edit(self, _: int, reply: TokenMessage, secret: Secret, pictures: bool) -> None:
         await self._rest.edit_with_token(reply, await _render(secret, reply, pictures))

@@ -72,6 +72,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         self._countdown: tuple[float, asyncio.Task[None]] | None = None
         self._chat_since_board = 0
         self._must_repost = False
+        self._owes_epilogue = "ending0" not in destination.posted.ids
         self._redraws = 0
         match.watch(self._on_change)
 
@@ -219,7 +220,8 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         await self.lobby.refresh()
 
     async def _post_ending(self) -> None:
-        if "ending0" not in self.destination.posted.ids:
+        if self._owes_epilogue:
+            self._owes_epilogue = False
             self.talk.post(self.discord_game.epilogue(self.match.view()))
         channel, pictures = self.destination.cached_channel, PictureFallback()
         may_attach = bool(channel and channel.permissions_for(channel.guild.me).attach_files)
