@@ -118,14 +118,14 @@ def test_any_text_gets_a_ruling(said, target, language):
     assert judge(said, target, language).reason and judge(target, target, language).correct
 
 
-@pytest.mark.parametrize(("language", "least"), [("en", 600), ("it", 150)])
-def test_every_card_and_hint_passes_the_buzzer(language, least):
+@pytest.mark.parametrize(("language", "least", "hints"), [("en", 1500, 6), ("it", 150, 3)])
+def test_every_card_and_hint_passes_the_buzzer(language, least, hints):
     deck = load_deck(language)
     assert len({squash(card.target) for card in deck}) == len(deck) >= least
     assert {card.difficulty for card in deck} == set(Difficulty)
     for card in deck:
         assert parse_target(card.target) == card.target
-        assert len(card.taboo) == TABOO_WORDS and len(set(card.hints)) == 3, card
+        assert len(card.taboo) == TABOO_WORDS and len(set(card.hints)) == hints, card
         for index, word in enumerate(card.taboo):
             assert buzz(word, card.target, card.taboo[:index], language) is None, card
         for hint in card.hints:
