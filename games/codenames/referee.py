@@ -41,6 +41,7 @@ class Ruling:
 
 _LEGAL = Ruling(Verdict.LEGAL, "It is no form or part of a word on the board.")
 _SEVERAL_WORDS = Ruling(Verdict.ILLEGAL, "A clue is one word.")
+_NO_NAME = Ruling(Verdict.ILLEGAL, "A clue is one word. If this is a name, give it capitals.")
 _GLUED = Ruling(Verdict.ILLEGAL, "A clue is one word, not several joined together.")
 
 _REASONS = {
@@ -163,7 +164,7 @@ def _judge_shape(clue: str, known: Lexicon) -> Ruling:
     if " " in key:
         if _may_be_name(clue, known):
             return Ruling(Verdict.DOUBTFUL, f"{key.upper()} may be a name, but is not one word.")
-        return _judge_name(clue, known) or _SEVERAL_WORDS
+        return _judge_name(clue, known) or (_NO_NAME if key.count(" ") == 1 else _SEVERAL_WORDS)
     if known.lists(key):
         return _LEGAL
     if "-" in key or "'" in key:
@@ -172,10 +173,13 @@ def _judge_shape(clue: str, known: Lexicon) -> Ruling:
 
 
 def _may_be_name(clue: str, known: Lexicon) -> bool:
-    """Whether two words have the capitals of a name, or one of them is no everyday word."""
+    """Whether two words have a name's capitals or possessive, or one is no everyday word."""
     pieces = clue.split()
     if len(pieces) != 2:
         return False
+    owner = fold(pieces[0]).removesuffix("'s")
+    if owner != fold(pieces[0]) and not is_function_word(owner, known.language):
+        return True
     if not clue.isupper() and all(piece.isdigit() or not piece.islower() for piece in pieces):
         return True
     return not all(

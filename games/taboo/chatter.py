@@ -31,7 +31,8 @@ _SYMBOLS = [
 ]
 _ECHO = regex.compile(r"\b(\w+(?: \w+)?)(?: \1\b)+")
 _LAUGHTER = regex.compile(
-    r"(?:[aа]|bw?a|mua)?(?:[hjх]+[aeiаеи]+){2,}[hjх]*|l(?:o+l)+|k{3,}|w+|[ㅋㅎᄏ]+"
+    r"(?:[aа]|bw?a|mua)?(?:[hjх]+[aeiаеи]+){2,}[hjх]*|(?:[aа]+[hх]+){2,}"
+    r"|l(?:o+l)+|k{3,}|w+|[ㅋㅎᄏ]+"
 )
 _STRETCHED = regex.compile(r"(.)\1\1|([hmy])\2$")
 _REPEATS = regex.compile(r"(.)\1+")

@@ -34,7 +34,9 @@ def spelling_hint(said: str, target: str, language: str) -> str | None:
     if any(_compares_sound(clause, name, language) for clause in clauses):
         return f"That hints at how {target.upper()} sounds."
     if _shows_letters(text, "".join(name), language) or any(
-        _names_letters(clause, name, rules) or _counts_letters(clause, name, language)
+        _names_letters(clause, name, rules)
+        or _counts_letters(clause, name, language)
+        or _changes_a_letter(clause, "".join(name), rules)
         for clause in clauses
     ):
         return f"That hints at how {target.upper()} is spelled."
@@ -96,6 +98,18 @@ def _counts_letters(clause: str, name: Sequence[str], language: str) -> bool:
         for before, _ in _around(grammar(language).letter, clause)
         for length in lengths
         if before and length > 2
+    )
+
+
+def _changes_a_letter(clause: str, key: str, rules: Grammar) -> bool:
+    """Whether a clause has a word and the letter that makes it the target: "hat with a c"."""
+    said = clause.split()
+    return any(
+        regex.fullmatch(f"{regex.escape(key[:at])}.?{regex.escape(key[at + 1 :])}", word)
+        for at, letter in enumerate(key)
+        if letter in said and letter not in rules.function_words
+        for word in said
+        if len(word) > 2
     )
 
 

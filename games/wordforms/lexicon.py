@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from games.wordforms.affixes import AFFIX_RULES
 from games.wordforms.table import Link, LinkKind, WordEntry, word_table
-from games.wordforms.text import WORD, fold, lower, unmask, words
+from games.wordforms.text import WORD, fold, lower, swaps_accent, unmask, words
 from games.wordforms.writing import LETTER_PAIRS, script_converter
 
 LONGEST_WORD = 64  # A longer word is never split.
@@ -95,6 +95,11 @@ class Lexicon:
         """Whether two texts reach a folded `key` by two different words: campanas, campaña."""
         if self.language == "en" or (first + second).isascii():
             return False
+        # The lemmatiser files avó under avô, but an inflection only adds or drops an accent.
+        if swaps_accent(first, second) and all(
+            self._is_spelled_right(lower(word)) for word in (first, second)
+        ):
+            return True
         one, other = (
             {form for form in self._spellings(text) if fold(form) == key}
             for text in (first, second)

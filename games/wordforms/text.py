@@ -43,6 +43,12 @@ def lower(text: str) -> str:
     return text.lower()
 
 
+def swaps_accent(first: str, second: str) -> bool:
+    """Whether two spellings of a word have as many accents, but not the same ones: avó, avô."""
+    one, other = (unicodedata.normalize("NFD", lower(text)) for text in (first, second))
+    return one != other and len(one) == len(other) and fold(one) == fold(other)
+
+
 def words(text: str) -> list[str]:
     """The words of a text as written, split at spaces and punctuation."""
     return WORD.findall(text)

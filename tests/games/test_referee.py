@@ -27,6 +27,11 @@ def test_labelled_cases(language):
     assert mislabelled(case for case in CASES if case[0] == language) == []
 
 
+@pytest.mark.parametrize("clue", ["bob's burgers", "ASSASSIN’S CREED", "Lone Ranger"])
+def test_a_name_of_everyday_words_is_doubtful(clue):
+    assert judge_clue(clue, BOARD, "en").verdict is Verdict.DOUBTFUL
+
+
 def test_cases_that_the_tables_were_not_tuned_on():
     cases = list(labelled_cases(FIXTURES / "clue_cases_fresh.txt"))
     assert len(mislabelled(cases)) <= 0.05 * len(cases)
@@ -55,6 +60,8 @@ def test_a_refusal_names_the_board_word(clue, reason):
         (" \t", "needs a word"),
         ("a" * (MAX_CLUE_LENGTH + 1), "at most 40"),
         ("big animal", "one word"),
+        ("lone ranger", "give it capitals"),
+        ("it's big", "one word"),
         ("New\nYork", "one word"),
         ("?!", "punctuation"),
         ("🐴", "emoji"),

@@ -48,6 +48,36 @@ def test_a_buzz_gives_its_reason(said, reason):
     assert buzz(said, "flashlight", ["torch", "shine", "wound"], "en") == reason
 
 
+@pytest.mark.parametrize(
+    ("said", "is_hint"),
+    [
+        ("like hat but with a c", True),
+        ("car but swap the r for a t", True),
+        ("it wears a hat", False),
+        ("has a cut", False),
+        ("it needs no vitamin C", False),
+    ],
+)
+def test_changing_a_letter_of_another_word_is_a_spelling_hint(said, is_hint):
+    assert bool(buzz(said, "cat", [], "en")) == is_hint
+
+
+@pytest.mark.parametrize(
+    ("language", "target", "said", "correct"),
+    [
+        ("pt", "avô", "avó", False),
+        ("pt", "vovó", "a vovô", False),
+        ("pt", "avó", "avós", True),
+        ("it", "perché", "perchè", True),
+        ("de", "Bruder", "Brüder", True),
+        ("it", "elefante", "l'elefante ahah", True),
+        ("ru", "слон", "слон ахах", True),
+    ],
+)
+def test_accents_and_laughter_in_other_languages(language, target, said, correct):
+    assert judge(said, target, language).correct == correct
+
+
 def test_scripts_without_spaces():
     assert buzz("我喜欢熊猫", "熊猫", [], "zh") and not buzz("黑白动物", "熊猫", [], "zh")
     assert judge("熊猫！", "熊猫", "zh").correct and not judge("猫", "熊猫", "zh").correct
