@@ -8,8 +8,8 @@ from cli.ask.question import MAX_ITEMS, Asked, Question, Word, Words
 from games.core import Refused
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card, built_in_card
-from games.taboo.hushed import HushedGuess
 from games.taboo.judge import is_close, judge
+from games.taboo.masked_guess import MaskedGuess
 from games.taboo.positions import position
 from players.taboo.player import TabooPlayer
 from players.taboo.strategy import RANKED
@@ -52,7 +52,7 @@ class GuesserQuestion(Question):
         # Ask for more than are needed, since those already tried are dropped.
         count = RANKED + min(len(self.guesses), RANKED)
         guesses = await TabooPlayer(asked.config()).strategy.guesses(view, count)
-        fit = (guess.text for guess in guesses if not isinstance(guess, HushedGuess))
+        fit = (guess.text for guess in guesses if not isinstance(guess, MaskedGuess))
         ranking = dict.fromkeys(filter(view.is_new, fit))
         return {"ranking": list(ranking)[:RANKED]}
 

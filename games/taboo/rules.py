@@ -24,8 +24,8 @@ from games.taboo.actions import (
     TabooAction,
 )
 from games.taboo.buzzer import buzz
-from games.taboo.hushed import HushedGuess
 from games.taboo.judge import is_close, judge
+from games.taboo.masked_guess import MaskedGuess
 from games.taboo.ruled import RuledClue, RuledGuess
 from games.taboo.setup import PARTY, PLAYER, TEAMS, Mode, Setup, TabooOptions
 from games.taboo.state import TabooState
@@ -108,7 +108,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
             close = not correct and is_close(text, card.target, language)
             ruling = {"text": text, "accepted": reason if correct else "", "close": close}
             ruled = action.model_copy(update=ruling)
-            return ruled.fit_to_show(card.target) if isinstance(ruled, HushedGuess) else ruled
+            return ruled.fit_to_show(card.target) if isinstance(ruled, MaskedGuess) else ruled
         is_opponent = seat.team != state.cluer.team
         if isinstance(action, Buzz) and is_opponent and isinstance(state.cluer_was, Bot):
             # A bot never appeals, so every press would be a point.

@@ -5,7 +5,7 @@ import asyncio
 from games.seats import Seat
 from games.taboo.actions import MAX_CLUE, MAX_GUESS, MAX_REASON, Clue, Decide, Guess
 from games.taboo.cards import MAX_TARGET
-from games.taboo.hushed import HushedGuess
+from games.taboo.masked_guess import MaskedGuess
 from games.taboo.view import TabooView
 from games.wordforms import preload
 from players.llm.failures import Fault, ModelFailure
@@ -66,7 +66,7 @@ class ModelTabooStrategy:
 
 
 def _guess(text: str, why: str, view: TabooView) -> Guess:
-    kind = HushedGuess if is_offensive(text, view.language) else Guess
+    kind = MaskedGuess if is_offensive(text, view.language) else Guess
     return kind(text=text, why=_reason(why, view))
 
 

@@ -11,7 +11,7 @@ from games.taboo.actions import PLAIN_MANNER, Guess, Skip
 from games.taboo.appeals import jury, ruling_on_speech
 from games.taboo.buzzer import buzz
 from games.taboo.cards import TABOO_WORDS, Card, built_in_card, parse_target
-from games.taboo.hushed import HushedGuess
+from games.taboo.masked_guess import MaskedGuess
 from games.taboo.view import Stage, TabooView
 from players.config import PlayerConfig
 from players.llm.failures import ModelFailure
@@ -96,7 +96,7 @@ class TabooPlayer:
         _, guesses, fallback = self._shortlist
         for guess in guesses:
             if view.is_new(guess.text):
-                if isinstance(guess, HushedGuess):
+                if isinstance(guess, MaskedGuess):
                     guesses.remove(guess)  # The view will not show that it has been tried.
                 is_plain = guess.manner == PLAIN_MANNER
                 style = {

@@ -6,7 +6,7 @@ from games.taboo.actions import Appeal, Begin, Clue, Decide, Guess, Result
 from games.taboo.appeals import grounds
 from games.taboo.cards import Card
 from games.taboo.events import GuessMissed
-from games.taboo.hushed import MASK, HushedGuess
+from games.taboo.masked_guess import MASK, MaskedGuess
 from games.taboo.rules import TABOO
 from tests.taboo_table import ADA, BEN, CARDS, CAT, clued, guess, run_out
 
@@ -26,7 +26,7 @@ async def test_only_the_referee_says_that_a_guess_is_close():
     match = await clued(ADA, BEN, CAT, cards=DECK)
     await guess(match, BEN, "uh snow?")
     await match.submit(CAT, Guess(text="igloo", close=True))
-    await match.submit(CAT, HushedGuess(text="man"))
+    await match.submit(CAT, MaskedGuess(text="man"))
     assert [(event.guess.text, event.guess.close) for event in misses(match)] == [
         ("uh snow?", True),
         ("igloo", False),

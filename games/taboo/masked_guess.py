@@ -5,7 +5,7 @@ from games.taboo.actions import Guess
 MASK = "[…]"
 
 
-class HushedGuess(Guess):
+class MaskedGuess(Guess):
     """A model's guess that has an offensive word in it. It is judged, since it may be right."""
 
     def fit_to_show(self, target: str) -> Guess:
