@@ -33,6 +33,7 @@ def action(view, rng):
         Stage.REVIEW: [*reviewing, *appeals.grounds(view)],
     }[view.stage]
     others = [clue, guess, actions.Skip(), actions.Buzz(), actions.Begin(), *reviewing]
+    others += [actions.NextClue(), actions.TimeUp()]
     return rng.choice(likely if rng.random() < 0.7 else others)
 
 

@@ -64,5 +64,5 @@ def _show(terminal: Terminal[TabooView], mine: Seat | None, events: Sequence[Eve
     for event in events:
         if line := screen.narrate(event, view):
             terminal.console.print(line)
-        if isinstance(event, TurnBegan | CardEnded) and view.card:
+        if isinstance(event, TurnBegan | CardEnded) and view.card and not view.is_quick:
             terminal.console.print(screen.card(view.card))

@@ -13,12 +13,15 @@ from rich.text import Text
 from cli.play.terminal import QUIT, YOU, Terminal
 from games.core import Action, Refused
 from games.seats import Seat
-from games.taboo.actions import Accept, Begin, Buzz, Clue, Guess, Skip
+from games.taboo.actions import Accept, Begin, Buzz, Clue, Guess, NextClue, Skip
 from games.taboo.appeals import grounds, plea
 from games.taboo.chatter import is_skip
 from games.taboo.view import Stage, TabooView
 
-HELP = "Type clues and guesses as they come to you. Also: /skip, /buzz, /appeal, /quit."
+HELP = (
+    "Type clues and guesses as they come to you. Also: /next (clue), /skip, /buzz, /appeal, /quit."
+)
+COMMANDS = {"/next": NextClue(), "/skip": Skip(), "/buzz": Buzz()}
 Reader = Callable[[], Awaitable[str]]
 
 
@@ -104,8 +107,8 @@ def _parse(view: TabooView, typed: str, *, echo: bool) -> Action | None:
     command, _, number = typed.partition(" ")
     if command == "/appeal":
         return _appeal(view, number)
-    if command in ("/skip", "/buzz"):
-        return Skip() if command == "/skip" else Buzz()
+    if command in COMMANDS:
+        return COMMANDS[command]
     if typed.startswith("/"):
         raise Refused(HELP)
     is_cluer = view.seat == view.cluer

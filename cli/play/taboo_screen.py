@@ -68,8 +68,10 @@ def narrate(event: Event, view: TabooView) -> RenderableType | None:
             return _said(by, team, clue)
         case GuessMissed(by=by, guess=guess) if guess.echo:
             return _said(by, team, guess)
-        case GuessMissed(guess=guess) if guess.close:
+        case GuessMissed(guess=guess) if guess.close and not view.is_quick:
             return Text.assemble(_CLOSE)
+        case CardEnded(play=play) if view.is_quick:
+            return Text.assemble(_verdict(play), (f"  {' / '.join(play.clues)}", "dim"))
         case CardEnded(play=play, move=move):
             return _card_ending(play, move)
         case AppealDecided(play=play, by=None, reason=reason):

@@ -26,6 +26,8 @@ def render(context: TabooContext, view: TabooView) -> Screen:
     if view.outcome:
         return screen(f"-# This match is over after {count(len(view.plays), 'card')}.")
     draw = {Stage.READY: _ready, Stage.CLUING: _cluing, Stage.REVIEW: _review}[view.stage]
+    if view.stage is Stage.CLUING and view.is_quick:
+        draw = _quick_turn
     *parts, buttons = draw(context, view)
     assert not isinstance(buttons, str)
     seats = context.control("seats").button("Seats", emoji="🪑")
@@ -85,6 +87,8 @@ def _cluing(context: TabooContext, view: TabooView) -> Iterator[Part]:
     buttons = [control("guess").button("Guess", ButtonStyle.primary, emoji="💬")]
     if view.cluer in people:
         buttons.append(control("clue").button("Clue", emoji="💡"))
+    else:
+        buttons.append(control("next_clue").button("Next clue", emoji="⏩"))
     if people.keys() - {*view.guessers}:
         buttons.append(control("card").button("Card", emoji="🃏"))
     if view.cluer in people and any(seat.team != view.cluer.team for seat in people):
@@ -92,10 +96,18 @@ def _cluing(context: TabooContext, view: TabooView) -> Iterator[Part]:
     yield action_row(*buttons)
 
 
+def _quick_turn(context: TabooContext, view: TabooView) -> Iterator[Part]:
+    yield (
+        f"## {_mark(view)}{name(view.cluer_was)} is giving clues\n"
+        f"⏩ This team is all bots, so its {view.options.seconds} seconds are sped up."
+    )
+    yield action_row()
+
+
 def _review(context: TabooContext, view: TabooView) -> Iterator[Part]:
     plays = view.turn_plays.values()
     guessed = sum(play.result is Result.GUESSED for play in plays)
-    cards = (f"{wording.verdict(play)}\n-# {plain(_detail(play))}" for play in plays)
+    cards = (f"{wording.verdict(play)}\n-# {plain(_detail(view, play))}" for play in plays)
     shown, *more = pages(cards, TEXT_LIMIT)
     haul = count(guessed, "card") if guessed else "no cards"
     yield f"## {_mark(view)}{name(view.cluer_was)} got {haul} across"
@@ -124,7 +136,9 @@ def _review(context: TabooContext, view: TabooView) -> Iterator[Part]:
     yield action_row(control("accept").button(f"Continue{tally}", ButtonStyle.success))
 
 
-def _detail(play: Play) -> str:
+def _detail(view: TabooView, play: Play) -> str:
+    if view.is_quick and play.clues:  # They were not posted as they came.
+        return " / ".join(play.clues)[:EVIDENCE_LIMIT]
     is_explained = play.result is Result.BUZZED and play.reason
     return play.reason if is_explained else ", ".join(play.card.taboo)
 

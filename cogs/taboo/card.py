@@ -14,7 +14,7 @@ from games.taboo.view import Stage, TabooView, guesses
 
 def version(context: TabooContext, view: TabooView) -> object:
     """A page lasts for a card, and is cleared when the turn ends."""
-    if view.seat is None or guesses(view.seat, view.cluer):
+    if view.seat is None or guesses(view.seat, view.cluer) or view.is_quick:
         return None
     if view.outcome or view.stage is Stage.REVIEW:
         return view.turn, "over"

@@ -45,7 +45,8 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         "Press **Start my turn**. Only you see the card. Say anything but a form or part of its "
         "words, and no “sounds like”. **Skip** a card that you can't do.\n"
         "### Guessing\n"
-        "Wrong guesses are free. Type them, press **Guess**, or use `/taboo guess`.\n"
+        "Wrong guesses are free. Type them, press **Guess**, or use `/taboo guess`. "
+        "Stuck on a bot's clue? Press **Next clue**, or just ask.\n"
         "### Points\n"
         "**Party:** a right guess scores for the guesser and the cluer. A buzz costs the cluer 1.\n"
         "**Teams:** a right guess scores 1. A buzz or a skip gives the other team 1. They see the "
@@ -134,7 +135,7 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         return card.version(context, view)
 
     def secret_follows_board(self, view: TabooView) -> bool:
-        return view.card is not None
+        return view.card is not None and not view.is_quick
 
     async def secret(self, context: TabooContext, view: TabooView, surface: Surface) -> Page:
         return card.render(context, view, surface)

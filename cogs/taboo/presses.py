@@ -8,7 +8,18 @@ from bot.text import plain
 from cogs.taboo import board
 from cogs.taboo.types import TabooHandler, TabooPress
 from games.core import Action, Refused
-from games.taboo.actions import MAX_CLUE, MAX_GUESS, Accept, Begin, Buzz, Clue, Decide, Guess, Skip
+from games.taboo.actions import (
+    MAX_CLUE,
+    MAX_GUESS,
+    Accept,
+    Begin,
+    Buzz,
+    Clue,
+    Decide,
+    Guess,
+    NextClue,
+    Skip,
+)
 from games.taboo.appeals import grounds
 from games.taboo.rules import whose_move
 from games.taboo.setup import PARTY
@@ -34,6 +45,10 @@ async def guess(press: TabooPress, text: str) -> None:
 
 async def skip(press: TabooPress) -> None:
     await _play_from_card(press, Skip())
+
+
+async def _next_clue(press: TabooPress) -> None:
+    await press.play(NextClue(), "Another clue is on its way.")
 
 
 async def _buzz(press: TabooPress) -> None:
@@ -140,6 +155,7 @@ HANDLERS: dict[str, TabooHandler] = {
     "give_clue": _clue_submitted,
     "guess": _ask_for_guess,
     "make_guess": _guess_submitted,
+    "next_clue": _next_clue,
     "skip": skip,
     "buzz": _buzz,
     "appeal": _appeal,

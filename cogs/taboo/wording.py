@@ -56,7 +56,7 @@ def narrate(event: Event) -> TalkLine | None:
             return _said(by, f"💡 {plain(clue.text)}")
         case GuessMissed(by=by, guess=guess) if guess.echo:
             return _said(by, _guess(guess))
-        case GuessMissed(by=by, guess=guess) if guess.close:
+        case GuessMissed(by=by, guess=guess) if guess.close and isinstance(by, Person):
             return TalkLine(f"{CLOSE} {name(by)} said: {plain(guess.text)}")
         case CardEnded(play=play, move=move):
             return TalkLine(_card_ending(play, move))

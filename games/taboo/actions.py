@@ -1,7 +1,7 @@
 """The moves of Taboo. Typing, buttons, bots and speech all submit these."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, field_serializer
 
@@ -77,6 +77,19 @@ class Guess(Words):
         return super().public.model_copy(update={"near": False})
 
 
+class NextClue(Action):
+    """A guesser asks a bot for its next clue without the usual wait."""
+
+    is_talk: ClassVar[bool] = True
+    kind: Literal["next_clue"] = "next_clue"
+
+
+class TimeUp(Action):
+    """The bot that gives the clues in a quick turn has used up the turn's seconds."""
+
+    kind: Literal["time_up"] = "time_up"
+
+
 class Skip(Action):
     """The cluer gives up on the card."""
 
@@ -117,5 +130,6 @@ class Accept(Action):
 
 
 TabooAction = Annotated[
-    Begin | Clue | Guess | Skip | Buzz | Appeal | Decide | Accept, Field(discriminator="kind")
+    Begin | Clue | Guess | NextClue | TimeUp | Skip | Buzz | Appeal | Decide | Accept,
+    Field(discriminator="kind"),
 ]

@@ -19,11 +19,14 @@ from games.taboo.actions import (
     Clue,
     Decide,
     Guess,
+    NextClue,
     Result,
     Skip,
     TabooAction,
+    TimeUp,
 )
 from games.taboo.buzzer import buzz
+from games.taboo.chatter import is_clue_request
 from games.taboo.judge import is_close, judge
 from games.taboo.masked_guess import MaskedGuess
 from games.taboo.ruled import RuledClue, RuledGuess
@@ -103,6 +106,8 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
             if isinstance(state.seating[seat], Bot):
                 if not self.view(state, seat).is_new(text):
                     raise Refused("That has been guessed already.")
+            elif not correct and is_clue_request(text, language):
+                return NextClue()
             elif not correct and _names_the_last_card(state, text):
                 raise Refused("Too late: that was the last card.")
             close = not correct and is_close(text, card.target, language)
@@ -130,6 +135,10 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
                 return turns.end_card(state, Result.SKIPPED)
             case Stage.CLUING, Guess() as guess if guesses(seat, state.cluer):
                 return turns.make_guess(state, who, guess)
+            case Stage.CLUING, NextClue() if guesses(seat, state.cluer):
+                return turns.ask_for_clue(state)
+            case Stage.CLUING, TimeUp() if is_cluer and state.is_quick:
+                return turns.end_card(state, Result.TIMED_OUT)
             case Stage.CLUING, Buzz() if seat.team != state.cluer.team:
                 if not state.may_have_clues:
                     raise Refused("Nothing has been said about this card yet.")
@@ -165,6 +174,10 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         is_in_play = state.stage is Stage.CLUING and state.options.skips_cost
         if is_in_play and not is_same(seating.get(state.cluer), state.cluer_was):
             raise Refused("The cluer's seat can change hands once this turn is over.")
+        # The bots have spent more of a quick turn than the clock shows.
+        is_joined = any(seat.team == state.cluer.team for seat in people_in(seating))
+        if state.stage is Stage.CLUING and state.is_quick and is_joined:
+            raise Refused("You can join that team in a moment, once its turn is over.")
 
     def reseated(self, state: TabooState) -> turns.Move:
         return turns.after_reseating(state)
@@ -219,6 +232,8 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
             cluer_was=state.cluer_was,
             card=state.card if sees_card else None,
             remarks=state.remarks if is_bot else tuple(said.public for said in state.remarks),
+            asked_after=state.asked_after,
+            is_quick=state.is_quick,
             plays=state.plays,
             hearing=state.hearing,
             accepted=state.accepted,

@@ -27,6 +27,10 @@ class TabooState(State):
     remarks: tuple[Remark, ...] = ()
     near: frozenset[int] = frozenset()
     """The positions of the remarks that could have been the target, misheard."""
+    asked_after: frozenset[int] = frozenset()
+    """After how many of this card's clues a guesser has asked for the next."""
+    is_quick: bool = False
+    """People can only watch this turn, so its bots count their waits and do not sit them out."""
     plays: tuple[Play, ...] = ()
     hearing: PendingAppeal | None = None
     accepted: frozenset[Seat] = frozenset()

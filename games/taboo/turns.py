@@ -11,6 +11,7 @@ from games.taboo.state import TabooState
 from games.taboo.view import Play, Remark, Stage, scores
 
 Move = Step[TabooState]
+LAST_CLUE_ON_REQUEST = 5
 
 
 def line_up(seating: Seating) -> dict[int, Seat]:
@@ -24,7 +25,9 @@ def line_up(seating: Seating) -> dict[int, Seat]:
 
 
 def begin(state: TabooState) -> Move:
-    begun = replace(state, stage=Stage.CLUING, phase=state.phase + 1)
+    playing = {seat.team for seat in people_in(state.seating)}
+    is_quick = bool(playing) and state.cluer.team not in playing
+    begun = replace(state, stage=Stage.CLUING, phase=state.phase + 1, is_quick=is_quick)
     return begun, [TurnBegan(state.cluer.team, state.cluer_was)]
 
 
@@ -48,6 +51,17 @@ def make_guess(state: TabooState, who: Person | Bot, guess: Guess) -> Move:
     return state, [GuessMissed(who, guess.public)]
 
 
+def ask_for_clue(state: TabooState) -> Move:
+    clues = sum(remark.is_clue for remark in state.remarks)
+    if isinstance(state.cluer_was, Person):
+        raise Refused(f"{state.cluer_was.name} is giving the clues, so ask them.")
+    if not clues or clues in state.asked_after:
+        raise Refused("A clue is on its way.")
+    if clues >= LAST_CLUE_ON_REQUEST:
+        raise Refused("That's all the clues that you can ask for on this card.")
+    return replace(state, asked_after=state.asked_after | {clues}), ()
+
+
 def end_card(
     state: TabooState,
     result: Result,
@@ -59,7 +73,8 @@ def end_card(
     team, cluer = state.cluer.team, state.cluer_was
     play = Play(state.turn, team, cluer, state.card, said, result, by, reason, state.near)
     plays = (*state.plays, play)
-    state = replace(state, plays=plays, remarks=(), near=frozenset(), phase=state.phase + 1)
+    state = replace(state, remarks=(), near=frozenset(), asked_after=frozenset())
+    state = replace(state, plays=plays, phase=state.phase + 1)
     if result is Result.TIMED_OUT or state.is_out_of_cards:
         state = replace(state, stage=Stage.REVIEW)
     return state, [CardEnded(play, move and move.public)]
@@ -118,6 +133,7 @@ def _next_turn(state: TabooState) -> TabooState:
     return replace(
         state,
         stage=Stage.READY,
+        is_quick=False,
         round=state.round + (not later),
         slot=slot,
         have_clued=have_clued if later else frozenset(),

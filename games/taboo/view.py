@@ -92,6 +92,10 @@ class TabooView(View):
     card: Card | None
     """The card in play, for the cluer and the opponents only."""
     remarks: tuple[Remark, ...]
+    asked_after: frozenset[int]
+    """After how many of this card's clues a guesser has asked for the next."""
+    is_quick: bool
+    """People can only watch this turn, so its bots count their waits and do not sit them out."""
     plays: tuple[Play, ...]
     hearing: PendingAppeal | None
     accepted: frozenset[Seat]
@@ -99,6 +103,10 @@ class TabooView(View):
     @property
     def clues(self) -> list[str]:
         return [remark.text for remark in self.remarks if remark.is_clue]
+
+    @property
+    def is_clue_wanted(self) -> bool:
+        return len(self.clues) in self.asked_after
 
     @property
     def wrong_guesses(self) -> list[str]:

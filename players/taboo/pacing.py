@@ -3,30 +3,49 @@
 from itertools import takewhile
 
 from games.core import Level
-from games.seats import Bot, Person, bots_in
+from games.seats import Bot, Person, bots_in, people_in, vacancies
 from games.taboo.reactions import talk_in
 from games.taboo.view import TabooView
 
 FIRST_CLUE = 2.5
+ALONE = 1
+"""Seconds before a bot's turn and before its first clue, when it is playing with one person."""
+SHORTEST_CLUE = 2
+"""The least time for which a clue stands, however soon the next is asked for."""
+QUICK_CLUE = 0.2
 NEXT_CLUE = 8
 """Time for people to read a clue, think and type."""
 RACING = {Level.EASY: 11, Level.NORMAL: 6.5, Level.HARD: 3.5}
 """Seconds before a guess that competes with people, in a race or for the other team."""
 HELPING = 2.5
 """Seconds before a guess for a person's clue, when only bots are guessing."""
+JITTER = (0.9, 1.2)
+"""The range of the chance factor on each wait before a guess."""
 GUESSES_PER_CLUE = 2
 CLUES_BEFORE_SKIPPING = 5
 CLUES_BEFORE_PAYING_TO_SKIP = 8
 
 
-def clue_wait(view: TabooView) -> float:
+def starts_early(view: TabooView) -> bool:
+    """One person needs no breather before a bot's turn, having just pressed Continue."""
+    return _is_alone(view) and not vacancies(view.seating)
+
+
+def first_clue_wait(view: TabooView) -> float:
+    return ALONE if _is_alone(view) else FIRST_CLUE
+
+
+def next_clue_wait(view: TabooView) -> float:
     # Bots need a clue to stand for as long as their own guess takes.
-    return max(NEXT_CLUE, RACING[view.options.level] + 1.5) if view.clues else FIRST_CLUE
+    return max(NEXT_CLUE, RACING[view.options.level] + 1.5)
 
 
 def gives_up(view: TabooView) -> bool:
     is_costly = view.options.skips_cost or view.practice
-    return len(view.clues) >= (CLUES_BEFORE_PAYING_TO_SKIP if is_costly else CLUES_BEFORE_SKIPPING)
+    # Asking for clues must not bring on a skip that costs a point, or takes the card from others.
+    hurried = len(view.asked_after) if is_costly or not _is_alone(view) else 0
+    most = CLUES_BEFORE_PAYING_TO_SKIP if is_costly else CLUES_BEFORE_SKIPPING
+    return len(view.clues) - hurried >= most
 
 
 def guess_wait(view: TabooView) -> float:
@@ -47,3 +66,7 @@ def has_guesses_left(view: TabooView, bot: Person | Bot) -> bool:
     since_the_clue = takewhile(lambda remark: not remark.is_clue, reversed(view.remarks))
     spent = sum(remark.by == bot for remark in since_the_clue)
     return spent < GUESSES_PER_CLUE and bool(talk_in(view).clues)
+
+
+def _is_alone(view: TabooView) -> bool:
+    return len(people_in(view.seating)) == 1

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from random import Random
 from typing import TypeVar
 
 from games.core import Action, Refused
 from games.player import Wait
-from games.taboo.actions import PLAIN_MANNER, Guess, Skip
+from games.taboo.actions import PLAIN_MANNER, Begin, Guess, Skip, TimeUp
 from games.taboo.appeals import jury, ruling_on_speech
 from games.taboo.buzzer import buzz
 from games.taboo.cards import TABOO_WORDS, Card, built_in_card, parse_target
@@ -16,7 +17,7 @@ from games.taboo.view import Stage, TabooView
 from players.config import PlayerConfig
 from players.llm.failures import ModelFailure
 from players.local import LANGUAGES
-from players.taboo import pacing
+from players.taboo import pacing, quick_turn
 from players.taboo.builtin import BuiltInTabooStrategy
 from players.taboo.model import ModelTabooStrategy
 from players.taboo.personalities import manner, personality
@@ -29,16 +30,21 @@ FEWEST_TABOO_WORDS = 3
 
 
 class TabooPlayer:
+    """Plays one seat: it keeps the pace, and leaves the thinking to its strategy."""
+
     def __init__(self, config: PlayerConfig) -> None:
         local = BuiltInTabooStrategy(config.models_dir, config.taboo_language_model)
         self.strategy: TabooStrategy = ModelTabooStrategy(config.model) if config.model else local
         self._fallback = local if config.model and config.fallback else None
         self._waited_for: object = None
+        self._clue_waits: list[Wait] = []
         self._shortlist: tuple[object, list[Guess], str] = None, [], ""
 
     async def act(self, view: TabooView) -> Action | Wait | None:
         if view.stage is Stage.READY:
             await self.strategy.warm_up(view.language)
+            if view.seat == view.cluer and pacing.starts_early(view):
+                return Wait(pacing.ALONE) if self._has_yet_to_wait(view, 0) else Begin()
         elif view.stage is Stage.REVIEW:
             if view.hearing and view.seat in jury(view.seating, view.hearing):
                 if ruling := ruling_on_speech(view, view.hearing.appeal):
@@ -71,11 +77,16 @@ class TabooPlayer:
 
     async def _give_clue(self, view: TabooView) -> Action | Wait:
         if self._has_yet_to_wait(view, len(view.clues)):
-            return Wait(pacing.clue_wait(view))
+            self._clue_waits = _clue_waits(view)
+        if self._clue_waits:
+            return self._clue_waits.pop(0)
+        if view.is_quick and quick_turn.is_over(view):
+            return TimeUp()
         if pacing.gives_up(view):
             return Skip()
         clue, fallback = await self._think(view.language, lambda strategy: strategy.clue(view))
-        return _marked(clue or Skip(), fallback)
+        move = clue.model_copy(update={"echo": not view.is_quick}) if clue else Skip()
+        return _marked(move, fallback)
 
     async def _guess(self, view: TabooView) -> Action | Wait | None:
         assert view.seat is not None
@@ -86,8 +97,9 @@ class TabooPlayer:
         # Seeded by the position, so that a seeded match always reads the same.
         rng = Random(f"{me.name} {view.phase} {made}")
         if self._has_yet_to_wait(view, made):
-            tempo = personality(me.name).tempo * rng.uniform(0.9, 1.2)
-            return Wait(pacing.guess_wait(view) * tempo)
+            tempo = personality(me.name).tempo * rng.uniform(*pacing.JITTER)
+            until = partial(quick_turn.may_guess, bot=me) if view.is_quick else None
+            return Wait(pacing.guess_wait(view) * tempo, until)
         if self._shortlist[0] != (occasion := (view.phase, len(view.clues))):
             guesses, fallback = await self._think(
                 view.language, lambda strategy: strategy.guesses(view, SHORTLIST)
@@ -102,6 +114,7 @@ class TabooPlayer:
                 style = {
                     "manner": manner(me.name, view.language, rng) if is_plain else guess.manner,
                     "why": guess.why if view.options.reasons else "",
+                    "echo": not view.is_quick,
                 }
                 return _marked(guess.model_copy(update=style), fallback)
         self._waited_for = None
@@ -123,6 +136,17 @@ class TabooPlayer:
                 raise
             reason = failure.fault.value
         return await question(self._fallback), reason
+
+
+def _clue_waits(view: TabooView) -> list[Wait]:
+    """The wait before a clue, as a part that is always kept and a part that can be cut short."""
+    usual = pacing.next_clue_wait(view)
+    if view.is_quick:
+        return [Wait(pacing.QUICK_CLUE), Wait(usual, quick_turn.is_cluers_move)]
+    if not view.clues:
+        return [Wait(pacing.first_clue_wait(view))]
+    least = pacing.SHORTEST_CLUE
+    return [Wait(least), Wait(usual - least, lambda later: later.is_clue_wanted)]
 
 
 def _marked(action: Action, fallback: str) -> Action:

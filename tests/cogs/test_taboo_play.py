@@ -170,9 +170,10 @@ async def test_opponents_see_the_card_and_buzz_and_hear_the_appeal(taboo):
 
 async def test_a_bots_opponents_see_its_card_but_have_no_buzz_button(taboo):
     await taboo.open("taboo", mode="teams")
+    await taboo.bob.click(taboo.lobby, label="Blue player")
     await taboo.start()
-    await taboo.run_out()
-    await taboo.run_out()
+    while not (taboo.view.stage is Stage.CLUING and taboo.view.cluer.team == "blue"):
+        await taboo.run_out()
     shown = await taboo.alice.click(taboo.board, label="Card")
     assert taboo.card.target.upper() in text(shown)
     assert "Buzz" not in {**buttons(taboo.board), **buttons(shown.response)}
@@ -243,7 +244,9 @@ async def test_one_person_plays_both_ways_with_bots_and_is_ranked(taboo):
     await taboo.clue(taboo.card.hints[-1])
     await taboo.wait_until(lambda: taboo.view.wrong_guesses or taboo.view.plays)
     await taboo.wait_until(lambda: taboo.view.turn == 1 and taboo.view.clues, step=2)
-    assert buttons(taboo.board).keys() == {"Guess", "Seats"}
+    assert buttons(taboo.board).keys() == {"Guess", "Next clue", "Seats"}
+    await taboo.alice.click(taboo.board, label="Next clue")
+    assert taboo.view.asked_after == {1}
     await taboo.guess(taboo.alice)
     assert taboo.view.plays[-1].by.name == "Alice"
     await taboo.wait_until(lambda: taboo.match.outcome, step=10)

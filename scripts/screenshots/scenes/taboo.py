@@ -11,6 +11,7 @@ async def shoot(night: Night, camera: Camera) -> None:
     await taboo.allow_message_content()
     await _party(taboo, camera)
     await _teams(taboo, camera)
+    await _alone_in_teams(taboo, camera)
     made = await night.alice.slash(night.channel, "taboo card", word="submarine sandwich")
     await camera.snap("made-card", night.alice, made.followups[0] if made.followups else made)
 
@@ -62,3 +63,15 @@ async def _teams(night: TabooNight, camera: Camera) -> None:
     await cara.click(night.board, label="Reject")
     await night.wait_until(lambda: night.match.outcome, step=30)
     await camera.snap("teams-ending", alice, night.channel.last_message)
+
+
+async def _alone_in_teams(night: TabooNight, camera: Camera) -> None:
+    await night.open("taboo", mode="teams")
+    await night.configure(rounds="1")
+    await night.start()
+    await night.run_out()
+    await night.wait_until(lambda: night.view.is_quick, step=0.2)
+    await camera.snap("quick-turn", night.alice, night.board)
+    await night.wait_until(lambda: night.view.stage is Stage.REVIEW)
+    await camera.snap("quick-turn-review", night.alice)
+    await night.wait_until(lambda: night.match.outcome, step=30)
