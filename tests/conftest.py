@@ -1,4 +1,5 @@
 import logging
+import os
 
 import discord
 import pytest
@@ -10,6 +11,8 @@ from simulators.night import open_night
 from simulators.scripted_players import Telepaths
 from storage.database import Database
 
+# As `gamenight` does. With many small products, the threads of BLAS only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
