@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from cogs import COGS
+from cogs.catalogue import COGS
 from games.codenames.actions import GuessWord
 from games.redblue.rules import Choose
 from matches.credit import scorecard

@@ -19,7 +19,7 @@ from time import perf_counter
 from types import SimpleNamespace
 from typing import Any
 
-from cogs import COGS
+from cogs.catalogue import COGS
 from cogs.members import MemberCache
 from cogs.stats import card, leaderboard
 from cogs.stats.query import StatsQuery, StatsRequest

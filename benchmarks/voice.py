@@ -1,5 +1,6 @@
-"""How well speech is ruled on. Run: python -m benchmarks.voice [--split tune] [--cards N]
+"""How well speech is ruled on. Run: python -m benchmarks.voice [RECORDINGS] [--split tune]
 
+It hears a folder of recordings of people, or else synthetic voices, over noise.
 Each clip goes through Opus, packet loss and the bot's own end-of-speech detection and recogniser,
 and is then ruled on by the buzzer or the judge that typed play uses.
 """
@@ -9,26 +10,23 @@ import os
 import pickle
 import time
 from collections import Counter
-from collections.abc import Iterator
-from itertools import cycle
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
-from benchmarks.voice_clips import SPLITS, ScriptLine, Split, SyntheticVoices, script
+from benchmarks.voice_clips import SPLITS, ScriptLine, synthetic_clips
+from benchmarks.voice_people import human_clips
 from bot.settings import Settings
-from bot.voice.audio import FRAME_SECONDS, SPOKEN_RATE, Samples
+from bot.voice.audio import FRAME_SECONDS, Samples
 from bot.voice.moonshine import Moonshine
 from bot.voice.playback import opus_frames
 from bot.voice.rtp import SILENCE, Packet
+from bot.voice.speech import Recognition
 from bot.voice.track import Track
 from cogs.taboo.voice_hearing import as_clue, as_guess
 from games.taboo.actions import Clue
 
 LOSS = 0.02
-Recording = tuple[ScriptLine, str, list[Samples]]
-"""What was said, in which voice, and the utterances that the bot made of it."""
 
 
 def received(samples: Samples, rng: np.random.Generator) -> list[Samples]:
@@ -41,22 +39,9 @@ def received(samples: Samples, rng: np.random.Generator) -> list[Samples]:
     return utterances
 
 
-def record(split: Split, cards: int, models: Path) -> Iterator[Recording]:
-    onnxruntime.set_seed(split.half)
-    synthesizer, rng = SyntheticVoices(models), np.random.default_rng(split.half)
-    voices = cycle(split.voices)
-    for line in script(split, cards):
-        noise = str(rng.choice(split.noises))
-        if line.kind == "right, alone":
-            voice = next(voices)
-            burst = np.pad(synthesizer.noise(noise, SPOKEN_RATE, rng) * 0.05, SPOKEN_RATE // 2)
-            yield ScriptLine("noise", line.card, ""), voice, received(burst, rng)
-        yield line, voice, received(synthesizer.with_noise(line.text, voice, noise, rng), rng)
-
-
-def rule(line: ScriptLine, samples: Samples, model: Moonshine) -> tuple[bool, bool]:
+def rule(line: ScriptLine, recognition: Recognition) -> tuple[bool, bool]:
     """Whether an utterance wins the card or is buzzed, and whether a bot would uphold an appeal."""
-    recognition, card = model.recognise(samples), line.card
+    card = line.card
     guess = None if line.kind.startswith(("taboo", "clean")) else as_guess(recognition, card, "en")
     clue = None if line.kind.startswith(("right", "wrong")) else as_clue(recognition, card, "en")
     is_buzzed = isinstance(clue, Clue) and clue.buzzed
@@ -65,30 +50,42 @@ def rule(line: ScriptLine, samples: Samples, model: Moonshine) -> tuple[bool, bo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recordings", type=Path, nargs="?", help="a folder with clips.jsonl")
+    parser.add_argument("--speed", type=float, default=1, help="play the recordings this fast")
     parser.add_argument("--split", choices=SPLITS, default="test")
-    parser.add_argument("--cards", type=int, default=300)
+    parser.add_argument("--cards", type=int, default=300, help="for synthetic voices")
     parser.add_argument("--models", type=Path, default=Settings().models_dir)
     parser.add_argument("--clips", type=Path, help="keep the clips in this file, for the next run")
     arguments = parser.parse_args()
     if arguments.clips and arguments.clips.exists():
         clips = pickle.loads(arguments.clips.read_bytes())
     else:
-        clips = list(record(SPLITS[arguments.split], arguments.cards, arguments.models))
+        split, rng = SPLITS[arguments.split], np.random.default_rng(0)
+        made = (
+            human_clips(arguments.recordings, split, arguments.speed)
+            if arguments.recordings
+            else synthetic_clips(split, arguments.cards, arguments.models)
+        )
+        clips = [(lines, groups, received(sound, rng)) for lines, groups, sound in made]
         if arguments.clips:
             arguments.clips.write_bytes(pickle.dumps(clips))
     model, said, ruled = Moonshine(arguments.models), Counter[str](), Counter[str]()
     wall, cpu = time.perf_counter(), time.process_time()
-    for line, voice, utterances in clips:
-        group = line.kind.partition(",")[0]
-        rows = {line.kind, group, *([f"{group}: {voice}"] if group in ("right", "taboo") else [])}
-        rulings = [rule(line, samples, model) for samples in utterances]
-        said.update(rows)
-        if any(counts for counts, _ in rulings):
-            ruled.update(rows)
-        elif group in ("right", "wrong"):
-            row = f"on appeal: {group if group == 'right' else line.kind}"
-            said[row] += 1
-            ruled[row] += any(is_near for _, is_near in rulings)
+    for lines, groups, utterances in clips:
+        heard = list(map(model.recognise, utterances))
+        for line in lines:
+            kind, rows = line.kind.partition(",")[0], {line.kind}
+            if kind in ("right", "taboo"):
+                several = ["several words"] * (" " in line.card.target and kind == "right")
+                rows |= {kind, *(f"{kind}: {group}" for group in (*groups, *several))}
+            rulings = [rule(line, recognition) for recognition in heard]
+            said.update(rows)
+            if any(counts for counts, _ in rulings):
+                ruled.update(rows)
+            elif kind in ("right", "wrong"):
+                row = f"on appeal: {kind if kind == 'right' else line.kind}"
+                said[row] += 1
+                ruled[row] += any(is_near for _, is_near in rulings)
     for row, total in sorted(said.items()):
         print(f"{row:32}{ruled[row]:5} of {total:<5}{ruled[row] / total:7.1%}")
     wall, cpu = (

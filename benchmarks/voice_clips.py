@@ -4,13 +4,16 @@ import subprocess
 import zlib
 from collections.abc import Iterator
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
+import onnxruntime
 from rapidfuzz.distance import Levenshtein
 
+from benchmarks.voice_noise import noise, with_noise
 from bot.voice.audio import SPOKEN_RATE, Samples, from_wav
 from bot.voice.dictionary import sounds
 from bot.voice.espeak import Espeak
@@ -49,8 +52,7 @@ SPLITS = {
         ("It goes with {} most of the time.", "Not a {}, but close.", "Something to do with {}."),
     ),
 }
-SIGNAL_OVER_NOISE = (15, 20, 30)
-"""Decibels."""
+CHATTER = "We could order some more and then walk back before it gets late"
 
 
 class ScriptLine(NamedTuple):
@@ -59,6 +61,15 @@ class ScriptLine(NamedTuple):
     kind: str
     card: Card
     text: str
+
+
+class Clip(NamedTuple):
+    """What one microphone picked up, and the cards to rule on it with."""
+
+    lines: list[ScriptLine]
+    groups: tuple[str, ...]
+    """Its voice, noise or source, by which the figures are broken down."""
+    sound: Samples
 
 
 def script(split: Split, cards: int) -> Iterator[ScriptLine]:
@@ -91,7 +102,7 @@ def near_misses(word: str) -> list[str]:
     own = sounds(word) or ()
     return [
         other
-        for other, heard in _vocabulary().items()
+        for other, heard in deck_words().items()
         if len(own) > 1
         and heard != own
         and (Levenshtein.distance(heard, own) == 1 or heard[-3:] == own[-3:] == own[1:])
@@ -99,7 +110,7 @@ def near_misses(word: str) -> list[str]:
 
 
 @cache
-def _vocabulary() -> dict[str, tuple[str, ...]]:
+def deck_words() -> dict[str, tuple[str, ...]]:
     entries = {entry for card in load_deck("en") for entry in (card.target, *card.taboo)}
     found = sorted({word for entry in entries for word in words(fold(entry))})
     return {word: heard for word in found if len(word) > 2 and (heard := sounds(word))}
@@ -121,37 +132,17 @@ class SyntheticVoices:
             self._pipers[voice] = Piper(piper_voice(voice), self._models, self._espeak)
         return self._pipers[voice].say(text)
 
-    def with_noise(self, text: str, voice: str, noise: str, rng: np.random.Generator) -> Samples:
-        """Speech over noise, with half a second of the noise alone before and after."""
-        speech = self.say(text, voice)
-        level = speech.std() / 10 ** (rng.choice(SIGNAL_OVER_NOISE) / 20)
-        speech = np.pad(speech, SPOKEN_RATE // 2)
-        room = self.noise(noise, len(speech), rng) * level
-        return np.asarray((speech + room) * rng.uniform(0.2, 1), np.float32)
 
-    def noise(self, kind: str, size: int, rng: np.random.Generator) -> Samples:
-        # Imported here to keep it out of the bot's memory, which `voice_night` measures.
-        from scipy.signal import lfilter
-
-        white = rng.standard_normal(size)
-        match kind:
-            case "hiss":
-                sound = white
-            case "rumble":
-                sound = lfilter([1], [1, -0.99], white)
-            case "fan":
-                hum = np.sin(np.arange(size) * 2 * np.pi * 120 / SPOKEN_RATE)
-                sound = lfilter([1], [1, -0.9], white) + 2 * hum
-            case "typing":
-                keys = lfilter([1], [1, -0.995], rng.random(size) < 5 / SPOKEN_RATE)
-                sound = white * (keys + 0.03)
-            case _:
-                crowd = _crowd(self)
-                shifts = rng.integers(len(crowd), size=6)
-                sound = np.sum([np.resize(np.roll(crowd, at), size) for at in shifts], axis=0)
-        return np.asarray(sound / sound.std(), np.float32)
-
-
-@cache
-def _crowd(synthesizer: SyntheticVoices) -> Samples:
-    return synthesizer.say("We could order some more and then walk back before it gets late", "slt")
+def synthetic_clips(split: Split, cards: int, models: Path) -> Iterator[Clip]:
+    """The script over noise, and for each card a second of the noise alone."""
+    onnxruntime.set_seed(split.half)
+    synthesizer, rng = SyntheticVoices(models), np.random.default_rng(split.half)
+    crowd, voices = [synthesizer.say(CHATTER, "slt")], cycle(split.voices)
+    for line in script(split, cards):
+        kind = str(rng.choice(split.noises))
+        if line.kind == "right, alone":
+            voice = next(voices)
+            burst = np.pad(noise(kind, SPOKEN_RATE, crowd, rng) * 0.05, SPOKEN_RATE // 2)
+            yield Clip([ScriptLine("noise", line.card, "")], (), burst)
+        speech = synthesizer.say(line.text, voice)
+        yield Clip([line], (voice,), with_noise(speech, kind, crowd, rng))

@@ -30,7 +30,7 @@ async def welcome(arguments: Namespace, settings: Settings) -> None:
 
 async def serve(arguments: Namespace, settings: Settings) -> None:
     from bot import service
-    from cogs import COGS
+    from cogs.catalogue import COGS
 
     await service.serve(settings, COGS)
 

@@ -11,7 +11,7 @@ from simcord.enums import ChannelType
 
 from bot.client import GameNight
 from bot.settings import Settings
-from cogs import COGS
+from cogs.catalogue import COGS
 from games.codenames.setup import SPYMASTER, CardKind
 from games.core import Refused
 from games.seats import Seat

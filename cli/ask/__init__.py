@@ -5,31 +5,36 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import aclosing, nullcontext
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from bot.settings import Settings
-from cli.ask import codenames, taboo
+from cli.ask import codenames, taboo, taboo_referees
+from cli.ask.audio import Recordings
 from cli.ask.question import Asked, Question
 from cli.running import open_roster, show_downloads
 from games.core import Refused
 from players.llm.failures import ModelFailure
 
 MAX_LINE = 100_000
-QUESTIONS: dict[str, type[Question]] = {**codenames.QUESTIONS, **taboo.QUESTIONS}
+QUESTIONS: dict[str, type[Question]] = (
+    codenames.QUESTIONS | taboo.QUESTIONS | taboo_referees.QUESTIONS
+)
 
 
 async def ask(arguments: Namespace, settings: Settings) -> None:
     # asyncio would put Ctrl-C off until the next line has come.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     show_downloads()
-    async with open_roster(
-        settings, arguments.player, fallback=False, wait_for_downloads=True
-    ) as roster:
-        asked = Asked(roster, arguments.player, arguments.language.lower())
+    language = arguments.language.lower()
+    async with (
+        open_roster(settings, arguments.player, fallback=False, wait_for_downloads=True) as roster,
+        aclosing(Recordings(settings, language)) as recordings,
+    ):
+        asked = Asked(roster, arguments.player, language, recordings)
         for line in _lines(arguments.file):
             print(json.dumps(await answer(line, asked)), flush=True)
 

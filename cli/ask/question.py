@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, StringConstraints
 
+from cli.ask.audio import Recordings
 from games.core import Refused
 from games.seats import LOCAL, Bot
 from players.config import PlayerConfig
@@ -13,6 +14,8 @@ from players.local import LANGUAGES
 from players.roster import Roster
 
 MAX_ITEMS = 100
+MAX_SAID = 2000
+Said = Annotated[str, StringConstraints(max_length=MAX_SAID)]
 Word = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"\S")]
 Words = Annotated[tuple[Word, ...], Field(max_length=MAX_ITEMS)]
 
@@ -24,6 +27,7 @@ class Asked:
     roster: Roster
     model: str
     language: str
+    recordings: Recordings
 
     @property
     def bot(self) -> Bot:

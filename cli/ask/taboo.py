@@ -1,21 +1,17 @@
-"""The Taboo questions: `taboo-clue`, `taboo-guess`, `taboo-buzz` and `taboo-judge`."""
+"""The questions for Taboo's players: `taboo-clue` and `taboo-guess`."""
 
 from typing import Annotated, Any
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
-from cli.ask.question import MAX_ITEMS, Asked, Question, Word, Words
+from cli.ask.question import MAX_ITEMS, Asked, Question, Said, Word, Words
 from games.core import Refused
-from games.taboo.buzzer import buzz
 from games.taboo.cards import Card, built_in_card
-from games.taboo.judge import is_close, judge
 from games.taboo.masked_guess import MaskedGuess
 from games.taboo.positions import position
 from players.taboo.player import TabooPlayer
 from players.taboo.strategy import RANKED
 
-MAX_SAID = 2000
-Said = Annotated[str, StringConstraints(max_length=MAX_SAID)]
 Sayings = Annotated[tuple[Said, ...], Field(max_length=MAX_ITEMS)]
 
 
@@ -57,33 +53,7 @@ class GuesserQuestion(Question):
         return {"ranking": list(ranking)[:RANKED]}
 
 
-class BuzzQuestion(Question):
-    """Asks whether a clue breaks the rules of a card."""
-
-    target: Word
-    taboo: Words
-    said: Said
-
-    async def answer(self, asked: Asked) -> dict[str, Any]:
-        reason = buzz(self.said, self.target, self.taboo, asked.language)
-        return {"buzz": reason is not None, "reason": reason or "It uses no word of the card."}
-
-
-class JudgeQuestion(Question):
-    """Asks whether a guess names the target, or comes close."""
-
-    target: Word
-    said: Said
-
-    async def answer(self, asked: Asked) -> dict[str, Any]:
-        correct, reason = judge(self.said, self.target, asked.language)
-        close = not correct and is_close(self.said, self.target, asked.language)
-        return {"correct": correct, "close": close, "reason": reason}
-
-
 QUESTIONS: dict[str, type[Question]] = {
     "taboo-clue": CluerQuestion,
     "taboo-guess": GuesserQuestion,
-    "taboo-buzz": BuzzQuestion,
-    "taboo-judge": JudgeQuestion,
 }
