@@ -49,8 +49,12 @@ def plain_text(text: str, language: str) -> str:
 def guesses_in(said: str, language: str) -> list[str]:
     """The parts of a message between its commas, except those that are only chatter."""
     parts = [part for part in _LIST_MARK.split(plain_text(said, language)) if tokens(part)]
-    asides = grammar(language).asides
-    return [part for part in parts if not _is_all(tokens(part), asides)] or parts
+    return [part for part in parts if not is_aside(part, language)] or parts
+
+
+def is_aside(part: str, language: str) -> bool:
+    """Whether a part of a message is only chatter."""
+    return _is_all(tokens(part), grammar(language).asides)
 
 
 @lru_cache(maxsize=1024)

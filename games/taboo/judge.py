@@ -6,7 +6,7 @@ from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from games.taboo.cards import split_note
-from games.taboo.chatter import Tokens, guesses_in, plain_text, readings, without_articles
+from games.taboo.chatter import Tokens, guesses_in, is_aside, plain_text, readings, without_articles
 from games.taboo.grammar import grammar
 from games.taboo.plurals import differ_in_number
 from games.taboo.typos import is_typo
@@ -36,8 +36,10 @@ def judge(said: str, target: str, language: str) -> GuessRuling:
     guesses = guesses_in(said, language)
     # The commas of "ready, steady, go" make no list, while those of "ice, cream" do.
     is_one_phrase = len(tokens(target)) > 2 or len(guesses_in(target, language)) > 1
-    attempts = [guesses]
-    if len(guesses) > 1 and is_one_phrase:
+    # A target such as BINGO is itself chatter, and may stand among more of it.
+    attempts = [guesses, *([each] for each in guesses if is_aside(each, language))]
+    is_split = len(guesses) > 1 and is_one_phrase
+    if is_split and not any(_acceptance(each, target, language) for each in guesses):
         attempts += [[" ".join(guesses)], [plain_text(said, language)]]
     for attempt in attempts:
         distinct = dict.fromkeys(attempt)

@@ -21,7 +21,7 @@ def _is_plural(plural: str, singular: str, known: Lexicon) -> bool:
     fits = any(one.endswith(old) and many == one.removesuffix(old) + new for old, new in endings)
     if known.has_table:
         # The ending alone would take "news" for NEW.
-        return fits and (one in known.lemmas(plural) or not known.knows(plural))
+        return fits and (one in known.lemmas(plural) or not known.vouches_for(plural))
     # The lemmatiser cannot read a plural that was typed without its accent, such as "arboles".
     is_inflection = one in known.lemmas(plural) or (fits and not singular.isascii())
     return is_inflection and not known.differ_by_accent(plural, singular, one)

@@ -101,6 +101,11 @@ def test_another_spelling_is_the_same_word(target, said):
 @pytest.mark.parametrize(
     ("target", "said", "correct"),
     [
+        ("push-up", "pushups", True),
+        ("bingo", "oh, bingo!", True),
+        ("yo-yo", "umm, yo-yo, lol", True),
+        ("bingo", "bingo, lotto", False),
+        ("The Lion King", "the lion king, king", False),
         ("elephant", "is the answer elephant?", True),
         ("elephant", "I know! It’s gotta be an elephant", True),
         ("elephant", "omg elephant elephant", True),
