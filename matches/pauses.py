@@ -6,10 +6,13 @@ from matches.state import MatchState
 LONG_PAUSE = 15 * 60
 SHORT_PAUSE = 45
 SHORT_PAUSES_EACH = 2
+PAUSES_IN_A_PHASE = 3
 
 
 def allowed_seconds(match: MatchState, person_id: int) -> int:
     """A pause is short, and rationed, where it would give time to think in a ranked match."""
+    if match.paused_in_phase.count(person_id) >= PAUSES_IN_A_PHASE:
+        raise Refused("Let play move on before you pause again.")
     if not (match.is_timing_thought and match.game.leaderboard_for(match.options)):
         return LONG_PAUSE
     if match.stopped_clock.count(person_id) >= SHORT_PAUSES_EACH:

@@ -97,6 +97,8 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     """While there is one, nobody is due and there is no deadline."""
     stopped_clock: tuple[int | str, ...] = ()
     """Who made each pause that gave time to think."""
+    paused_in_phase: tuple[int | str, ...] = ()
+    """Who made each pause since play last moved on."""
     held: Mapping[int, frozenset[Seat]] = field(default_factory=dict)
     """The seats that each person has had since the deal."""
     waited: Mapping[int, float] = field(default_factory=dict)
@@ -223,6 +225,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
             pause=Pause(who, self.at, entry.seconds, time_left),
             deadline=None,
             stopped_clock=self.stopped_clock + (identity(who),) * self.is_timing_thought,
+            paused_in_phase=(*self.paused_in_phase, identity(who)),
             last_activity=self.at,
         )
 
@@ -300,6 +303,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
             after,
             waited={id_: seconds for id_, seconds in self.waited.items() if id_ in silent},
             talkers=frozenset(),
+            paused_in_phase=(),
             phase_began=self.at,
             last_activity=self.at if self.talkers else self.last_activity,
         ), events

@@ -105,6 +105,16 @@ async def test_time_to_think_is_rationed_for_each_player(scene):
     await match.pause(OPERATIVE)
 
 
+async def test_pausing_again_and_again_cannot_stall_a_match(scene):
+    match = await scene.start("off")
+    with pytest.raises(Refused, match="move on"):
+        for _ in range(10):
+            await match.pause(OPERATIVE)
+            await match.unpause()
+    await match.submit(SPY, CLUE)
+    await match.pause(OPERATIVE)
+
+
 async def test_a_countdown_that_begins_during_a_pause_waits_for_it(scene):
     match = await scene.start(seating={**PEOPLE, RED_SPY: HOOT})
     await match.pause(OPERATIVE)
