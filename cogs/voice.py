@@ -1,7 +1,7 @@
-"""Gives a call to each match that is played aloud, and answers its consent buttons."""
+"""Gives a call to each match that is played or narrated aloud, and answers its consent buttons."""
 
 import asyncio
-from functools import partial
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
@@ -10,11 +10,12 @@ from discord.ext import commands
 
 from bot.client import GameNight
 from bot.controls import person_of, reply_privately, stored_id
-from bot.delivery.talk import TalkLine
 from bot.session.match_session import MatchSession
 from bot.text import plain
 from bot.voice import install
-from bot.voice.panel import AGREE, WITHDRAW, CallStatus, VoicePanel
+from bot.voice.panel import AGREE, WITHDRAW, CallStatus, VoicePanel, post_note
+from games.codenames.setup import CodenamesOptions
+from games.codenames.view import CodenamesView
 from games.core import Refused
 from games.seats import Person, Seating, seat_of
 from games.taboo.setup import TabooOptions
@@ -25,12 +26,14 @@ if TYPE_CHECKING:
     from bot.voice.call import Call
 
 TabooSession = MatchSession[TabooView, TabooOptions]
+CodenamesSession = MatchSession[CodenamesView, CodenamesOptions]
 
 _OVER = "This match is over."
-_WHEN = "while you clue or guess in this match"
-_LISTENING = "I'll listen on your turns, while you are in the voice channel."
+_WHEN = "while you clue or guess"
+_LISTENING = "I'll listen while you play in this channel this evening, until you tell me to stop."
 _TRYING = "You're in. I'll try listening again: the panel shows whether I can."
 _WITHDRAWN = "I'm not listening to you. You keep your seat, and can type."
+_NARRATING = "I'm reading this match aloud, and not listening. Disconnect me for quiet."
 
 
 class VoiceCog(commands.Cog):
@@ -38,7 +41,7 @@ class VoiceCog(commands.Cog):
 
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
-        self._told_of_fault: set[int] = set()
+        self._is_first_ready = True
         bot.panels |= {AGREE: self._agree, WITHDRAW: self._withdraw}
 
     async def cog_unload(self) -> None:
@@ -47,72 +50,102 @@ class VoiceCog(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """After a restart the bot comes back, and asks for everyone's consent again."""
-        for session in self.bot.registry.sessions:
-            if session.id not in self.bot.voice.calls and session.id not in self._told_of_fault:
-                await self.on_session_open(session)
+        is_first, self._is_first_ready = self._is_first_ready, False
+        for session in self.bot.registry.sessions if is_first else ():
+            await self.on_session_open(session)
 
     @commands.Cog.listener()
     async def on_session_open(self, opened: MatchSession) -> None:
-        session, channel = _if_aloud(opened), self.bot.get_channel(opened.channel.id)
-        if session is None or not isinstance(channel, discord.VoiceChannel):
+        channel = self.bot.get_channel(opened.channel.id)
+        if not isinstance(channel, discord.VoiceChannel):
             return
+        if session := _if_aloud(opened):
+            await self._play_aloud(session, channel)
+        elif isinstance(opened.match.options, CodenamesOptions):
+            self._narrate_once_started(cast(CodenamesSession, opened))
+
+    @commands.Cog.listener()
+    async def on_narration_due(self, session: CodenamesSession) -> None:
+        """Nobody has asked for narration, so whatever stands in its way goes unmentioned."""
+        voice, channel = self.bot.voice, self.bot.get_channel(session.channel.id)
+        if not (isinstance(channel, discord.VoiceChannel) and channel.voice_states):
+            return
+        if install.fault() or not await voice.speaks(session.match.view().language):
+            return
+        call = await self._call_in(channel, "cogs.codenames.voice")
+        from cogs.codenames.voice import CodenamesVoice
+
+        if not session.match.outcome:
+            with suppress(Refused):
+                voice.join(call, channel)
+                await CodenamesVoice(session, call, self.bot.registry).start(None)
+                post_note(session, _NARRATING)
+
+    def _narrate_once_started(self, session: CodenamesSession) -> None:
+        """Its language is not settled until then."""
+        is_due = True
+
+        def check(_: object = None) -> None:
+            nonlocal is_due
+            if is_due and session.match.started:
+                is_due = False
+                self.bot.dispatch("narration_due", session)
+
+        session.match.watch(check)
+        check()
+
+    async def _play_aloud(self, session: TabooSession, channel: discord.VoiceChannel) -> None:
         if fault := install.fault():
-            self._told_of_fault.add(session.id)
-            _announce(session, plain(f"I can't do voice: {fault}. Play goes on in the chat."))
+            post_note(session, plain(f"I can't do voice: {fault}. Play goes on in the chat."))
             _panel(session).show(CallStatus(install_fault=fault))
             return
         try:
-            self.bot.voice.join(await self._call(session), channel)
+            self.bot.voice.join(await self._call(session, channel), channel)
         except Refused as refusal:
             if not session.match.outcome:
-                _announce(session, plain(str(refusal)))
+                post_note(session, plain(str(refusal)))
 
     async def _agree(self, interaction: discord.Interaction[discord.Client], match_id: str) -> None:
-        session, person = self._session(interaction, match_id), person_of(interaction.user)
+        found, channel = self.bot.registry.get(stored_id(match_id)), interaction.channel
+        session, person = _if_aloud(found) if found else None, person_of(interaction.user)
+        if not (
+            session
+            and isinstance(channel, discord.VoiceChannel)
+            and channel.id == session.channel.id
+        ):
+            raise Refused(_OVER)
         install.require()
         await interaction.response.defer(ephemeral=True, thinking=True)
-        call, voice = await self._call(session), self.bot.voice
-        if not voice.is_attending(call):
+        call, voice = await self._call(session, channel), self.bot.voice
+        if not call.is_attending:
             voice.join(call, voice.channel_of(interaction.user))
         await session.accept_invitation(person)
         if not seat_of(session.match.seating, person.id):
             await session.reseat(lambda seats: _with_seat(session, seats, person))
         reply = _TRYING if call.recogniser.fault else _LISTENING
-        call.agree(person.id)
+        call.agree(person)
         await reply_privately(interaction, reply)
 
-    async def _withdraw(
-        self, interaction: discord.Interaction[discord.Client], match_id: str
-    ) -> None:
-        if call := self.bot.voice.calls.get(self._session(interaction, match_id).id):
+    async def _withdraw(self, interaction: discord.Interaction[discord.Client], _: str) -> None:
+        """Consent outlasts a match, so the panel of any match in the channel can end it."""
+        if call := self.bot.voice.calls.get(interaction.channel_id or 0):
             call.withdraw(interaction.user.id)
         await reply_privately(interaction, _WITHDRAWN)
 
-    def _session(
-        self, interaction: discord.Interaction[discord.Client], match_id: str
-    ) -> TabooSession:
-        found = self.bot.registry.get(stored_id(match_id))
-        session = _if_aloud(found) if found else None
-        if session is None or session.channel.id != interaction.channel_id:
-            raise Refused(_OVER)
-        return session
-
-    async def _call(self, session: TabooSession) -> "Call":
-        """The match's call, which is opened when it is first asked for."""
-        voice, match = self.bot.voice, session.match
-        engines = await voice.engines()
-        await asyncio.to_thread(import_module, "cogs.taboo.voice")
+    async def _call(self, session: TabooSession, channel: discord.VoiceChannel) -> "Call":
+        """The channel's call, which the match takes over when it first asks for it."""
+        call = await self._call_in(channel, "cogs.taboo.voice")
         from cogs.taboo.voice import TabooVoice
 
-        if match.outcome:
+        if session.match.outcome:
             raise Refused(_OVER)
-        if session.id not in voice.calls:
-            show, announce = _panel(session).show, partial(_announce, session)
-            call = voice.open_call(session.guild_id, session.id, engines, show, announce)
-            language = partial(session.discord_game.language, session)
-            TabooVoice(match, call, session.clock, language).start()
-            match.watch(lambda _: voice.end_call(session.id) if match.outcome else None)
-        return voice.calls[session.id]
+        if call.user is None or call.user.match_id != session.id:
+            await TabooVoice(session, call, self.bot.registry).start(_panel(session))
+        return call
+
+    async def _call_in(self, channel: discord.VoiceChannel, game_module: str) -> "Call":
+        await asyncio.to_thread(import_module, game_module)
+        return await self.bot.voice.call_in(channel, self.bot.clock.now)
 
 
 def _if_aloud(session: MatchSession) -> TabooSession | None:
@@ -123,10 +156,6 @@ def _if_aloud(session: MatchSession) -> TabooSession | None:
 
 def _panel(session: TabooSession) -> VoicePanel:
     return VoicePanel(session.live_message, session.id, _WHEN, session.settings.listen_model)
-
-
-def _announce(session: TabooSession, text: str) -> None:
-    session.talk.post([TalkLine(f"🎙️ {text}")])
 
 
 def _with_seat(session: TabooSession, seats: Seating, person: Person) -> Seating:

@@ -8,7 +8,7 @@ import numpy as np
 from bot.voice.audio import HEARD_RATE, SPOKEN_RATE
 from bot.voice.speech import Word
 
-LOWEST, STEP = 400, 100
+LOWEST, STEP, PITCHES = 400, 100, 45
 
 
 def tone(pitch, seconds=0.3, rate=SPOKEN_RATE):
@@ -43,7 +43,7 @@ class Tones:
     """Stands in for `SpeechEngines`, and for both of the engines that it makes."""
 
     def __init__(self):
-        self.phrases = []
+        self._pitches = {}
         self.recognised = []
         self.said = []
         self.fault = None
@@ -51,12 +51,15 @@ class Tones:
         """An event that recognition waits for."""
 
     def sound(self, text, seconds=0.3):
-        if text not in self.phrases:
-            self.phrases.append(text)
-        return tone(LOWEST + STEP * self.phrases.index(text), seconds)
+        """When every pitch is taken, the phrase that has gone unused longest gives up its own."""
+        if text not in self._pitches and len(self._pitches) == PITCHES:
+            self._pitches[text] = self._pitches.pop(next(iter(self._pitches)))
+        self._pitches[text] = self._pitches.pop(text, len(self._pitches))
+        return tone(LOWEST + STEP * self._pitches[text], seconds)
 
     def text(self, samples):
-        return self.phrases[round((pitch_of(samples) - LOWEST) / STEP)]
+        step = round((pitch_of(samples) - LOWEST) / STEP)
+        return next(text for text, pitch in self._pitches.items() if pitch == step)
 
     async def recognise(self, samples):
         self.recognised.append(text := self.text(samples))

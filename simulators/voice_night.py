@@ -16,10 +16,13 @@ from bot.voice import clock, trial_call
 from bot.voice import engines as speech_engines
 from bot.voice.receiver import Receiver
 from bot.voice.service import VoiceService
+from bot.voice.spoken_host import SpokenHost
+from bot.voice.voice_match import REMATCH_SECONDS
 from matches.match import Match
 from simulators.loopback_voice import until, voice_gateway
 from simulators.night import text
 from simulators.taboo_night import TabooNight
+from simulators.voice_transcript import Transcript
 
 QUICK_FRAME = 0.003
 
@@ -49,10 +52,11 @@ class VoiceNight(TabooNight):
         self._skipped = 0
         self._readings = count()
         self._restrictions = {}
+        self.transcript = Transcript()
 
     @property
     def call(self):
-        return self.bot.voice.calls[self.session.id]
+        return self.bot.voice.calls[self.channel.id]
 
     @property
     def panel(self):
@@ -97,7 +101,23 @@ class VoiceNight(TabooNight):
         self._sessions = self.gateway.sessions
         await until(lambda: self.call.connection and self.call.connection.is_ready)
         await until(lambda: self.call.synthesizer.engine or self.call.synthesizer.fault, 600)
-        await self.shows("Not listening" if not self.match.started else "istening")
+        await self.shows("istening")
+        await self.quiet()
+
+    async def quiet(self):
+        """Wait until the bot has said all that it has to say."""
+        while True:
+            await until(lambda: self.call.is_quiet and not self.call.host._tasks, 60)
+            await _frames_pass()
+            connection = self.call.connection
+            if self.call.is_quiet and not (connection and connection.is_playing()):
+                return await self.env.settle()
+
+    async def hung_up(self):
+        """Let the bot wait in vain for a rematch, and leave."""
+        await self.quiet()
+        await self.wait(2 * REMATCH_SECONDS)
+        await until(lambda: self.whereabouts is None)
 
     async def shows(self, words):
         await until(lambda: words in self.chat)
@@ -157,6 +177,8 @@ async def voice_night(night, engines=None):
             (VoiceService, "_attend", _outside_simcord(VoiceService._attend, env)),
             (trial_call, "run_trial", _outside_simcord(trial_call.run_trial, env)),
             (Match, "submit", _inside_simcord(Match.submit, env)),
+            (SpokenHost, "run", _steps_inside_simcord(SpokenHost.run, env)),
+            *aloud.transcript.replacements(engines),
             (UpdateWorker, "wake", env._bot_scope()(UpdateWorker.wake)),
         ]
         if engines:
@@ -192,6 +214,10 @@ def _outside_simcord(work, env):
         return await env.external_wait(task, reason="a voice call")
 
     return unwatched
+
+
+def _steps_inside_simcord(run, env):
+    return lambda host, step: run(host, _inside_simcord(step, env))
 
 
 def _inside_simcord(submit, env):

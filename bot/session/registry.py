@@ -28,7 +28,7 @@ from bot.session.discord_game import AnyDiscordGame
 from bot.session.match_session import MatchSession
 from bot.settings import Settings
 from games.core import Options, Refused
-from games.seats import Seating
+from games.seats import Person, RoleSlot, Seating
 from matches.clock import Clock
 from matches.match import Journal, Match
 from matches.seating import invite, rotate, with_host
@@ -100,18 +100,7 @@ class SessionRegistry:
         assert guild_id is not None and channel is not None
         if is_here := channel.id == interaction.channel_id:
             await require_posting(interaction)
-        server = await self._servers.get(guild_id)
-        server.require_channel(channel)
-        async with server.lock:
-            if busy := self.at(channel):
-                raise Refused(
-                    f"A {busy.match.game.title} match is already on here. See it with "
-                    f"/{busy.discord_game.command} board, or play in another channel or a thread."
-                )
-            row = await self._match_log.create(
-                game.game.name, game.game.rules_version, guild_id, channel.id, interaction.user.id
-            )
-            session = await self._admit(game, row, MatchState.replay(game.game))
+        session = await self._create(game, guild_id, channel, interaction.user.id)
         try:
             with session.lobby.awaiting_reply():
                 await session.match.configure(**dict(options))
@@ -125,9 +114,7 @@ class SessionRegistry:
         finally:
             session.notices.note_answered(interaction)
             session.redraw()
-        log.info("Match %d opened: %s in server %d", row.id, row.game, guild_id)
-        self._client.dispatch("session_open", session)
-        await game.prepare(session)
+        await self._announce(session)
 
     async def rematch(self, interaction: discord.Interaction[Any], match_id: str) -> None:
         """A new lobby with a finished match's settings, and its seats moved on by one."""
@@ -141,11 +128,19 @@ class SessionRegistry:
             if session and await session.accept_invitation(person):
                 return await reply_privately(interaction, f"You're in: {session.link}")
             last = await self.replay(row)
-            slots = last.game.slots(last.options)
-            # Whoever has erased their data is in the log under a negative id.
-            known = {seat: who for seat, who in last.seating.items() if getattr(who, "id", 0) >= 0}
-            seats = with_host(invite(rotate(known, slots), person.id), person, slots)
+            seats = _rematch_seating(last.seating, last.game.slots(last.options), person)
             return await self.open(self.games[row.game], interaction, seats, last.options)
+
+    async def open_rematch(self, last: MatchSession, host: Person) -> None:
+        """The same, for a request that was not an interaction, such as a spoken one."""
+        seats = _rematch_seating(last.match.seating, last.match.slots, host)
+        channel = last.destination.cached_channel or last.channel
+        session = await self._create(last.discord_game, last.guild_id, channel, host.id)
+        with session.lobby.awaiting_reply():
+            await session.match.configure(**dict(last.match.options))
+            await session.reseat(lambda _: seats)
+        session.redraw()
+        await self._announce(session)
 
     async def replay(self, row: MatchRow) -> MatchState:
         game = self.games[row.game].game
@@ -206,6 +201,28 @@ class SessionRegistry:
             self._save_clocks.cancel()
             await self._save_clocks()
 
+    async def _create(
+        self, game: AnyDiscordGame, guild_id: int, channel: Any, host_id: int
+    ) -> MatchSession:
+        server = await self._servers.get(guild_id)
+        server.require_channel(channel)
+        async with server.lock:
+            if busy := self.at(channel):
+                raise Refused(
+                    f"A {busy.match.game.title} match is already on here. See it with "
+                    f"/{busy.discord_game.command} board, or play in another channel or a thread."
+                )
+            row = await self._match_log.create(
+                game.game.name, game.game.rules_version, guild_id, channel.id, host_id
+            )
+            return await self._admit(game, row, MatchState.replay(game.game))
+
+    async def _announce(self, session: MatchSession) -> None:
+        name = session.match.game.name
+        log.info("Match %d opened: %s in server %d", session.id, name, session.guild_id)
+        self._client.dispatch("session_open", session)
+        await session.discord_game.prepare(session)
+
     async def _admit(self, game: AnyDiscordGame, row: MatchRow, state: MatchState) -> MatchSession:
         session = await self._session(game, row, state)
         self._sessions[row.id] = self._by_channel[row.channel_id] = session
@@ -255,3 +272,9 @@ class SessionRegistry:
                 await self._match_log.heartbeat(clocks)
             except sqlite3.Error:
                 log.exception("Could not save the match clocks")
+
+
+def _rematch_seating(last: Seating, slots: Sequence[RoleSlot], host: Person) -> Seating:
+    # Whoever has erased their data is in the log under a negative id.
+    known = {seat: who for seat, who in last.items() if getattr(who, "id", 0) >= 0}
+    return with_host(invite(rotate(known, slots), host.id), host, slots)

@@ -15,6 +15,6 @@ async def next_frame() -> None:
     await asyncio.sleep(FRAME_SECONDS)
 
 
-async def wait(tasks: Collection[asyncio.Task[None]], seconds: float) -> None:
+async def wait(tasks: Collection[asyncio.Future[None]], seconds: float) -> None:
     """Wait for some tasks to finish, for so many seconds at most."""
     await asyncio.wait(tasks, timeout=seconds)

@@ -1,22 +1,32 @@
 """Who has agreed to be listened to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from games.seats import Person
 
+EVENING_HOURS = 8
+
 
 class Consent:
-    """The people who have agreed to be heard. It is never stored, so a restart asks again."""
+    """The people who may be heard in one channel this evening.
 
-    def __init__(self) -> None:
-        self._agreed: set[int] = set()
+    The evening begins with the first person to agree. Nothing is stored, so a restart asks again.
+    """
 
-    def give(self, person_id: int) -> None:
-        self._agreed.add(person_id)
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._agreed: dict[int, Person] = {}
+        self.ends_at = 0.0
+        """In seconds since the epoch."""
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        return tuple(self._agreed.values()) if self._now() < self.ends_at else ()
+
+    def give(self, person: Person) -> None:
+        if not self.people:
+            self._agreed, self.ends_at = {}, self._now() + EVENING_HOURS * 3600
+        self._agreed[person.id] = person
 
     def withdraw(self, person_id: int) -> None:
-        self._agreed.discard(person_id)
-
-    def among(self, people: Iterable[Person]) -> tuple[Person, ...]:
-        """Those of these people who have agreed."""
-        return tuple(person for person in people if person.id in self._agreed)
+        self._agreed.pop(person_id, None)

@@ -1,9 +1,11 @@
 """From a voice connection's datagrams to the utterances of the people who may be heard."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Set
 
 from bot.voice import clock
+from bot.voice.audio import HEARD_RATE
 from bot.voice.connection import VoiceConnection
 from bot.voice.rtp import Packet, open_packet
 from bot.voice.track import Track, Utterance
@@ -16,6 +18,8 @@ class Receiver:
     """Decrypts the sound of the people whom it is told to listen to, and of nobody else."""
 
     def __init__(self, connection: VoiceConnection) -> None:
+        self.longest = math.inf
+        """An utterance of more seconds than this is dropped."""
         self._connection = connection
         self._tracks: defaultdict[int, Track] = defaultdict(Track)
         self._key = b""
@@ -54,7 +58,11 @@ class Receiver:
         """The utterances that have ended, each with its speaker's id. Call it once a frame."""
         now, speakers = clock.now(), self._connection.speakers
         ended = [(ssrc, it) for ssrc, track in self._tracks.items() for it in track.take(now)]
-        return [(speakers[ssrc], utterance) for ssrc, utterance in ended if ssrc in speakers]
+        return [
+            (speakers[ssrc], utterance)
+            for ssrc, utterance in ended
+            if ssrc in speakers and len(utterance.samples) <= self.longest * HEARD_RATE
+        ]
 
     def cut(self, person_id: int, at: float) -> list[Utterance]:
         """What someone who has yet to pause had said by that time."""

@@ -12,7 +12,6 @@ from bot.permissions import require_voice
 from bot.settings import Settings
 from bot.voice import install
 from bot.voice.consent import Consent
-from bot.voice.panel import CallStatus
 from games.core import Refused
 from players.llm.budget import Budget
 
@@ -27,10 +26,10 @@ class VoiceService:
     def __init__(self, settings: Settings, budget: Budget) -> None:
         self.settings = settings
         self.calls: dict[int, Call] = {}
-        """By match, the calls that have not ended. The bot need not be in their channels."""
+        """By channel, for as long as a match or consent lasts. The bot need not be there."""
         self._budget = budget
         self._engines: SpeechEngines | None = None
-        self._attending: dict[Call, asyncio.Task[None]] = {}
+        self._attending: set[asyncio.Task[None]] = set()
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def engines(self) -> "SpeechEngines":
@@ -41,23 +40,25 @@ class VoiceService:
         self._engines = self._engines or SpeechEngines(self.settings, self._budget)
         return self._engines
 
-    def open_call(
-        self,
-        guild_id: int,
-        match_id: int,
-        engines: "SpeechEngines",
-        show: Callable[[CallStatus], None],
-        announce: Callable[[str], None],
-    ) -> "Call":
-        """A call in which nobody has agreed to be heard yet. It has not joined a channel."""
+    async def call_in(self, channel: discord.VoiceChannel, now: Callable[[], float]) -> "Call":
+        """The channel's call, which has not joined it if it is new. `now` times its consent."""
+        engines = await self.engines()
         from bot.voice.call import Call
 
-        self.calls[match_id] = Call(guild_id, match_id, engines, Consent(), show, announce)
-        return self.calls[match_id]
+        self.calls = {
+            channel_id: call
+            for channel_id, call in self.calls.items()
+            if call.is_attending or call.consent.people or not call.turn.is_over
+        }
+        if channel.id not in self.calls:
+            self.calls[channel.id] = Call(channel.guild.id, engines, Consent(now))
+        return self.calls[channel.id]
 
-    def end_call(self, match_id: int) -> None:
-        if call := self.calls.pop(match_id, None):
-            call.end()
+    async def speaks(self, language: str) -> bool:
+        await self.engines()
+        from bot.voice.engines import LOCAL_LANGUAGE
+
+        return bool(self.settings.speak_model) or language == LOCAL_LANGUAGE
 
     def channel_of(self, user: discord.User | discord.Member) -> discord.VoiceChannel:
         """The voice channel that someone is in. Refused if a match cannot be played there."""
@@ -68,16 +69,16 @@ class VoiceService:
         self._require_free(state.channel)
         return state.channel
 
-    def is_attending(self, call: "Call") -> bool:
-        """Whether the bot is in this call's channel, or on its way there."""
-        return call in self._attending
-
     def join(self, call: "Call", channel: discord.VoiceChannel) -> None:
-        """Attend a call in the background."""
-        if not self.is_attending(call):
-            self._require_free(channel)
-            self._attending[call] = task = asyncio.create_task(self._attend(call, channel))
-            task.add_done_callback(lambda _: self._attending.pop(call))
+        """Attend a call in the background, after leaving any other whose match is over."""
+        if call.is_attending:
+            return
+        self._require_free(channel)
+        for other in self._attended(channel.guild.id):
+            other.host.then(other.leave)
+        call.is_attending = True
+        self._attending.add(task := asyncio.create_task(self._attend(call, channel)))
+        task.add_done_callback(self._attending.discard)
 
     def connection_lock(self, guild_id: int) -> asyncio.Lock:
         """Hold it from joining a voice channel of this server until the bot has left."""
@@ -88,7 +89,7 @@ class VoiceService:
             raise Refused("I'm in a call in this server. Try again when it has ended.")
 
     async def aclose(self) -> None:
-        tasks = list(self._attending.values())
+        tasks = list(self._attending)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -96,12 +97,14 @@ class VoiceService:
             self._engines.close()
 
     async def _attend(self, call: "Call", channel: discord.VoiceChannel) -> None:
-        # A rematch waits here until the last match's call has hung up.
+        # It waits here until the server's last call has hung up.
         async with self.connection_lock(channel.guild.id):
             await call.attend(channel)
 
+    def _attended(self, guild_id: int) -> list["Call"]:
+        return [it for it in self.calls.values() if it.guild_id == guild_id and it.is_attending]
+
     def _require_free(self, channel: discord.VoiceChannel) -> None:
-        for call in self.calls.values():
-            if call.guild_id == channel.guild.id and self.is_attending(call):
-                raise Refused("I can be in one voice channel per server, and a match has me now.")
+        if not all(call.turn.is_over for call in self._attended(channel.guild.id)):
+            raise Refused("I can be in one voice channel per server, and a match has me now.")
         require_voice(channel)

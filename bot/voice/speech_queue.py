@@ -10,7 +10,7 @@ from bot.voice.connection import VoiceConnection
 from bot.voice.playback import Clip
 
 STALE_AFTER = 6
-MAX_WAITING = 4
+MAX_WAITING = 8
 
 Synthesize = Callable[[], Awaitable[Samples | None]]
 
@@ -18,8 +18,8 @@ Synthesize = Callable[[], Awaitable[Samples | None]]
 @dataclass
 class _Sentence:
     synthesize: Synthesize
-    phase: int
-    at: float
+    phase: int | None
+    stale_at: float
     sound: asyncio.Future[Samples | None] | None = None
 
 
@@ -31,8 +31,14 @@ class SpeechQueue:
         self._waiting: deque[_Sentence] = deque()
         self._saying: _Sentence | None = None
 
-    def say(self, synthesize: Synthesize, phase: int, now: float) -> None:
-        self._waiting.append(_Sentence(synthesize, phase, now))
+    @property
+    def is_empty(self) -> bool:
+        """Whether no sentence is being said or is waiting."""
+        return not (self._saying or self._waiting)
+
+    def say(self, synthesize: Synthesize, phase: int | None, stale_at: float) -> None:
+        """A sentence is dropped if it has not begun in time, or has a phase and that ends."""
+        self._waiting.append(_Sentence(synthesize, phase, stale_at))
 
     def play(self, effect: Samples) -> None:
         """An effect marks a ruling or the time, so it interrupts whoever is talking."""
@@ -40,6 +46,7 @@ class SpeechQueue:
 
     def clear(self) -> None:
         self._effects.clear()
+        self._saying = None
         while self._waiting:
             self._drop_oldest()
 
@@ -47,7 +54,7 @@ class SpeechQueue:
         """Start or stop speaking. A sentence that `hold` cuts short is said again afterwards."""
         if not connection.is_playing():
             self._saying = None
-        if self._saying and (hold or self._effects or self._saying.phase != phase):
+        if self._saying and (hold or self._effects or self._saying.phase not in (phase, None)):
             connection.stop()
             self._waiting.appendleft(self._saying)
             self._saying = None
@@ -71,8 +78,8 @@ class SpeechQueue:
                 connection.play(Clip(samples))
 
     def _is_stale(self, sentence: _Sentence, phase: int, now: float) -> bool:
-        is_late = now - sentence.at > STALE_AFTER or len(self._waiting) > MAX_WAITING
-        return is_late or sentence.phase != phase
+        is_late = now > sentence.stale_at or len(self._waiting) > MAX_WAITING
+        return is_late or sentence.phase not in (phase, None)
 
     def _drop_oldest(self) -> None:
         if sound := self._waiting.popleft().sound:

@@ -2,74 +2,178 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from functools import partial
 
+from bot.session.match_session import MatchSession
+from bot.session.registry import SessionRegistry
 from bot.voice import clock as voice_clock
 from bot.voice.audio import BUZZER, DING, TICKS
 from bot.voice.call import Call, VoiceTurn, voice_of
+from bot.voice.commands import Command, command_written
 from bot.voice.listener import Speech
+from bot.voice.names import spoken_name
 from bot.voice.speech import in_recognition_thread
+from bot.voice.voice_match import Answers, VoiceMatch
+from cogs.taboo import voice_lines as lines
+from cogs.taboo.voice_commentary import TabooCommentary
 from cogs.taboo.voice_hearing import as_clue, as_guess
+from cogs.taboo.voice_review import SpokenReview
 from games.core import Action, Event, Refused
 from games.seats import Bot, Person, people_in, seat_of
-from games.taboo.actions import MAX_GUESS, Guess, Result
-from games.taboo.events import CardEnded, ClueGiven, GuessMissed
+from games.taboo.actions import MAX_GUESS, Begin, Guess, NextClue, Result
+from games.taboo.chatter import is_skip
+from games.taboo.events import (
+    AppealDecided,
+    CardEnded,
+    ClueGiven,
+    GuessMissed,
+    TurnMissed,
+    TurnScored,
+)
 from games.taboo.judge import judge
 from games.taboo.setup import TabooOptions
 from games.taboo.view import Stage, TabooView
-from matches.clock import Clock
-from matches.match import Match
 
 log = logging.getLogger(__name__)
 
 WARNING_SECONDS = 10
+BOTS_WAIT, TIMER_WAITS = 4, 20
+"""The most seconds for which a bot's move, and a countdown between turns, wait for the host."""
 _EFFECTS = {Result.GUESSED: DING, Result.BUZZED: BUZZER, Result.TIMED_OUT: BUZZER}
+_WHILE_CLUING = (Command.PAUSE_THE_GAME, Command.REPEAT, Command.NEXT_CLUE)
+"""Any one word could be a clue or a guess, so these take a whole phrase."""
 
 
-class TabooVoice:
+class TabooVoice(VoiceMatch[TabooView, TabooOptions]):
     """Plays one Taboo match in one call."""
 
     def __init__(
-        self,
-        match: Match[TabooView, TabooOptions],
-        call: Call,
-        clock: Clock,
-        language: Callable[[], str | None],
+        self, session: MatchSession[TabooView, TabooOptions], call: Call, registry: SessionRegistry
     ) -> None:
-        """`language` gives that of the cards, which can change until the match starts."""
-        self._match = match
-        self._call = call
-        self._clock = clock
-        self._current_language = language
-        self._language = ""
+        super().__init__(session, call, registry)
+        self._commentary = TabooCommentary(self.host)
+        self._review = SpokenReview(self.match, call)
         self._warning: tuple[float, asyncio.Task[None]] | None = None
+        self.match.before_move = self._hold_move
+        self.match.before_timeout = self._hold_timer
+        self._time_warning(self.match.deadline if self._cluers_view() else None)
 
-    def start(self) -> None:
-        self._call.on_speech = self._play_speech
-        self._match.before_move = self._hold_typed_guess
-        self._match.watch(self._on_change)
-        self._on_change(())
+    def welcome(self) -> Sequence[str]:
+        return [self.host.word(lines.WELCOME)]
 
-    async def _play_speech(self, speech: Speech) -> None:
+    def in_play(self, turn: VoiceTurn) -> VoiceTurn:
+        view, people = self.match.view(), people_in(self.match.seating)
+        if view.stage is not Stage.CLUING:
+            return turn
+        in_play = tuple(people[seat] for seat in (view.cluer, *view.guessers) if seat in people)
+        return turn._replace(
+            in_play=in_play, for_commands=False, main_speaker=people.get(view.cluer)
+        )
+
+    def answers(self, view: TabooView, person: Person) -> Answers:
+        if view.stage is Stage.REVIEW:
+            return self._review.answers(view, person)
+        is_cluer = view.stage is Stage.READY and seat_of(view.seating, person.id) == view.cluer
+        return {Command.READY: self._count_down} if is_cluer else {}
+
+    def prompt(self, view: TabooView) -> Iterator[str]:
+        if view.stage is Stage.READY:
+            yield from self._commentary.turn(view, self.heard)
+        elif view.stage is Stage.REVIEW:
+            self._review = SpokenReview(self.match, self.call)
+            yield from self._commentary.review(view, self.heard)
+
+    def result(self, view: TabooView) -> Iterator[str]:
+        return self._commentary.result(view)
+
+    def tell(self, events: Sequence[Event]) -> list[str]:
+        self._time_warning(self.match.deadline if self._cluers_view() else None)
+        if self._is_sped_up:
+            return []
+        return [sentence for event in events for sentence in self._tell(event, self.match.view())]
+
+    async def on_speech(self, speech: Speech) -> None:
+        if view := self._cluers_view():
+            await self._play_speech(speech, view)
+        elif not (self._is_reviewing and await self._review.takes_card(speech)):
+            await super().on_speech(speech)
+
+    @property
+    def _is_reviewing(self) -> bool:
+        return bool(self.match.due) and self.match.view().stage is Stage.REVIEW
+
+    @property
+    def _is_sped_up(self) -> bool:
+        """A turn of bots alone goes faster than speech, so only its end is told."""
         view = self._cluers_view()
-        if view is None or (card := view.card) is None:
+        return view is not None and view.is_quick
+
+    async def _count_down(self, cluer: Person) -> None:
+        """The clock starts once the host has finished, and only if the cluer can see the card."""
+        host = self.host
+        if host.has_plan:
             return
-        as_move = as_clue if seat_of(view.seating, speech.person.id) == view.cluer else as_guess
+        self.call.interrupt()
+        if self.session.secrets.reaches(cluer.id):
+            host.reply(host.word(lines.COUNTDOWN))
+            host.then(partial(self.match.submit, cluer, Begin(), self.match.phase))
+        else:
+            host.announce([host.word(lines.CARD_OUT_OF_REACH, name=spoken_name(cluer))])
+
+    async def _play_speech(self, speech: Speech, view: TabooView) -> None:
+        person = speech.person
+        command = command_written(speech.recognition, (*_WHILE_CLUING, Command.PAUSE))
+        if command is Command.PAUSE_THE_GAME:
+            self.host.run(partial(self.pause, person))
+        elif command is Command.REPEAT:
+            self._repeat_bot(view, person)
+        elif command is Command.NEXT_CLUE and seat_of(view.seating, person.id) != view.cluer:
+            self.host.run(partial(self.match.submit, person, NextClue(), view.phase))
+        else:
+            await self._play_words(speech, view)
+        if command is Command.PAUSE and not self.host.has_said(lines.HOW_TO_PAUSE):
+            self.call.say(self.host.word(lines.HOW_TO_PAUSE))
+
+    async def _play_words(self, speech: Speech, view: TabooView) -> None:
+        card, person = view.card, speech.person
+        assert card is not None
+        as_move = as_clue if seat_of(view.seating, person.id) == view.cluer else as_guess
         move = await in_recognition_thread(lambda: as_move(speech.recognition, card, view.language))
         if isinstance(move, Guess) and move.accepted:
             await self._hear_cluer_out(view, speech.began)
+        elif isinstance(move, Guess) and " " in move.text and is_skip(move.text, view.language):
+            return  # A guesser's "skip this one" is meant for the cluer.
         try:
             if move:
-                await self._match.submit(speech.person, move, speech.phase)
+                await self.match.submit(person, move, view.phase)
         except Refused:
             log.debug("Speech came too late to count")
 
-    async def _hold_typed_guess(self, who: Person | Bot, action: Action) -> None:
-        """Bots need no holding, since they hear a clue only after the buzzer has."""
-        if not (isinstance(who, Person) and isinstance(action, Guess) and not action.spoken):
+    def _repeat_bot(self, view: TabooView, asker: Person) -> None:
+        """A guesser hears a bot's last clue again, and a cluer hears the last guess by a bot."""
+        wants_clue = seat_of(view.seating, asker.id) != view.cluer
+        for remark in reversed(view.remarks):
+            if isinstance(remark.by, Bot) and remark.is_clue == wants_clue:
+                self.call.say(remark.text, voice_of(remark.by))
+                break
+
+    async def _hold_timer(self) -> None:
+        if self.match.started and self.match.view().stage is not Stage.CLUING:
+            await self.call.finish_speaking(TIMER_WAITS)
+
+    async def _hold_move(self, who: Person | Bot, action: Action) -> None:
+        """A bot's clue is played when it can be heard, so that other bots get no head start."""
+        if isinstance(who, Person):
+            await self._hold_typed_guess(who, action)
+        elif not (isinstance(action, Guess) or self._is_sped_up):
+            await self.call.finish_speaking(BOTS_WAIT)
+
+    async def _hold_typed_guess(self, who: Person, action: Action) -> None:
+        """A bot's guess needs no holding, since it hears a clue only after the buzzer has."""
+        if not isinstance(action, Guess) or action.spoken:
             return
-        view, listener = self._cluers_view(), self._call.listener
+        view, listener = self._cluers_view(), self.call.listener
         if not (view and view.card and listener and isinstance(view.cluer_was, Person)):
             return
         if (
@@ -84,36 +188,37 @@ class TabooVoice:
 
         What the cluer said after the guess does not count, since it may only repeat the answer.
         """
-        if self._call.listener and isinstance(view.cluer_was, Person):
-            await self._call.listener.hear_out(view.cluer_was.id, guessed_at)
+        if self.call.listener and isinstance(view.cluer_was, Person):
+            await self.call.listener.hear_out(view.cluer_was.id, guessed_at)
 
-    def _on_change(self, events: Sequence[Event]) -> None:
-        view = self._cluers_view()
-        self._call.set_turn(self._voice_turn(view))
-        self._time_warning(self._match.deadline if view else None)
-        for event in events:
-            self._sound(event)
-
-    def _voice_turn(self, view: TabooView | None) -> VoiceTurn:
-        with suppress(Refused):  # The server may have removed the lobby's pack.
-            self._language = self._current_language() or ""
-        people = people_in(self._match.seating)
-        turn = VoiceTurn(self._language, self._match.phase, tuple(people.values()))
-        if view is None:
-            return turn
-        in_play = tuple(people[seat] for seat in (view.cluer, *view.guessers) if seat in people)
-        return turn._replace(in_play=in_play, main_speaker=people.get(view.cluer))
-
-    def _sound(self, event: Event) -> None:
+    def _tell(self, event: Event, view: TabooView) -> Iterator[str]:
         match event:
             case ClueGiven(by=Bot() as bot, clue=clue):
-                self._call.say(clue.text, voice_of(bot))
+                self.call.say(clue.text, voice_of(bot))
             case GuessMissed(by=Bot() as bot, guess=guess):
-                self._call.say(_aloud(guess), voice_of(bot))
-            case CardEnded(play=play, move=move) if play.result in _EFFECTS:
-                self._call.play(_EFFECTS[play.result])
-                if isinstance(play.by, Bot) and isinstance(move, Guess):
-                    self._call.say(_aloud(move), voice_of(play.by))
+                self.call.say(_aloud(guess), voice_of(bot))
+            case CardEnded():
+                yield from self._card_ended(event, view)
+            case AppealDecided():
+                yield self._commentary.decision(event)
+            case TurnMissed(cluer=cluer):
+                yield self.host.word(lines.TURN_MISSED, name=spoken_name(cluer))
+            case TurnScored(plays=plays) if not view.outcome:
+                yield from self._commentary.score(view, plays)
+
+    def _card_ended(self, ended: CardEnded, view: TabooView) -> Iterator[str]:
+        play = ended.play
+        if play.result in _EFFECTS:
+            self.call.play(_EFFECTS[play.result])
+        if isinstance(play.by, Bot) and isinstance(ended.move, Guess):
+            self.call.say(_aloud(ended.move), voice_of(play.by))
+        if view.stage is Stage.CLUING:
+            # The clock is running, so what cannot be said soon is left unsaid.
+            for sentence in self._commentary.card(play):
+                self.call.say(sentence)
+        else:
+            yield from self._commentary.card(play)
+            yield self._commentary.haul(view)
 
     def _time_warning(self, deadline: float | None) -> None:
         """Have the ticks sound once, shortly before this deadline."""
@@ -124,15 +229,17 @@ class TabooVoice:
             self._warning = deadline, asyncio.create_task(self._warn(deadline))
 
     async def _warn(self, deadline: float) -> None:
-        await self._clock.sleep(max(0, deadline - WARNING_SECONDS - self._clock.now()))
-        self._call.play(TICKS)
+        await self.session.clock.sleep(
+            max(0, deadline - WARNING_SECONDS - self.session.clock.now())
+        )
+        self.call.play(TICKS)
 
     def _cluers_view(self) -> TabooView | None:
         """It holds the card. There is none unless clues are being given."""
-        if not self._match.started or self._match.outcome:
+        if not self.match.due:
             return None
-        view = self._match.view()
-        return self._match.view(view.cluer) if view.stage is Stage.CLUING else None
+        view = self.match.view()
+        return self.match.view(view.cluer) if view.stage is Stage.CLUING else None
 
 
 def _aloud(guess: Guess) -> str:

@@ -59,23 +59,33 @@ async def test_one_voice_channel_per_server(turn):
     assert "one voice channel" in text(await turn.dan.slash(other, "taboo start", voice=True))
 
 
-async def test_it_leaves_at_the_end_and_a_rematch_asks_for_consent_again(turn):
+async def test_it_says_goodbye_and_leaves_and_a_later_rematch_needs_no_new_consent(turn):
     await turn.alice.slash(turn.channel, "taboo stop")
-    await until(lambda: turn.whereabouts is None)
-    await turn.shows("no longer listening")
+    await turn.hung_up()
+    assert "Goodbye" in turn.transcript.by()[-1]
+    await turn.shows("**Not listening.** The match is over.")
     ending = next(m for m in turn.channel.history() if "Match stopped" in text(m))
     await turn.alice.click(ending, label="Rematch")
     turn.find_session()
     await turn.connected()
-    assert "nobody yet" in text(turn.panel) and len(turn.bot.voice.calls) == 1
+    assert "Alice, Bob, Cara" in text(turn.panel) and turn.chat.count("Agreed until") == 1
+
+
+async def test_a_match_in_another_channel_need_not_wait_for_a_rematch_that_may_not_come(turn):
+    await turn.alice.slash(turn.channel, "taboo stop")
+    turn.night.channel = turn.guild.create_voice_channel("Attic")
+    await turn.alice.join_voice(turn.channel)
+    await turn.open("taboo", voice=True)
+    await turn.connected()
+    assert turn.whereabouts == turn.channel.id and "Nobody has agreed" in text(turn.panel)
+    assert any("Goodbye" in sentence for sentence in turn.transcript.by())
 
 
 async def test_it_leaves_an_empty_channel_and_can_be_called_back(turn, tones):
     for who in (turn.cara, turn.bob, turn.alice):
         await turn.walk_out(who)
     await turn.shows("is empty, so I've left")
-    await until(lambda: not turn.bot.voice.is_attending(turn.call))
-    assert turn.whereabouts is None
+    await until(lambda: turn.whereabouts is None)
     await turn.enter(turn.bob)
     await turn.agree(turn.bob)
     await turn.connected()
@@ -127,7 +137,7 @@ async def test_after_a_restart_it_comes_back_and_asks_again(turn, tones):
     await turn.bot.voice.aclose()
     await turn.restart()
     await turn.connected()
-    await turn.shows("nobody yet")
+    await turn.shows("Nobody has agreed yet")
     await turn.agree(turn.bob)
     await speak(turn, tones, turn.bob, turn.card.target)
     assert len(results(turn)) == 1

@@ -3,7 +3,9 @@
 import asyncio
 from unittest.mock import patch
 
+from bot.voice.call import LONGEST_COMMAND
 from bot.voice.connection import VoiceConnection
+from bot.voice.consent import EVENING_HOURS
 from games.seats import seat_of
 from simulators.loopback_voice import until
 from simulators.night import text
@@ -24,7 +26,7 @@ async def decrypted(night, tones, *people):
     return found
 
 
-async def test_only_those_who_agree_are_heard_and_only_during_a_turn(aloud, tones):
+async def test_only_those_who_agree_are_heard_and_only_once_play_has_begun(aloud, tones):
     everyone = alice, bob, cara, dan = aloud.alice, aloud.bob, aloud.cara, aloud.dan
     await aloud.gather(alice, bob)
     await aloud.enter(cara)
@@ -34,7 +36,9 @@ async def test_only_those_who_agree_are_heard_and_only_during_a_turn(aloud, tone
     assert seat_of(aloud.match.seating, bob.id) and "Not listening" in text(aloud.panel)
     assert await decrypted(aloud, tones, *everyone) == set()
     await aloud.start()
-    assert await decrypted(aloud, tones, *everyone) == set()
+    await aloud.shows("**Listening for commands** from Alice, Bob")
+    assert await decrypted(aloud, tones, *everyone) == {alice.id, bob.id}
+    assert not aloud.view.remarks
 
     await aloud.begin()
     await aloud.shows("**Listening to** Alice, Bob")
@@ -42,8 +46,34 @@ async def test_only_those_who_agree_are_heard_and_only_during_a_turn(aloud, tone
     await bob.click(aloud.panel, label="Stop listening to me")
     assert await decrypted(aloud, tones, *everyone) == {alice.id}
     await aloud.run_out()
-    await aloud.shows("Not listening")
-    assert await decrypted(aloud, tones, *everyone) == set()
+    assert await decrypted(aloud, tones, *everyone) == {alice.id}
+
+
+async def test_consent_ends_with_the_evening_at_the_time_that_the_panel_states(turn, tones):
+    ends_at = turn.bot.clock.now() + EVENING_HOURS * 3600
+    assert f"Agreed until <t:{int(ends_at)}:t>: Alice, Bob, Cara" in text(turn.panel)
+    with patch.object(turn.call.consent, "_now", lambda: ends_at):
+        await turn.shows("Nobody has agreed")
+        assert await decrypted(turn, tones, turn.alice, turn.bob) == set()
+        await turn.agree(turn.bob)
+        assert await decrypted(turn, tones, turn.alice, turn.bob) == {turn.bob.id}
+
+
+async def test_consent_can_be_withdrawn_after_the_bot_has_left(turn):
+    panel = turn.panel
+    await turn.alice.slash(turn.channel, "taboo stop")
+    await turn.hung_up()
+    await turn.bob.click(turn.panel, label="Stop listening to me")
+    assert text(turn.night._message(panel.id)).endswith(": Alice, Cara")
+
+
+async def test_between_turns_long_speech_is_not_even_transcribed(aloud, tones):
+    await aloud.gather(aloud.alice)
+    await aloud.start()
+    for words, seconds in (("quixotic", LONGEST_COMMAND + 0.5), ("zeppelin", 1)):
+        await aloud.peer(aloud.alice).say(tones.sound(words, seconds))
+    await until(lambda: tones.recognised)
+    assert tones.recognised == ["zeppelin"]
 
 
 async def test_the_other_team_is_not_heard(aloud, tones):

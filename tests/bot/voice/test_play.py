@@ -21,6 +21,8 @@ from simulators.loopback_voice import until
 from simulators.night import text
 from simulators.speech_engines import pitch_of
 
+pytestmark = pytest.mark.usefixtures("silent_host")
+
 
 async def speak(night, tones, who, words):
     """Say something, and wait until it has been a move."""

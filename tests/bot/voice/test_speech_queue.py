@@ -25,7 +25,7 @@ class StubConnection:
         self.playing = None
 
     def say(self, text, phase=0):
-        self.queue.say(lambda: asyncio.sleep(0, text), phase, 0)
+        self.queue.say(lambda: asyncio.sleep(0, text), phase, STALE_AFTER)
 
     async def tick(self, phase=0, now=0, hold=False):
         for _ in range(4):

@@ -96,4 +96,4 @@ async def test_a_match_that_opens_meanwhile_joins_when_it_is_done(aloud, alice, 
     await aloud.open("taboo", voice=True)
     await alice.say(tones.sound(WORD))
     assert await trial.result == (None, None)
-    await aloud.shows("listen during turns")
+    await aloud.shows("listen once play begins")
