@@ -101,11 +101,11 @@ async def test_a_bots_turn_starts_only_when_the_host_has_called_it(aloud, slow_v
 
 async def test_the_card_comes_by_dm_and_is_never_said_while_it_is_in_play(table, show):
     await show.say(table.alice, "Ready.")
-    card = table.card
+    card, since = table.card, len(table.transcript)
     await show.say(table.alice, "quixotic")
     await show.say(table.bob, "zeppelin")
     assert card.target.upper() in dm(table.alice)
-    assert not any(word in " ".join(table.transcript.by()) for word in (card.target, *card.taboo))
+    assert table.transcript.by(since=since) == []
     await show.end_card(table.alice, card.taboo[0])
     assert card.taboo[0] in table.transcript.by()[-2].lower()
     assert card.target in table.transcript.by()[-1]
