@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.controls import EXPIRED, Control, PanelHandler, person_of, reply_privately
+from bot.delivery.destination import Denied
 from bot.delivery.rate_limiter import Priority
 from bot.session.discord_game import ChatMessage
 from bot.session.match_session import MatchSession
@@ -74,8 +75,10 @@ class Router:
                 await session.discord_game.hear(session, heard)
         except Refused as refusal:
             if await session.destination.rate_limiter.acquire(Priority.GAME_TALK):
-                with suppress(discord.HTTPException):
+                try:
                     await message.reply(plain(str(refusal)), delete_after=15)
+                except discord.HTTPException as error:
+                    session.destination.note_failure(error, Denied.REPLY)
 
     def note_answered(self, interaction: discord.Interaction[Any]) -> None:
         """The host's latest interaction is how they can be told of a fault in private."""

@@ -15,6 +15,7 @@ class Denied(StrEnum):
     """What Discord would not let the bot do."""
 
     POST = "post"
+    REPLY = "reply"
     PICTURE = "picture"
     THREAD = "thread"
     WEBHOOK = "webhook"

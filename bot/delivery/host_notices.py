@@ -19,6 +19,10 @@ _FIXES = {
         "in Threads**, it must be unlocked, and I must be in it. Then use the game's `board` "
         "command to carry on, or its `stop` command."
     ),
+    Denied.REPLY: (
+        "Discord won't let me reply to messages in {channel}, so I can't say why one didn't "
+        "count. Ask a moderator to give me **Read Message History** there."
+    ),
     Denied.PICTURE: (
         "Discord won't let me post pictures in {channel}, so I'm using text. Ask a moderator to "
         "give me **Attach Files** there."

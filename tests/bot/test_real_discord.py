@@ -97,6 +97,15 @@ async def test_each_kind_of_403_has_its_own_fix(night, path, fix):
     assert fix in told
 
 
+async def test_a_refused_reply_to_chat_is_told_too(night):
+    await night.start_with_four_people()
+    path = f"/channels/{night.channel.id}/messages"
+    night.env.inject_error("POST", path, status=403, code=160002)
+    await night.spymaster.send(night.channel, f"{night.bot.user.mention} hello")
+    (told,) = warnings(night.private_messages(night.alice))
+    assert "Read Message History" in told
+
+
 async def test_taboos_clock_is_plain_text_on_the_board_and_the_card(taboo):
     await taboo.party(taboo.bob, taboo.cara)
     await taboo.begin()
