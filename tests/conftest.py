@@ -1,5 +1,6 @@
 import logging
 import os
+import signal
 
 import discord
 import pytest
@@ -13,6 +14,8 @@ from storage.database import Database
 
 # As `gamenight` does. With many small products, the threads of BLAS only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A background job ignores Ctrl-C, and so would every process that the tests start from it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )

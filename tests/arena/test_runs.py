@@ -210,7 +210,6 @@ async def test_a_stopped_run_resumes_and_repeats_no_finished_game(arena, provide
         *(sys.executable, "-m", "cli", "arena", "run", "plan.toml", "--out", "out", *options),
         env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
         stderr=asyncio.subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
     await asyncio.wait_for(stalled.wait(), 120)
     process.send_signal(stop)

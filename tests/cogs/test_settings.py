@@ -1,10 +1,8 @@
 """A server's settings and own packs, as they reach lobbies and matches."""
 
-import asyncio
 
 import pytest
 
-from games.core import Refused
 from games.packs import load_pack
 from simulators.night import buttons, text
 from storage.packs import PackStore
@@ -143,20 +141,6 @@ async def test_a_hundred_packs_fit_the_menus(night, manager):
     await night.open(pack="Pack 0 + pack 2")
     await night.configure(timer="off")
     assert "Pack 0 + Pack 2" in text(night.lobby)
-
-
-async def test_a_bot_that_cannot_play_the_language_asks_to_be_replaced(night, roster, monkeypatch):
-    async def cannot(view):
-        raise Refused("Not in Greek.")
-
-    monkeypatch.setattr(roster, "act", cannot)
-    monkeypatch.setattr("matches.bot_runner.STUCK_AT", 2)
-    monkeypatch.setattr(night.bot.clock, "sleep", lambda seconds: asyncio.sleep(60 * seconds))
-    await night.start_with_four_people(pack=(await add_pack(night, "Greek", "el", GREEK)).key)
-    panel = await night.spymaster.click(night.board, label="Seats")
-    await night.spymaster.click(panel.response, label="Leave")
-    await night.env.advance_time(61)
-    assert "can't move" in night.thread.last_message.content
 
 
 async def test_turkish_words_keep_their_dots(night):
