@@ -16,6 +16,8 @@ from games.wordforms.sounds import sound_alike
 
 NEARBY = 4
 """How many words after "starts with" or "sounds like" are looked at."""
+_CLITIC = regex.compile(r"(?<=\w)['’]\w\b")
+"""The s of "it's" names no letter."""
 _CLAUSE_END = regex.compile(r"[,;!?\n]|\.\s")
 _EMPHASIS = regex.compile(r"(?<![\w*])([*_]{1,3})(?=[^\s*_])(.*?[^\s*_])\1(?![\w*])")
 _SPACED_OUT = regex.compile(r"(?<!\S)[\w*](?:[ .-][\w*](?![\w*'])){2,}")
@@ -30,7 +32,7 @@ def spelling_hint(said: str, target: str, language: str) -> str | None:
         return f"“{hint[0]}” clues are not allowed."
     if not name:
         return None
-    clauses = [" ".join(words(clause)) for clause in _CLAUSE_END.split(text)]
+    clauses = [" ".join(words(clause)) for clause in _CLAUSE_END.split(_CLITIC.sub("", text))]
     if any(_compares_sound(clause, name, language) for clause in clauses):
         return f"That hints at how {target.upper()} sounds."
     if _shows_letters(text, "".join(name), language) or any(
