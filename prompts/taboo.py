@@ -11,7 +11,13 @@ MAX_REMARKS = 40
 
 
 def cluer_prompt(view: TabooView, objections: Mapping[str, str]) -> Prompt:
-    return render("taboo/cluer", **_so_far(view), card=view.card, objections=objections)
+    return render(
+        "taboo/cluer",
+        **_so_far(view),
+        card=view.card,
+        heard=view.heard[-MAX_REMARKS:],
+        objections=objections,
+    )
 
 
 def guesser_prompt(view: TabooView, count: int, voice: str) -> Prompt:

@@ -20,6 +20,16 @@ class SeenWords:
         )
         return frozenset(json.loads(words))
 
+    async def of_each(self, guild_id: int, packs: Collection[str]) -> dict[str, tuple[str, ...]]:
+        """The same for many packs at once. Those with no record are left out."""
+        rows = await self._database.run(
+            "SELECT pack, json_group_array(word) FROM seen_words"
+            " WHERE guild_id = ? AND pack IN (SELECT value FROM json_each(?)) GROUP BY pack",
+            guild_id,
+            json.dumps(list(packs)),
+        )
+        return {pack: tuple(json.loads(words)) for pack, words in rows}
+
     async def add(self, guild_id: int, pack: str, words: Collection[str]) -> None:
         """Record a deal. A repeated word means the pack was used up, so its record restarts."""
         if not (await self.of(guild_id, pack)).isdisjoint(words):

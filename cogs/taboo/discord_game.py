@@ -14,7 +14,7 @@ from bot.session.discord_game import ChatMessage, DiscordGame, Setting
 from cogs.taboo import board, card, ending, wording
 from cogs.taboo.types import TabooContext
 from games.core import Event, Refused
-from games.seats import seat_of
+from games.seats import Bot, seat_of
 from games.taboo.actions import MAX_CLUE, Clue, Guess, Skip
 from games.taboo.cards import Card, load_deck
 from games.taboo.chatter import is_skip
@@ -75,7 +75,10 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         seen = await self._seen.of(context.guild_id, _seen_key(context))
         setup = await asyncio.to_thread(deal, context.match.options, context.rng, seen, deck)
         await asyncio.to_thread(preload, setup.language)
-        await context.begin(setup)
+        targets = {_clues_key(context, card): card.target for card in setup.cards}
+        clues = await self._seen.of_each(context.guild_id, targets)
+        heard = {targets[key]: clues[key] for key in clues}
+        await context.begin(setup.model_copy(update={"heard": heard}))
         self._note_cards_at_the_end(context)
 
     async def prepare(self, context: TabooContext) -> None:
@@ -152,6 +155,10 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
             if not view.practice:
                 targets = {play.card.target for play in view.plays}
                 await self._seen.add(context.guild_id, _seen_key(context), targets)
+                for play in view.plays:
+                    if isinstance(play.cluer, Bot) and play.clues:
+                        key = _clues_key(context, play.card)
+                        await self._seen.add(context.guild_id, key, play.clues)
 
         worker = UpdateWorker(note)
         context.match.watch(lambda _: worker.wake() if context.match.outcome else None)
@@ -160,3 +167,8 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
 def _seen_key(context: TabooContext) -> str:
     """Codenames has packs of the same names."""
     return MIX.join([TABOO.name, context.match.options.pack])
+
+
+def _clues_key(context: TabooContext, card: Card) -> str:
+    """A card's clues are recorded like a pack's words: none repeats until they are used up."""
+    return MIX.join([_seen_key(context), f"clues for {card.target}"])

@@ -12,6 +12,7 @@ from games.seats import Record
 from games.wordforms import squash
 
 TABOO_WORDS = 5
+HINTS_IN_A_RUN = 3
 MAX_TARGET = 40
 _TARGET = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c '’.&-]*")
 _NOTE = regex.compile(r"(?s)(.*\w.*?)\s*[(\[（](.*)[)\]）]\s*")
@@ -31,9 +32,14 @@ class Card(Record):
     target: str
     taboo: tuple[str, ...]
     hints: tuple[str, ...] = ()
-    """Clues for the built-in cluer, in the order that it gives them."""
+    """Clues for the built-in cluer, in runs that each go from oblique to nearly giving it away."""
     category: str = ""
     difficulty: Difficulty = Difficulty.MEDIUM
+
+    @property
+    def runs(self) -> list[tuple[str, ...]]:
+        starts = range(0, len(self.hints), HINTS_IN_A_RUN)
+        return [self.hints[start : start + HINTS_IN_A_RUN] for start in starts]
 
 
 @cache

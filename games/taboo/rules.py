@@ -39,6 +39,7 @@ MAX_TEAM = 8
 MAX_DISPUTED_BUZZES = 3
 READY_SECONDS = 90
 REVIEW_SECONDS = 20
+QUICK_REVIEW_SECONDS = 8
 HEARING_SECONDS = 40
 BREATHER_SECONDS = 4
 """The pause before a turn or a score when no person has to press anything."""
@@ -160,6 +161,8 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
             seconds = BREATHER_SECONDS if state.cluer in bots_in(state.seating) else READY_SECONDS
         elif state.hearing:
             seconds = HEARING_SECONDS
+        elif state.is_quick:
+            seconds = QUICK_REVIEW_SECONDS
         else:
             seconds = REVIEW_SECONDS if people_in(state.seating) else BREATHER_SECONDS
         return TimeLimit(state.phase, seconds)
@@ -231,6 +234,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
             cluer=state.cluer,
             cluer_was=state.cluer_was,
             card=state.card if sees_card else None,
+            heard=state.setup.heard.get(state.card.target, ()) if sees_card else (),
             remarks=state.remarks if is_bot else tuple(said.public for said in state.remarks),
             asked_after=state.asked_after,
             is_quick=state.is_quick,

@@ -62,6 +62,8 @@ class Setup(Record):
     """In the order of play. The match ends early if they run out."""
     practice: bool = False
     """The cards were a player's choice, so the match is not ranked."""
+    heard: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """By target, the clues that bots have given for these cards in the server's earlier matches."""
 
 
 def other(team: str) -> str:
@@ -84,10 +86,17 @@ def deal(
         )
 
     ranked = sorted(rng.sample(unique, len(unique)), key=rank)
-    return Setup(language=language, cards=tuple(ranked[: DEALT_PER_ROUND * options.rounds]))
+    dealt = ranked[: DEALT_PER_ROUND * options.rounds]
+    return Setup(language=language, cards=tuple(_with_runs_shuffled(card, rng) for card in dealt))
 
 
 def require_category(category: str | None, cards: Sequence[Card]) -> None:
     if category and category not in (offered := {card.category for card in cards} - {""}):
         choice = f"It has: {', '.join(sorted(offered))}." if offered else "It has no categories."
         raise Refused(f"That deck has no {category} cards. {choice}")
+
+
+def _with_runs_shuffled(card: Card, rng: Random) -> Card:
+    """The terminal remembers no clues, so chance has to vary them."""
+    runs = sorted(rng.sample(card.runs, len(card.runs)), key=len, reverse=True)
+    return card.model_copy(update={"hints": tuple(hint for run in runs for hint in run)})

@@ -91,6 +91,8 @@ class TabooView(View):
     """Who has, or had, the turn: their seat may be empty by the review."""
     card: Card | None
     """The card in play, for the cluer and the opponents only."""
+    heard: tuple[str, ...]
+    """The clues that bots gave for `card` in earlier matches. They are as secret as it is."""
     remarks: tuple[Remark, ...]
     asked_after: frozenset[int]
     """After how many of this card's clues a guesser has asked for the next."""

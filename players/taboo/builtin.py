@@ -1,6 +1,7 @@
 """The built-in AI's Taboo strategy."""
 
 import asyncio
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -40,17 +41,21 @@ class BuiltInTabooStrategy:
             await asyncio.to_thread(sense.preload)
 
     async def clue(self, view: TabooView) -> Clue | None:
-        card = view.card
+        """One run of hints opens a card: that of which the server has heard least."""
+        card, heard = view.card, set(view.heard)
         assert card is not None
-        text = next((hint for hint in card.hints if not objection(view, hint)), None)
+
+        def first_fit(ideas: Iterable[str]) -> str | None:
+            return next((it for it in islice(ideas, MOST_IDEAS) if not objection(view, it)), None)
+
+        runs = sorted(card.runs, key=lambda run: len(heard.intersection(run)))
+        text = first_fit(hint for run in runs[:1] for hint in run if hint not in heard)
+        # After that run an oblique hint is no help, so the plainest come first.
+        hints = [hint for run in runs for hint in reversed(run)]
         if text is None and (sense := await self._sense(view.language)):
-
-            def first_fit() -> str | None:
-                ideas = sense.clues(card.target, card.taboo, view.clues, view.wrong_guesses)
-                allowed = (idea for idea in islice(ideas, MOST_IDEAS) if not objection(view, idea))
-                return next(allowed, None)
-
-            text = await asyncio.to_thread(first_fit)
+            told = card.target, card.taboo, view.clues, view.wrong_guesses, hints, view.heard
+            text = await asyncio.to_thread(lambda: first_fit(sense.clues(*told)))
+        text = text or first_fit(hints)
         return Clue(text=text) if text else None
 
     async def guesses(self, view: TabooView, count: int) -> list[Guess]:

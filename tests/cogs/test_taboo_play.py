@@ -1,11 +1,14 @@
 """Taboo as people play it on Discord."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 
 from games.taboo.actions import Result
+from games.taboo.cards import built_in_card
 from games.taboo.judge import is_close
+from games.taboo.setup import Setup
 from games.taboo.view import Stage
 from simulators.night import buttons, text
 from simulators.taboo_night import TabooNight
@@ -259,6 +262,20 @@ async def test_one_person_plays_both_ways_with_bots_and_is_ranked(taboo):
     await taboo.alice.click(ending, label="Rematch")
     taboo.find_session()
     assert taboo.match.options.seconds == 30 and not taboo.match.started
+
+
+async def test_a_server_gets_other_clues_when_a_card_comes_round_again(taboo):
+    dog, cat = built_in_card("dog", "en"), built_in_card("cat", "en")
+    seen, key = SeenWords(taboo.bot.database), "taboo+en+clues for dog"
+    await seen.add(taboo.guild.id, key, dog.hints[:1])
+    with patch("cogs.taboo.discord_game.deal", return_value=Setup(language="en", cards=[dog, cat])):
+        await taboo.party()
+    await taboo.run_out()
+    await taboo.wait_until(lambda: taboo.view.clues)
+    assert taboo.view.clues == [dog.hints[3]] and not taboo.view.heard
+    await taboo.guess(taboo.alice)
+    await taboo.wait_until(lambda: taboo.match.outcome, step=30)
+    assert await seen.of(taboo.guild.id, key) == {dog.hints[0], dog.hints[3]}
 
 
 async def test_a_card_made_to_order_is_private_and_can_be_played(taboo):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 from scipy.special import logsumexp
 
 from games.wordforms import fold
@@ -20,17 +21,23 @@ def senses(knowledge: Knowledge, target: str, taboo: Sequence[str]) -> list[Glos
     """The target's senses that the card may mean, likeliest first: the taboo words tell which."""
     if (entry := knowledge.entry(target)) is None:
         return []
-    glossary, space = knowledge.glossary, knowledge.listener.table.spaces[-1]
-    context = space.units(np.array(knowledge.rows(" ".join(taboo)), dtype=np.intp))
-    fits = {}
+    glossary, fits = knowledge.glossary, {}
     for sense in glossary.senses(entry):
         gloss = glossary.gloss(sense)
-        if rows := knowledge.rows(" ".join(gloss)):
-            near = (context @ space.units(np.array(rows)).T).max(axis=1)
+        if knowledge.rows(text := " ".join(gloss)):
             prior = 0.05 * np.log(glossary.shares[sense]) + 0.12 * glossary.is_written[sense]
-            fits[gloss] = prior + near.sum() / max(len(near), 1)
+            fits[gloss] = prior + fit(knowledge, text, taboo)
     ranked = sorted(fits, key=lambda gloss: -fits[gloss])
     return [gloss for gloss in ranked if fits[gloss] > fits[ranked[0]] - 0.25]
+
+
+def fit(knowledge: Knowledge, text: str, taboo: Sequence[str]) -> float:
+    """How near a text is to the sense that the taboo words point to, up to 1."""
+    space = knowledge.listener.table.spaces[-1]
+    context, said = (
+        space.units(np.array(knowledge.rows(it), dtype=np.intp)) for it in (" ".join(taboo), text)
+    )
+    return float((context @ said.T).max(axis=1, initial=0).sum() / max(len(context), 1))
 
 
 def associations(knowledge: Knowledge, target: str, context: Sequence[str]) -> dict[str, float]:
@@ -46,7 +53,7 @@ def associations(knowledge: Knowledge, target: str, context: Sequence[str]) -> d
         trust, around = _trust(knowledge, target), np.minimum(pulls[:, 1:], 3)
         scores = trust * scores + (1 - trust) * 1.5 * around.mean(axis=1)
         scores += np.sort(around)[:, -2:].mean(axis=1).clip(max=0)  # No ONION for gaming DICE.
-    scores = scores - _obscurity(listener.table.familiarity[rows])
+    scores = scores - obscurity(listener.table.familiarity[rows])
     if knowledge.language != "en":
         scores += 2.5 * np.isin(rows, _described_together(knowledge, target))
     best = np.argsort(-scores)[:_KEPT]
@@ -95,6 +102,15 @@ def likeness(knowledge: Knowledge, one: str, other: str) -> float:
     return float(first @ second)
 
 
+def looks_alike(word: str, target: str) -> bool:
+    """The buzzer passes "lull" for LULLABY and "moustache" for MUSTACHE. A person would frown."""
+    short, long = sorted((fold(word), fold(target)), key=len)
+    if len(short) < 4:
+        return len(short) == 3 and long.startswith(short)
+    is_respelt = Levenshtein.normalized_similarity(short, long) > 0.8
+    return is_respelt or short in long or short[:5] == long[:5]
+
+
 def _trust(knowledge: Knowledge, target: str) -> float:
     """How far the table's idea of a word is to be trusted over the rest of its card."""
     table, row = knowledge.listener.table, knowledge.listener.lookup.row(target)
@@ -115,6 +131,7 @@ def _described_together(knowledge: Knowledge, target: str) -> list[int]:
     return knowledge.rows(" ".join(own + described))
 
 
-def _obscurity(familiarity: Floats) -> Floats:
+def obscurity(familiarity: Floats) -> Floats:
+    """What a word's score loses for being little known."""
     penalty: Floats = 1.2 * (3.6 - familiarity).clip(min=0)
     return penalty

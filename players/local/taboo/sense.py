@@ -5,7 +5,7 @@ from pathlib import Path
 
 from games.taboo.cards import TABOO_WORDS
 from games.taboo.reactions import CardTalk, talk_of
-from players.local.taboo import cluer
+from players.local.taboo import card_words, cluer
 from players.local.taboo.knowledge import Knowledge, load_knowledge
 from players.local.taboo.shared_guesser import shared_guesser
 
@@ -43,13 +43,18 @@ class TabooSense:
         taboo: Sequence[str],
         given: Sequence[str] = (),
         wrong: Sequence[str] = (),
+        hints: Sequence[str] = (),
+        heard: Sequence[str] = (),
     ) -> Iterator[str]:
-        """Clues for any card, best first and without end."""
-        return cluer.Cluer(self._knowledge(), target, taboo, given, wrong).clues()
+        """Clues for any card, best first and without end. They draw on its `hints`.
+
+        Those `heard` in earlier matches come after the other written ones.
+        """
+        return cluer.Cluer(self._knowledge(), target, taboo, given, wrong, hints, heard).clues()
 
     def taboo_words(self, target: str) -> list[str]:
         """The five most obvious clues for a word; none if it means nothing to us."""
-        return cluer.taboo_words(self._knowledge(), target, TABOO_WORDS)
+        return card_words.taboo_words(self._knowledge(), target, TABOO_WORDS)
 
     def _knowledge(self) -> Knowledge:
         return load_knowledge(self._language, self._models_dir)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -7,11 +8,13 @@ from hypothesis import strategies as st
 
 from games.seats import Bot
 from games.taboo.buzzer import buzz
-from games.taboo.cards import Card, load_deck
+from games.taboo.cards import Card, built_in_card, load_deck
 from games.taboo.positions import position
 from games.wordforms import words
 from players.local.taboo import TabooSense
+from players.local.taboo.knowledge import load_knowledge
 from players.local.taboo.redaction import redact
+from players.local.taboo.written_clues import talk_around
 from players.taboo.builtin import BuiltInTabooStrategy
 
 ENGLISH = TabooSense(None, "en")
@@ -48,10 +51,10 @@ async def test_it_gives_up_on_an_unknown_word_whose_card_bars_even_its_shrug():
 
 def test_the_taboo_words_choose_the_sense():
     animal = " ".join(play("bat", ["cave", "vampire", "wings", "night", "fly"], 1)).lower()
-    sport = " ".join(play("bat", ["baseball", "swing", "cricket", "wood", "club"], 1)).lower()
-    assert "mammal" in animal
-    assert "mammal" not in sport
-    assert "hitting" in sport
+    sport = " ".join(play("bat", ["pitcher", "swing", "cricket", "wood", "club"], 1)).lower()
+    assert "dracula" in animal or "mammal" in animal
+    assert "dracula" not in sport and "mammal" not in sport
+    assert "hit" in sport
     assert "vampire" not in sport
 
 
@@ -83,11 +86,66 @@ def test_a_card_has_five_obvious_and_unrelated_words(language, target, obvious):
 
 
 def test_a_compound_is_found_however_it_is_spaced():
-    assert "Arctic" in play("polarbears", ["fur"], 1)[0]
+    assert "arctic" in play("polarbears", ["fur"], 1)[0]
 
 
-def test_no_card_is_invented_for_nonsense():
-    assert ENGLISH.taboo_words("qzxv") == []
+@pytest.mark.parametrize("target", ["qzxv", "zebedee swift", "purple monkey dishwasher"])
+def test_no_card_is_invented_for_what_it_does_not_know(target):
+    assert ENGLISH.taboo_words(target) == []
+
+
+@pytest.mark.parametrize(
+    ("target", "meant", "literal"),
+    [
+        ("Taylor Swift", "singer", "quick speedy fast"),
+        ("red bull", "energy drink", "cow horns color"),
+        ("piece of cake", "easy", "frosting bake slice"),
+    ],
+)
+def test_a_card_takes_the_sense_that_people_mean(target, meant, literal):
+    taboo = ENGLISH.taboo_words(target)
+    assert meant in taboo and not set(literal.split()) & set(taboo)
+
+
+def test_an_italian_phrase_still_gets_a_card_from_its_first_word():
+    assert len(TabooSense(None, "it").taboo_words("torta di mele")) == 5
+
+
+async def bots_clues(card, count, heard=(), language="en"):
+    said = []
+    for _ in range(count):
+        view = replace(position(card, said, [], language, Bot(name="Pip")), heard=tuple(heard))
+        said.append((await BuiltInTabooStrategy(None).clue(view)).text)
+    return said
+
+
+async def test_after_its_hints_a_card_gets_no_dictionary_prose():
+    card = built_in_card("peacock", "en")
+    clues = await bots_clues(card, 8)
+    assert clues[:3] == list(card.hints[:3])
+    assert "butterfly" not in " ".join(clues)
+    assert not [clue for clue in clues[:6] if clue.startswith(("It has to do", "It goes with"))]
+
+
+@pytest.mark.parametrize(("target", "language", "times"), [("dog", "en", 3), ("pizza", "it", 2)])
+async def test_a_card_that_comes_round_again_opens_with_other_clues(target, language, times):
+    card, heard = built_in_card(target, language), []
+    for _ in range(times):
+        heard += await bots_clues(card, 3 if language == "en" else 1, heard, language)
+    assert len(set(heard)) == len(heard)
+
+
+@pytest.mark.parametrize(
+    ("clue", "banned", "expected"),
+    [
+        ("huge snake that squeezes its prey", "snake", "huge thing that squeezes its prey"),
+        ("never gets off the sofa", "sofa", "never gets off the you-know-what"),
+        ("a huge angry gorilla", "huge", "an angry gorilla"),
+        ("eras tour singer", "singer", ""),
+    ],
+)
+def test_a_banned_word_is_talked_around_or_the_clue_dropped(clue, banned, expected):
+    assert talk_around(load_knowledge("en"), clue, lambda word: word != banned) == expected
 
 
 @settings(max_examples=20, deadline=None)
