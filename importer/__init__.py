@@ -6,6 +6,7 @@ from games.wordforms import lexicon, words
 from importer.cards import read_cards
 from importer.documents import CODE_PAGES, WORKBOOK_START, FileRefused, decode, open_document
 from importer.entries import Imported, texts
+from importer.last_check import require_sense
 from importer.word_lists import read_words
 
 READERS = {"codenames": read_words, "taboo": read_cards}
@@ -14,27 +15,28 @@ _OTHER_LANGUAGES = ("ca", "da", "de", "en", "es", "fi", "fr", "hi", "id", "it", 
 
 def import_pack(data: bytes, game: str, language: str = "", usual: str = "en") -> Imported:
     """With no `language`, the pack is in the `usual` one unless it is clearly in another."""
+    imported = Imported()
     try:
-        READERS[game](open_document(data, language), imported := Imported())
+        READERS[game](open_document(data, language), imported)
     except RecursionError:
         raise FileRefused("The JSON is nested too deeply.") from None
-    imported.require_sense()
-    sample = words(" ".join(t for entry in imported.entries[:200] for t in texts(entry)))
+    require_sense(imported)
+    sample = words(" ".join(text for entry in imported.entries[:200] for text in texts(entry)))
     imported.language = language or _identify(sample[:400], usual, data)
     return imported
 
 
 def _identify(sample: list[str], usual: str, data: bytes) -> str:
-    """Names and slang resemble any language, so a dictionary has to bear the identifier out."""
+    """Names and slang resemble any language, so a dictionary has to agree."""
     known = fmean(map(lexicon(usual).vouches_for, sample)) if sample else 1
     if known > 0.9 and "".join(sample).isascii():
         return usual
-    from py3langid import rank  # Its model takes half a second to load.
+    from py3langid import rank  # It is slow to load.
 
     ranked = (str(code) for code, _ in rank(" ".join(sample).lower()))
     found = next(code for code in ranked if code in CODE_PAGES or code in _OTHER_LANGUAGES)
     if not data.startswith(WORKBOOK_START) and decode(data, found) != decode(data):
         raise FileRefused(f"Its letters may be garbled. Give its language ({found}?) or use UTF-8.")
-    is_other = fmean(map(lexicon(usual).knows, sample)) < 0.4
-    fits = is_other or fmean(map(lexicon(found).vouches_for, sample)) > max(known, 0.6)
-    return found if fits else usual
+    is_foreign = fmean(map(lexicon(usual).knows, sample)) < 0.4
+    fits_better = fmean(map(lexicon(found).vouches_for, sample)) > max(known, 0.6)
+    return found if is_foreign or fits_better else usual

@@ -1,194 +1,169 @@
-"""Taboo decks."""
+"""Taboo decks. Each reader gives rows: a target, then its taboo words in one cell or several."""
 
 import re
-from collections import Counter, defaultdict
-from itertools import groupby, takewhile
+from collections import Counter
+from itertools import groupby, pairwise
 
 from games.taboo.cards import load_deck
-from importer import entries
 from importer.documents import Fields, FileRefused, Rows, excerpt, find_delimiter, split_rows
-from importer.entries import ID, WORD_HEADING, Imported, as_rows, clean, fault, spelling
+from importer.entries import Imported, clean, fault, spelling
+from importer.layout import ID, WORD_HEADING, as_rows, repeats, stands_out, text_lines, tidy_table
 
 MAX_TABOO_WORDS = 12
-RawCard = tuple[str, list[str]]
-
-_TARGET = r'((?:[^,;\t|"]|, ){1,100}?)'
+MAX_FIELDS = 30
+_TARGET = r'((?:[^,;\t|"]|, ){1,100}?)'  # Short, and with no CSV delimiter.
 _CARD_LINES = [
-    re.compile(r"(?![^:-]*:[^,]*$)" + _TARGET + r"(?: ?[-=]+>| [-–]+|[-–]+ |[—→=…]|\.\.+)(.*)"),
-    re.compile(_TARGET + r":(?![^,:]*+: [^,:]*+,)(.*)"),
-    re.compile(r'([^,;\t|"]{1,100}?)[(\[]([^][()]*)[)\]]\W?'),
-    re.compile(r'([^,;\t|":/]{1,100})/([^,]*)'),
+    re.compile(_TARGET + r":(?!.*: )(.*)"),  # lemon: sour, yellow (at the last colon)
+    re.compile(_TARGET + r"(?: [-–=]+>? |[—→])(.*)"),  # lemon - sour, yellow
+    re.compile(_TARGET + r"\(([^()]*)\)"),  # lemon (sour, yellow)
 ]
-_SEPARATORS = re.compile(r"[,;|，、،\t\n•·]")
-_JOINERS = (" / ", " - ", " – ", "/", ":", "+", "-")
-# The look-behind tries a run of punctuation once, not from each of its characters.
-_NUMBERING = re.compile(r"(?:(?<![\W_])[\W_]++)?\d++[\W_]*")
+_NO_MARK = re.compile(r"[^,;\t|]{1,100}[^\w,;\t|] ?[a-z]\w*, ")  # lemon sour, yellow
+_SEPARATOR = re.compile(r", and |[,;|，、،\t·]| [-–/] ")
 _TABOO_HEADING = re.compile(
     "(?i)tab(oo|[uùú]|ou)|forbidden|banned|vietat|proh?ibi[td]|interdit|verbot|yasak|zakaz|запре[тщ]"
 )
-_LABEL = re.compile("(?i)name|title|deck|author|language|version|category|description|hint|clue")
+_LABELS = ("name", "title", "author", "language", "category", "description")
 
 
 def read_cards(document: object, imported: Imported) -> None:
     if isinstance(document, str):
-        cards = _from_text(document, imported)
+        rows = _from_text(document, imported)
     else:
-        cards = _from_table(rows, imported) if (rows := as_rows(document)) else _from_json(document)
-    targets = Counter(target for target, *words in {(t, *w) for t, w in cards} if words)
-    repeat = sum(count for count in targets.values() if count > 1) > max(2, targets.total() / 2)
-    if repeat or (len(cards) == 2 and _TABOO_HEADING.match(cards[1][0])):
-        raise FileRefused("Many cards have one target, or a field's name. Write a card a line.")
-    # A slash or a hyphen may be part of a word, unless most cards are joined by it.
-    lone = [words[0] for _, words in cards if len(words) == 1]
-    joiners = [j for j in _JOINERS if " " in j or sum(j in w for w in lone) > len(cards) / 2]
-    for target, words in cards:
+        rows = _from_table(rows, imported) if (rows := as_rows(document)) else _from_json(document)
+    has_fields = rows[1:] and WORD_HEADING.match(rows[0][0]) and _TABOO_HEADING.match(rows[1][0])
+    if has_fields or repeats([row for row in rows if any(row[1:])], 0):
+        raise _unclear("Field names or categories stand where targets should", rows[0])
+    # These may be part of a word, unless most cards have them.
+    joiners = [mark for mark in "/:-" if sum(mark in row[-1] for row in rows) > len(rows) / 2]
+    for target, *cells in rows:
+        words = [*filter(None, cells)]
         _add(imported, clean(target), _split(words[0], joiners) if len(words) == 1 else words)
 
 
+def _unclear(cause: str, row: list[str]) -> FileRefused:
+    return FileRefused(f"{cause}: {excerpt(clean(', '.join(row)))!r}. Write 'word: a, b' lines.")
+
+
 def _split(text: str, joiners: list[str]) -> list[str]:
-    text = re.sub(r"^[(\[](.*)[)\]]$|^([^.]*)\.$", r"\1\2", text.strip())
-    joiner = next((j for j in joiners if j in text), "/" if text.count("/") > 1 else ",")
-    words = _SEPARATORS.split(text) if _SEPARATORS.search(text) else text.split(joiner)
-    return [entries.unquote(re.sub("^ (and|or) ", "", word)) for word in words]
+    if "\n" in text:  # It was a list in JSON.
+        return text.split("\n")
+    joiner = "/" if text.count("/") > 1 else next(iter(joiners), ",")
+    return _SEPARATOR.split(text) if _SEPARATOR.search(text) else text.split(joiner)
 
 
 def _add(imported: Imported, target: str, words: list[str]) -> None:
-    words = list(filter(None, map(clean, words)))
-    while words and words[-1] in "-–—":  # A dash at the end of a row marks an empty cell.
-        words.pop()
-    is_header = WORD_HEADING.fullmatch(target) and words and all(map(_TABOO_HEADING.search, words))
-    if is_header or (_LABEL.fullmatch(target) and len(words) == 1):
+    words = [*{spelling(word): word for word in map(clean, words) if word}.values()]
+    is_header = WORD_HEADING.fullmatch(target) and all(map(_TABOO_HEADING.search, words))
+    if is_header or (target.lower() in _LABELS and len(words) == 1):
         return imported.drop(target)
-    if not words or len(words) > MAX_TABOO_WORDS:
+    if not 0 < len(words) <= MAX_TABOO_WORDS:
         return imported.drop(target, f"it has {'too many' if words else 'no'} taboo words")
     for word in words:
         if reason := fault(word, needs_letters=False):
             return imported.drop(target, f"its taboo word {word[:50]!r} is unfit: {reason}")
-    taboo = [w for at, w in enumerate(words) if spelling(w) not in map(spelling, words[:at])]
-    return imported.add(target, {"target": target, "taboo": taboo})
+    return imported.add(target, {"target": target, "taboo": words})
 
 
-def _from_text(text: str, imported: Imported) -> list[RawCard]:
-    lines = entries.text_lines(text, imported)
-    filled = [line.strip() for line in lines if line.strip()]
+def _from_text(text: str, imported: Imported) -> Rows:
+    lines = text_lines(text, imported)
+    filled = [*filter(None, map(str.strip, lines))]
+    # The form that most lines have is tried first, since a target may hold another's mark.
     forms = sorted(_CARD_LINES, key=lambda form: sum(not form.fullmatch(line) for line in filled))
-    found = [next(filter(None, (form.fullmatch(line) for form in forms)), line) for line in filled]
-    others = [line for line in found if isinstance(line, str)]  # Titles hold no comma.
-    if 2 * len(others) < len(found) + ("," not in "".join(others)):
-        return [(card, []) if isinstance(card, str) else (card[1], [card[2]]) for card in found]
+    cards = [next(filter(None, (form.fullmatch(line) for form in forms)), line) for line in filled]
+    rows = [[card] if isinstance(card, str) else [*card.groups()] for card in cards]
+    read = sum(len(row) > 1 for row in rows)
+    if read > len(rows) / 2 or read == len(rows) / 2 > 1:  # Just half, if every card is wrapped.
+        for above, row in pairwise(rows):
+            if not row[1:] and ("," in row[0] or above[-1].endswith(",")):
+                raise _unclear("This line is not a whole card", row)
+        return rows
+    if filled[1:] and all(map(_NO_MARK.match, filled)):
+        raise _unclear("Nothing shows where the target ends", filled[:1])
     return _from_table(split_rows("\n".join(lines), find_delimiter(lines)), imported)
 
 
-def _from_table(rows: Rows, imported: Imported) -> list[RawCard]:
-    table, has_header = entries.tidy_table(rows)
-    titles = [(row[0], list[str]()) for row in takewhile(lambda row: not any(row[1:]), table)]
-    if len(titles) == len(table):
+def _from_table(rows: Rows, imported: Imported) -> Rows:
+    table, has_header = tidy_table(rows)
+    titles = [row for row in table if not any(row[1:])]
+    if not (cards := [row for row in table if any(row[1:])]):
         return titles
-    header, *body = table[len(titles) :]
-    target, skipped, lone = 0, {0}, sum(not any(row[1:]) for row in body)
-    if taboo := _taboo_columns(header):
-        others = {title: at for at, title in enumerate(header[:20]) if at not in taboo}
-        values = {t: {row[at] for row in body if at < len(row)} for t, at in others.items()}
-        target = others.get(_target_field(values), 0)
-        skipped = {target} | {at for at, title in enumerate(header) if title} - taboo
-    elif len(imported.dropped) + bool(titles) + lone > max(1, len(body) - lone):
-        raise FileRefused("Targets seem to stand above their taboo words. Write a card a line.")
-    elif body and _stands_out(header, body):
-        imported.drop(", ".join(filter(None, header)))
-    elif _may_run_down(rows, header, body):
-        raise FileRefused("The cards seem to run down columns. Give each a row, with no gaps.")
-    elif not has_header:
-        body.insert(0, header)
-    words = ([cell for at, cell in enumerate(row) if cell and at not in skipped] for row in body)
-    return titles + list(zip(("".join(row[target:][:1]) for row in body), words, strict=True))
+    first, *body = cards
+    is_titled, taboo = any(map(WORD_HEADING.fullmatch, first)), _taboo_columns(first)
+    if taboo and (is_titled or len(taboo) > sum(map(bool, first[1:])) / 2):
+        return titles + _by_header(first, body, taboo)
+    if len(titles) + len(imported.dropped) >= len(cards) > 1:
+        raise _unclear("A target seems to stand above the line", first)
+    # A header may also show by its capitals, or by having one title over several taboo words.
+    narrow = [row for row in cards if not _SEPARATOR.search(",".join(filter(None, row[1:])))]
+    if has_header or (is_titled and stands_out(first, body)) or (body and narrow == [first]):
+        imported.drop(", ".join(first))
+        return titles + body
+    if stands_out(first, body) or _runs_down(rows, cards):
+        raise _unclear("This seems to be a header, or cards run down columns", first)
+    if repeats(cards, -1) and not repeats(cards, 1):
+        raise _unclear("The last column seems to hold categories", first)
+    return titles + cards
 
 
-def _may_run_down(rows: Rows, first: list[str], body: Rows) -> bool:
-    """Whether capitals, labels, blocks as tall as a card or known cards point to columns."""
-    heights = [len([*block]) for filled, block in groupby(rows, lambda r: any(r[1:])) if filled]
-    is_odd = len(first) != 6 or heights[0] == 6 if heights[1:] else sum(map(bool, first)) > 7
-    is_apart = "".join(first).isupper() and body[1:] and not any(r[0].isupper() for r in body)
-    has_labels = sum(bool(_TABOO_HEADING.match("".join(row[:1]))) for row in rows[1:3]) == 2
+def _runs_down(rows: Rows, cards: Rows) -> bool:
+    """Whether the built-in cards, or else blocks as tall as a card, point to columns."""
     known = {card.target: card.taboo for card in load_deck("en")}
     down, across = (
-        sum(word.lower() in known.get(top.lower(), ()) for top, *rest in cards for word in rest)
-        for cards in (zip(first, *body[:5], strict=False), [first, *body[:20]])
+        sum(word.lower() in known.get(top.lower(), ()) for top, *rest in reading for word in rest)
+        for reading in (zip(*cards[:6], strict=False), cards[:20])
     )
-    has_blocks = is_odd and len({*heights}) == 1 and 3 < heights[0] < 8
-    return bool(is_apart or has_labels or down > max(across, 1) or (has_blocks and down >= across))
-
-
-def _stands_out(first: list[str], body: Rows) -> bool:
-    """A heading is narrower than every card, or says Word and alone is in capitals."""
-    heading, *cards = [_SEPARATORS.split(",".join(filter(None, r[1:]))) for r in [first, *body]]
-    if len(heading) == 1 < min((len(words) for words in cards if any(words)), default=0):
-        return True
-    capitals = [word.strip()[:1].isupper() for words in cards for word in words]
-    is_titled = WORD_HEADING.fullmatch(first[0]) and all(c[0].isupper() for c in first if c)
-    return bool(is_titled and sum(capitals) < 0.1 * len(capitals))
+    heights = [len([*block]) for filled, block in groupby(rows, any) if filled]
+    is_wide = all(any(row[8:]) for row in cards)
+    has_blocks = {*heights} in ({4}, {5}, {6}) and (len(heights) > 1 or is_wide)
+    return down > max(across, 1) or (has_blocks and down >= across)
 
 
 def _taboo_columns(header: list[str]) -> set[int]:
-    """None, unless the row is a header. In any language, one repeats or numbers a title."""
-    stems = [_NUMBERING.sub("#", cell.casefold()) for cell in header]
-    stem, times = Counter(filter(None, stems[1:])).most_common(1)[0]
-    filled = sum(map(bool, stems[1:]))
-    alike = {column for column, other in enumerate(stems) if other == stem}
-    is_titled = any(map(WORD_HEADING.fullmatch, header))
-    is_numbered = "#" in stem and any(re.search(r"(?<!\d)0?1(?!\d)", cell) for cell in header)
-    is_series = is_numbered and len(alike) > 1 and (is_titled or times > max(1, filled / 2))
-    named = {column for column, cell in enumerate(header) if column and _TABOO_HEADING.search(cell)}
-    fits = filled == len(named) or (is_titled and filled <= len(named) + 3)  # Such as a topic.
-    return alike if is_series or times == filled > 1 else named if fits else set()
+    """Those that are named so, or that repeat one title or number it from 1."""
+    stems = [re.sub(r"\d+", "1", title) for title in header]
+    counts = Counter(filter(None, stems))
+    series = {title for title in header if counts[title] > 1 and ("1" in title or len(counts) == 2)}
+    return {at for at, stem in enumerate(stems) if stem in series or _TABOO_HEADING.search(stem)}
 
 
-def _from_json(value: object) -> list[RawCard]:
+def _by_header(header: list[str], body: Rows, taboo: set[int]) -> Rows:
+    """The target is in the column titled so, or else in the one whose words vary most."""
+    labels = {at for at, title in enumerate(header[:MAX_FIELDS]) if title} - taboo or {0}
+    columns = {at: {row[at] for row in body if row[at:]} for at in labels}
+    sizes = {at: sum(not ID.fullmatch(cell) for cell in columns[at]) for at in labels}
+    titled = [at for at in labels if WORD_HEADING.fullmatch(header[at])]
+    target, *rivals = titled or [at for at in labels if sizes[at] >= 0.8 * max(sizes.values())]
+    if rivals:
+        raise FileRefused('Which field holds the target? Call it "word".')
+    rows = (row for row in body if row[target:])
+    return [[row[target], *(row[at] for at in range(len(row)) if at not in labels)] for row in rows]
+
+
+def _from_json(value: object) -> Rows:
     if isinstance(value, Fields):
-        decks = [h for _, h in value if h and isinstance(h, list) and isinstance(h[0], Fields)]
-        objects = [(key, held) for key, held in value if isinstance(held, Fields) and not decks]
-        if len(objects) > 1 and len({tuple(dict(card)) for _, card in objects}) == 1:
-            return _from_json([Fields((("its key", key), *card)) for key, card in objects])
-        if parts := [*decks, *(deck for _, deck in objects)]:
-            return [card for part in parts for card in _from_json(part)]
-        kind = list if any(isinstance(held, list) for _, held in value) else str
-        return [(key, _words(held) if isinstance(held, kind) else []) for key, held in value]
-    if not isinstance(value, list) or not all(isinstance(card, Fields) for card in value):
-        raise FileRefused("The JSON should hold cards, each a target and a list of taboo words.")
-    texts, cards = defaultdict(set), [(dict(card), _taboo_fields(card)) for card in value]
-    for card, taboo in cards:
-        for name in [name for name in card if isinstance(card[name], str) and name not in taboo]:
-            texts[name].add(card[name])
-    key = _target_field(texts)
-    targets = (_words(card.get(key)) if key or len(card) > 1 else card for card, _ in cards)
-    return [("".join(t), _words(*f.values())) for t, (_, f) in zip(targets, cards, strict=True)]
+        decks = [held for _, held in value if isinstance(held, list) and Fields in map(type, held)]
+        objects = [held for _, held in value if isinstance(held, Fields)]
+        if parts := decks or ([objects] if objects[1:] else objects):  # Several objects are cards.
+            return [row for part in parts for row in _from_json(part)]
+        return [[key, _cell(held)] for key, held in value]
+    if not isinstance(value, list) or {*map(type, value)} != {Fields}:
+        raise FileRefused("The JSON should hold cards, each a target and its taboo words.")
+    pairs = [pair for card in value for pair in card]
+    header = [*dict(pairs)][:MAX_FIELDS]
+    if sum(isinstance(held, list) for held in dict(pairs).values()) == len(pairs):
+        return _from_json(Fields(pairs))  # [{"lemon": [...]}, {"violin": [...]}]
+    body = [[_cell(card.get(name)) for name in header] for card in map(dict, value)]
+    lists = {at for row in body for at, cell in enumerate(row) if "\n" in cell}
+    joined = {at for row in body for at, cell in enumerate(row) if "," in cell}
+    named = _taboo_columns(header)
+    taboo = (lists & named) or lists or named or joined
+    if len(taboo) != 1 and (lists or not named):
+        raise FileRefused('Which field of the JSON holds the taboo words? Call it "taboo".')
+    return _by_header(header, body, taboo)
 
 
-def _target_field(values: dict[str, set[str]]) -> str:
-    """The one titled as such, or else the text that differs most from card to card."""
-    titled = [name for name in values if WORD_HEADING.fullmatch(name)]
-    others = [n for n in values if n[-2:].lower() != "id" and not all(map(ID.fullmatch, values[n]))]
-    varied = {name: len(values[name] - {""}) for name in others}
-    most = max(varied.values(), default=0)
-    if len(best := titled or [name for name, count in varied.items() if count >= 0.8 * most]) > 1:
-        raise FileRefused(f'Is the target {excerpt(" or ".join(best))}? Call its field "word".')
-    return best[0] if best else ""
-
-
-def _taboo_fields(card: Fields) -> dict[str, object]:
-    """An object's list, or else its numbered fields, or else its text of several words."""
-    lists = {name: held for name, held in card if isinstance(held, list)}
-    numbered = {name: held for name, held in card if name[-1:].isdecimal()}
-    joined = {
-        n: h for n, h in card if re.search("[,;|]", "".join(_words(h))) and not _LABEL.match(n)
-    }
-    named = {n: h for n, h in (lists or numbered or dict(card)).items() if _TABOO_HEADING.search(n)}
-    if len(fields := named or lists or numbered or joined) > 1 and (lists or not named | numbered):
-        raise FileRefused(f"Which field holds the taboo words: {excerpt(' or '.join(fields))}?")
-    return dict(fields)
-
-
-def _words(*values: object) -> list[str]:
-    items = [item for held in values for item in (held if isinstance(held, list) else [held])]
-    words = [str(i) for i in items if i] if all(isinstance(i, str | None) for i in items) else []
-    # A list's only word is not split at a hyphen, as the empty word after it shows.
-    return [*words, ""] if words and (words,) == values and "," not in "".join(words) else words
+def _cell(value: object) -> str:
+    """A text as it is, and a list as lines."""
+    if isinstance(value, list):
+        return "".join(f"{word}\n" for word in value if isinstance(word, str))
+    return value if isinstance(value, str) else ""

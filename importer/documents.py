@@ -1,4 +1,4 @@
-"""From a file's bytes to lines of text, rows of cells, or JSON."""
+"""From a file's bytes to text, rows of cells, or JSON."""
 
 import csv
 import json
@@ -11,68 +11,70 @@ from games.core import Refused
 from importer import xlsx_reader
 from importer.xlsx_reader import MAX_CELLS, TOO_INTRICATE
 
-MAX_BYTES = 2 * 1024 * 1024
-WORKBOOK_SECONDS = 15  # Of CPU time. The largest deck that is allowed takes about 3.
+MAX_BYTES = 2 * 2**20
+WORKBOOK_SECONDS = 15  # Of CPU time.
 WORKBOOK_START = b"PK\x03\x04"
 DELIMITERS = "\t;|,"  # The comma is last, as the likeliest to be part of an entry.
 Rows = list[list[str]]
 
-_JSON_START = re.compile(r'\s*(\[\s*([\["{\]]|\d+\s*,)|\{\s*["}])')
-_NOT_CONTENT = re.compile(r"\Asep=.$|^```\w*$|^[ \t]*(//|#) .*$", re.MULTILINE)
-CODE_PAGES = {
+CODE_PAGES = {  # What Windows saves each language in.
     **dict.fromkeys(("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sq"), "cp1250"),
     **dict.fromkeys(("be", "bg", "mk", "ru", "uk"), "cp1251"),
     **dict.fromkeys(("et", "lt", "lv"), "cp1257"),
     **{"sr": "cp1250 cp1251", "el": "cp1253", "tr": "cp1254", "he": "cp1255", "ar": "cp1256"},
-    **{"fa": "cp1256", "vi": "cp1258", "th": "cp874", "ja": "cp932", "zh": "gb18030 big5"},
-    **{"ko": "cp949", "": "cp1252 cp1251 cp1253 cp1255 cp1256 cp932 cp949 gb18030"},
+    **{"fa": "cp1256", "vi": "cp1258", "th": "cp874", "ja": "cp932", "ko": "cp949"},
+    "zh": "gb18030 big5",
 }
+_ANY_LANGUAGE = "cp1252 cp1251 cp1253 cp1255 cp1256 cp932 cp949 gb18030"
+_JSON_START = re.compile(r'\s*(\[\s*([\["{\]]|\d+\s*,)|\{\s*["}])')  # Not a title such as [Food].
 
 
 class FileRefused(Refused):
-    """A file that is too big, unreadable or ambiguous. The message names the cause."""
+    """A file that is too big, unreadable or ambiguous."""
 
 
 class Fields(tuple[tuple[str, object], ...]):
-    """A JSON object as pairs, so that a repeated key is reported and not silently lost."""
+    """A JSON object as pairs, so that a repeated key is not lost."""
 
 
 def open_document(data: bytes, language: str) -> object:
-    """Text, or else what JSON holds. A workbook is a list of rows, as a table in JSON is."""
+    """Text, a workbook's rows, or what JSON holds."""
     if len(data) > MAX_BYTES:
         raise FileRefused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
     if data.startswith(WORKBOOK_START):
         if len(sheets := read_workbook(data)) > 1:
-            raise FileRefused(f"Keep just one of its several sheets: {excerpt(', '.join(sheets))}.")
+            raise FileRefused(f"Keep one of its several sheets: {excerpt(', '.join(sheets))}.")
         return next(iter(sheets.values()), [])
     if not _JSON_START.match(text := decode(data, language)):
-        return text
+        return decode(data, language, comment="//")  # A # may head a card.
     try:
         return json.loads(text, parse_float=str, parse_int=str, object_pairs_hook=Fields)
     except (ValueError, RecursionError) as error:
-        raise FileRefused(f"The file starts like JSON, but is not valid JSON: {error}.") from None
+        raise FileRefused(f"The file is not valid JSON: {error}.") from None
 
 
-def decode(data: bytes, language: str = "") -> str:
-    """Unicode or the language's Windows code page, less comments, headings and code fences."""
-    from chardet import detect  # It is slow to import, and the bot seldom needs it.
+def decode(data: bytes, language: str = "", comment: str = "//|#") -> str:
+    """Unicode or the language's code page, less Excel's `sep=`, code fences and comments."""
+    from chardet import detect  # It is slow to import.
 
-    pages = CODE_PAGES.get(language, CODE_PAGES[""]).split()
+    pages = CODE_PAGES.get(language, _ANY_LANGUAGE).split()
     allowed = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", *pages]
     found = detect(data, max_bytes=2**30, include_encodings=allowed, no_match_encoding=pages[0])
     try:
         text = data.decode(found["encoding"] or "not text")
     except (LookupError, UnicodeError):
-        raise FileRefused("The file is not text. Save it as .xlsx, or as text in UTF-8.") from None
-    return _NOT_CONTENT.sub("", re.sub(r"\r\n?|[\u2028\u2029]", "\n", text))
+        raise FileRefused("The file is not text. Save it as .xlsx, or in UTF-8.") from None
+    text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", text)
+    return re.sub(rf"(?m)\Asep=.$|^```\w*$|^[ \t]*({comment}) .*$", "", text)
 
 
 def find_delimiter(lines: list[str]) -> str:
-    """`csv.Sniffer` gives up on rows of uneven width, which decks often have."""
+    """`csv.Sniffer` gives up on rows of uneven width."""
     inner = [bare for line in lines if (bare := line.strip().strip(DELIMITERS))]
     tally = str.count if len(inner) == 1 else str.__contains__
     counts = {mark: sum(tally(line, mark) for line in inner) for mark in DELIMITERS}
-    return next((m for m in DELIMITERS if counts[m] >= max(1, 0.8 * max(counts.values()))), ",")
+    common = [mark for mark in counts if counts[mark] >= max(1, 0.8 * max(counts.values()))]
+    return min(common, key=lambda mark: mark not in inner[0], default=",")  # A header decides.
 
 
 def split_rows(text: str, delimiter: str) -> Rows:
@@ -91,14 +93,14 @@ def split_rows(text: str, delimiter: str) -> Rows:
 
 
 def read_workbook(data: bytes) -> dict[str, Rows]:
-    """Each visible sheet that has something in it. Empty rows stay, so that rows can be cited."""
+    """Each visible sheet that is not empty."""
     command = [sys.executable, "-P", xlsx_reader.__file__, str(WORKBOOK_SECONDS)]
     try:  # The timeout is for a system that cannot limit CPU time.
         done = subprocess.run(command, input=data, capture_output=True, timeout=120)
     except subprocess.TimeoutExpired:
         raise FileRefused(TOO_INTRICATE) from None
     if done.returncode > 0:
-        raise RuntimeError(f"The workbook reader failed:\n{done.stderr.decode(errors='replace')}")
+        raise RuntimeError(f"The workbook reader failed: {done.stderr!r}")
     answer: dict[str, Rows] | str = TOO_INTRICATE if done.returncode else json.loads(done.stdout)
     if isinstance(answer, str):
         raise FileRefused(answer)
@@ -106,5 +108,5 @@ def read_workbook(data: bytes) -> dict[str, Rows]:
 
 
 def excerpt(text: str, limit: int = 200) -> str:
-    """A file's words, fit for a message. JSON can spell half a character, which cannot be sent."""
+    """Text fit for a message. JSON can spell half a character, which cannot be sent."""
     return text[:limit].encode(errors="replace").decode()

@@ -1,19 +1,22 @@
 """Codenames packs."""
 
 import re
+from itertools import pairwise
 from statistics import fmean
 
-from importer import documents
-from importer.documents import DELIMITERS, Fields, FileRefused, Rows, excerpt, split_rows
-from importer.entries import WORD_HEADING, Imported, as_rows, clean, text_lines, tidy_table, unquote
+from importer.documents import Fields, FileRefused, Rows, excerpt, find_delimiter, split_rows
+from importer.entries import Imported, clean
+from importer.layout import WORD_HEADING, as_rows, repeats, stands_out, text_lines, tidy_table
 
-_LIST_HEADING = re.compile("words|word ?list|parole|palabras|mots|wörter", re.IGNORECASE)
-_CODE = re.compile(r"(?m)\A\s*+\[(?![^,\n]*\])|^[\w ]++[:=–-] ++([\[|>]|([^,;\n]++[,;] *\b){2})")
+_LIST_HEADING = re.compile("(?i)words?|word ?list|parole|palabras|mots|wörter")
+_QUOTED = re.compile(r'^["“]((?:[^"]|"")*)["”]$')  # As a spreadsheet quotes a cell.
+# A label or a bracket before a run of words, or a block of YAML.
+_LABELLED = re.compile(r"[^,;]{0,50}((: | [-–—=] ).*,|[(\[][^)\]]*,|: [|>])")
 
 
 def read_words(document: object, imported: Imported) -> None:
     if isinstance(document, str):
-        words = [*map(unquote, _from_text(document, imported))]
+        words = _from_text(document, imported)
     else:
         words = _from_table(rows, imported) if (rows := as_rows(document)) else _from_json(document)
     for word in filter(None, map(clean, words)):
@@ -21,56 +24,48 @@ def read_words(document: object, imported: Imported) -> None:
 
 
 def _from_text(text: str, imported: Imported) -> list[str]:
-    lines = [line for line in text_lines(text, imported) if line.strip()]
-    if _CODE.search("\n".join(lines)):
-        raise FileRefused("It looks like YAML, code or cards. Use plain words, or double quotes.")
-    delimiter = documents.find_delimiter(lines)
-    rows = [split_rows(line, delimiter)[0] for line in lines]
-    cells = [[cell for cell in row if cell.strip()] for row in rows]
-    if len(lines) <= 1:
-        return [cell.strip(DELIMITERS) for row in cells for cell in row]
-    if fmean(len(row) > 1 for row in cells) > 0.5 or any(row[4:] for row in cells):  # A grid.
+    lines = [line.rstrip(",; \t") for line in text_lines(text, imported)]
+    tops = [line for above, line in pairwise(["", *lines]) if line and not above]
+    if tops[1:] and stands_out(tops, [[*{*lines} - {*tops}]]):
+        raise FileRefused(f"Is {excerpt(tops[0])!r} a heading? Start it with #, or close the gaps.")
+    lines = [line for line in lines if line]
+    if len(labelled := [*filter(_LABELLED.match, lines)]) > len(lines) / 5:
+        raise FileRefused(f"Is {excerpt(labelled[0])!r} YAML or a card? Words take double quotes.")
+    if lines[1:] and _LIST_HEADING.fullmatch(lines[0]):
+        imported.drop(lines.pop(0))
+    delimiter = find_delimiter(lines)
+    if len(rows := [split_rows(line, delimiter)[0] for line in lines]) == 1:
+        return rows[0]
+    widths = [len(row) for row in rows if len([*filter(None, row)]) > 1]
+    if len(widths) > len(rows) / 2 or max(widths, default=0) > 4:  # A grid.
         return _from_table(rows, imported)
-    entries = zip((line.strip().strip(DELIMITERS) for line in lines), cells, strict=True)
-    words = [line if row[1:] else "".join(row).strip(DELIMITERS) for line, row in entries]
-    return _without_heading(words, _LIST_HEADING, imported)
+    return [_QUOTED.sub(r"\1", line.lstrip(",;\t")).replace('""', '"') for line in lines]
 
 
 def _from_table(rows: Rows, imported: Imported) -> list[str]:
     table, has_header = tidy_table(rows)
-    if table[1:] and not any(table[0][1:]) and any(map(WORD_HEADING.fullmatch, table[1])):
-        imported.drop(table.pop(0)[0])
     header, *body = table or [[]]
-    titled = [index for index, title in enumerate(header) if WORD_HEADING.fullmatch(title)]
-    others = [cell for row in body for at, cell in enumerate(row) if cell and at not in titled]
-    # WORD and TERM are fine entries too. Beside a heading, the other columns are few, or repeat.
-    are_labels = len([*filter(None, header)]) == 2 or len({*others}) < 0.8 * len(others)
-    if len(titled) == 1 and any(header[1:]) and body and are_labels:
-        imported.drop(", ".join(header), f"it is a header; only {header[titled[0]]} is read")
-        return [row[titled[0]] for row in body if len(row) > titled[0]]
-    table = [cells for row in table[has_header:] if (cells := [*filter(None, row)])]
-    if all(len(row) == 1 for row in table):
-        return _without_heading([row[0] for row in table], WORD_HEADING, imported)
-    if fmean(map(len, table)) < 2.5:
-        example = excerpt(", ".join(next(row for row in table if row[1:])), 80)
-        raise FileRefused(f"Is {example!r} one entry or several? Put each on a line, in quotes.")
+    titled = [at for at, title in enumerate(header) if WORD_HEADING.fullmatch(title)]
+    has_labels = any(header[1:]) and (repeats(body, 0) or repeats(body, -1) or repeats(table, -1))
+    # WORD is a fine entry too. Beside a heading, the other columns are few, or repeat.
+    if len(titled) == 1 and body and (has_labels or sum(map(bool, header)) <= 2):
+        imported.drop(", ".join(header))
+        return [row[titled[0]] for row in body if row[titled[0] :]]
+    table = [[*filter(None, row)] for row in table[has_header:]]
+    wide = next((row for row in table if row[1:]), None)
+    if wide and (has_labels or stands_out(header, body) or fmean(map(len, table)) < 2.5):
+        question = f"Is {excerpt(', '.join(wide))!r} one entry or several? Are some categories?"
+        raise FileRefused(f"{question} Put each entry on a line, in quotes if it has a comma.")
     return [cell for row in table for cell in row]
-
-
-def _without_heading(words: list[str], heading: re.Pattern[str], imported: Imported) -> list[str]:
-    if words and heading.fullmatch(clean(words[0])):
-        imported.drop(words.pop(0))
-    return words
 
 
 def _from_json(value: object) -> list[str]:
     if isinstance(value, Fields):
         lists = {key: held for key, held in value if isinstance(held, list) and held}
-        if named := [key for key in lists if WORD_HEADING.fullmatch(key)]:
-            return _from_json(lists[named[0]])
-        if 1 < len(lists) < len(value):
-            raise FileRefused(f"Keep just one of the JSON's lists ({excerpt(', '.join(lists))}).")
-        value = [item for _, held in value if isinstance(held, list) for item in held]
+        named = [lists[key] for key in lists if WORD_HEADING.fullmatch(key)]
+        if not named and 1 < len(lists) < len(value):
+            raise FileRefused(f"Keep one of the JSON's lists ({excerpt(', '.join(lists))}).")
+        value = [item for held in named or lists.values() for item in held]
     if not isinstance(value, list) or not all(isinstance(item, str | None) for item in value):
-        raise FileRefused("The JSON list should hold only words, each in double quotes.")
+        raise FileRefused("The JSON list should hold only words, in double quotes.")
     return [item for item in value if item]

@@ -39,23 +39,24 @@ def read(text, game):
     "text",
     [
         *(deck(f"{{}}{mark}{{}}") for mark in (" - ", " – ", "—", " -- ", " = ", " -> ", " → ")),
-        *(deck("{}: {}", joiner) for joiner in ("/", " / ", "-", " - ", " · ", " | ", " + ")),
-        *(deck(form) for form in ("{} ({})", "{}({}).", "{} [{}]", "{}: [{}]", "{}: ({})")),
+        *(deck("{}: {}", joiner) for joiner in ("/", " / ", "-", " - ", " · ", " | ")),
+        *(deck(form) for form in ("{} ({})", "{}({}).", "{}: {},", "{},{},,")),
         *(deck(form) for form in ("- **{}**: {}", "**{}:** {}", "*{}* - {}", "`{}`: _{}_")),
         *(deck(form) for form in ("{n}. {} - {}", "{n}) {} ({})", "• {}: {}.", "- [ ] {}: {}")),
         deck("{} - {}", " - "),
         deck("{} - {}", "/"),
         deck("{} ({})", "/"),
         deck("{}|{}", ":"),
-        deck("{}/{}", "/"),
-        *(deck(form) for form in ("{} -{}", "{}- {}", "{}... {}", "**{}** {}")),
-        "name: Ours\nauthor: Sam\ncards:\n" + deck("  {}: [{}]"),
+        "name: Ours\nauthor: Sam\ncards:\n" + deck("  {}: {}"),
+        deck("- {}: {}").replace("yellow, ", "yellow,\n  "),
+        deck("{},{}\n") * 2,
+        "word,taboo\n" + deck("{},{}", "|"),
+        "sana,kielletty,kielletty,kielletty\n" + deck("{},{}"),
         objects(
             lambda t, w: {"word": t, **{f"taboo_{x}": y for x, y in zip("abc", w, strict=True)}}
         ),
         deck("{},{}", "/"),
         deck("{}\t{}", "-"),
-        deck('{}: "{}"', '", "'),
         deck("{}: {}\n"),
         "# Ours\n\n## Food: the easy ones\n" + deck("- **{}**: {}"),
         "Ours\n====\n**Food**\n" + deck("{}: {}") + "\n---",
@@ -64,20 +65,17 @@ def read(text, game):
         "| Carta | Evita | Anche | Pure |\n|---|---|---|---|\n" + deck("| {} | {} |", " | "),
         "lemon: sour/yellow/fruit\nice cream - cold, cone, and sweet\nx-ray (bone; doctor; scan)",
         "word,taboo,category\n" + deck("{},{},misc", "/"),
-        "lemon,sour,yellow,fruit,-\nice cream,cold,cone,sweet,-\nx-ray,bone,doctor,scan,-",
         objects(lambda t, w: {"word": t, **numbered("taboo", w)}),
         objects(lambda t, w: {"id": len(t), "mot": t, **numbered("non_", w), "level": "easy"}),
         objects(lambda t, w: {"word": t, **numbered("word", w), "word4": None}),
         objects(lambda t, w: {"word": t, "taboo": ", ".join(w), "note": "short, easy"}),
-        objects(lambda t, w: {"card": t, "avoid": "; ".join(w)}),
+        objects(lambda t, w: {"card": t, "avoid": ", ".join(w)}),
         objects(lambda t, w: {"word": t, "taboo": "/".join(w)}),
-        objects(lambda t, w: {"word": t, "taboo": [", ".join(w)]}),
         objects(lambda t, w: {"taboo_word": t, "forbidden": w}),
         objects(lambda t, w: {t: w}),
-        objects(lambda t, w: {t: ", ".join(w)}),
+        objects(lambda t, w: numbered("word", [t, *w])),
         objects(lambda t, w: [t, *w]),
-        objects(lambda t, w: [t, w]),
-        json.dumps({t: {"taboo": w, "category": "misc"} for t, w in CARDS.items()}),
+        json.dumps({"deck": {"name": "Ours", "cards": CARDS}}),
         json.dumps({"name": "Ours", **CARDS}),
     ],
 )
@@ -110,25 +108,41 @@ def test_marks_that_belong_to_a_card_stay(card, mark):
         (deck("{}: {}", " & "), "first was read as .*lemon"),
         (deck("{} - don't say: {}"), "stray"),
         (deck("Food: {}: {}"), "stray"),
-        (deck("{} <{}>"), "stray"),
-        (deck("{} {{{}}}"), "stray"),
-        (deck("{} ~ {}"), "stray"),
-        (deck("{} / {}"), "stray"),
+        *(
+            (deck(f"{{}}{mark}{{}}"), "target ends")
+            for mark in (" ", "-", " -", "- ", " ~ ", " / ")
+        ),
+        *((deck(form), "target ends") for form in ("{} <{}>", "{} [{}]", "**{}** {}", "{}... {}")),
+        *((deck(form), "stray") for form in ("{}: [{}]", "{}: ({})")),
+        (deck('{}: "{}"', '", "'), "stray"),
+        (deck("{}: {}", " + "), "one long taboo word"),
+        (deck("{}/{}", "/"), "no taboo words"),
+        ("lemon: a sour, yellow fruit\nviolin: a small, wooden instrument", "a sentence"),
+        (deck("{}: {}").replace("yellow, ", "yellow,\n"), "not a whole card: 'fruit'"),
+        (deck("{}: {}").replace("cold, ", "cold\n"), "not a whole card: 'cone, sweet'"),
+        ("lemon: sour,\nyellow, fruit\nviolin: bow,\nstring, music", "not a whole card"),
+        (deck("{},{},easy"), "categories"),
+        (deck("{},{},-"), "last column"),
+        (deck("# {}\n{}\n"), "above"),
+        (objects(lambda t, w: {"word": t, "taboo": [", ".join(w)]}), "stray comma"),
+        (objects(lambda t, w: {"card": t, "avoid": "; ".join(w)}), "Which field"),
+        (objects(lambda t, w: {t: ", ".join(w)}), "Which field"),
+        (objects(lambda t, w: [t, w]), "no taboo words"),
+        (json.dumps({t: {"taboo": w, "topic": "misc"} for t, w in CARDS.items()}), "categories"),
         (deck("{},{}", ";"), "stray"),
-        (deck('{},"{}",misc'), "stray"),
+        (deck('{},"{}",misc'), "categories"),
         (deck("<li>{}: {}</li>"), "stray"),
-        (str(CARDS), "stray"),
+        (str(CARDS), "stray|no usable"),
         (deck("{}: {} (easy)"), "stray"),
-        ("word: lemon\ntaboo: sour, yellow", "field's name"),
-        (objects(lambda t, w: {"word": t, "description": "A sour, yellow fruit"}), "no taboo"),
+        ("word: lemon\ntaboo: sour, yellow", "Field names"),
+        (objects(lambda t, w: {"word": t, "description": "A sour, yellow fruit"}), "a sentence"),
         ("lemon,violin,rocket\nsour,bow,space\nyellow,string,launch", "down columns"),
         ("word,cat,dog\ntaboo1,pet,bark\ntaboo2,fur,paw", "down columns"),
         ("CAT,DOG,OWL\npet,bark,bird\nfur,paw,hoot", "down columns"),
-        (objects(lambda t, w: numbered("word", [t, *w])), "Many cards"),
-        (deck("- word: {}\n  taboo: [{}]"), "Many cards"),
-        (deck("Word: {}\nTaboo: {}\n"), "Many cards"),
-        (deck("misc,{},{}"), "Many cards"),
-        ("\n".join(f"{t},{w}" for t in CARDS for w in CARDS[t]), "Many cards"),
+        (deck("- word: {}\n  taboo: [{}]"), "Field names or categories"),
+        (deck("Word: {}\nTaboo: {}\n"), "Field names or categories"),
+        (deck("misc,{},{}"), "Field names or categories"),
+        ("\n".join(f"{t},{w}" for t in CARDS for w in CARDS[t]), "Field names or categories"),
         (deck("{}:\n  - {}", "\n  - "), "no usable"),
         (deck("## {}\n{}\n", "\n"), "no taboo words"),
         (deck("## {}\n{}\n"), "above"),
@@ -146,14 +160,14 @@ def test_a_deck_is_refused(text, cause):
     "text",
     [
         *map(listing, ("**{}**", "- **{}**", "* _{}_", "`{}`", "> {}", "- [x] {}", "+ {}", "•{}")),
-        *map(listing, ("{n}.{}", "{n}) {}", "{n}\t{}", "{},", '"{}",', "'{}',", "“{}”", "| {} |")),
+        *map(listing, ("{n}.{}", "{n}) {}", "{n}\t{}", "{},", '"{}",', "“{}”")),
         *(
             f"{title}\n{listing('{}', WORDS[:3])}\n\n{title}\n{listing('{}', WORDS[3:])}"
             for title in ("## Food", "**Food**", "Food:", "[Food]", "--- Food ---", "Food\n----")
         ),
-        "| Word | Topic |\n|---|---|\n" + listing("| {} | misc |"),
-        "Ours\nword,topic\n" + listing("{},misc"),
-        "| Ours |\n|---|\n" + listing("| {} |"),
+        "word,topic\n" + listing("{},misc"),
+        "word\n" + listing("{}"),
+        ", ".join(WORDS) + ".",
         "name: Ours\nwords:\n" + listing("  - {}"),
         f"## Food\n{', '.join(WORDS[:3])}\n## Other\n{', '.join(WORDS[3:])}",
         f"Food\n{listing('- {}', WORDS[:2])}\nToys\n{listing('- {}', WORDS[2:])}",
@@ -175,7 +189,7 @@ def test_a_word_list_is_read(text):
         "lemon violin rocket\ncandle tiger owl",
         deck("**{}**: {}"),
         *map(listing, ("<li>{}</li>", "{} (noun)", "{}: a thing", "{} - a thing", "{n} {}")),
-        listing("- word: {}"),
+        *map(listing, ("- word: {}", "'{}',", "| {} |")),
         listing("{{{}}}"),
         deck("{}: {}"),
         deck("{} - {}"),
@@ -183,8 +197,49 @@ def test_a_word_list_is_read(text):
     ],
 )
 def test_a_word_list_is_refused(text):
-    with pytest.raises(FileRefused, match=r"stray|YAML"):
+    with pytest.raises(FileRefused, match=r"stray|YAML|run together"):
         read(text, "codenames")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Word | Topic |\n|---|---|\n" + listing("| {} | misc |"),
+        "Ours\nword,topic\n" + listing("{},misc"),
+        listing("{},misc,easy"),
+        "Animals,Food,Jobs\ndog,pizza,nurse\ncat,rice,pilot",
+        "Animals\ndog\ncat\n\nFood\npizza\nrice",
+    ],
+)
+def test_unmarked_categories_are_not_taken_for_words(text):
+    with pytest.raises(FileRefused, match=r"categories|heading"):
+        read(text, "codenames")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["AC/DC", "Mercury (planet)", "R2-D2"],
+        ["Target", "Monsters, Inc.", '"Weird Al" Yankovic', "2001: A Space Odyssey"],
+        ["break a leg", "hit the road", "once in a blue moon"],
+    ],
+)
+def test_names_and_phrases_are_kept_as_written(words):
+    assert read(listing("{}", words), "codenames") == words
+
+
+@pytest.mark.parametrize("size", [1, 2, 5])
+@pytest.mark.parametrize("language", ["en", "it"])
+@pytest.mark.parametrize("mark", [": ", " - ", ", ", ";"])
+def test_the_built_in_cards_pass_every_check(mark, language, size):
+    cards = [{"target": card.target, "taboo": [*card.taboo[:size]]} for card in load_deck(language)]
+    text = "\n".join(card["target"] + mark + ", ".join(card["taboo"]) for card in cards[:60])
+    assert read(text, "taboo") == cards[:60]
+
+
+def test_padding_is_not_taken_for_a_column_of_categories():
+    rows = [f"{target},{','.join(words)}," for target, words in CARDS.items()]
+    assert len(read("\n".join(["cat,pet,fur,paw,meow", *rows]), "taboo")) == 4
 
 
 def test_a_symbol_as_a_taboo_word_buzzes_no_other_clue():
