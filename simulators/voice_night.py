@@ -116,7 +116,7 @@ class VoiceNight(TabooNight):
     async def hung_up(self):
         """Let the bot wait in vain for a rematch, and leave."""
         await self.quiet()
-        await self.wait(2 * REMATCH_SECONDS)
+        await self.wait(1.5 * REMATCH_SECONDS)
         await until(lambda: self.whereabouts is None)
 
     async def shows(self, words):
@@ -129,11 +129,14 @@ class VoiceNight(TabooNight):
 
     async def wait(self, seconds=0):
         """Let time pass in the call, but not on the match's timer."""
+        if clock.now != self.now:
+            return await asyncio.sleep(seconds)
         await _frames_pass()
         steps = max(4, ceil(seconds / 10)) if seconds else 0
         for _ in range(steps):
             self._skipped += seconds / steps
             await _frames_pass()
+        return None
 
     def restrict_bot(self, *, deaf=False, mute=False):
         """A moderator deafens or mutes the bot."""

@@ -2,10 +2,12 @@
 
 import asyncio
 
+from games.taboo.appeals import jury
 from games.taboo.view import Stage
 from simulators.loopback_voice import until
 
 TRIES = 4
+TURNS = [("won", "fouled", "won"), ("won", "skipped"), (), ("won", "won")]
 
 
 class VoiceShow:
@@ -28,6 +30,36 @@ class VoiceShow:
     def guessers(self):
         view = self.night.view
         return [self.people[view.seating[seat].id] for seat in view.guessers]
+
+    async def match_and_rematch(self, mode):
+        """From the lobby to the bot's goodbye. Returns both matches."""
+        night, everyone = self.night, list(self.people.values())
+        await night.gather(*everyone, mode=mode)
+        await night.configure(rounds="1")
+        await night.start()
+        await night.quiet()
+        first = night.match
+        for number, results in enumerate(TURNS):
+            await self.turn(*results)
+            if "fouled" in results:
+                await self.appeal_the_foul()
+            if not results:
+                await self.say(everyone[0], "Pause.")
+                await self.say(everyone[1], "Continue.")
+            await self.move_on(*everyone[number:][:2])
+        await self.rematch(night.dan)
+        await self.say(night.bob, "Okay, ready.", lambda: night.match.started)
+        for results in ((), ("won",), (), ()):
+            await self.turn(*results)
+            await self.move_on(night.alice)
+        await night.hung_up()
+        return first, night.match
+
+    async def appeal_the_foul(self):
+        night = self.night
+        await self.say(self.cluer, "Appeal!", lambda: night.view.hearing)
+        juror = night.view.seating[jury(night.view.seating, night.view.hearing)[-1]]
+        await self.say(self.people[juror.id], "Allow it.")
 
     async def say(self, who, words, done=None, *, chorus=()):
         """Speak, with any `chorus`, and wait until `done`: by default, until the match changes."""

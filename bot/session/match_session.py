@@ -28,6 +28,7 @@ from bot.session.roster_text import narrate_seating
 from bot.session.secret_sender import SecretSender
 from games.core import Event, OptionsT_co, ViewT_co
 from games.seats import LOCAL, Bot, Seating
+from matches.state import PauseChanged
 
 BURIED_UNDER = 3
 COMMENTARY_HEAD_START = 0.5
@@ -144,7 +145,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         chatty = self.server.settings.chatty
         self.talk.post(line for line in lines if line and (chatty or not line.small_talk))
         # The Resume button has to be in sight.
-        self._must_repost |= self._is_buried and self.match.current_pause is not None
+        self._must_repost |= PauseChanged() in events and self.match.current_pause is not None
         self._follow_countdown()
         self._worker.wake()
 

@@ -12,6 +12,8 @@ from games.wordforms import fold
 
 LIKELY = -3
 """A command that is not in the transcript is taken when its log-odds are better than this."""
+DOUBT, MOST_DOUBT = 0.4, -5
+"""`LIKELY` falls by the share `DOUBT` of the transcript's own odds, counted to `MOST_DOUBT`."""
 NOISE = -3
 """A transcript whose words are this unlikely on average is no command."""
 MOST_MISHEARD_WORDS = 4
@@ -77,9 +79,10 @@ def choice_heard(
 def _likeliest(recognition: Recognition, phrases: Collection[str]) -> str | None:
     if not (phrases and 0 < len(recognition.words) <= MOST_MISHEARD_WORDS):
         return None
-    odds = {it: recognition.log_odds(it, 0, floor=LIKELY, is_last=True) for it in phrases}
+    bar = LIKELY + DOUBT * max(MOST_DOUBT, sum(word.log_odds for word in recognition.words))
+    odds = {it: recognition.log_odds(it, 0, floor=bar, is_last=True) for it in phrases}
     best = max(odds, key=odds.__getitem__)
-    return best if odds[best] > LIKELY else None
+    return best if odds[best] > bar else None
 
 
 def plain_words(recognition: Recognition) -> str:

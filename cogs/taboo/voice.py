@@ -17,12 +17,11 @@ from bot.voice.speech import in_recognition_thread
 from bot.voice.voice_match import Answers, VoiceMatch
 from cogs.taboo import voice_lines as lines
 from cogs.taboo.voice_commentary import TabooCommentary
-from cogs.taboo.voice_hearing import as_clue, as_guess
+from cogs.taboo.voice_meaning import meaning
 from cogs.taboo.voice_review import SpokenReview
 from games.core import Action, Event, Refused
 from games.seats import Bot, Person, people_in, seat_of
-from games.taboo.actions import MAX_GUESS, Begin, Guess, NextClue, Result
-from games.taboo.chatter import is_skip
+from games.taboo.actions import MAX_GUESS, Begin, Guess, Result
 from games.taboo.events import (
     AppealDecided,
     CardEnded,
@@ -34,6 +33,7 @@ from games.taboo.events import (
 from games.taboo.judge import judge
 from games.taboo.setup import TabooOptions
 from games.taboo.view import Stage, TabooView
+from matches.state import PauseChanged
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +41,6 @@ WARNING_SECONDS = 10
 BOTS_WAIT, TIMER_WAITS = 4, 20
 """The most seconds for which a bot's move, and a countdown between turns, wait for the host."""
 _EFFECTS = {Result.GUESSED: DING, Result.BUZZED: BUZZER, Result.TIMED_OUT: BUZZER}
-_WHILE_CLUING = (Command.PAUSE_THE_GAME, Command.REPEAT, Command.NEXT_CLUE)
-"""Any one word could be a clue or a guess, so these take a whole phrase."""
 
 
 class TabooVoice(VoiceMatch[TabooView, TabooOptions]):
@@ -122,33 +120,21 @@ class TabooVoice(VoiceMatch[TabooView, TabooOptions]):
             host.announce([host.word(lines.CARD_OUT_OF_REACH, name=spoken_name(cluer))])
 
     async def _play_speech(self, speech: Speech, view: TabooView) -> None:
-        person = speech.person
-        command = command_written(speech.recognition, (*_WHILE_CLUING, Command.PAUSE))
-        if command is Command.PAUSE_THE_GAME:
-            self.host.run(partial(self.pause, person))
-        elif command is Command.REPEAT:
-            self._repeat_bot(view, person)
-        elif command is Command.NEXT_CLUE and seat_of(view.seating, person.id) != view.cluer:
-            self.host.run(partial(self.match.submit, person, NextClue(), view.phase))
-        else:
-            await self._play_words(speech, view)
-        if command is Command.PAUSE and not self.host.has_said(lines.HOW_TO_PAUSE):
-            self.call.say(self.host.word(lines.HOW_TO_PAUSE))
-
-    async def _play_words(self, speech: Speech, view: TabooView) -> None:
-        card, person = view.card, speech.person
-        assert card is not None
-        as_move = as_clue if seat_of(view.seating, person.id) == view.cluer else as_guess
-        move = await in_recognition_thread(lambda: as_move(speech.recognition, card, view.language))
-        if isinstance(move, Guess) and move.accepted:
+        person, said = speech.person, speech.recognition
+        meant = await in_recognition_thread(lambda: meaning(speech, view))
+        if isinstance(meant, Guess) and meant.accepted:
             await self._hear_cluer_out(view, speech.began)
-        elif isinstance(move, Guess) and " " in move.text and is_skip(move.text, view.language):
-            return  # A guesser's "skip this one" is meant for the cluer.
-        try:
-            if move:
-                await self.match.submit(person, move, view.phase)
-        except Refused:
-            log.debug("Speech came too late to count")
+        if meant is Command.PAUSE_THE_GAME:
+            self.host.run(partial(self.pause, person))
+        elif meant is Command.REPEAT:
+            self._repeat_bot(view, person)
+        elif isinstance(meant, Action):
+            try:
+                await self.match.submit(person, meant, view.phase)
+            except Refused:
+                log.debug("Speech came too late to count")
+        if command_written(said, [Command.PAUSE]) and not self.host.has_said(lines.HOW_TO_PAUSE):
+            self.call.say(self.host.word(lines.HOW_TO_PAUSE))
 
     def _repeat_bot(self, view: TabooView, asker: Person) -> None:
         """A guesser hears a bot's last clue again, and a cluer hears the last guess by a bot."""
@@ -199,6 +185,8 @@ class TabooVoice(VoiceMatch[TabooView, TabooOptions]):
                 self.call.say(_aloud(guess), voice_of(bot))
             case CardEnded():
                 yield from self._card_ended(event, view)
+            case PauseChanged() if self._cluers_view():
+                self.call.say(self.host.word(lines.PLAY_ON))
             case AppealDecided():
                 yield self._commentary.decision(event)
             case TurnMissed(cluer=cluer):

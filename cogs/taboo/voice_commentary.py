@@ -96,8 +96,9 @@ class TabooCommentary:
             yield word(lines.SAME_SCORE)
         elif len(leaders) == len(table):
             yield word(lines.LEVEL, points=top)
-        elif view.options.mode is Mode.TEAMS and before == leaders:
-            yield word(lines.SCORES, scores=_scores(table))
+        elif view.options.mode is Mode.TEAMS:
+            lead = lines.TEAM_LEADS if before == leaders else lines.TEAM_TAKES_THE_LEAD
+            yield word(lead, team=leaders[0], points=top, other_points=table[1][1])
         else:
             alone = lines.LEADS if before == leaders else lines.TAKES_THE_LEAD
             wordings = lines.SHARE_THE_LEAD if len(leaders) > 1 else alone

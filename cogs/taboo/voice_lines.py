@@ -33,6 +33,7 @@ WITHDRAWN = ("We'll set {card} aside.",)
 TIME_UP = ("Time's up!", "That's time!", "Out of time!")
 THE_CARD_WAS = ("The word was {card}.", "It was {card}.")
 THE_LAST_CARD_WAS = ("The last word was {card}.", "You were after {card}.", "That one was {card}.")
+PLAY_ON = ("The clock is running!",)
 HOW_TO_PAUSE = ("To stop the clock, say pause the game.",)
 
 NO_CARDS = ("No cards for {name} this time.", "Hard luck, {name}.")
@@ -60,7 +61,14 @@ NOW_VOID = ("The appeal is allowed, so {card} is not scored.",)
 REJECTED = ("The appeal is rejected.", "The ruling on {card} stands.")
 
 SCORE = "{names} on {points}"
-SCORES = ("That puts {scores}.", "We have {scores}.", "The score stands with {scores}.")
+TEAM_LEADS = (
+    "{team} leads, {points} to {other_points}.",
+    "{team} stays ahead, {points} to {other_points}.",
+)
+TEAM_TAKES_THE_LEAD = (
+    "{team} takes the lead, {points} to {other_points}!",
+    "{team} goes in front, {points} to {other_points}!",
+)
 LEADS = ("{names} leads, on {points}.", "{names} is in front, on {points}.")
 TAKES_THE_LEAD = ("{names} takes the lead, on {points}!", "{names} goes in front, on {points}!")
 SHARE_THE_LEAD = ("{names} share the lead, on {points}.",)

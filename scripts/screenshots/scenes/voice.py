@@ -1,4 +1,4 @@
-"""Taboo aloud: the consent panel, a turn in which three people are heard, and two faults."""
+"""Taboo aloud: the consent panel, a turn in which three people are heard, a pause and faults."""
 
 from scripts.screenshots.camera import Camera
 from simulators.loopback_voice import until
@@ -14,6 +14,8 @@ async def shoot(night: Night, camera: Camera) -> None:
         await aloud.gather(alice, bob, cara)
         await camera.snap("consent", alice, aloud.panel)
         await aloud.start()
+        await aloud.shows("for commands")
+        await camera.snap("commands", alice, aloud.panel)
         await aloud.begin()
 
         async def say(who: object, words: str) -> None:
@@ -27,9 +29,19 @@ async def shoot(night: Night, camera: Camera) -> None:
         await say(alice, aloud.card.hints[0])
         await aloud.env.settle()
         await camera.snap("turn", cara)
+        await say(bob, "Pause the game.")
+        await aloud.quiet()
+        await camera.snap("paused", alice)
+        await say(cara, "Continue.")
         await aloud.wait(10)
         await aloud.shows("No sound")
         await camera.snap("no-sound", alice, aloud.panel)
         aloud.call.recogniser.give_up("my speech model has stopped (timed out)")
         await aloud.shows("tries again")
         await camera.snap("trouble", alice, aloud.panel)
+        await aloud.agree(alice)
+        await aloud.wait()
+        await aloud.match.stop()
+        await aloud.hung_up()
+        await aloud.shows("Not listening")
+        await camera.snap("after", alice, aloud.panel)

@@ -169,6 +169,8 @@ async def test_a_pause_hides_the_card_and_keeps_the_time_that_was_left(table, sh
         await show.say(table.bob, "Pause the game.")
         assert "Take a seat" in text(await table.eve.click(table.board, label="Resume"))
         await table.dan.click(table.board, label="Resume")
+    await table.quiet()
+    assert table.transcript.by()[-1] == "The clock is running!"
     assert "used up your pauses" in await mutter(table.bob, "Pause the game.")
 
 

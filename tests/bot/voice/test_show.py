@@ -1,50 +1,35 @@
-"""Whole matches by voice alone."""
+"""Whole matches by voice alone. `pytest -s` shows what the players heard."""
+
+from itertools import pairwise
 
 import pytest
 
 from games.taboo.actions import Result
-from games.wordforms import fold, words
+from simulators.voice_show import TURNS
 from simulators.voice_transcript import HOST
-
-TURNS = [("won", "fouled", "won"), ("won", "skipped"), (), ("won", "won", "won")]
 
 
 @pytest.mark.parametrize("mode", ["party", "teams"])
 async def test_four_people_play_a_match_and_a_rematch_with_no_click_after_start(aloud, show, mode):
-    everyone = alice, bob, _, dan = list(show.people.values())
-    await aloud.gather(*everyone, mode=mode)
-    await aloud.configure(rounds="1")
-    await aloud.start()
-    await aloud.quiet()
-    requests = len(aloud.env.http_requests)
+    pressed = []
 
-    for number, results in enumerate(TURNS):
-        await show.turn(*results)
-        if number == 0:
-            others = set(everyone) - {show.cluer, *(show.guessers if mode == "teams" else ())}
-            juror = next(who for who in everyone if who in others)
-            await show.say(show.cluer, "Appeal!", lambda: aloud.view.hearing)
-            await show.say(juror, "Allow it.")
-            assert aloud.view.plays[1].result is Result.VOID
-        await show.move_on(*everyone[number:][:2])
-    first = aloud.match
-    assert first.outcome.counts and len(first.view().plays) == sum(map(len, TURNS)) + len(TURNS)
+    async def on_interaction(interaction):
+        pressed.append(interaction.data.get("custom_id", ""))
 
-    await show.rematch(dan)
-    await show.say(bob, "Okay, ready.", lambda: aloud.match.started)
-    for results in ((), ("won",), (), ()):
-        await show.turn(*results)
-        await show.move_on(alice)
-    assert aloud.match.outcome.counts and aloud.match is not first
-    await aloud.hung_up()
+    aloud.bot.add_listener(on_interaction)
+    first, second = await show.match_and_rematch(mode)
+    print(aloud.transcript)
 
-    print(aloud.transcript)  # `pytest -s` shows it.
+    plays = first.view().plays
+    assert first.outcome.counts and second.outcome.counts and first is not second
+    assert len(plays) == sum(map(len, TURNS)) + len(TURNS) and plays[1].result is Result.VOID
+    assert pressed[-1].endswith(":start:") and not show.repeats
+    assert aloud.gateway.sessions == 1 and aloud.peer(aloud.bob).heard
+
     said = aloud.transcript.by(HOST)
-    assert "Goodbye" in said[-1] and aloud.gateway.sessions == 1 and aloud.peer(bob).heard
-    assert not any("/interactions/" in it.path for it in aloud.env.http_requests[requests:])
-    assert max(len(words(fold(sentence))) for sentence in said) <= 20
-    assert (
-        all(line.is_whole for line in aloud.transcript if line.speaker == HOST) and not show.repeats
-    )
-    for play in first.view().plays:
-        assert play.result is Result.GUESSED or any(play.card.target in it for it in said)
+    assert all(line.is_whole for line in aloud.transcript if line.speaker == HOST)
+    assert "Goodbye" in said[-1] and max(len(sentence.split()) for sentence in said) <= 20
+    assert all(one != another for one, another in pairwise(said))
+    for play in plays:
+        told = play.by.name if play.result is Result.GUESSED else play.card.target
+        assert any(told in sentence for sentence in said)
