@@ -14,7 +14,7 @@ from tenacity import (
     wait_fixed,
 )
 
-from games.core import Action, Event, Game, OptionsT_co, Outcome, Refused, ViewT_co
+from games.core import Action, Event, Game, OptionsT_co, Outcome, Refused, TimeLimit, ViewT_co
 from games.player import PlayerFactory
 from games.seats import Bot, Person, Record, RoleSlot, Seat, Seating, bots_in, seat_of
 from matches import fair_play, pauses
@@ -33,7 +33,7 @@ from matches.entries import (
     Unpaused,
 )
 from matches.seating import Change
-from matches.state import STALE, MatchState, Pause
+from matches.state import MATCH_LIFETIME, STALE, MatchState, Pause
 from matches.thinking_lock import ThinkingLock
 from storage.match_log import LogRow, MatchLog
 
@@ -83,6 +83,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         self._watchers: list[Watcher] = []
         self._timer: tuple[float, asyncio.Task[None]] | None = None
         self._suspended = False
+        self._waited_during: TimeLimit | None = None
         self.before_move: Callable[[Person | Bot, Action], Awaitable[None]] | None = None
         """Awaited outside the lock, so that something said earlier can be played first."""
         self.before_timeout: Callable[[], Awaitable[None]] | None = None
@@ -117,6 +118,10 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         return self._current.due
 
     @property
+    def awaited(self) -> frozenset[Seat]:
+        return self._current.awaited
+
+    @property
     def current_pause(self) -> Pause | None:
         return self._current.pause
 
@@ -149,7 +154,8 @@ class Match(Generic[ViewT_co, OptionsT_co]):
 
     def stuck(self) -> dict[Seat, Bot]:
         """The bots that keep failing to move."""
-        return {seat: bot for seat, bot in bots_in(self.seating).items() if bot in self._bots.stuck}
+        stuck = {*self._bots.stuck, self._paused_for}
+        return {seat: bot for seat, bot in bots_in(self.seating).items() if bot in stuck}
 
     def regulars(self) -> list[int]:
         """The people who were dealt in or have played long enough to count as if they were."""
@@ -194,7 +200,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         def decide(current: MatchState) -> Entry:
             current.require_open()
             seating = change(current.seating)
-            if current.game_state:
+            if current.game_state and not self._paused_for:
                 self.game.check_seating(current.game_state, seating)
             return Seated(seating=tuple(seating.items()))
 
@@ -220,6 +226,18 @@ class Match(Generic[ViewT_co, OptionsT_co]):
                 seat=self._seat_of(who), seconds=pauses.allowed_seconds(current, who.id)
             )
         )
+
+    async def pause_for(self, bot: Bot) -> None:
+        """Wait for a person to take a stuck bot's seat. Each countdown waits only once."""
+
+        def decide(current: MatchState) -> Entry:
+            if current.time_limit == self._waited_during:
+                raise Refused("The players have chosen to play on.")
+            self._waited_during = current.time_limit
+            return Paused(seat=self._seat_of(bot), seconds=MATCH_LIFETIME)
+
+        with suppress(Refused):
+            await self._change(decide)
 
     async def unpause(self) -> None:
         await self._change(lambda _: Unpaused())
@@ -311,6 +329,11 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         )
         with suppress(Refused):
             await retrying(self._change, decide)
+
+    @property
+    def _paused_for(self) -> Bot | None:
+        pause = self._current.pause
+        return pause.by if pause and isinstance(pause.by, Bot) else None
 
     def _cancel_timer(self) -> None:
         if self._timer:

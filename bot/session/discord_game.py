@@ -1,7 +1,7 @@
 """What a game supplies in order to be played on Discord."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from bot.delivery.pings import TurnPing
@@ -10,7 +10,7 @@ from bot.delivery.talk import TalkLine
 from bot.layout import Page, Screen
 from bot.session.context import MatchContext
 from games.core import Event, Game, OptionsT, Refused, ViewT
-from games.seats import Person, bots_in
+from games.seats import Person, Seat, bots_in
 
 
 class Setting(NamedTuple):
@@ -71,6 +71,10 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
     def time_warnings(self, view: ViewT) -> Sequence[int]:
         """The seconds left, most first, at which the countdown in force is drawn again."""
         return ()
+
+    def is_lost_without(self, view: ViewT, seats: Set[Seat]) -> bool:
+        """Whether the countdown in force could only run out if these seats made no move."""
+        return False
 
     def secret_version(self, context: MatchContext[ViewT, OptionsT], view: ViewT) -> object:
         """Something that changes when a seat's secret does; None for a seat that has none."""

@@ -28,7 +28,7 @@ from bot.session.roster_text import narrate_seating
 from bot.session.secret_sender import SecretSender
 from games.core import Event, OptionsT_co, ViewT_co
 from games.seats import LOCAL, Bot, Seating
-from matches.state import PauseChanged
+from matches.state import PauseChanged, Stuck
 
 BURIED_UNDER = 3
 COMMENTARY_HEAD_START = 0.5
@@ -70,6 +70,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         self._worker = UpdateWorker(
             self._catch_up, lambda error: destination.note_failure(error, Denied.POST)
         )
+        self._stuck_worker = UpdateWorker(self._wait_for_stuck_bots)
         self._countdown: tuple[float, asyncio.Task[None]] | None = None
         self._chat_since_board = 0
         self._must_repost = False
@@ -148,6 +149,14 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         self._must_repost |= PauseChanged() in events and self.match.current_pause is not None
         self._follow_countdown()
         self._worker.wake()
+        if any(isinstance(event, Stuck) for event in events):
+            self._stuck_worker.wake()
+
+    async def _wait_for_stuck_bots(self) -> None:
+        stuck, view = self.match.stuck(), self.match.view()
+        for seat, bot in stuck.items():
+            if seat in self.match.awaited and self.discord_game.is_lost_without(view, stuck.keys()):
+                await self.match.pause_for(bot)
 
     def _follow_countdown(self) -> None:
         deadline = self.match.deadline

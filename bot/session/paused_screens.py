@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.layout import Page, Screen, action_row, link_button, screen
 from bot.session.context import MatchContext
 from bot.text import duration, name
+from games.seats import Bot
 from matches.state import Pause
 
 
@@ -12,10 +13,18 @@ def board(context: MatchContext, pause: Pause) -> Screen:
     clock = ""
     if pause.time_left is not None:
         clock = f"The clock is stopped with **{duration(round(pause.time_left))}** left. "
+    note = (
+        f"## ⏸️ Paused by {name(pause.by)}\n{clock}Any player can resume.\n"
+        f"-# Play goes on by itself after {duration(pause.seconds)}."
+    )
+    if isinstance(pause.by, Bot):
+        note = (
+            f"## 🪑 Waiting for a person\n{name(pause.by)} can't move right now. {clock}\n"
+            "Take its place with **Seats**, then **Resume**. Or just resume, and it tries again."
+        )
     control = context.control
     return screen(
-        f"## ⏸️ Paused by {name(pause.by)}\n{clock}Any player can resume.\n"
-        f"-# Play goes on by itself after {duration(pause.seconds)}.",
+        note,
         below=[
             action_row(
                 control("resume").button("Resume", ButtonStyle.success, emoji="▶️"),

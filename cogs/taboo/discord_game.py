@@ -1,7 +1,7 @@
 """How Taboo is played on Discord."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from textwrap import wrap
 
 from bot.delivery.pings import TurnPing
@@ -14,7 +14,7 @@ from bot.session.discord_game import ChatMessage, DiscordGame, Setting
 from cogs.taboo import board, card, ending, wording
 from cogs.taboo.types import TabooContext
 from games.core import Event, Refused
-from games.seats import Bot, seat_of
+from games.seats import Bot, Seat, seat_of
 from games.taboo.actions import MAX_CLUE, Clue, Guess, Skip
 from games.taboo.cards import Card, load_deck
 from games.taboo.chatter import is_skip
@@ -133,6 +133,9 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
 
     def time_warnings(self, view: TabooView) -> Sequence[int]:
         return (30, 10) if view.stage is Stage.CLUING else ()
+
+    def is_lost_without(self, view: TabooView, seats: Set[Seat]) -> bool:
+        return view.stage is Stage.CLUING and (view.cluer in seats or {*view.guessers} <= seats)
 
     def secret_version(self, context: TabooContext, view: TabooView) -> object:
         return card.version(context, view)

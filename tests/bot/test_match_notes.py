@@ -85,3 +85,52 @@ async def test_a_bot_that_cannot_move_is_named_on_the_board(night):
     assert "can't move right now" in text(night.board)
     await use_seats(night, night.eve, f"{night.view.team.title()} spymaster")
     assert "can't move" not in text(night.board)
+
+
+async def start_taboo_with_a_broken_teammate(night):
+    """Alice has begun her turn and given a clue, which only the bot could guess."""
+    taboo = TabooNight(night)
+    await taboo.open("taboo", mode="teams")
+    for who in (night.cara, night.dan):
+        await who.click(night.lobby, label="Blue player")
+    await taboo.start()
+    await taboo.begin()
+    await taboo.clue()
+    await taboo.wait_until(night.match.stuck)
+    return taboo
+
+
+@pytest.mark.parametrize("roster", [Broken()])
+async def test_the_taboo_clock_waits_for_a_person_when_the_only_guesser_cannot_move(night):
+    taboo = await start_taboo_with_a_broken_teammate(night)
+    await night.env.advance_time(3600)
+    await night.restart()
+    assert "Waiting for a person" in text(night.board) and not night.view.plays
+    await use_seats(night, night.eve, "Red player")
+    await night.eve.click(night.board, label="Resume")
+    await taboo.guess(night.eve)
+    assert len(night.view.plays) == 1
+    assert len(people_in(night.match.seating)) == len(night.match.seating)
+    assert "Not ranked" not in text(night.board)
+
+
+@pytest.mark.parametrize("roster", [Broken()])
+async def test_players_may_let_that_turn_run_out_and_a_person_may_take_over_the_clues(night):
+    taboo = await start_taboo_with_a_broken_teammate(night)
+    await night.alice.click(night.board, label="Resume")
+    await taboo.wait_until(lambda: night.match.current_pause, step=5)
+    assert night.view.cluer in night.match.stuck()
+    await use_seats(night, night.eve, "Red player")
+    await night.eve.click(night.board, label="Resume")
+    await taboo.clue(who=night.eve)
+    assert night.view.clues and "Not ranked" in text(night.board)
+
+
+@pytest.mark.parametrize("roster", [Broken()])
+async def test_a_turn_that_a_person_can_guess_in_does_not_wait_for_a_bot(night):
+    taboo = TabooNight(night)
+    await taboo.party(night.bob)
+    await taboo.begin()
+    await taboo.clue()
+    await taboo.wait_until(night.match.stuck)
+    assert not night.match.current_pause
