@@ -7,14 +7,14 @@ import pytest
 
 from games.core import Refused
 from games.seats import people_in
-from games.taboo.actions import Clue, Result
+from games.taboo.actions import Clue, Result, Skip
 from games.taboo.cards import Card
 from games.taboo.setup import Setup
 from games.taboo.view import Stage
 from matches.pauses import SHORT_PAUSE, SHORT_PAUSES_EACH
 from simulators.loopback_voice import until
 from simulators.night import text
-from simulators.voice_transcript import HOST
+from simulators.voice_transcript import EFFECT, HOST
 
 
 @pytest.fixture
@@ -271,3 +271,19 @@ async def test_in_a_language_that_it_cannot_speak_it_says_so_and_holds_nothing_u
     await aloud.alice.slash(aloud.channel, "taboo stop")
     await until(lambda: aloud.whereabouts is None)
     assert aloud.transcript.by() == []
+
+
+async def test_of_a_turn_of_bots_alone_only_the_start_and_the_end_are_told(aloud):
+    await aloud.gather(aloud.alice, mode="teams")
+    await aloud.start()
+    for _ in range(2):
+        await aloud.run_out()
+        await aloud.quiet()
+    await until(lambda: aloud.view.is_quick)
+    since = len(aloud.transcript)
+    for move in (Clue(text="quixotic"), Skip()):
+        await aloud.match.submit(aloud.view.cluer_was, move)
+    await aloud.run_out()
+    await aloud.quiet()
+    told = [line.text for line in aloud.transcript[since:] if line.speaker != EFFECT]
+    assert told[0] == "Time's up!" and aloud.view.plays[1].card.target in told[1]
