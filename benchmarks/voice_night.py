@@ -2,7 +2,8 @@
 
 The real bot, `VoiceClient` and models meet four simulated people on a loopback voice gateway, in
 real time. One card is won and another buzzed by voice alone, a bot's speech is decrypted by a peer
-and transcribed, and then the rulings and the bots' speech are timed. It needs the `dev` extra.
+and transcribed, and then the rulings and the bots' speech are timed. While the people talk, the
+built-in guesser thinks about one new clue after another. It needs the `dev` extra.
 """
 
 import argparse
@@ -11,7 +12,9 @@ import os
 import resource
 import tempfile
 import time
+from collections.abc import AsyncIterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import asynccontextmanager
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
@@ -136,20 +139,41 @@ def report(name: str, seconds: list[float], cpu_before: float) -> None:
     print(f"{name}: median {median:.0f}, p95 {slow:.0f}, CPU {cpu:.0f} ms each, of {len(seconds)}")
 
 
+@asynccontextmanager
+async def guesser_thinking(sense: TabooSense) -> AsyncIterator[None]:
+    """The guesser gets a new clue every second, which is more than any cluer gives."""
+    thoughts: list[float] = []
+
+    async def think() -> None:
+        for card in Random(2).sample(load_deck("en"), len(load_deck("en"))):
+            began = time.perf_counter()
+            await asyncio.to_thread(sense.guesses, card.hints[:2])
+            thoughts.append(time.perf_counter() - began)
+            await asyncio.sleep(1 - thoughts[-1])
+
+    thinking = asyncio.create_task(think())
+    yield
+    if not thinking.cancel():
+        thinking.result()
+    print(f"The guesser thought {len(thoughts)} times, for {np.mean(thoughts) * 1e3:.0f} ms each")
+
+
 async def play(night: VoiceNight, models: Path, rounds: int) -> None:
     players, cards = SimulatedPlayers(night, models), Random(1).sample(load_deck("en"), 4 * rounds)
-    # The built-in AI's tables and encoder count towards the memory too.
-    await asyncio.to_thread(TabooSense(models, "en").guesses, [cards[0].hints[0]])
+    # The first guess waits for the built-in AI's models, which count towards the memory too.
+    sense = TabooSense(models, "en")
+    await asyncio.to_thread(sense.guesses, [cards[0].hints[0]])
     await players.open()
     await win_and_buzz(players)
     wall, cpu, loads = time.perf_counter(), time.process_time(), []
-    for name, spread in (("within 2 s", 2), ("together", 0)):
-        rulings, spent = [], time.process_time()
-        for at in range(rounds):
-            guesses = {n: f"Is it {cards[4 * at + n].target}?" for n in (1, 2, 3)}
-            rulings += await players.talk({0: f"{night.card.hints[at % 3]}.", **guesses}, spread)
-            loads.append(os.getloadavg()[0])
-        report(f"Rulings, four people ending {name}", rulings, spent)
+    async with guesser_thinking(sense):
+        for name, spread in (("within 2 s", 2), ("together", 0)):
+            rulings, spent = [], time.process_time()
+            for at in range(rounds):
+                guesses = {n: f"Is it {cards[4 * at + n].target}?" for n in (1, 2, 3)}
+                rulings += await players.talk({0: f"{night.card.hints[at % 3]}.", **guesses}, spread)
+                loads.append(os.getloadavg()[0])
+            report(f"Rulings, four people ending {name}", rulings, spent)
     texts = [text for card in cards[:rounds] for text in (card.hints[0], f"Perhaps {card.target}?")]
     spent = time.process_time()
     spoken = [await players.bot_says(number, text) for number, text in enumerate(texts)]
