@@ -40,6 +40,7 @@ from simulators.night import open_night
 from simulators.voice_night import IdleRoster, VoiceNight, voice_night
 
 VOICES = SPLITS["test"].voices[1:]
+CLUE_SECONDS = 1.5
 HANGOVER = 0.2
 """How long a client goes on sending after the last word."""
 _synthesizer = cache(SyntheticVoices)
@@ -141,7 +142,7 @@ def report(name: str, seconds: list[float], cpu_before: float) -> None:
 
 @asynccontextmanager
 async def guesser_thinking(sense: TabooSense) -> AsyncIterator[None]:
-    """The guesser gets a new clue every second, which is more than any cluer gives."""
+    """The guesser gets new clues faster than any cluer gives them."""
     thoughts: list[float] = []
 
     async def think() -> None:
@@ -149,7 +150,7 @@ async def guesser_thinking(sense: TabooSense) -> AsyncIterator[None]:
             began = time.perf_counter()
             await asyncio.to_thread(sense.guesses, card.hints[:2])
             thoughts.append(time.perf_counter() - began)
-            await asyncio.sleep(1 - thoughts[-1])
+            await asyncio.sleep(CLUE_SECONDS - thoughts[-1])
 
     thinking = asyncio.create_task(think())
     yield
@@ -171,7 +172,9 @@ async def play(night: VoiceNight, models: Path, rounds: int) -> None:
             rulings, spent = [], time.process_time()
             for at in range(rounds):
                 guesses = {n: f"Is it {cards[4 * at + n].target}?" for n in (1, 2, 3)}
-                rulings += await players.talk({0: f"{night.card.hints[at % 3]}.", **guesses}, spread)
+                rulings += await players.talk(
+                    {0: f"{night.card.hints[at % 3]}.", **guesses}, spread
+                )
                 loads.append(os.getloadavg()[0])
             report(f"Rulings, four people ending {name}", rulings, spent)
     texts = [text for card in cards[:rounds] for text in (card.hints[0], f"Perhaps {card.target}?")]

@@ -28,9 +28,13 @@ class ScriptedRecognition:
 
     words: tuple
     odds: dict = field(default_factory=dict)
+    again: object = None
 
     def log_odds(self, text, at, *, floor, is_last=False):
         return self.odds.get((text, at), -math.inf)
+
+    def heard_again(self):
+        return self.again or self
 
 
 def heard(text, odds=None):

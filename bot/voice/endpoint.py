@@ -42,7 +42,7 @@ class Endpointer:
 
     def push(self, frame: Samples, now: float, *, muted: bool = False) -> Samples | None:
         """Add a frame, and return the utterance that it ends. `muted` marks a silence frame."""
-        level = 0 if muted else _level(frame)
+        level = 0 if muted else level_of(frame)
         if not muted:
             self._recent.append(level)
         self._last_frame_at = now
@@ -103,7 +103,7 @@ class Endpointer:
         return max(_QUIETEST_SPEECH, noise * _OVER_NOISE, peak * _UNDER_PEAK)
 
 
-def _level(frame: Samples) -> float:
+def level_of(frame: Samples) -> float:
     """The loudness of what could be a voice: hum and rumble do not count."""
     low, high = (pitch * len(frame) // HEARD_RATE for pitch in _SPEECH_BAND)
     spectrum = np.fft.rfft(frame * np.hanning(len(frame)), norm="forward")

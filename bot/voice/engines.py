@@ -6,7 +6,6 @@ from pathlib import Path
 from threading import Lock
 
 from bot.settings import Settings
-from bot.voice import dictionary
 from bot.voice.audio import Samples
 from bot.voice.espeak import Espeak
 from bot.voice.hosted import HostedRecogniser, HostedSynthesizer
@@ -15,6 +14,7 @@ from bot.voice.memory import release_memory
 from bot.voice.models import MOONSHINE, VOICES
 from bot.voice.moonshine import Moonshine
 from bot.voice.piper import Piper
+from bot.voice.sound_alikes import pronunciations
 from bot.voice.speech import Recogniser, Recognition, Synthesizer, in_recognition_thread
 from games.core import Refused
 from players.llm.budget import Account, Budget
@@ -29,7 +29,7 @@ class LocalRecogniser:
 
     def __init__(self, models: Path) -> None:
         self._model = Moonshine(models)
-        dictionary.entries()
+        pronunciations()
 
     async def recognise(self, samples: Samples) -> Recognition:
         return await in_recognition_thread(lambda: self._model.recognise(samples))

@@ -10,7 +10,8 @@ import numpy as np
 from scipy.special import log_softmax
 from tokenizers import Tokenizer
 
-from bot.voice.audio import HEARD_RATE, Samples
+from bot.voice.audio import HEARD_RATE, Samples, resample
+from bot.voice.foreground import foreground
 from bot.voice.models import MOONSHINE, open_network
 from bot.voice.speech import Word
 
@@ -24,6 +25,7 @@ _MARGIN = np.zeros(HEARD_RATE // 5, np.float32)
 _RARITY, _MOST_RARITY = 1.5, 4.5
 """The model underrates rare words, which have more tokens, so each extra token earns a bonus."""
 _UNLIKELY_ARTICLE = -3
+_BRIGHTENING, _SPEED_UP = 0.7, 1.11
 
 
 class DecoderStep(NamedTuple):
@@ -47,15 +49,18 @@ class Moonshine:
         self._of_tokens = [name for name in self._cache_names if "decoder" in name]
         pieces = self.tokenizer.get_vocab().items()
         self.stops = [_END, *(at for piece, at in pieces if re.fullmatch("[.?!,]+", piece))]
-        self.gaps = [*self.stops, *(at for piece, at in pieces if piece[0] in "▁-")]
+        self.gaps = [*self.stops, *(at for piece, at in pieces if piece[0] == "▁")]
+        # A hyphen would hide a word inside another, and a note begins the words of a made-up song.
+        self._banned = [at for piece, at in pieces if re.search("[-♪]", piece)]
 
     def recognise(self, samples: Samples) -> "MoonshineRecognition":
+        return MoonshineRecognition(self, samples)
+
+    def encode(self, samples: Samples) -> Samples:
         level = samples * (0.5 / max(float(np.abs(samples).max()), 1e-3))
         padded = np.concatenate([_MARGIN, level, _MARGIN])
-        (sound,) = self._encoder.run(None, {"input_values": padded[None]})
-        return MoonshineRecognition(
-            self, sound, 4 + int(len(padded) / HEARD_RATE * _TOKENS_PER_SECOND)
-        )
+        sound: Samples = self._encoder.run(None, {"input_values": padded[None]})[0]
+        return sound
 
     def tokenize(self, text: str) -> Tokens:
         return tuple(self.tokenizer.encode(text, add_special_tokens=False).ids)
@@ -83,6 +88,7 @@ class Moonshine:
             "use_cache_branch": np.array([not is_first]),
         }
         logits, *outputs = self._decoder.run(None, inputs | past)
+        logits[..., self._banned] = -np.inf
         present = dict(zip(self._cache_names, outputs, strict=True))
         memory = np.stack([present[name][..., -1:, :] for name in self._of_tokens])
         return DecoderStep(log_softmax(logits[0, 0]), memory), present
@@ -91,12 +97,19 @@ class Moonshine:
 class MoonshineRecognition:
     """One utterance's transcript. It keeps the decoder's steps, to score other words cheaply."""
 
-    def __init__(self, model: Moonshine, sound: Samples, most_tokens: int) -> None:
+    def __init__(self, model: Moonshine, samples: Samples, said: Tokens | None = None) -> None:
+        """Given what was `said`, it is the second hearing of the samples."""
         self._model = model
-        self._sound = sound
-        first, self._cache = model.first_step(sound)
+        self._samples = samples
+        self._again: MoonshineRecognition | None = None
+        speech = foreground(samples, 0.2, 0.2) if said is None else _altered(samples)
+        self._sound = model.encode(speech)
+        first, self._cache = model.first_step(self._sound)
         self._steps = {Tokens(): first}
-        said = self._transcribe(most_tokens)
+        if said is None:
+            seconds = (len(speech) + 2 * len(_MARGIN)) / HEARD_RATE
+            said = self._transcribe(4 + int(seconds * _TOKENS_PER_SECOND))
+        self._said = said
         pieces = [model.tokenizer.id_to_token(token) or "" for token in said]
         starts = [at for at, piece in enumerate(pieces) if at == 0 or piece.startswith("▁")]
         found = {
@@ -107,7 +120,7 @@ class MoonshineRecognition:
         self._lead_ups, self.words = tuple(found), tuple(found.values())
 
     def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
-        model, lead_up, text = self._model, self._lead_ups[at], text.lower()
+        model, lead_up, text = self._model, self._lead_ups[at], text.lower().replace("-", " ")
         rarity = min(_RARITY * (len(model.tokenize(text)) - 1), _MOST_RARITY)
         # An article is often swallowed by its neighbours: "think of them aid" for "a maid".
         articles = ["an" if text[0] in "aeiou" else "a", "the"]
@@ -121,6 +134,10 @@ class MoonshineRecognition:
                     total = np.logaddexp(total, self._follow(lead_up, tokens, ends, floor - rarity))
         return float(total + rarity)
 
+    def heard_again(self) -> "MoonshineRecognition":
+        self._again = self._again or MoonshineRecognition(self._model, self._samples, self._said)
+        return self._again
+
     def _follow(self, path: Tokens, tokens: Tokens, ends: list[int], floor: float) -> float:
         total = 0.0
         for token in tokens:
@@ -132,6 +149,7 @@ class MoonshineRecognition:
 
     def _after(self, path: Tokens) -> Samples:
         if path not in self._steps:
+            self._after(path[:-1])
             earlier = [self._steps[path[:size]] for size in range(len(path))]
             self._steps[path] = self._model.next_step(self._sound, self._cache, earlier, path[-1])
         return self._steps[path].odds
@@ -151,3 +169,9 @@ class MoonshineRecognition:
         voiced = (at for at in range(start, end) if said[at] not in self._model.stops)
         text = self._model.tokenizer.decode(said[start:end]).strip()
         return Word(text, sum(float(self._after(said[:at])[said[at]]) for at in voiced))
+
+
+def _altered(samples: Samples) -> Samples:
+    """The speech cut later, brighter and faster, so that the model makes other mistakes on it."""
+    speech = foreground(samples, 0.1, 0.3)
+    return resample(speech[1:] - _BRIGHTENING * speech[:-1], _SPEED_UP, 1)

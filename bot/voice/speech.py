@@ -40,6 +40,9 @@ class Recognition(Protocol):
         It may run the model, so call it through `in_recognition_thread`.
         """
 
+    def heard_again(self) -> "Recognition":
+        """The same words, with odds from a second hearing. It may run the model too."""
+
 
 @dataclass(frozen=True, repr=False)
 class PlainRecognition:
@@ -49,6 +52,9 @@ class PlainRecognition:
 
     def log_odds(self, text: str, at: int, *, floor: float, is_last: bool = False) -> float:
         return -math.inf
+
+    def heard_again(self) -> Recognition:
+        return self
 
 
 def without_last_word(recognition: Recognition) -> Recognition:

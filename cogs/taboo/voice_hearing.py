@@ -1,22 +1,21 @@
 """From what a recogniser heard to a move, with the buzzer's or the judge's ruling on it.
 
 A transcript favours common words, so the recogniser is also asked about the card's own.
-The thresholds are log-probabilities, chosen with `python -m benchmarks.voice --split tune`.
+The thresholds are log-odds, chosen with `python -m benchmarks.voice RECORDINGS --split tune`.
 """
 
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import dropwhile
+from itertools import dropwhile, product
 from statistics import fmean
 from textwrap import shorten
 
-from rapidfuzz.distance import Levenshtein
 from rapidfuzz.fuzz import ratio
 
 from bot.voice.dictionary import sounds
 from bot.voice.speech import BLANK, Recognition, Word
+from bot.voice.spotting import lead, lead_of_last
 from games.taboo.actions import MAX_CLUE, MAX_GUESS, Clue, Guess, Skip
 from games.taboo.buzzer import buzz
 from games.taboo.cards import Card
@@ -30,16 +29,14 @@ SURE = -0.6
 """A transcribed word above this is likelier than all its alternatives together."""
 NOISE = -2.5
 """An utterance whose words are this unlikely on average is taken for a noise."""
-BUZZ = -1.5
-"""A clue is buzzed when a word of the card has better odds than this."""
-ACCEPT = -2.5
-"""A guess wins when the target has better odds than this."""
+FAR_FETCHED = -4
+"""After a first word as unlikely as this, the recogniser may invent the rest with confidence."""
+ACCEPT = -2
+"""A guess wins when the target's lead over what it could be mistaken for is more than this."""
+BUZZ_ALONE, BUZZ_IN_SENTENCE = -1.5, -1
+"""A clue is buzzed when a word of the card has more of a lead than this."""
 NEAR = -10
 """A bot upholds an appeal for a guess in which the target had better odds than this."""
-RHYME = 6
-"""A threshold rises by up to this much where the transcript has a word that is one sound away."""
-DOUBT, MOST_DOUBT = 0.3, -5
-"""`ACCEPT` falls by the share `DOUBT` of the transcript's own odds, counted to `MOST_DOUBT`."""
 NEAR_SPELLING = 60
 GUESSES_PER_UTTERANCE = 3
 _BREAK = re.compile(r"(?<=[.,?!]) ")
@@ -53,16 +50,14 @@ def as_clue(recognition: Recognition, card: Card, language: str) -> Clue | Skip 
         buzzed = buzz(text, card.target, card.taboo, language) or ""
         return RuledClue(text=text, buzzed=buzzed, echo=False, spoken=True)
 
-    if _is_noise(recognition.words):
-        return None
     sure_words = [word for word in recognition.words if word.log_odds > SURE]
     if all(is_skip(_text(said), language) for said in (recognition.words, sure_words)):
         return Skip()
-    # After a very unlikely first word, the recogniser may invent the rest with confidence.
-    is_trusted = recognition.words[0].log_odds > NOISE
-    if is_trusted and (slip := _slip(recognition, card)):
+    if slip := _slip(recognition, card):
         return ruled(slip)
-    sure = SURE if is_trusted else 0
+    if _is_noise(recognition.words):
+        return None
+    sure = SURE if recognition.words[0].log_odds > FAR_FETCHED else 0
     kept = [it for it in recognition.words if it.log_odds > sure or not ruled(it.text).buzzed]
     clue = ruled(_text(kept))
     if clue.buzzed and any(word.log_odds <= sure for word in kept):
@@ -85,28 +80,24 @@ def as_guess(recognition: Recognition, card: Card, language: str) -> Guess | Non
         for it in guesses
     )
     for at in _guess_starts(said, language):
-        odds = recognition.log_odds(target, at, floor=NEAR, is_last=True)
-        doubt = max(MOST_DOUBT, sum(word.log_odds for word in said[at:]))
-        if odds > ACCEPT + DOUBT * doubt + _rhyme_margin(said[at], target):
+        if lead_of_last(recognition, target, at) > ACCEPT:
             return right
-        is_near |= odds > NEAR
+        is_near |= recognition.log_odds(target, at, floor=NEAR, is_last=True) > NEAR
     text = shorten(text, MAX_GUESS, placeholder="")
     return spoken(text=text, near=is_near) if text else None
 
 
 def _slip(recognition: Recognition, card: Card) -> str | None:
-    for at, word in enumerate(recognition.words):
-        for entry in (card.target, *card.taboo):
-            bar = BUZZ + _rhyme_margin(word, entry)
-            if recognition.log_odds(entry, at, floor=bar) > bar:
-                return entry
-    return None
+    said = recognition.words
 
+    def is_said(entry: str, at: int) -> bool:
+        if len(said) == 1:
+            return lead_of_last(recognition, entry, at) > BUZZ_ALONE
+        return lead(recognition, entry, at, BUZZ_IN_SENTENCE) > BUZZ_IN_SENTENCE
 
-def _rhyme_margin(transcribed: Word, entry: str) -> float:
-    heard, listed = sounds(transcribed.text), sounds(entry)
-    is_rhyme = heard and listed and Levenshtein.distance(heard, listed) == 1
-    return RHYME * math.exp(transcribed.log_odds) if is_rhyme else 0
+    trusted = said if said and said[0].log_odds > FAR_FETCHED else said[:1]
+    places = product(range(len(trusted)), (card.target, *card.taboo))
+    return next((entry for at, entry in places if is_said(entry, at)), None)
 
 
 def _is_target(guess: str, target: str, language: str) -> bool:

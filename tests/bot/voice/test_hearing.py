@@ -35,9 +35,12 @@ def test_only_sure_words_are_buzzed(said, is_buzzed):
     ("said", "odds", "is_buzzed"),
     [
         ("It is ~grim.", {("green", 2): -1}, True),
-        ("It is ~grim.", {("green", 2): -3}, False),
-        ("It is ~greed.", {("green", 2): -0.1}, True),
-        ("It is greed.", {("green", 2): -0.5}, False),
+        ("It is ~grim.", {("green", 2): -4}, False),
+        ("It is ~greed.", {("green", 2): -1, ("greed", 2): -1.5}, True),
+        ("It is greed.", {("green", 2): -2, ("greed", 2): -0.1}, False),
+        ("It is ~grim.", {("green", 2): -2.5, ("grain", 2): -1}, False),
+        ("Not a pair.", {("pair", 2): 0}, False),
+        ("Pair.", {("pair", 0): 0}, True),
         ("Not a pair.", {("pear", 2): -1}, True),
         ("Not a pair.", {("pear", 2): -5}, False),
     ],
@@ -61,6 +64,15 @@ def test_what_follows_a_far_fetched_start_is_never_buzzed():
     assert as_clue(made_up, CARD, "en").text == "I do like"
 
 
+def test_a_doubtful_start_hides_no_clear_slip():
+    assert buzzes(ScriptedRecognition((Word("Uh", -3), *heard("it is green").words)))
+
+
+def test_a_faint_word_that_has_no_rival_is_no_noise():
+    faint = ScriptedRecognition((Word("Pear", -3),), {("pear", 0): -3})
+    assert buzzes(faint) and as_guess(faint, CARD, "en").accepted
+
+
 @given(st.lists(st.sampled_from([*CARD.taboo, "pear", "p", "e", "a", "r", "it"]), max_size=120))
 def test_doubtful_words_are_never_buzzed_or_too_long(said):
     recognition = heard(" ".join(f"~{word}" for word in " ".join(said).split()))
@@ -76,10 +88,10 @@ def test_doubtful_words_are_never_buzzed_or_too_long(said):
         ("Apple, pear, plum.", {}, "pear"),
         ("Pear, apple, plum, fig, date.", {}, "Pear, apple, plum, fig, date."),
         ("Is it a ~pram?", {("pear", 3): -2.8}, "pear"),
-        ("Is it a pram?", {("pear", 3): -2.8}, "Is it a pram?"),
-        ("Is it a ~pram?", {("pear", 3): -4}, "Is it a ~pram?"),
+        ("Is it a pram?", {("pear", 3): -3.5}, "Is it a pram?"),
+        ("Is it a ~pram?", {("pear", 3): -5}, "Is it a ~pram?"),
         ("Is it a ~bear?", {("pear", 3): -0.5}, "pear"),
-        ("Is it a bear?", {("pear", 3): -1}, "Is it a bear?"),
+        ("Is it a bear?", {("pear", 3): -2.8, ("bear", 3): -0.1}, "Is it a bear?"),
         ("~Lady pear?", {("pear", 1): 0}, "pear"),
         ("Prickly pear?", {("pear", 1): 0}, "Prickly pear?"),
         ("It's not a pear.", {("pear", 3): 0}, "It's not a pear."),

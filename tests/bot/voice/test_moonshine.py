@@ -79,5 +79,14 @@ def test_no_step_is_taken_twice_or_below_the_floor(model):
     assert recognition.log_odds("fair", 2, floor=-1) > -1 and model.steps == transcribing
 
 
+def test_a_second_hearing_has_the_same_words_with_its_own_odds(model):
+    first = model.recognise(SECOND)
+    model.odds = (ODDS | {"▁Is▁it": {"▁fair": 0.1, "▁tree": 0.9}}).get
+    again = first.heard_again()
+    assert [word.text for word in again.words] == ["Is", "it", "fair."]
+    assert math.exp(again.words[2].log_odds) == pytest.approx(0.1)
+    assert first.heard_again() is again
+
+
 def test_a_model_that_repeats_itself_has_heard_nothing(tmp_path):
     assert ScriptedMoonshine(tmp_path, lambda said: {"▁it": 1}).recognise(SECOND).words == ()
