@@ -22,6 +22,7 @@ from games.taboo.cards import Card
 from games.taboo.chatter import is_skip
 from games.taboo.grammar import grammar
 from games.taboo.judge import judge
+from games.taboo.reactions import small_talk_share
 from games.taboo.ruled import RuledClue, RuledGuess
 from games.wordforms import fold, squash, words
 
@@ -53,7 +54,7 @@ def as_clue(recognition: Recognition, card: Card, language: str) -> Clue | Skip 
     sure_words = [word for word in recognition.words if word.log_odds > SURE]
     if all(is_skip(_text(said), language) for said in (recognition.words, sure_words)):
         return Skip()
-    if slip := _slip(recognition, card):
+    if slip := _slip(recognition, card, language):
         return ruled(slip)
     if _is_noise(recognition.words):
         return None
@@ -87,11 +88,13 @@ def as_guess(recognition: Recognition, card: Card, language: str) -> Guess | Non
     return spoken(text=text, near=is_near) if text else None
 
 
-def _slip(recognition: Recognition, card: Card) -> str | None:
+def _slip(recognition: Recognition, card: Card, language: str) -> str | None:
     said = recognition.words
+    # A lone "no" or "right" is an answer to a guess, and must not be taken for KNOW or WRITE.
+    is_alone = len(said) == 1 and not small_talk_share(said[0].text, language)
 
     def is_said(entry: str, at: int) -> bool:
-        if len(said) == 1:
+        if is_alone:
             return lead_of_last(recognition, entry, at) > BUZZ_ALONE
         return lead(recognition, entry, at, BUZZ_IN_SENTENCE) > BUZZ_IN_SENTENCE
 

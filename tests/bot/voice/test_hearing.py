@@ -64,6 +64,12 @@ def test_what_follows_a_far_fetched_start_is_never_buzzed():
     assert as_clue(made_up, CARD, "en").text == "I do like"
 
 
+@pytest.mark.parametrize(("said", "entry"), [("No.", "know"), ("Right!", "write")])
+def test_an_answer_to_a_guess_is_not_taken_for_its_homophone(said, entry):
+    recognition = heard(said, {(said[:-1].lower(), 0): 0})
+    assert not as_clue(recognition, Card(target=entry, taboo=()), "en").buzzed
+
+
 def test_a_doubtful_start_hides_no_clear_slip():
     assert buzzes(ScriptedRecognition((Word("Uh", -3), *heard("it is green").words)))
 
