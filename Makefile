@@ -9,8 +9,9 @@ LOCK := uv pip compile pyproject.toml --extra voice --group build --universal \
 run: $(VENV)/.run
 	@$(BIN)/gamenight
 
+# The tests start many processes, and each would compile the source again with no bytecode saved.
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n 2
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import signal
@@ -6,6 +7,7 @@ import discord
 import pytest
 from hypothesis import HealthCheck, settings
 
+from players.roster import Roster
 from simulators import openapi
 from simulators.loopback_hub import loopback_hub
 from simulators.night import open_night
@@ -14,12 +16,21 @@ from storage.database import Database
 
 # As `gamenight` does. With many small products, the threads of BLAS only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Only the `hub` fixture serves downloads.
+os.environ["HF_HUB_OFFLINE"] = "1"
 # A background job ignores Ctrl-C, and so would every process that the tests start from it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Word tables and litellm are millions of objects, which each full collection would walk through.
+gc.set_threshold(50_000, 20, 100)
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionfinish():
+    # pytest and Python each collect several times on the way out.
+    gc.freeze()
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -61,8 +72,10 @@ def bot_settings():
 
 
 @pytest.fixture
-async def night(tmp_path, caplog, roster, bot_settings):
+async def night(tmp_path, caplog, monkeypatch, roster, bot_settings):
     """An error log, an unanswered interaction or an invalid payload fails the test."""
+    # With no folder for it, the built-in AI downloads nothing, and is loaded once for all tests.
+    monkeypatch.setattr("bot.client.Roster", lambda config, usage, _: Roster(config, usage, None))
     async with open_night(tmp_path, roster, **bot_settings) as night:
         yield night
     records = caplog.get_records("setup") + caplog.get_records("call")

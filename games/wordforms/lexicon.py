@@ -51,6 +51,7 @@ class Lexicon:
         self.language = language
         self._affix_rules = AFFIX_RULES.get(language)
         self._table = word_table(language) if self._affix_rules else None
+        self._entry = lru_cache(maxsize=8192)(self._read_entry)
         self._convert_script = script_converter(language)
         self._lemmas: Mapping[str, str] = {}
         with suppress(ValueError):  # A language with no lemmatiser gets whole words only.
@@ -170,7 +171,7 @@ class Lexicon:
                 pending += [(link, distance) for link in entry.links]
         return found
 
-    def _entry(self, key: str) -> WordEntry | None:
+    def _read_entry(self, key: str) -> WordEntry | None:
         fields = self._table.get(key) if self._table else None
         return WordEntry.from_fields(fields) if fields else None
 
@@ -232,6 +233,7 @@ class Lexicon:
 _load = lru_cache(maxsize=32)(Lexicon)
 
 
+@lru_cache(maxsize=64)
 def lexicon(language: str) -> Lexicon:
     """The lexicon for a code such as "en" or "pt-BR", loaded once."""
     return _load(language.replace("_", "-").partition("-")[0].lower())

@@ -1,6 +1,7 @@
 """Comparison keys for words in any script. Nothing here loads data."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -59,6 +60,7 @@ def tokens(text: str) -> list[str]:
     return words(text if text.isascii() else _UNSPACED_LETTER.sub(r" \g<0> ", text))
 
 
+@lru_cache(maxsize=1024)
 def squash(text: str) -> str:
     """A key that also ignores spacing and punctuation: "Ice-cream" and "icecream" are one."""
     return "".join(words(fold(text)))

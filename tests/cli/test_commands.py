@@ -1,4 +1,4 @@
-"""The `gamenight` command, run as a process."""
+"""The `gamenight` command."""
 
 import json
 import signal
@@ -27,30 +27,31 @@ def test_a_bad_setting_is_named(gamenight):
     assert done.returncode == 1 and done.stderr.startswith("gamenight: GAMENIGHT_BOT_PACE:")
 
 
-@pytest.mark.parametrize("mode", ["teams", "duet", "solo"])
-def test_a_seed_replays_a_watched_match(gamenight, mode):
-    first, second = (
-        gamenight("play", "codenames", "--watch", "--seed", "5", "--mode", mode) for _ in range(2)
-    )
+@pytest.mark.parametrize(
+    ("mode", "again"), [("teams", "gamenight"), ("duet", "in_process"), ("solo", "in_process")]
+)
+def test_a_seed_replays_a_watched_match(in_process, request, mode, again):
+    arguments = ("play", "codenames", "--watch", "--seed", "5", "--mode", mode)
+    first, second = in_process(*arguments), request.getfixturevalue(again)(*arguments)
     assert "Meant for" in first.stdout and first.stdout == second.stdout
 
 
-def test_a_person_types_clues_and_is_told_what_is_wrong(gamenight):
+def test_a_person_types_clues_and_is_told_what_is_wrong(in_process):
     typed = "zeppelin\ntwo words here 2\nzeppelin, 2\n"
-    done = gamenight("play", "codenames", "--seed", "5", "--role", "spymaster", typed=typed)
+    done = in_process("play", "codenames", "--seed", "5", "--role", "spymaster", typed=typed)
     assert done.returncode == 0
     assert "Type a word and a number" in done.stdout and "ZEPPELIN 2" in done.stdout
     assert "was stopped" in done.stdout
 
 
-def test_an_operative_is_not_shown_the_key(gamenight):
-    done = gamenight("play", "codenames", "--seed", "5", "--mode", "solo", typed="qqq\n/pass\n")
+def test_an_operative_is_not_shown_the_key(in_process):
+    done = in_process("play", "codenames", "--seed", "5", "--mode", "solo", typed="qqq\n/pass\n")
     during, _, _ = done.stdout.rpartition("Your guess")
     assert "not on the board" in during and "at least once" in during
     assert during.count("✖") == 1  # the legend's
 
 
-def test_ask_answers_each_line_and_survives_bad_ones(gamenight):
+def test_ask_answers_each_line_and_survives_bad_ones(in_process):
     board = ["Bank", "RAY", "flute", "pin"]
     lines = [
         "\ufeff" + json.dumps({"ask": "guess", "board": board, "clue": "Music", "number": 1}),
@@ -63,7 +64,7 @@ def test_ask_answers_each_line_and_survives_bad_ones(gamenight):
         json.dumps({"ask": "guess", "board": ["a", "A"], "clue": "x", "number": 1}),
         " " * 300_000 + "1",
     ]
-    done = gamenight("ask", typed="\r\n".join(lines))
+    done = in_process("ask", typed="\r\n".join(lines))
     guess, clue, legal, *errors = map(json.loads, done.stdout.splitlines())
     assert guess["guesses"] == ["flute"] and sorted(guess["ranking"]) == sorted(board)
     assert sorted(clue["targets"]) == ["Flute", "piano"] and clue["number"] == 2

@@ -1,4 +1,4 @@
-"""`gamenight play redblue`, run as a process."""
+"""`gamenight play redblue`."""
 
 from functools import partial
 
@@ -6,8 +6,8 @@ import pytest
 
 
 @pytest.fixture
-def redblue(gamenight):
-    return partial(gamenight, "play", "redblue")
+def redblue(in_process):
+    return partial(in_process, "play", "redblue")
 
 
 def test_a_seed_replays_a_watched_game(redblue):

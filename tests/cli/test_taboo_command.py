@@ -1,4 +1,4 @@
-"""`gamenight play taboo` and the `taboo-*` questions, run as a process."""
+"""`gamenight play taboo` and the `taboo-*` questions."""
 
 import json
 
@@ -8,15 +8,19 @@ from games.taboo.buzzer import buzz
 from games.taboo.cards import built_in_card
 
 
-def test_a_seed_replays_a_watched_match(gamenight):
+def test_a_seed_replays_a_watched_match(gamenight, in_process, hub):
+    # A refused download is reported on standard error, if the refusal comes before the end.
+    hub.answering.clear()
     arguments = ("play", "taboo", "--watch", "--seed", "7", "--target", "lighthouse")
-    first, again = (gamenight(*arguments) for _ in range(2))
+    first, again = gamenight(*arguments), in_process(*arguments)
     assert (first.returncode, first.stderr, first.stdout) == (0, "", again.stdout)
     assert built_in_card("lighthouse", "en").hints[0] in first.stdout
 
 
-def test_a_person_is_buzzed_on_their_own_word_and_appeals(gamenight):
-    done = gamenight("play", "taboo", "--target", "Pizza", typed="\ncheesy\n/appeal\n/appeal 1\n\n")
+def test_a_person_is_buzzed_on_their_own_word_and_appeals(in_process):
+    done = in_process(
+        "play", "taboo", "--target", "Pizza", typed="\ncheesy\n/appeal\n/appeal 1\n\n"
+    )
     assert (done.returncode, done.stderr) == (0, "")
     for expected in ("is a form of CHEESE", "the buzz was wrong", "upholds", "That was the card"):
         assert expected in done.stdout
@@ -26,12 +30,12 @@ def test_a_person_is_buzzed_on_their_own_word_and_appeals(gamenight):
     ("flag", "value", "cause"),
     [("--pack", "fr", "en, it"), ("--category", "cars", "animals"), ("--target", "?", "a word")],
 )
-def test_a_bad_option_is_one_line_that_says_what_is_allowed(gamenight, flag, value, cause):
-    done = gamenight("play", "taboo", flag, value)
+def test_a_bad_option_is_one_line_that_says_what_is_allowed(in_process, flag, value, cause):
+    done = in_process("play", "taboo", flag, value)
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and cause in done.stderr
 
 
-def test_the_four_questions(gamenight):
+def test_the_four_questions(in_process):
     pizza, taboo = built_in_card("pizza", "en"), ["airship", "blimp"]
     questions = [
         {"ask": "taboo-buzz", "target": "MOUSE", "taboo": ["Cheese"], "said": "three mice"},
@@ -42,7 +46,7 @@ def test_the_four_questions(gamenight):
         {"ask": "taboo-guess", "clues": ["it barks"], "guesses": ["Dogs"], "target": "seal"},
         {"ask": "taboo-guess", "clues": []},
     ]
-    done = gamenight("ask", typed="\n".join(map(json.dumps, questions)))
+    done = in_process("ask", typed="\n".join(map(json.dumps, questions)))
     mice, want, dessert, hint, clue, guess, empty = map(json.loads, done.stdout.splitlines())
     assert mice == {"buzz": True, "reason": "“mice” is a form of MOUSE."}
     assert want["buzz"] is False and dessert["correct"] is False

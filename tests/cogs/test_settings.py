@@ -1,6 +1,5 @@
 """A server's settings and own packs, as they reach lobbies and matches."""
 
-
 import pytest
 
 from games.packs import load_pack

@@ -31,5 +31,5 @@ def test_every_short_form_names_its_full_form(language):
 
 
 def test_a_language_with_no_file_still_has_function_words():
-    assert "ja" in grammar("et").function_words
+    assert "af" not in FILES and "die" in grammar("af").function_words
     assert not grammar("xx").function_words and not grammar("../en").articles
