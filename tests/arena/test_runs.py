@@ -169,16 +169,16 @@ async def test_a_cluer_with_only_forbidden_words_is_buzzed(arena, provider):
 
 @pytest.mark.parametrize(
     ("model", "option", "cap", "which"),
-    [(OPENAI, "--max-dollars", 0.002, 0), (UNPRICED, "--max-tokens", 8000, 1)],
+    [(OPENAI, "--max-dollars", 0.001, 0), (UNPRICED, "--max-tokens", 8000, 1)],
 )
 async def test_the_cap_holds_across_a_resume(arena, provider, model, option, cap, which):
-    plan = (SHORT + "max_reply_tokens = 50\nfallback = true", "--model", model, "--games", 10)
+    plan = (SHORT + "max_reply_tokens = 50\nfallback = true", "--model", model, "--games", 12)
     for _ in range(3):
         assert await arena.run(*plan, option, cap) == 1
         assert "spending cap" in arena.printed and cap / 2 < arena.spent()[which] <= cap
     assert await arena.run(*plan) == 0
     figures = await arena.figures()
-    assert (figures["games"], figures["teams"][0]["stand_in_moves"]) == (10, 0)
+    assert (figures["games"], figures["teams"][0]["stand_in_moves"]) == (12, 0)
 
 
 async def test_a_folder_takes_a_longer_plan_but_no_other_and_one_run_at_a_time(arena, provider):
