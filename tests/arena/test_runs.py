@@ -46,7 +46,9 @@ def only_for(model, provider, reply):
 @pytest.mark.parametrize("name", ready_made())
 async def test_every_ready_made_plan_runs_and_reports(arena, provider, name):
     games, models, expected = SMALLEST[name]
-    assert await arena.run(name, "--games", games, *(f"--model={model}" for model in models)) == 0
+    # The plans with many pairings are played with few agents, so that a game is short.
+    plan = "rules = {agents = 4}\n" + ready_made()[name] if expected > 10 else name
+    assert await arena.run(plan, "--games", games, *(f"--model={model}" for model in models)) == 0
     figures = await arena.figures()
     assert (figures["games"], figures["failures"]) == (expected, [])
     assert (arena.folder / "out/report/index.html").read_text("utf-8").count(
