@@ -35,11 +35,12 @@ class ExternalSender:
         public = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         self.package = vector(public) + struct.pack(">H", 1) + vector(b"\0")
 
-    def add(self, session, key_package):
-        return self._propose(session, struct.pack(">H", _ADD) + key_package)
+    def add(self, session, *key_packages):
+        adds = (struct.pack(">H", _ADD) + package for package in key_packages)
+        return vector(b"".join(self._propose(session, add) for add in adds))
 
     def remove(self, session, leaf):
-        return self._propose(session, struct.pack(">HI", _REMOVE, leaf))
+        return vector(self._propose(session, struct.pack(">HI", _REMOVE, leaf)))
 
     def _propose(self, session, proposal):
         """For the group that `session` is in, at its present epoch."""
@@ -52,4 +53,4 @@ class ExternalSender:
             + proposal
         )
         signed = vector(b"MLS 1.0 FramedContentTBS") + vector(body)
-        return vector(body + vector(self._key.sign(signed, ec.ECDSA(hashes.SHA256()))))
+        return body + vector(self._key.sign(signed, ec.ECDSA(hashes.SHA256())))

@@ -207,12 +207,12 @@ class LoopbackVoiceGateway(asyncio.DatagramProtocol):
         for peer in self.peers.values():
             peer.session = None
         first.session = self._session(first)
-        for peer in others:
-            session = self._session(peer)
-            proposal = self._sender.add(self._leader, session.get_serialized_key_package())
-            session.process_welcome(self._commit(proposal)[1])
+        sessions = [self._session(peer) for peer in others]
+        packages = [session.get_serialized_key_package() for session in sessions]
+        _, welcome = self._commit(self._sender.add(self._leader, *packages, bots_package))
+        for peer, session in zip(others, sessions, strict=True):
+            session.process_welcome(welcome)
             peer.session = session
-        _, welcome = self._commit(self._sender.add(self._leader, bots_package))
         for peer in self.peers.values():
             await self._name(peer)
         await self._send_binary(30, b"\0\0" + welcome)
