@@ -30,18 +30,18 @@ def logged_moves(database: sqlite3.Connection) -> Counter[tuple[int, int, int]]:
     """Replays every match, and counts guesses and choices by match, phase and person."""
     moves: Counter[tuple[int, int, int]] = Counter()
     for match_id, name in database.execute("SELECT id, game FROM matches").fetchall():
-        table = MatchState.replay(GAMES[name])
+        state = MatchState.replay(GAMES[name])
         lines = "SELECT at, entry FROM entries WHERE match_id = ? ORDER BY sequence"
         for at, stored in database.execute(lines, (match_id,)):
-            entry = parse_entry(table.game, stored)
+            entry = parse_entry(state.game, stored)
             if isinstance(entry, Played) and isinstance(entry.action, GuessWord | Choose):
-                assert table.game_state is not None
+                assert state.game_state is not None
                 moves[
-                    match_id, table.game_state.phase, getattr(table.seating[entry.seat], "id", 0)
+                    match_id, state.game_state.phase, getattr(state.seating[entry.seat], "id", 0)
                 ] += 1
-            table, _ = table.after(entry, at)
+            state, _ = state.after(entry, at)
         cards = database.execute("SELECT count(*) FROM scorecards WHERE match_id = ?", (match_id,))
-        assert cards.fetchone()[0] == bool(scorecard(table)), match_id
+        assert cards.fetchone()[0] == bool(scorecard(state)), match_id
     return moves
 
 

@@ -27,8 +27,8 @@ from matches import seating
 from matches.match import Match
 from matches.simulated_clock import SimulatedClock
 from matches.state import MatchState
-from players.base import PERSONAS
 from players.config import PlayerConfig
+from players.personas import PERSONAS
 from players.taboo.player import TabooPlayer
 
 YOU = Person(id=1, name="You")

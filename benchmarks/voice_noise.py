@@ -16,8 +16,8 @@ def with_noise(
     """Speech over noise, with half a second of the noise alone before and after."""
     level = speech.std() / 10 ** (rng.choice(SIGNAL_OVER_NOISE) / 20)
     speech = np.pad(speech, SPOKEN_RATE // 2)
-    room = noise(kind, len(speech), crowd, rng) * level
-    return np.asarray((speech + room) * rng.uniform(0.2, 1), np.float32)
+    background = noise(kind, len(speech), crowd, rng) * level
+    return np.asarray((speech + background) * rng.uniform(0.2, 1), np.float32)
 
 
 def noise(kind: str, size: int, crowd: Sequence[Samples], rng: np.random.Generator) -> Samples:

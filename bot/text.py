@@ -8,7 +8,7 @@ from math import ceil
 from discord.utils import escape_mentions
 
 from games.seats import Bot, Person
-from players.base import PERSONAS
+from players.personas import PERSONAS
 
 _TEAM_MARKS = {"red": "🟥", "blue": "🔵", "sun": "☀️", "moon": "🌙"}
 _MARKUP = re.compile(r"[\\*_`~|\[]|^[#>-]|(?<=\d)\.(?= )")

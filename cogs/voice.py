@@ -163,4 +163,4 @@ def _with_seat(session: TabooSession, seats: Seating, person: Person) -> Seating
     kept = seating.kept_for(seats, person.id)
     people = [seat for seat, who in seats.items() if isinstance(who, Person)]
     slots = [slot for slot in session.match.slots if kept is None or slot.holds(kept)]
-    return seating.join(seats, person, min(slots, key=lambda p: sum(map(p.holds, people))))
+    return seating.join(seats, person, min(slots, key=lambda slot: sum(map(slot.holds, people))))

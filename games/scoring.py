@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.seats import Bot, Person
 
 
-class Ranking(StrEnum):
+class RankingMethod(StrEnum):
     """What a leaderboard is sorted by."""
 
     SKILL = "skill"
@@ -30,7 +30,7 @@ class Leaderboard(NamedTuple):
     key: str
     """Stored with results: up to 20 letters and underscores, unique among all games."""
     title: str
-    ranking: Ranking = Ranking.SKILL
+    ranking: RankingMethod = RankingMethod.SKILL
     roles: tuple[str, ...] = ()
     """The roles that are also ranked on their own."""
     measures: tuple[Measure, ...] = ()

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from games.core import View
-from games.scoring import Highlight, Leaderboard, Placing, Ranking, Stat, Tally
+from games.scoring import Highlight, Leaderboard, Placing, RankingMethod, Stat, Tally
 from games.seats import Bot, Person, Seat, identity, people_in
 from matches.fair_play import OPENING, TOGETHER, lead, penalties, side_of
 from matches.state import MatchState
@@ -31,7 +31,7 @@ def scorecard(match: MatchState) -> Scorecard | None:
             stats[identity(stat.by)].append(stat)
     else:
         credited = list(_forfeited(match, board, losers))
-        if credited and not spoilers and board.ranking is Ranking.SKILL:
+        if credited and not spoilers and board.ranking is RankingMethod.SKILL:
             credited += _bots_ahead(match)
     results = [_result(match, stay, own, stats[identity(stay.who)]) for stay, own in credited]
     beaten = {identity(stay.who) for stay, own in credited if not own.won}
@@ -41,7 +41,7 @@ def scorecard(match: MatchState) -> Scorecard | None:
 
 
 def _played_out(match: MatchState, board: Leaderboard, view: View) -> Iterator[_Credit]:
-    by_score, half = board.ranking is not Ranking.SKILL, length_of(match) / 2
+    by_score, half = board.ranking is not RankingMethod.SKILL, length_of(match) / 2
 
     def placing_of(seat: Seat, who: Person | Bot) -> Placing:
         placing = match.game.placing(view, seat, who)
@@ -65,7 +65,7 @@ def _played_out(match: MatchState, board: Leaderboard, view: View) -> Iterator[_
                 yield stay, placing._replace(score=board.forfeit) if by_score else placing
             elif not placing.won and match.has_played(stay.who.id) and stay.arrived:
                 yield stay, placing
-            elif board.ranking is Ranking.LOW_SCORE and not stay.arrived and phases > OPENING:
+            elif board.ranking is RankingMethod.LOW_SCORE and not stay.arrived and phases > OPENING:
                 # Or handing a slow start to a bot would keep it out of their average.
                 yield stay, placing._replace(won=False)
 
@@ -77,8 +77,8 @@ def _forfeited(
     assert match.game_state is not None
     everyone = stays(match)
     for stay in (everyone[who.id] for who in losers):
-        score = board.forfeit if board.ranking is Ranking.LOW_SCORE else None
-        if board.ranking is Ranking.HIGH_SCORE:
+        score = board.forfeit if board.ranking is RankingMethod.LOW_SCORE else None
+        if board.ranking is RankingMethod.HIGH_SCORE:
             score = int(match.game.points(match.game_state, stay.seat, stay.who))
         yield stay, Placing("forfeit", won=False, score=score)
 

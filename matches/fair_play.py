@@ -11,7 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from games.core import ABANDONED, STOPPED, State
-from games.scoring import Ranking
+from games.scoring import RankingMethod
 from games.seats import Bot, Person, Seat, is_same, people_in, seat_of, vacancies
 from matches.state import MatchState
 from matches.stays import Stay, length_of, stays
@@ -94,7 +94,7 @@ def regulars(match: MatchState) -> list[int]:
 
 def side_of(match: MatchState, seat: Seat) -> str:
     board = match.game.leaderboard_for(match.options)
-    return match.game.side(seat) if board and board.ranking is Ranking.SKILL else TOGETHER
+    return match.game.side(seat) if board and board.ranking is RankingMethod.SKILL else TOGETHER
 
 
 def lead(match: MatchState, state: State, seat: Seat, who: Person | Bot) -> float:

@@ -51,12 +51,12 @@ class History:
         results = [*team("red", winners, won=True), *team("blue", losers, won=False)]
         return [await self.add(results, **details) for _ in range(times)][-1]
 
-    async def table(self, period=Period.SEASON, board=TEAMS_BOARD, **filters):
+    async def ranked_players(self, period=Period.SEASON, board=TEAMS_BOARD, **filters):
         now = await moment(self.database, self.guild_id, self.now)
         return RankedPlayers(self.database, self.guild_id, board.key, now, period, **filters)
 
     async def order(self, *which, **filters):
-        return await (await self.table(*which, **filters)).ids(0, 100)
+        return await (await self.ranked_players(*which, **filters)).ids(0, 100)
 
     async def standing(self, person_id, *which, **filters):
-        return await (await self.table(*which, **filters)).standing(person_id)
+        return await (await self.ranked_players(*which, **filters)).standing(person_id)

@@ -8,7 +8,7 @@ from games.codenames.setup import OPERATIVE, SPYMASTER, TEAMS, CodenamesOptions,
 from games.seats import Bot, Seat
 from matches.match import Match
 from matches.state import MatchState
-from players.base import PERSONAS
+from players.personas import PERSONAS
 
 MESSAGE = (
     "The clue fits {words} best, each in its everyday sense. Nothing else on the board comes "

@@ -94,7 +94,7 @@ class RankedPlayers:
         """A person's standing, even if they are hidden or have left the server."""
         rows = await self.database.run(
             f"SELECT standing FROM standings WHERE person_id = ? AND bot = '' AND {_TABLE}",
-            *(person_id, *self._table),
+            *(person_id, *self._board_key),
         )
         return STANDING.validate_json(rows[0][0]) if rows else None
 
@@ -103,7 +103,7 @@ class RankedPlayers:
             "SELECT rank() OVER (ORDER BY merit DESC), bot, standing"
             f" FROM standings INDEXED BY standings_by_entrant WHERE person_id = 0 AND {_TABLE}"
             " AND bot != '' ORDER BY merit DESC, bot",
-            *self._table,
+            *self._board_key,
         )
         return [
             RankedRow(rank, Entrant(bot=bot), STANDING.validate_json(stored))
@@ -144,12 +144,12 @@ class RankedPlayers:
         return int(ahead) + 1
 
     @property
-    def _table(self) -> tuple[object, ...]:
+    def _board_key(self) -> tuple[object, ...]:
         return self.guild_id, self.board, self.now.span(self.period), self.role
 
     @property
     def _listed(self) -> tuple[object, ...]:
-        return *self._table, json.dumps(list(self.departed))
+        return *self._board_key, json.dumps(list(self.departed))
 
     def _own(self, person_id: int) -> tuple[object, ...]:
         since = self.now.start(self.period).timestamp()

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.core import Level
-from games.scoring import Ranking
+from games.scoring import RankingMethod
 from storage.rating import Skill, rate
 from storage.scorecard import ALL_ROLES, PEOPLE, Entrant, Moment, Period, PlayerResult, Scorecard
 
@@ -50,11 +50,11 @@ class Standing:
     def average(self) -> float:
         return self.total_score / self.played
 
-    def merit(self, ranking: Ranking) -> float:
+    def merit(self, ranking: RankingMethod) -> float:
         """The figure that a leaderboard sorts by, greatest first."""
-        if ranking is Ranking.SKILL:
+        if ranking is RankingMethod.SKILL:
             return self.skill.rating
-        signed = -self.average if ranking is Ranking.LOW_SCORE else self.average
+        signed = -self.average if ranking is RankingMethod.LOW_SCORE else self.average
         return signed + _SETTLED_BONUS * (self.played >= SETTLED_AFTER)
 
     def count(self, *, won: bool) -> None:
@@ -72,17 +72,17 @@ def add_match(standings: Standings, card: Scorecard, when: Moment, spans: Iterab
     for result in card.results:
         sides[result.side].append(result)
     ranking = card.board.ranking
-    people_won = _people_beat_bots(sides.values()) if ranking is Ranking.SKILL else None
-    shares = _note_wins_over_people(standings, card, when) if ranking is Ranking.SKILL else {}
+    people_won = _people_beat_bots(sides.values()) if ranking is RankingMethod.SKILL else None
+    shares = _note_wins_over_people(standings, card, when) if ranking is RankingMethod.SKILL else {}
     for span in spans:
         for by_role in {False, bool(card.board.roles)}:
-            table = [
+            keyed_sides = [
                 [(StandingKey(span, r.role if by_role else ALL_ROLES, r.entrant), r) for r in side]
                 for side in sides.values()
             ]
-            if ranking is Ranking.SKILL:
-                _rate(standings, table, shares)
-            for side in table:
+            if ranking is RankingMethod.SKILL:
+                _rate(standings, keyed_sides, shares)
+            for side in keyed_sides:
                 _count(standings, side, ranking)
         if people_won is not None:
             standings[StandingKey(span, ALL_ROLES, PEOPLE)].count(won=people_won)
@@ -91,7 +91,7 @@ def add_match(standings: Standings, card: Scorecard, when: Moment, spans: Iterab
 _Side = Sequence[tuple[StandingKey, PlayerResult]]
 
 
-def _count(standings: Standings, side: _Side, ranking: Ranking) -> None:
+def _count(standings: Standings, side: _Side, ranking: RankingMethod) -> None:
     for key, result in side:
         standings[key].tallies.update(result.tallies)
     # One bot may hold several of a side's seats.
@@ -99,9 +99,9 @@ def _count(standings: Standings, side: _Side, ranking: Ranking) -> None:
         standing = standings[key]
         standing.count(won=result.won)
         figure = standing.skill.rating
-        if ranking is not Ranking.SKILL:
+        if ranking is not RankingMethod.SKILL:
             figure = result.score or 0
-            better = min if ranking is Ranking.LOW_SCORE else max
+            better = min if ranking is RankingMethod.LOW_SCORE else max
             earlier = standing.best_score
             standing.best_score = figure if earlier is None else better(earlier, figure)
             standing.total_score += figure
@@ -144,17 +144,19 @@ def _finish(result: PlayerResult) -> tuple[bool, int]:
     return result.won, result.score or 0
 
 
-def _rate(standings: Standings, table: Sequence[_Side], shares: Mapping[Entrant, float]) -> None:
-    if len(table) == 1 and not table[0][0][1].won:
+def _rate(
+    standings: Standings, keyed_sides: Sequence[_Side], shares: Mapping[Entrant, float]
+) -> None:
+    if len(keyed_sides) == 1 and not keyed_sides[0][0][1].won:
         # A forfeit that nobody wins is rated as a loss to an equal.
-        for key, _ in table[0]:
+        for key, _ in keyed_sides[0]:
             skill = standings[key].skill
             standings[key].skill = rate([[skill], [skill]], [2, 1])[0][0]
         return
-    skills = _new_skills(standings, table)
+    skills = _new_skills(standings, keyed_sides)
     # Easy bots are for practice, so people are rated as if a side of them had not played.
-    serious = [side for side in table if any(r.entrant.level != Level.EASY for _, r in side)]
-    if len(serious) < len(table):
+    serious = [side for side in keyed_sides if any(r.entrant.level != Level.EASY for _, r in side)]
+    if len(serious) < len(keyed_sides):
         bots = {key: skill for key, skill in skills.items() if key.entrant.bot}
         skills = _new_skills(standings, serious) | bots
     for key, skill in skills.items():
@@ -163,14 +165,14 @@ def _rate(standings: Standings, table: Sequence[_Side], shares: Mapping[Entrant,
         standings[key].skill = before.towards(skill, share) if is_limited else skill
 
 
-def _new_skills(standings: Standings, table: Sequence[_Side]) -> dict[StandingKey, Skill]:
-    if len(table) < 2:
+def _new_skills(standings: Standings, keyed_sides: Sequence[_Side]) -> dict[StandingKey, Skill]:
+    if len(keyed_sides) < 2:
         return {}
-    finishes = [_finish(side[0][1]) for side in table]
+    finishes = [_finish(side[0][1]) for side in keyed_sides]
     ranks = [1 + sum(other > finish for other in finishes) for finish in finishes]
-    rated = rate([[standings[key].skill for key, _ in side] for side in table], ranks)
+    rated = rate([[standings[key].skill for key, _ in side] for side in keyed_sides], ranks)
     seats: dict[StandingKey, list[Skill]] = defaultdict(list)
-    for side, skills in zip(table, rated, strict=True):
+    for side, skills in zip(keyed_sides, rated, strict=True):
         for (key, _), skill in zip(side, skills, strict=True):
             seats[key].append(skill)
     return {key: Skill(*map(fmean, zip(*own, strict=True))) for key, own in seats.items()}

@@ -15,7 +15,7 @@ def deal(rng):
     options = setup.TabooOptions(mode=rng.choice(list(setup.Mode)), rounds=1)
     targets = rng.sample(TARGETS, rng.randint(1, len(TARGETS)))
     cards = [Card(target=target, taboo=("thing", "stuff")) for target in targets]
-    return options, setup.Setup(language="en", cards=cards)
+    return options, setup.TabooSetup(language="en", cards=cards)
 
 
 def action(view, rng):

@@ -19,7 +19,7 @@ from matches import seating
 from matches.entries import Configured, Dealt, Expired, Played, Seated
 from matches.match import Match
 from matches.state import MatchState
-from players.base import new_bot
+from players.personas import new_bot
 from simulators.scripted_players import ManualClock
 from storage.match_log import LogRow
 from tests.game_samples import SAMPLES
@@ -43,15 +43,15 @@ def reseated(seats, slots, rng):
     return tuple(seating.fill(seats, slots, make_bot).items())
 
 
-def propose(sample, table, rng):
+def propose(sample, state, rng):
     game, roll = sample.game, rng.random()
-    if table.deadline is not None and (roll < 0.05 or not table.due):
+    if state.deadline is not None and (roll < 0.05 or not state.due):
         return Expired()
     if roll < 0.1:
-        return Seated(seating=reseated(table.seating, game.slots(table.options), rng))
-    seat = rng.choice(sorted(table.due if roll < 0.9 and table.due else table.seating))
-    action = sample.action(game.view(table.game_state, seat), rng)
-    return Played(seat=seat, action=game.referee(table.require_due(seat), seat, action))
+        return Seated(seating=reseated(state.seating, game.slots(state.options), rng))
+    seat = rng.choice(sorted(state.due if roll < 0.9 and state.due else state.seating))
+    action = sample.action(game.view(state.game_state, seat), rng)
+    return Played(seat=seat, action=game.referee(state.require_due(seat), seat, action))
 
 
 def random_play(sample, seed):
@@ -62,25 +62,25 @@ def random_play(sample, seed):
     for _ in range(rng.randint(1, 6)):
         seats = dict(reseated(seats, sample.game.slots(options), rng))
     opening = [Dealt(seating=tuple(seats.items()), setup=setup), Configured(options=options)]
-    table = MatchState.replay(sample.game)
+    state = MatchState.replay(sample.game)
     for _ in range(MAX_TRIES):
         try:
-            entry = opening.pop() if opening else propose(sample, table, rng)
-            after, events = table.after(entry, table.at + rng.random())
+            entry = opening.pop() if opening else propose(sample, state, rng)
+            after, events = state.after(entry, state.at + rng.random())
         except Refused:
-            yield table, None, table, ()
+            yield state, None, state, ()
             continue
-        yield table, LogRow(after.sequence, after.at, entry.model_dump_json()), after, events
-        table = after
-        if table.outcome:
+        yield state, LogRow(after.sequence, after.at, entry.model_dump_json()), after, events
+        state = after
+        if state.outcome:
             return
     pytest.fail("Random play did not end.")
 
 
-def channel_payloads(sample, table):
+def channel_payloads(sample, state):
     """Everything that the channel is shown of a match in progress."""
     game, clock = sample.on_discord, ManualClock()
-    match = Match(table, make_player=None, clock=clock)
+    match = Match(state, make_player=None, clock=clock)
     context = MatchContext(
         1, 1, 1, match, Server(store=None), MagicMock(), Mock(models=()), None, clock
     )
@@ -97,27 +97,27 @@ async def test_every_game_has_a_sample(night):
 @settings(max_examples=40)
 @given(seeds)
 def test_random_play_ends_and_somebody_can_always_move(sample, seed):
-    for _, _, table, _ in random_play(sample, seed):
-        assert table.outcome or not table.game_state or table.due or table.deadline is not None
-        assert table.due <= table.seating.keys()
-    assert table.outcome and not table.due and table.deadline is None
+    for _, _, state, _ in random_play(sample, seed):
+        assert state.outcome or not state.game_state or state.due or state.deadline is not None
+        assert state.due <= state.seating.keys()
+    assert state.outcome and not state.due and state.deadline is None
 
 
 @every_game
 @settings(max_examples=5)
 @given(seeds)
-def test_every_prefix_of_the_log_replays_to_the_same_table(sample, seed):
+def test_every_prefix_of_the_log_replays_to_the_same_state(sample, seed):
     lines = []
-    for _, line, table, _ in random_play(sample, seed):
+    for _, line, state, _ in random_play(sample, seed):
         if line:
             lines.append(line)
-            assert MatchState.replay(sample.game, lines) == table
+            assert MatchState.replay(sample.game, lines) == state
 
 
 @every_game
 @settings(max_examples=8)
 @given(seeds)
-def test_no_entry_changes_the_table_it_was_tried_on(sample, seed):
+def test_no_entry_changes_the_state_it_was_tried_on(sample, seed):
     copy = None
     for before, line, after, _ in random_play(sample, seed):
         assert copy is None or (before.game_state, before.seating) == copy
@@ -130,14 +130,14 @@ def test_no_entry_changes_the_table_it_was_tried_on(sample, seed):
 @given(seeds)
 async def test_hidden_state_reaches_no_view_prompt_or_channel(sample, seed):
     game, rng = sample.game, Random(seed)
-    for _, line, table, _ in random_play(sample, seed):
-        if not line or not table.game_state or table.outcome:
+    for _, line, state, _ in random_play(sample, seed):
+        if not line or not state.game_state or state.outcome:
             continue
-        for seat in (None, *table.seating):
-            disguised = sample.disguise(table.game_state, seat, rng)
-            real, fake = game.view(table.game_state, seat), game.view(disguised, seat)
+        for seat in (None, *state.seating):
+            disguised = sample.disguise(state.game_state, seat, rng)
+            real, fake = game.view(state.game_state, seat), game.view(disguised, seat)
             assert real == fake
-            if seat in table.due:
+            if seat in state.due:
                 assert sample.prompts(real) == sample.prompts(fake)
-        fake_table = replace(table, game_state=sample.disguise(table.game_state, None, rng))
-        assert channel_payloads(sample, table) == channel_payloads(sample, fake_table)
+        fake_table = replace(state, game_state=sample.disguise(state.game_state, None, rng))
+        assert channel_payloads(sample, state) == channel_payloads(sample, fake_table)

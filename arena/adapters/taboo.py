@@ -10,7 +10,7 @@ from games.seats import Bot, Seat
 from games.taboo.actions import Result, Skip
 from games.taboo.events import CardEnded
 from games.taboo.rules import TABOO
-from games.taboo.setup import PARTY, PLAYER, Setup, TabooOptions, deal
+from games.taboo.setup import PARTY, PLAYER, TabooOptions, TabooSetup, deal
 from games.taboo.view import Play, TabooView
 from players.llm.failures import Fault
 
@@ -22,7 +22,7 @@ class TabooAdapter(GameAdapter[TabooView, TabooOptions]):
 
     game = TABOO
 
-    def deal(self, options: TabooOptions, rng: Random) -> Setup:
+    def deal(self, options: TabooOptions, rng: Random) -> TabooSetup:
         return deal(options, rng)
 
     def seats(self, team: Team, position: int) -> list[Seat]:

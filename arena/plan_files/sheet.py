@@ -61,11 +61,13 @@ class SheetRow:
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
 
-    def place(self, column: str) -> str:
+    def location(self, column: str) -> str:
         return f"row {self.number}, {self.titles.get(column, column)}"
 
     def wrong(self, column: str, wanted: str) -> FileRefused:
-        return FileRefused(f"{self.place(column)}: expected {wanted}, not {self[column][:40]!r}.")
+        return FileRefused(
+            f"{self.location(column)}: expected {wanted}, not {self[column][:40]!r}."
+        )
 
     def amount(self, column: str) -> float | None:
         """No figure here runs to thousands, so a comma is a decimal mark."""

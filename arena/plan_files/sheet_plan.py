@@ -85,13 +85,15 @@ def _game(rows: Sequence[SheetRow]) -> GameName:
         game = written
         for column in filter(row.cells.get, row.cells):
             if column.startswith(("player", "team") if game == "codenames" else TEAMS):
-                raise FileRefused(f"{row.place(column)}: this column is not for the game {game}.")
+                raise FileRefused(
+                    f"{row.location(column)}: this column is not for the game {game}."
+                )
     return cast(GameName, game)
 
 
 def _codenames_team(row: SheetRow, side: str, playbook: Playbook, assigner: ModelAssigner) -> Team:
     seats = written_seats(row, side)
-    models = tuple(assigner.model(model, row.place(column)) for model, column in seats)
+    models = tuple(assigner.model(model, row.location(column)) for model, column in seats)
     if (reasons := row.operatives(side)[1]) is not None:
         playbook = playbook.model_copy(update={"written_reasoning": reasons})
     return Team(name=side_name(row, side, models), models=models, playbook=playbook)
@@ -103,5 +105,5 @@ def _players(row: SheetRow, game: GameName, assigner: ModelAssigner) -> Team:
     count = max([counts[0], *(n for n, column in enumerate(columns, start=1) if row[column])])
     if count not in counts:
         raise row.wrong(columns[count - 1], f"{counts[-1]} players at most")
-    models = tuple(assigner.model(row[column], row.place(column)) for column in columns[:count])
+    models = tuple(assigner.model(row[column], row.location(column)) for column in columns[:count])
     return Team(name=tidy(row["team"], MAX_NAME) or describe(game, models), models=models)

@@ -19,9 +19,9 @@ from games.seats import Bot, Person, Seat
 from matches.match import Match
 from matches.simulated_clock import SimulatedClock
 from matches.state import MatchState, Stuck
-from players.base import new_bot
 from players.llm.failures import ModelFailure
 from players.llm.replies import tidy
+from players.personas import new_bot
 from players.roster import Roster
 
 MAX_FAILURE = 400

@@ -5,7 +5,7 @@ import asyncio
 import discord
 
 from bot.delivery.rate_limiter import RateLimiter
-from players.base import PERSONAS
+from players.personas import PERSONAS
 
 Parent = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 _FACES = "https://cdn.jsdelivr.net/gh/jdecked/twemoji@15.1.0/assets/72x72/{:x}.png"

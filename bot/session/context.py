@@ -16,7 +16,7 @@ from games.seats import LOCAL, Bot, Person, Record, Seating, seat_of
 from matches import seating
 from matches.clock import Clock
 from matches.match import Match
-from players.base import new_bot
+from players.personas import new_bot
 
 _CLOCK_STEP = 5
 

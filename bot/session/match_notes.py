@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.layout import TEXT_LIMIT, Page, Screen, screen, text
 from bot.session.roster_text import slot_name
 from bot.text import name
-from games.scoring import Ranking
+from games.scoring import RankingMethod
 from games.seats import vacancies
 from matches.fair_play import Offence
 from matches.match import Match
@@ -36,7 +36,7 @@ def ending_notes(match: Match) -> Iterator[str]:
     names = ", ".join(map(name, losers))
     if spoilers:
         yield f"It still counts as a loss for {names}."
-    elif board.ranking is Ranking.SKILL:
+    elif board.ranking is RankingMethod.SKILL:
         yield f"⚖️ It is a loss for {names}, who gave it up while behind."
     else:
         yield f"⚖️ It goes on record as a lost game for {names}."

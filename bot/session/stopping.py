@@ -12,7 +12,7 @@ from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
 from bot.text import count, name, team_name
 from games.core import Refused
-from games.scoring import Ranking
+from games.scoring import RankingMethod
 from games.seats import Seat, people_in, seat_of
 from matches.fair_play import OPENING
 
@@ -70,7 +70,7 @@ def _opposes_host(session: MatchSession, seat: Seat) -> bool:
     if own is None:
         return True
     board = match.game.leaderboard_for(match.options)
-    is_contest = board is not None and board.ranking is Ranking.SKILL
+    is_contest = board is not None and board.ranking is RankingMethod.SKILL
     return is_contest and match.game.side(seat) != match.game.side(own)
 
 

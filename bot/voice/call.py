@@ -14,14 +14,14 @@ from bot.voice.connection import CouldNotConnect, VoiceConnection, joined
 from bot.voice.consent import Consent
 from bot.voice.engine_slot import EngineSlot
 from bot.voice.engines import SpeechEngines
-from bot.voice.listener import Listener, Speech
+from bot.voice.listener import Speech, SpeechListener
 from bot.voice.panel import CallStatus, VoicePanel
 from bot.voice.receiver import Receiver
 from bot.voice.speech import Recogniser, Synthesizer
 from bot.voice.speech_queue import STALE_AFTER, SpeechQueue
 from bot.voice.spoken_host import SpokenHost
 from games.seats import Bot, Person
-from players.base import PERSONAS
+from players.personas import PERSONAS
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ class Call:
         self.synthesizer = EngineSlot[Synthesizer]("speak", self._post)
         self.host = SpokenHost(lambda text, patience: self.say(text, patience=patience))
         self.connection: VoiceConnection | None = None
-        self.listener: Listener | None = None
+        self.listener: SpeechListener | None = None
         self.user: CallUser | None = None
         self.turn = VoiceTurn()
         self.is_attending = False
@@ -199,7 +199,7 @@ class Call:
             self._post("Something went wrong with voice. Play goes on in the chat.")
 
     async def _stay(self, connection: VoiceConnection) -> None:
-        listener = Listener(Receiver(connection), self.recogniser, self._pass_on)
+        listener = SpeechListener(Receiver(connection), self.recogniser, self._pass_on)
         self.connection, self.listener = connection, listener
         try:
             self._must_leave = self.turn.is_over
@@ -224,7 +224,7 @@ class Call:
             self._cancel_loading()
             self.refresh()
 
-    def _run_frame(self, connection: VoiceConnection, listener: Listener) -> None:
+    def _run_frame(self, connection: VoiceConnection, listener: SpeechListener) -> None:
         turn = self.turn
         if self._loaded_language != turn.language and self.user:
             self._loaded_language = turn.language

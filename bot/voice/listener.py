@@ -38,7 +38,7 @@ class _Pending(NamedTuple):
     began: float
 
 
-class Listener:
+class SpeechListener:
     """Recognises each utterance and hands on its words.
 
     That work is cancelled when its phase ends or its speaker is no longer listened to.

@@ -15,7 +15,7 @@ from games.core import Event
 from games.seats import Seat
 from games.taboo.events import CardEnded, TurnBegan
 from games.taboo.rules import TABOO
-from games.taboo.setup import Setup, TabooOptions, deal
+from games.taboo.setup import TabooOptions, TabooSetup, deal
 from games.taboo.view import TabooView
 from matches import seating
 from matches.simulated_clock import SimulatedClock
@@ -48,14 +48,14 @@ async def play(arguments: Namespace, settings: Settings) -> None:
 
 async def _deal(
     terminal: Terminal[TabooView], options: TabooOptions, arguments: Namespace
-) -> Setup:
+) -> TabooSetup:
     maker = TabooPlayer(terminal.roster.config(arguments.model))
     setup = await asyncio.to_thread(deal, options, terminal.rng)
     await maker.strategy.warm_up(setup.language)
     if arguments.target is None:
         return setup
     card = await maker.make_card(arguments.target, setup.language)
-    return Setup(language=setup.language, cards=(card,), practice=True)
+    return TabooSetup(language=setup.language, cards=(card,), practice=True)
 
 
 def _show(terminal: Terminal[TabooView], mine: Seat | None, events: Sequence[Event]) -> None:

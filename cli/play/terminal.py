@@ -20,7 +20,7 @@ from games.seats import Bot, Person, Seating
 from matches.clock import Clock
 from matches.match import Match
 from matches.state import FellBack, MatchState
-from players.base import PERSONAS, new_bot
+from players.personas import PERSONAS, new_bot
 from players.roster import Roster
 
 MAX_WIDTH = 86

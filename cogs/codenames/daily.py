@@ -53,21 +53,24 @@ class Daily:
         await reply_privately(interaction, Page(await self._render(attempt)))
 
     async def _tap(self, interaction: Interaction, argument: str) -> None:
-        place, _, index = argument.rpartition(".")
+        day_and_phase, _, index = argument.rpartition(".")
 
         def point_or_guess(view: CodenamesView) -> Action:
             word = pick(view.words, index)
             return GuessWord(word=word) if word in view.pointing.values() else Point(word=word)
 
-        await self._play(interaction, place, point_or_guess)
+        await self._play(interaction, day_and_phase, point_or_guess)
 
-    async def _pass(self, interaction: Interaction, place: str) -> None:
-        await self._play(interaction, place, lambda _: Pass())
+    async def _pass(self, interaction: Interaction, day_and_phase: str) -> None:
+        await self._play(interaction, day_and_phase, lambda _: Pass())
 
     async def _play(
-        self, interaction: Interaction, place: str, choose: Callable[[CodenamesView], Action]
+        self,
+        interaction: Interaction,
+        day_and_phase: str,
+        choose: Callable[[CodenamesView], Action],
     ) -> None:
-        day, _, phase = place.partition(".")
+        day, _, phase = day_and_phase.partition(".")
         await interaction.response.defer()
         attempt = await self._resume(interaction, stored_id(day))
         # A copy of the board that has fallen behind is only brought up to date.
@@ -113,7 +116,7 @@ class Daily:
                 await self._leaderboard(attempt),
                 below=[action_row(share)],
             )
-        place, turn = f"{day}.{view.phase}", view.turns[-1]
+        day_and_phase, turn = f"{day}.{view.phase}", view.turns[-1]
         lines = [
             _title(attempt),
             *board.history(view),
@@ -122,10 +125,14 @@ class Daily:
             *(f"👉 **{wording.word(word)}**" for word in view.pointing.values()),
             f"-# {board.HOW_TO_GUESS} You have one try: fewest turns wins.",
         ]
-        stop = panel("daily_pass", place).button("Pass", emoji="⏭️", disabled=not turn.guesses)
+        stop = panel("daily_pass", day_and_phase).button(
+            "Pass", emoji="⏭️", disabled=not turn.guesses
+        )
         return screen(
             "\n".join(lines),
-            *board.word_rows(Presenter(view), lambda index: panel("daily_tap", f"{place}.{index}")),
+            *board.word_rows(
+                Presenter(view), lambda index: panel("daily_tap", f"{day_and_phase}.{index}")
+            ),
             colour=wording.colour(RED),
             below=[action_row(stop)],
         )

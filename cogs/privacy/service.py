@@ -10,7 +10,7 @@ from bot.client import GameNight
 from games.core import AnyGame, Refused
 from games.seats import people_in
 from games.taboo.cards import Card
-from games.taboo.setup import Setup
+from games.taboo.setup import TabooSetup
 from matches.entries import Dealt, Seated, parse_entry
 from matches.redaction import moves_of, without_person
 from storage import personal_data, retention
@@ -118,7 +118,7 @@ def _own_cards(game: AnyGame, lines: Sequence[LogRow], person_id: int) -> Sequen
         if isinstance(entry, Seated):
             host = host or next(iter(people_in(dict(entry.seating)).values()), None)
         elif isinstance(entry, Dealt):
-            if isinstance(entry.setup, Setup) and entry.setup.practice:
+            if isinstance(entry.setup, TabooSetup) and entry.setup.practice:
                 return entry.setup.cards if host and host.id == person_id else ()
             break
     return ()

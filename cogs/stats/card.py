@@ -9,7 +9,7 @@ from cogs.stats import wording
 from cogs.stats.card_picture import PlayerCard, draw_card
 from cogs.stats.leaderboard import exclude_departed
 from cogs.stats.query import StatsRequest, all_boards
-from games.scoring import Ranking
+from games.scoring import RankingMethod
 from storage.scorecard import ALL_ROLES
 from storage.standings import Standing
 
@@ -22,7 +22,7 @@ async def render(request: StatsRequest, *, listed: bool, pictures: bool) -> Page
     heading = f"### {request.members.label(query.player)}\n-# {board.title} · {request.scope}"
     items: list[Component | str] = []
     files = []
-    if standing := await request.table.standing(query.player):
+    if standing := await request.ranked_players.standing(query.player):
         card = await _gather(request, standing, listed=listed)
         if pictures:
             png = await asyncio.to_thread(draw_card, card)
@@ -42,9 +42,9 @@ async def render(request: StatsRequest, *, listed: bool, pictures: bool) -> Page
 async def _gather(request: StatsRequest, standing: Standing, *, listed: bool) -> PlayerCard:
     board, player = request.board, request.query.player
     size = await exclude_departed(request)
-    table = request.table
-    rank = await table.rank(standing.merit(board.ranking))
-    rated = board.ranking is Ranking.SKILL
+    ranked_players = request.ranked_players
+    rank = await ranked_players.rank(standing.merit(board.ranking))
+    rated = board.ranking is RankingMethod.SKILL
     figures = [] if rated else [("Best score", str(standing.best_score))]
     # Some cooperative games have a score and no such thing as a win.
     if rated or standing.won:
@@ -57,7 +57,7 @@ async def _gather(request: StatsRequest, standing: Standing, *, listed: bool) ->
         figures.append(("Played", str(standing.played)))
     notes = {
         "Best partner": await _best_partner(request),
-        board.highlight: await table.highlight(player),
+        board.highlight: await ranked_players.highlight(player),
     }
     return PlayerCard(
         name=request.members.name(player) or "",
@@ -74,7 +74,7 @@ async def _gather(request: StatsRequest, standing: Standing, *, listed: bool) ->
 
 
 async def _best_partner(request: StatsRequest) -> str | None:
-    partners = (await request.table.partners(request.query.player))[:PARTNERS_CHECKED]
+    partners = (await request.ranked_players.partners(request.query.player))[:PARTNERS_CHECKED]
     await request.members.check(mate.person_id for mate, _, _ in partners if mate.person_id)
     for mate, played, won in partners:
         if name := wording.bot_name(mate) if mate.bot else request.members.name(mate.person_id):
@@ -102,8 +102,10 @@ def _figures(figures: list[tuple[str, str]]) -> str:
 async def _other_boards(request: StatsRequest) -> list[str]:
     lines = []
     for key, board in all_boards(request.bot).items():
-        table = replace(request.table, board=key, role=ALL_ROLES)
-        if board != request.board and (standing := await table.standing(request.query.player)):
+        ranked_players = replace(request.ranked_players, board=key, role=ALL_ROLES)
+        if board != request.board and (
+            standing := await ranked_players.standing(request.query.player)
+        ):
             lines.append(f"{board.title}: {wording.record(board, standing)}")
             if figures := _figures(list(wording.measures(board, standing))):
                 lines.append(f"-# {figures}")

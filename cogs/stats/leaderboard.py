@@ -8,7 +8,7 @@ from bot.text import plain
 from cogs.members import PER_REQUEST
 from cogs.stats import matches, wording
 from cogs.stats.query import MYSELF, StatsRequest
-from games.scoring import Leaderboard, Ranking
+from games.scoring import Leaderboard, RankingMethod
 from storage.leaderboard import RankedRow
 from storage.personal_data import is_opted_out
 from storage.standings import SETTLED_AFTER
@@ -21,13 +21,13 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 async def render(request: StatsRequest) -> Page:
     query, board = request.query, request.board
     if query.bots:
-        bots = await request.table.bots()
+        bots = await request.ranked_players.bots()
         page, pages = _paging(query.page, len(bots))
         rows, own = bots[page * PAGE_SIZE :][:PAGE_SIZE], None
     else:
         size = await exclude_departed(request)
         page, pages = _paging(query.page, size)
-        rows = await request.table.people(page * PAGE_SIZE, PAGE_SIZE)
+        rows = await request.ranked_players.people(page * PAGE_SIZE, PAGE_SIZE)
         own = await _own_line(request, rows, size) if rows else None
 
     title = f"{board.title} {'bots' if query.bots else 'leaderboard'}"
@@ -35,7 +35,7 @@ async def render(request: StatsRequest) -> Page:
     items: list[Component | str] = [f"## {title}\n-# {request.scope}{where}"]
     items.append("\n".join(_line(request, row) for row in rows) or _empty(request))
     notes = [own] if own else []
-    if any(wins := await request.table.people_versus_bots()):
+    if any(wins := await request.ranked_players.people_versus_bots()):
         notes.append(f"🧑 People **{wins[0]}** – **{wins[1]}** Bots 🤖")
     if own:
         notes.append(f"-# {_explanation(board)}")
@@ -56,10 +56,12 @@ async def render(request: StatsRequest) -> Page:
 async def exclude_departed(request: StatsRequest) -> int:
     """Find who has left the server, on this page or near the top, and count those who remain."""
     while True:
-        table = request.table
-        size = await table.size()
+        ranked_players = request.ranked_players
+        size = await ranked_players.size()
         start = _paging(request.query.page, size)[0] * PAGE_SIZE
-        people = await table.ids(start, PAGE_SIZE) + await table.ids(0, PER_REQUEST)
+        people = await ranked_players.ids(start, PAGE_SIZE) + await ranked_players.ids(
+            0, PER_REQUEST
+        )
         if not await request.members.check(people):
             return size
 
@@ -76,20 +78,20 @@ def _line(request: StatsRequest, row: RankedRow) -> str:
         if entrant.bot
         else request.members.label(entrant.person_id)
     )
-    is_hot = standing.streak >= HOT_STREAK and request.board.ranking is Ranking.SKILL
+    is_hot = standing.streak >= HOT_STREAK and request.board.ranking is RankingMethod.SKILL
     streak = f" · 🔥\u00a0{standing.streak}" if is_hot else ""
     place = _MEDALS.get(rank, f"**{rank}.**")
     return f"{place} {who} · {wording.record(request.board, standing)}{streak}"
 
 
 async def _own_line(request: StatsRequest, shown: Sequence[RankedRow], size: int) -> str:
-    viewer, table = request.query.viewer, request.table
+    viewer, ranked_players = request.query.viewer, request.ranked_players
     if await is_opted_out(request.bot.database, viewer):
         return "You have opted out of leaderboards. `/privacy` brings you back."
-    standing = await table.standing(viewer)
+    standing = await ranked_players.standing(viewer)
     if standing is None:
         return "You're not on this board yet. Finish a match to join it."
-    rank = await table.rank(standing.merit(request.board.ranking))
+    rank = await ranked_players.rank(standing.merit(request.board.ranking))
     line = f"Your rank: **{rank}** of {size}"
     if any(row.entrant.person_id == viewer for row in shown):
         return line
@@ -104,9 +106,9 @@ def _empty(request: StatsRequest) -> str:
 
 
 def _explanation(board: Leaderboard) -> str:
-    if board.ranking is Ranking.SKILL:
+    if board.ranking is RankingMethod.SKILL:
         return "A rating is the skill that a record proves. Easy bots don't count towards it."
-    better = "Fewer" if board.ranking is Ranking.LOW_SCORE else "More"
+    better = "Fewer" if board.ranking is RankingMethod.LOW_SCORE else "More"
     return (
         f"RankedRow by average. {better} {board.unit} is better, "
         f"and those with {SETTLED_AFTER} matches or more come first."

@@ -13,7 +13,7 @@ from bot.text import plain
 from cogs.stats import wording
 from cogs.stats.query import all_boards
 from games.core import Refused
-from games.scoring import Leaderboard, Ranking
+from games.scoring import Leaderboard, RankingMethod
 from matches.redaction import with_names_hidden
 from matches.state import MatchState
 from storage.leaderboard import FinishedMatch, recent_matches
@@ -126,7 +126,7 @@ def _outcome(match: FinishedMatch, boards: Mapping[str, Leaderboard], hidden: Se
         more = len(who) - NAMES_SHOWN
         return ", ".join(who[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
 
-    if board.ranking is not Ranking.SKILL:
+    if board.ranking is not RankingMethod.SKILL:
         scores = [result.score for result in match.results if result.score != board.forfeit]
         return f"{names(True, False)}: {next(iter(scores), board.forfeit)} {board.unit}"
     winners, losers = names(True), names(False)

@@ -78,7 +78,7 @@ class StatsRequest:
         return all_boards(self.bot)[self.query.board]
 
     @property
-    def table(self) -> RankedPlayers:
+    def ranked_players(self) -> RankedPlayers:
         query, departed = self.query, self.members.departed
         return RankedPlayers(
             self.bot.database,

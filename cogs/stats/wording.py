@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 
 from bot.session.roster_text import model_name
-from games.scoring import Leaderboard, Ranking
+from games.scoring import Leaderboard, RankingMethod
 from matches.redaction import ERASED_NAME, HIDDEN_NAME
 from storage.scorecard import Entrant, PlayerResult
 from storage.standings import Standing
@@ -21,7 +21,7 @@ def recorded_name(result: PlayerResult, opted_out: Set[int]) -> str:
 
 def record(board: Leaderboard, standing: Standing) -> str:
     """The figure that ranks, in bold, and the record behind it."""
-    if board.ranking is Ranking.SKILL:
+    if board.ranking is RankingMethod.SKILL:
         return f"**{standing.skill.rating}** · won {standing.won} of {standing.played}"
     return f"**{standing.average:.1f}** {board.unit} · {standing.played} played"
 

@@ -11,7 +11,7 @@ from bot.layout import COLOUR, Page, action_row, screen
 from cogs.taboo.card import face
 from games.core import Refused
 from games.seats import LOCAL
-from games.taboo.setup import Setup, TabooOptions
+from games.taboo.setup import TabooOptions, TabooSetup
 from games.taboo.view import TabooView
 from players.taboo.player import TabooPlayer
 
@@ -24,7 +24,7 @@ class CardMaker:
 
     def __init__(self, cog: GameCog[TabooView, TabooOptions]) -> None:
         self._cog = cog
-        self._made: dict[str, Setup] = {}
+        self._made: dict[str, TabooSetup] = {}
         """A card is a secret, so its button holds only a key to it."""
         cog.bot.panels["taboo_try"] = self._try_out
 
@@ -34,7 +34,9 @@ class CardMaker:
         language = (await bot.servers.get(interaction.guild_id)).settings.language
         player = TabooPlayer(bot.roster.config(model, interaction.guild_id or 0))
         card = await player.make_card(word, language)
-        self._made[str(interaction.id)] = Setup(language=language, cards=(card,), practice=True)
+        self._made[str(interaction.id)] = TabooSetup(
+            language=language, cards=(card,), practice=True
+        )
         if len(self._made) > KEPT_CARDS:
             del self._made[next(iter(self._made))]
         button = panel("taboo_try", interaction.id).button("Play it", ButtonStyle.success)

@@ -89,39 +89,39 @@ class TabooCommentary:
         return self._word(wordings, card=play.card.target, name=spoken_name(play.by or play.cluer))
 
     def score(self, view: TabooView, turn: Sequence[Play]) -> Iterator[str]:
-        word, table = self._word, _table(view)
-        leaders = [name for name, points in table if points == table[0][1]]
-        before, self._leaders, top = self._leaders, leaders, _number(table[0][1])
+        word, standings = self._word, _standings(view)
+        leaders = [name for name, points in standings if points == standings[0][1]]
+        before, self._leaders, top = self._leaders, leaders, _number(standings[0][1])
         if not any(earnings(turn, view.options).values()):
             yield word(lines.SAME_SCORE)
-        elif len(leaders) == len(table):
+        elif len(leaders) == len(standings):
             yield word(lines.LEVEL, points=top)
         elif view.options.mode is Mode.TEAMS:
             lead = lines.TEAM_LEADS if before == leaders else lines.TEAM_TAKES_THE_LEAD
-            yield word(lead, team=leaders[0], points=top, other_points=table[1][1])
+            yield word(lead, team=leaders[0], points=top, other_points=standings[1][1])
         else:
             alone = lines.LEADS if before == leaders else lines.TAKES_THE_LEAD
             wordings = lines.SHARE_THE_LEAD if len(leaders) > 1 else alone
             yield word(wordings, names=spoken_list(leaders), points=top)
-            yield word(lines.THE_REST, scores=_scores(table[len(leaders) :]))
+            yield word(lines.THE_REST, scores=_scores(standings[len(leaders) :]))
 
     def result(self, view: TabooView) -> Iterator[str]:
         assert view.outcome is not None
-        word, table = self._word, _table(view)
+        word, standings = self._word, _standings(view)
         winners = [
             who for at, who in sorted(view.seating.items()) if side(at) in view.outcome.winners
         ]
-        leader, points = table[0][0], _number(table[0][1])
+        leader, points = standings[0][0], _number(standings[0][1])
         yield word(lines.MATCH_OVER)
         if not winners:
             yield word(lines.DRAW, points=points)
         elif view.options.mode is Mode.TEAMS:
-            scores = {"points": points, "other_points": table[1][1]}
+            scores = {"points": points, "other_points": standings[1][1]}
             yield word(lines.TEAM_WINS, team=leader, names=spoken_names(winners), **scores)
         else:
             wordings = lines.WINS if len(winners) == 1 else lines.WIN_TOGETHER
             yield word(wordings, names=spoken_names(winners), points=points)
-            yield word(lines.THE_REST, scores=_scores(table[len(winners) :]))
+            yield word(lines.THE_REST, scores=_scores(standings[len(winners) :]))
 
     def _appeal(
         self, view: TabooView, hearing: PendingAppeal, heard: Sequence[Person]
@@ -144,7 +144,7 @@ class TabooCommentary:
             yield self._word(lines.JURY_MUST_PRESS, names=spoken_names(people[:MOST_NAMED], OR))
 
 
-def _table(view: TabooView) -> list[tuple[str, int]]:
+def _standings(view: TabooView) -> list[tuple[str, int]]:
     """Each side's spoken name and score, best first."""
     names = {
         side(seat): spoken_name(who) if seat.team == PARTY else seat.team.title()
@@ -153,11 +153,11 @@ def _table(view: TabooView) -> list[tuple[str, int]]:
     return sorted(((names[it], n) for it, n in view.scores.items()), key=lambda row: -row[1])
 
 
-def _scores(table: Sequence[tuple[str, int]]) -> str:
+def _scores(standings: Sequence[tuple[str, int]]) -> str:
     """The best few, with those who are level named together."""
     return ", ".join(
         lines.SCORE.format(names=spoken_list(name for name, _ in rows), points=_number(points))
-        for points, rows in groupby(table[:MOST_NAMED], key=lambda row: row[1])
+        for points, rows in groupby(standings[:MOST_NAMED], key=lambda row: row[1])
     )
 
 

@@ -8,7 +8,7 @@ from games.codenames.events import ClueAnnounced, Guessed
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.setup import OPERATIVE, SPYMASTER, CardKind
 from games.core import Event
-from games.scoring import Highlight, Leaderboard, Measure, Ranking, Stat, Tally
+from games.scoring import Highlight, Leaderboard, Measure, RankingMethod, Stat, Tally
 from games.seats import Bot, Person
 
 MEASURES = (
@@ -20,7 +20,7 @@ TEAMS_BOARD = Leaderboard("codenames", "Codenames", roles=(SPYMASTER, OPERATIVE)
 SOLO_BOARD = TEAMS_BOARD._replace(
     key="solo",
     title="Codenames solo",
-    ranking=Ranking.LOW_SCORE,
+    ranking=RankingMethod.LOW_SCORE,
     unit="turns",
     forfeit=SOLO_LOSS_SCORE,
 )

@@ -14,10 +14,10 @@ from games.codenames.view import GridStage
 from games.core import Action, Outcome, Refused, Step, TimeLimit
 from games.duet.setup import AGENTS, SIDES, USUAL_TURNS, DuetOptions, DuetSetup
 from games.duet.view import DuetView, guessers
-from games.scoring import Leaderboard, Ranking
+from games.scoring import Leaderboard, RankingMethod
 from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
 
-BOARD = Leaderboard("duet", "Codenames Duet", Ranking.HIGH_SCORE, measures=MEASURES)
+BOARD = Leaderboard("duet", "Codenames Duet", RankingMethod.HIGH_SCORE, measures=MEASURES)
 
 
 @dataclass(frozen=True, kw_only=True)

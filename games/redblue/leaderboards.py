@@ -6,12 +6,14 @@ from games.core import Event
 from games.redblue.patterns import CLASSIC, Answer
 from games.redblue.setup import FULL_GAME, SECRET, SHORT_GAME
 from games.redblue.view import RedBlueView, Revealed
-from games.scoring import Highlight, Leaderboard, Measure, Ranking, Stat, Tally
+from games.scoring import Highlight, Leaderboard, Measure, RankingMethod, Stat, Tally
 
 
 def _board(key: str, title: str) -> Leaderboard:
     scored = Measure("Rounds scored", "points", per="rounds", percent=True)
-    return Leaderboard(key, title, Ranking.HIGH_SCORE, measures=(scored,), highlight="Best game")
+    return Leaderboard(
+        key, title, RankingMethod.HIGH_SCORE, measures=(scored,), highlight="Best game"
+    )
 
 
 BOARDS = {

@@ -30,7 +30,7 @@ from games.taboo.chatter import is_clue_request
 from games.taboo.judge import is_close, judge
 from games.taboo.masked_guess import MaskedGuess
 from games.taboo.ruled import RuledClue, RuledGuess
-from games.taboo.setup import PARTY, PLAYER, TEAMS, Mode, Setup, TabooOptions
+from games.taboo.setup import PARTY, PLAYER, TEAMS, Mode, TabooOptions, TabooSetup
 from games.taboo.state import TabooState
 from games.taboo.view import Stage, TabooView, earner, earnings, guesses, side
 
@@ -52,7 +52,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
     title = "Taboo"
     rules_version = 1
     options_type = TabooOptions
-    setup_type = Setup
+    setup_type = TabooSetup
     action_type = TypeAdapter(TabooAction)
     leaderboards: ClassVar[Sequence[Leaderboard]] = (tallies.PARTY_BOARD, tallies.TEAMS_BOARD)
 
@@ -61,7 +61,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
             return [RoleSlot(PARTY, PLAYER, MAX_PARTY, least=3)]
         return [RoleSlot(team, PLAYER, MAX_TEAM, least=2) for team in TEAMS]
 
-    def begin(self, setup: Setup, options: TabooOptions, seating: Seating) -> TabooState:
+    def begin(self, setup: TabooSetup, options: TabooOptions, seating: Seating) -> TabooState:
         slot, cluer = min(turns.line_up(seating).items())
         return TabooState(
             seating=seating,
@@ -208,7 +208,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
             return super().placing(view, seat, who)
         assert view.outcome is not None
         # Like their points, a result follows its player. Whoever has left cannot win.
-        sides = {earner(sitting): side(place) for place, sitting in view.seating.items()}
+        sides = {earner(sitting): side(held) for held, sitting in view.seating.items()}
         own = sides.get(earner(who), f"{side(seat)}, left")
         points = earnings(view.plays, view.options)[earner(who)]
         return Placing(own, own in view.outcome.winners, points)

@@ -54,7 +54,7 @@ class Deck(NamedTuple):
     cards: Sequence[Card]
 
 
-class Setup(Record):
+class TabooSetup(Record):
     """The cards that were dealt for a match."""
 
     language: str
@@ -72,7 +72,7 @@ def other(team: str) -> str:
 
 def deal(
     options: TabooOptions, rng: Random, seen: Set[str] = frozenset(), deck: Deck | None = None
-) -> Setup:
+) -> TabooSetup:
     """Cards of the chosen kind come first, and among them those whose target is not in `seen`."""
     language, cards = deck or Deck(options.pack, load_deck(options.pack))
     unique = list({squash(card.target) or card.target: card for card in cards}.values())
@@ -87,7 +87,9 @@ def deal(
 
     ranked = sorted(rng.sample(unique, len(unique)), key=rank)
     dealt = ranked[: DEALT_PER_ROUND * options.rounds]
-    return Setup(language=language, cards=tuple(_with_runs_shuffled(card, rng) for card in dealt))
+    return TabooSetup(
+        language=language, cards=tuple(_with_runs_shuffled(card, rng) for card in dealt)
+    )
 
 
 def require_category(category: str | None, cards: Sequence[Card]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.core import State
 from games.seats import Bot, Person, Seat
 from games.taboo.cards import Card
-from games.taboo.setup import Setup, TabooOptions
+from games.taboo.setup import TabooOptions, TabooSetup
 from games.taboo.view import PendingAppeal, Play, Remark, Stage
 
 
@@ -13,7 +13,7 @@ from games.taboo.view import PendingAppeal, Play, Remark, Stage
 class TabooState(State):
     """Everything about a Taboo match, including the cards still to come."""
 
-    setup: Setup
+    setup: TabooSetup
     options: TabooOptions
     cluer: Seat
     cluer_was: Person | Bot

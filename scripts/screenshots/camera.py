@@ -10,7 +10,7 @@ from unittest.mock import patch
 from playwright.async_api import BrowserType
 
 from bot.delivery.webhooks import avatar_url
-from players.base import PERSONAS
+from players.personas import PERSONAS
 from scripts.screenshots.faces import face
 from simulators.night import Night
 

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from players.base import PERSONAS
+from players.personas import PERSONAS
 
 _NOTO_SIZE = 109
 

@@ -104,18 +104,18 @@ class Group:
     async def _start(self, lobby):
         """Takes the next step towards a full table, then presses Start."""
         seated, joins = words_of(lobby), controls(lobby, "join")
-        places = {"codenames": [1, 0, 3, 3], "taboo": [0, 0], "redblue": [0]}[self.game]
+        slot_numbers = {"codenames": [1, 0, 3, 3], "taboo": [0, 0], "redblue": [0]}[self.game]
         if self.game == "redblue" and self.channel_id % 3 == 0:
-            places = [0, 0]
+            slot_numbers = [0, 0]
         if not self.bots:
-            places = [1, 0, 2, 3]
-        for person, place in zip(self.people, places, strict=False):
+            slot_numbers = [1, 0, 2, 3]
+        for person, slot_number in zip(self.people, slot_numbers, strict=False):
             if payloads.user(person)["username"] not in seated:
-                return await self.press(person, lobby, joins[place])
+                return await self.press(person, lobby, joins[slot_number])
         (menu,) = controls(lobby, "bots")
         has_bot = any("remove" in option["value"] for option in menu["options"])
         if self.bots and self.game != "redblue" and not has_bot:
-            return await self.press(self.people[0], lobby, menu, f"add {places[0]}")
+            return await self.press(self.people[0], lobby, menu, f"add {slot_numbers[0]}")
         return await self.press(self.people[0], lobby, controls(lobby, "start")[0])
 
     async def _codenames(self, board):

@@ -1,7 +1,7 @@
 import pytest
 
 from games.seats import Bot, Seat, bots_in, people_in
-from players.base import PERSONAS
+from players.personas import PERSONAS
 from simulators.night import buttons, text
 
 
@@ -158,7 +158,7 @@ async def test_anyone_seated_replaces_an_idle_player(night):
     assert len(night.view.turns) == 1
 
 
-async def test_an_idle_player_is_replaced_at_a_table_with_twelve_bots(night):
+async def test_an_idle_player_is_replaced_in_a_match_with_twelve_bots(night):
     await night.open()
     for slot in (0, 2, *[1, 3] * 5):
         await night.choose(night.alice, night.lobby, "bots", f"add {slot}")

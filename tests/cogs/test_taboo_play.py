@@ -8,7 +8,7 @@ import pytest
 from games.taboo.actions import Result
 from games.taboo.cards import built_in_card
 from games.taboo.judge import is_close
-from games.taboo.setup import Setup
+from games.taboo.setup import TabooSetup
 from games.taboo.view import Stage
 from simulators.night import buttons, text
 from simulators.taboo_night import TabooNight
@@ -268,7 +268,9 @@ async def test_a_server_gets_other_clues_when_a_card_comes_round_again(taboo):
     dog, cat = built_in_card("dog", "en"), built_in_card("cat", "en")
     seen, key = SeenWords(taboo.bot.database), "taboo+en+clues for dog"
     await seen.add(taboo.guild.id, key, dog.hints[:1])
-    with patch("cogs.taboo.discord_game.deal", return_value=Setup(language="en", cards=[dog, cat])):
+    with patch(
+        "cogs.taboo.discord_game.deal", return_value=TabooSetup(language="en", cards=[dog, cat])
+    ):
         await taboo.party()
     await taboo.run_out()
     await taboo.wait_until(lambda: taboo.view.clues)

@@ -28,14 +28,14 @@ def played(guesses, holders, seating=PEOPLE, **options):
             seats = {**seating, RED_OP_2: holders[index]}
             entries.append(Seated(seating=tuple(item for item in seats.items() if item[1])))
         entries.append(Played(seat=RED_OP, action=GuessWord(word=word)))
-    table = MatchState.replay(CODENAMES)
+    state = MatchState.replay(CODENAMES)
     for entry in entries:
-        table, _ = table.after(entry, 0)
-    return table
+        state, _ = state.after(entry, 0)
+    return state
 
 
-def by_name(table):
-    return {result.name: result for result in scorecard(table).results}
+def by_name(state):
+    return {result.name: result for result in scorecard(state).results}
 
 
 @pytest.mark.parametrize(
@@ -82,5 +82,5 @@ def test_solo_has_its_own_board_and_walking_out_forfeits():
 
 @pytest.mark.parametrize("abandoned", [False, True])
 def test_a_match_that_was_cut_short_does_not_count(abandoned):
-    table, _ = played(RED[:3], {}).after(Stopped(abandoned=abandoned), 0)
-    assert scorecard(table) is None
+    state, _ = played(RED[:3], {}).after(Stopped(abandoned=abandoned), 0)
+    assert scorecard(state) is None

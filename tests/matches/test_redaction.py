@@ -20,8 +20,8 @@ from tests.test_every_game import every_game, random_play, seeds
 ALIAS = -7
 
 
-def summary(table, person_id):
-    card = scorecard(table)
+def summary(state, person_id):
+    card = scorecard(state)
     return [
         (result.entrant, result.won, result.score, result.tallies)
         for result in (card.results if card else ())
@@ -34,22 +34,22 @@ def summary(table, person_id):
 @given(seeds)
 def test_a_log_without_someone_replays_to_the_same_results_for_the_rest(sample, seed):
     lines = [line for _, line, _, _ in random_play(sample, seed) if line]
-    table = MatchState.replay(sample.game, lines)
-    person_id = min(table.held, default=1)
+    state = MatchState.replay(sample.game, lines)
+    person_id = min(state.held, default=1)
     redacted = without_person(sample.game, lines, person_id, ALIAS)
     log = "".join(line.entry for line in redacted)
     assert f'"P{person_id}"' not in log and f'"id":{person_id},' not in log
-    assert summary(MatchState.replay(sample.game, redacted), ALIAS) == summary(table, person_id)
+    assert summary(MatchState.replay(sample.game, redacted), ALIAS) == summary(state, person_id)
 
 
 @every_game
 @settings(max_examples=10)
 @given(seeds)
 def test_a_scorecard_credits_each_person_once_on_one_of_the_games_boards(sample, seed):
-    *_, (_, _, table, _) = random_play(sample, seed)
-    card = scorecard(table)
-    spoilers, losers, _ = penalties(table)
-    is_ranked = table.outcome.counts and sample.game.leaderboard_for(table.options) and not spoilers
+    *_, (_, _, state, _) = random_play(sample, seed)
+    card = scorecard(state)
+    spoilers, losers, _ = penalties(state)
+    is_ranked = state.outcome.counts and sample.game.leaderboard_for(state.options) and not spoilers
     assert bool(card) == bool(is_ranked or losers)
     if card:
         people = [result.entrant for result in card.results if not result.entrant.bot]

@@ -40,8 +40,8 @@ async def test_a_stored_format_opens_and_its_matches_replay(dump, tmp_path):
     async with aclosing(await Database.open(path)) as database:
         log, daily = MatchLog(database), DailyStore(database)
         for match_id, game, ended in await database.run("SELECT id, game, ended_at FROM matches"):
-            table = MatchState.replay(GAMES[game], await log.lines(match_id))
-            assert table.game_state and bool(table.outcome) == bool(ended)
+            state = MatchState.replay(GAMES[game], await log.lines(match_id))
+            assert state.game_state and bool(state.outcome) == bool(ended)
         ((*key, score),) = await database.run(
             "SELECT guild_id, day, person_id, score FROM daily_tries"
         )

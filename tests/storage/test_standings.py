@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.codenames.tallies import SOLO_BOARD, TEAMS_BOARD
-from games.scoring import Leaderboard, Ranking
+from games.scoring import Leaderboard, RankingMethod
 from simulators.history import EASY_BOT, FRIDAY, NORMAL_BOT, History, team
 from storage import results
 from storage.database import Database
@@ -39,7 +39,7 @@ async def test_one_lucky_win_does_not_lead(history):
         await history.beat(*([[1, 2], [3, 4]] if won else [[3, 4], [1, 2]]))
     await history.beat([9, 8], [3, 4])
     assert await history.order() == [1, 2, 8, 9, 3, 4]
-    ranks = [row.rank for row in await (await history.table()).people(1, 4)]
+    ranks = [row.rank for row in await (await history.ranked_players()).people(1, 4)]
     assert ranks == [1, 3, 3, 5]
 
 
@@ -48,7 +48,7 @@ async def test_beating_easy_bots_does_not_climb_the_board(history):
     await history.beat([2, NORMAL_BOT], [NORMAL_BOT, NORMAL_BOT])
     assert await rating(history, 1) == FIRST_RATING < await rating(history, 2)
     assert (await history.standing(1)).won == 30
-    bots = await (await history.table()).bots()
+    bots = await (await history.ranked_players()).bots()
     assert bots[-1].entrant == EASY_BOT and bots[-1].standing.skill.rating < FIRST_RATING
 
 
@@ -86,11 +86,11 @@ async def test_roles_are_rated_apart(history):
 
 @pytest.mark.parametrize(
     ("ranking", "order", "best"),
-    [(Ranking.LOW_SCORE, [1, 2, 3], 6), (Ranking.HIGH_SCORE, [2, 1, 3], 8)],
+    [(RankingMethod.LOW_SCORE, [1, 2, 3], 6), (RankingMethod.HIGH_SCORE, [2, 1, 3], 8)],
 )
 async def test_scores_rank_by_average_once_a_record_is_settled(history, ranking, order, best):
     board = SOLO_BOARD._replace(ranking=ranking)
-    lucky = 1 if ranking is Ranking.LOW_SCORE else 20
+    lucky = 1 if ranking is RankingMethod.LOW_SCORE else 20
     for person, scores in {1: (6, 7, 8), 2: (5, 9, 10), 3: (lucky,)}.items():
         for score in scores:
             await history.add(team("red", [person], won=True, score=score), board)

@@ -7,9 +7,9 @@ import numpy as np
 
 from games.codenames.actions import WORTH_GUESSING
 from games.codenames.view import CodenamesView
-from players.base import PERSONAS, Temperament
 from players.codenames.builtin.beliefs import Beliefs
 from players.codenames.strategy import WORTH_EXTRA_GUESS
+from players.personas import PERSONAS, Temperament
 
 _CAUTION = {Temperament.BOLD: -0.04, Temperament.LATERAL: 0.02, Temperament.CAREFUL: 0.08}
 _LEAST_EDGE = 0.1

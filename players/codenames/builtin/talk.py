@@ -12,8 +12,8 @@ from games.codenames.actions import MAX_REMARK
 from games.codenames.view import CodenamesView
 from games.seats import Person
 from games.wordforms import fold, lexicon, words
-from players.base import Temperament
 from players.codenames.builtin.opinion import Opinion
+from players.personas import Temperament
 
 _SURE = 0.8
 _PLAUSIBLE = 0.12

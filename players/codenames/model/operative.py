@@ -7,11 +7,11 @@ from games.codenames.actions import MAX_REMARK, Say
 from games.codenames.setup import OPERATIVE
 from games.codenames.view import CodenamesView, TeamRemark
 from games.seats import Person, RoleSlot
-from players.base import PERSONAS
 from players.codenames.model.replies import MOST_CHANGES, BoardWords, Opening, Revision, Votes
 from players.codenames.strategy import Occasion
 from players.llm.gateway import Model
 from players.llm.replies import Unreadable, tidy
+from players.personas import PERSONAS
 from players.playbook import STANDARD, Playbook
 from players.profanity import censor
 from prompts.codenames import Task, operative_prompt

@@ -15,9 +15,9 @@ from bot.voice.espeak import Espeak
 from bot.voice.models import MOONSHINE, VOICES
 from bot.voice.speech import UNSURE
 from games.core import Refused
-from players.base import REGULARS
 from players.llm.budget import Budget
 from players.llm.failures import Fault, ModelFailure
+from players.personas import REGULARS
 from simulators.loopback_provider import loopback
 from simulators.speech_engines import tone
 from storage.usage import Usage

@@ -9,7 +9,7 @@ from games.core import Refused
 from games.seats import people_in
 from games.taboo.actions import Clue, Result, Skip
 from games.taboo.cards import Card
-from games.taboo.setup import Setup
+from games.taboo.setup import TabooSetup
 from games.taboo.view import Stage
 from matches.pauses import SHORT_PAUSE, SHORT_PAUSES_EACH
 from simulators.loopback_voice import until
@@ -18,7 +18,7 @@ from simulators.voice_transcript import EFFECT, HOST
 
 
 @pytest.fixture
-async def table(aloud, show):
+async def first_turn(aloud, show):
     """Four people are heard, and the host has called Alice's turn."""
     await aloud.gather(*show.people.values())
     await aloud.start()
@@ -57,33 +57,33 @@ def dm(who):
     return text(who.user.dm_channel.history()[-1])
 
 
-async def test_chatter_and_other_peoples_commands_change_nothing(table, mutter):
-    before, call = table.match.sequence, " ".join(table.transcript.by()[1:])
+async def test_chatter_and_other_peoples_commands_change_nothing(first_turn, mutter):
+    before, call = first_turn.match.sequence, " ".join(first_turn.transcript.by()[1:])
     for who, words in [
-        (table.bob, "Ready."),
-        (table.alice, "Is the pizza ready?"),
-        (table.alice, "Continue."),
-        (table.cara, "Rematch!"),
+        (first_turn.bob, "Ready."),
+        (first_turn.alice, "Is the pizza ready?"),
+        (first_turn.alice, "Continue."),
+        (first_turn.cara, "Rematch!"),
     ]:
         assert await mutter(who, words) == ""
-    assert await mutter(table.dan, "Say that again?") == call
-    assert table.match.sequence == before
+    assert await mutter(first_turn.dan, "Say that again?") == call
+    assert first_turn.match.sequence == before
 
 
 async def test_the_clock_waits_for_the_countdown_and_the_cluer_can_call_it_off(
-    table, tones, slow_voice
+    first_turn, tones, slow_voice
 ):
     slow_voice.clear()
-    alice = table.peer(table.alice)
+    alice = first_turn.peer(first_turn.alice)
     await alice.say(tones.sound("Ready."))
-    await until(lambda: table.call.host.has_plan)
-    await table.wait(5)
-    assert table.view.stage is Stage.READY
+    await until(lambda: first_turn.call.host.has_plan)
+    await first_turn.wait(5)
+    assert first_turn.view.stage is Stage.READY
     await alice.say(tones.sound("Hang on!"))
-    await until(lambda: not table.call.host.has_plan)
+    await until(lambda: not first_turn.call.host.has_plan)
     slow_voice.set()
-    await table.quiet()
-    assert table.view.stage is Stage.READY and table.transcript.by()[-1] == "Standing by."
+    await first_turn.quiet()
+    assert first_turn.view.stage is Stage.READY and first_turn.transcript.by()[-1] == "Standing by."
 
 
 async def test_a_bots_turn_starts_only_when_the_host_has_called_it(aloud, slow_voice):
@@ -99,16 +99,16 @@ async def test_a_bots_turn_starts_only_when_the_host_has_called_it(aloud, slow_v
     assert "hree, two, one" in aloud.transcript.by()[-1]
 
 
-async def test_the_card_comes_by_dm_and_is_never_said_while_it_is_in_play(table, show):
-    await show.say(table.alice, "Ready.")
-    card, since = table.card, len(table.transcript)
-    await show.say(table.alice, "quixotic")
-    await show.say(table.bob, "zeppelin")
-    assert card.target.upper() in dm(table.alice)
-    assert table.transcript.by(since=since) == []
-    await show.end_card(table.alice, card.taboo[0])
-    assert card.taboo[0] in table.transcript.by()[-2].lower()
-    assert card.target in table.transcript.by()[-1]
+async def test_the_card_comes_by_dm_and_is_never_said_while_it_is_in_play(first_turn, show):
+    await show.say(first_turn.alice, "Ready.")
+    card, since = first_turn.card, len(first_turn.transcript)
+    await show.say(first_turn.alice, "quixotic")
+    await show.say(first_turn.bob, "zeppelin")
+    assert card.target.upper() in dm(first_turn.alice)
+    assert first_turn.transcript.by(since=since) == []
+    await show.end_card(first_turn.alice, card.taboo[0])
+    assert card.taboo[0] in first_turn.transcript.by()[-2].lower()
+    assert card.target in first_turn.transcript.by()[-1]
 
 
 async def test_a_cluer_whom_the_card_cannot_reach_is_told_and_loses_no_time(aloud, mutter):
@@ -121,23 +121,23 @@ async def test_a_cluer_whom_the_card_cannot_reach_is_told_and_loses_no_time(alou
     assert aloud.card is None and text(await aloud.begin()).startswith("# ")
 
 
-async def test_the_host_gives_way_to_the_cluer(table, show, tones):
-    await show.say(table.alice, "Ready.")
-    since, alice = len(table.transcript), table.peer(table.alice)
+async def test_the_host_gives_way_to_the_cluer(first_turn, show, tones):
+    await show.say(first_turn.alice, "Ready.")
+    since, alice = len(first_turn.transcript), first_turn.peer(first_turn.alice)
     await alice.say(tones.sound("quixotic"), finish=False)
-    await table.alice.slash(table.channel, "taboo skip")
-    await table.wait(0.2)
-    assert table.transcript[since:] == []
+    await first_turn.alice.slash(first_turn.channel, "taboo skip")
+    await first_turn.wait(0.2)
+    assert first_turn.transcript[since:] == []
     await alice.say(tones.sound("quixotic"))
-    await table.quiet()
-    assert table.transcript.by(since=since)[0].startswith("Skipped")
+    await first_turn.quiet()
+    assert first_turn.transcript.by(since=since)[0].startswith("Skipped")
 
 
 async def test_a_command_word_can_be_a_clue_a_guess_or_the_card(aloud, show):
     taboo = ("ready", "stop", "break", "rest", "halt")
     cards = [Card(target=word, taboo=taboo) for word in ("pause", "appeal", "continue", "zebra")]
     await aloud.gather(*show.people.values())
-    with patch("cogs.taboo.discord_game.deal", return_value=Setup(language="en", cards=cards)):
+    with patch("cogs.taboo.discord_game.deal", return_value=TabooSetup(language="en", cards=cards)):
         await aloud.start()
     await show.say(aloud.alice, "Ready.")
     await show.say(aloud.alice, "It freezes a film.")
@@ -152,54 +152,56 @@ async def test_a_command_word_can_be_a_clue_a_guess_or_the_card(aloud, show):
     assert results == [Result.GUESSED, Result.BUZZED, Result.GUESSED]
 
 
-async def test_a_pause_hides_the_card_and_keeps_the_time_that_was_left(table, show, mutter):
-    await show.say(table.alice, "Ready.")
-    await table.env.advance_time(20)
-    target = table.card.target
-    await show.say(table.bob, "Pause the game.")
-    assert "Paused by Bob" in text(table.board) and "**40 s** left" in text(table.board)
-    assert target.upper() not in dm(table.alice)
-    await table.env.advance_time(SHORT_PAUSE - 5)
-    assert await mutter(table.bob, target) == "" and not table.view.remarks
-    await show.say(table.cara, "Continue.", chorus=[table.dan])
-    assert table.match.deadline - table.bot.clock.now() == pytest.approx(40)
-    assert target.upper() in dm(table.alice) and "is giving clues" in text(table.board)
+async def test_a_pause_hides_the_card_and_keeps_the_time_that_was_left(first_turn, show, mutter):
+    await show.say(first_turn.alice, "Ready.")
+    await first_turn.env.advance_time(20)
+    target = first_turn.card.target
+    await show.say(first_turn.bob, "Pause the game.")
+    assert "Paused by Bob" in text(first_turn.board) and "**40 s** left" in text(first_turn.board)
+    assert target.upper() not in dm(first_turn.alice)
+    await first_turn.env.advance_time(SHORT_PAUSE - 5)
+    assert await mutter(first_turn.bob, target) == "" and not first_turn.view.remarks
+    await show.say(first_turn.cara, "Continue.", chorus=[first_turn.dan])
+    assert first_turn.match.deadline - first_turn.bot.clock.now() == pytest.approx(40)
+    assert target.upper() in dm(first_turn.alice) and "is giving clues" in text(first_turn.board)
 
     for _ in range(SHORT_PAUSES_EACH - 1):
-        await show.say(table.bob, "Pause the game.")
-        assert "Take a seat" in text(await table.eve.click(table.board, label="Resume"))
-        await table.dan.click(table.board, label="Resume")
-    await table.quiet()
-    assert table.transcript.by()[-1] == "The clock is running!"
-    assert "used up your pauses" in await mutter(table.bob, "Pause the game.")
+        await show.say(first_turn.bob, "Pause the game.")
+        assert "Take a seat" in text(await first_turn.eve.click(first_turn.board, label="Resume"))
+        await first_turn.dan.click(first_turn.board, label="Resume")
+    await first_turn.quiet()
+    assert first_turn.transcript.by()[-1] == "The clock is running!"
+    assert "used up your pauses" in await mutter(first_turn.bob, "Pause the game.")
 
 
-async def test_a_pause_between_turns_is_long_and_outlives_a_restart(table, show):
-    await show.say(table.dan, "Pause.")
-    await table.env.advance_time(600)
-    await table.bot.voice.aclose()
-    await table.restart()
-    await table.connected()
-    assert "Paused by Dan" in text(table.board) and "paused" in table.transcript.by()[-1]
-    await table.agree(table.alice)
-    await show.say(table.alice, "Continue.")
-    assert table.view.turn == 0 and "Alice" in " ".join(table.transcript.by()[-3:])
+async def test_a_pause_between_turns_is_long_and_outlives_a_restart(first_turn, show):
+    await show.say(first_turn.dan, "Pause.")
+    await first_turn.env.advance_time(600)
+    await first_turn.bot.voice.aclose()
+    await first_turn.restart()
+    await first_turn.connected()
+    assert "Paused by Dan" in text(first_turn.board) and "paused" in first_turn.transcript.by()[-1]
+    await first_turn.agree(first_turn.alice)
+    await show.say(first_turn.alice, "Continue.")
+    assert first_turn.view.turn == 0 and "Alice" in " ".join(first_turn.transcript.by()[-3:])
 
 
-async def test_an_appeal_stops_play_moving_on_and_the_host_asks_which_card(table, show, mutter):
+async def test_an_appeal_stops_play_moving_on_and_the_host_asks_which_card(
+    first_turn, show, mutter
+):
     await show.turn("fouled", "won", "fouled")
-    first, _, second, _ = (play.card.target for play in table.view.plays)
-    await show.say(table.bob, "Continue.")
-    assert f"{first} or {second}" in await mutter(table.alice, "Appeal!")
-    assert await mutter(table.bob, first) == ""
-    await table.wait(4)
-    await show.say(table.alice, f"The {second} one.")
-    assert table.view.hearing.appeal.card == 2
-    assert await mutter(table.alice, "Allow it.") == ""
-    await show.say(table.cara, "Reject it.")
-    await show.say(table.alice, f"Appeal {first}.")
-    await show.say(table.dan, "Uphold.")
-    assert [play.result for play in table.view.plays[:3:2]] == [Result.VOID, Result.BUZZED]
+    first, _, second, _ = (play.card.target for play in first_turn.view.plays)
+    await show.say(first_turn.bob, "Continue.")
+    assert f"{first} or {second}" in await mutter(first_turn.alice, "Appeal!")
+    assert await mutter(first_turn.bob, first) == ""
+    await first_turn.wait(4)
+    await show.say(first_turn.alice, f"The {second} one.")
+    assert first_turn.view.hearing.appeal.card == 2
+    assert await mutter(first_turn.alice, "Allow it.") == ""
+    await show.say(first_turn.cara, "Reject it.")
+    await show.say(first_turn.alice, f"Appeal {first}.")
+    await show.say(first_turn.dan, "Uphold.")
+    assert [play.result for play in first_turn.view.plays[:3:2]] == [Result.VOID, Result.BUZZED]
 
 
 async def test_someone_who_has_not_agreed_is_named_and_keeps_their_say(aloud, show):
@@ -226,16 +228,16 @@ async def test_start_warns_when_nobody_would_be_heard(aloud):
     assert said.endswith("Press Start my turn.")
 
 
-async def test_a_rematch_seats_those_who_are_still_heard_and_want_to_play(table, show):
-    await table.alice.slash(table.channel, "taboo stop")
-    await table.walk_out(table.dan)
-    await table.quiet()
-    await show.rematch(table.bob, table.alice)
-    assert len(table.bot.registry.sessions) == 1
-    await show.say(table.cara, "Count me out.")
-    await show.say(table.alice, "Ready.")
-    assert {who.name for who in people_in(table.match.seating).values()} == {"Alice", "Bob"}
-    assert table.match.started and table.chat.count("Agreed until") == 1
+async def test_a_rematch_seats_those_who_are_still_heard_and_want_to_play(first_turn, show):
+    await first_turn.alice.slash(first_turn.channel, "taboo stop")
+    await first_turn.walk_out(first_turn.dan)
+    await first_turn.quiet()
+    await show.rematch(first_turn.bob, first_turn.alice)
+    assert len(first_turn.bot.registry.sessions) == 1
+    await show.say(first_turn.cara, "Count me out.")
+    await show.say(first_turn.alice, "Ready.")
+    assert {who.name for who in people_in(first_turn.match.seating).values()} == {"Alice", "Bob"}
+    assert first_turn.match.started and first_turn.chat.count("Agreed until") == 1
 
 
 async def test_a_guesser_can_hear_a_bots_clue_again_and_ask_for_the_next(aloud, mutter):

@@ -47,6 +47,6 @@ def test_a_clear_case_is_heard_once(odds):
     ],
     ids=["a word in chatter", "soft words in a quiet room", "a sentence that fades", "a blip"],
 )
-def test_only_the_room_is_trimmed(parts, kept):
+def test_only_the_background_is_trimmed(parts, kept):
     sound = np.concatenate([tone(500, seconds, HEARD_RATE) * gain for seconds, gain in parts])
     assert len(foreground(sound, 0.2, 0.2)) / HEARD_RATE == pytest.approx(kept, abs=0.06)

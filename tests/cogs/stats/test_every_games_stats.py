@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.scoring import Ranking
+from games.scoring import RankingMethod
 from matches.credit import scorecard
 from matches.redaction import without_person
 from matches.state import MatchState
@@ -36,7 +36,7 @@ async def test_a_match_is_ranked_tallied_recapped_and_erased(night, sample):
     board = text(await alice.slash(night.channel, "stats"))
     assert f"{card.board.title} leaderboard" in board and "🥇 Alice" in board
     own = text(await alice.slash(night.channel, "stats", player=alice)).replace("\u00a0", " ")
-    assert card.board.ranking is Ranking.SKILL or len({r.side for r in card.results}) == 1
+    assert card.board.ranking is RankingMethod.SKILL or len({r.side for r in card.results}) == 1
     assert any(measure.label in own for measure in card.board.measures)
 
     assert await night.bot.get_cog("PrivacyCog").service.erase(alice.id)

@@ -8,7 +8,7 @@ from games.taboo.cards import Card
 from games.taboo.events import GuessMissed
 from games.taboo.masked_guess import MASK, MaskedGuess
 from games.taboo.rules import TABOO
-from tests.taboo_table import ADA, BEN, CARDS, CAT, clued, guess, run_out
+from tests.taboo_match import ADA, BEN, CARDS, CAT, clued, guess, run_out
 
 DECK = (Card(target="snowman", taboo=("carrot",)), *CARDS)
 

@@ -7,7 +7,7 @@ from games.seats import Bot, Seat
 from games.taboo.actions import Appeal, Begin, Buzz, Clue, Decide, Result, Skip
 from games.taboo.view import Stage
 from matches.credit import scorecard
-from tests.taboo_table import ADA, BEN, CARDS, CAT, DOV, clued, guess, run_out, start
+from tests.taboo_match import ADA, BEN, CARDS, CAT, DOV, clued, guess, run_out, start
 
 FIRST, SECOND = Seat("red", "player", 0), Seat("red", "player", 1)
 VACANT = Bot(name="Pip", vacant=True)

@@ -7,7 +7,7 @@ from games.seats import Bot
 from games.taboo.actions import Begin, Clue, NextClue, Result, TimeUp
 from games.taboo.cards import Card, load_deck
 from games.taboo.chatter import is_clue_request
-from tests.taboo_table import ADA, BEN, CARDS, CAT, clued, guess, start
+from tests.taboo_match import ADA, BEN, CARDS, CAT, clued, guess, start
 
 PIP = Bot(name="Pip")
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from games.taboo.actions import Clue
 from games.taboo.reactions import Pointer, is_reaction, talk_in, talk_of, without_opening
-from tests.taboo_table import ADA, BEN, CAT, clued, guess
+from tests.taboo_match import ADA, BEN, CAT, clued, guess
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from games.taboo.turns import line_up
 from games.taboo.view import PendingAppeal, Stage
 from matches import seating
 from matches.credit import scorecard
-from tests.taboo_table import ADA, BEN, CARDS, CAT, DOV, clued, guess, run_out, start
+from tests.taboo_match import ADA, BEN, CARDS, CAT, DOV, clued, guess, run_out, start
 
 EVERYONE = (ADA, BEN, CAT, DOV)
 

@@ -21,7 +21,7 @@ from players.settings import PlayerSettings
 from players.taboo.player import TabooPlayer
 from simulators.loopback_provider import OPENAI, Status
 from storage.usage import Usage
-from tests.taboo_table import ADA, BEN, CARDS, clued, run_out, start
+from tests.taboo_match import ADA, BEN, CARDS, clued, run_out, start
 
 BOTS = [Bot(name=name, model=OPENAI) for name in ("Moss", "Pip", "Hoot")]
 TARGETS = [card.target for card in CARDS]

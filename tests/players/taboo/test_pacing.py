@@ -12,7 +12,7 @@ from games.taboo.events import ClueGiven
 from games.taboo.view import Stage
 from matches.simulated_clock import SimulatedClock
 from tests.players.taboo.test_player import BOTS, KnownStrategy, pass_time
-from tests.taboo_table import ADA, BEN, CAT, start
+from tests.taboo_match import ADA, BEN, CAT, start
 
 TARGETS = "cat dog pig cow hen owl fox ant bee elk eel yak ram rat bat ape cod emu"
 DECK = [Card(target=target, taboo=()) for target in TARGETS.split()]

@@ -13,12 +13,12 @@ from games.taboo.events import ClueGiven, GuessMissed
 from games.taboo.positions import position
 from games.taboo.view import Stage
 from matches.simulated_clock import SimulatedClock
-from players.base import PERSONAS
 from players.config import PlayerConfig
+from players.personas import PERSONAS
 from players.taboo.builtin import BuiltInTabooStrategy
 from players.taboo.personalities import plea
 from players.taboo.player import TabooPlayer
-from tests.taboo_table import ADA, BEN, CARDS, clued, guess, run_out, start
+from tests.taboo_match import ADA, BEN, CARDS, clued, guess, run_out, start
 
 BOTS = [Bot(name=name) for name in PERSONAS]
 

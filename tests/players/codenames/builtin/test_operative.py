@@ -14,7 +14,6 @@ from games.codenames.rules import CODENAMES
 from games.codenames.view import GridStage
 from games.core import Level
 from games.seats import Bot, Seat
-from players.base import Temperament
 from players.codenames.builtin.beliefs import believe, membership
 from players.codenames.builtin.opinion import form_opinion
 from players.codenames.builtin.strategy import BuiltInOperative
@@ -22,6 +21,7 @@ from players.codenames.strategy import Occasion
 from players.codenames.team import decide
 from players.local import LANGUAGES
 from players.local.listener import load_listener
+from players.personas import Temperament
 from tests.positions import BLUE_OP, BLUE_SPY, PEOPLE, RED_OP, RED_SPY, opening
 
 BOTS = {

@@ -4,7 +4,7 @@ from games.seats import Person, Seat
 from games.taboo.actions import Begin, Clue, Guess
 from games.taboo.cards import Card
 from games.taboo.rules import TABOO
-from games.taboo.setup import Mode, Setup, TabooOptions
+from games.taboo.setup import Mode, TabooOptions, TabooSetup
 from matches.match import Match
 from matches.state import MatchState
 from simulators.scripted_players import ManualClock
@@ -34,7 +34,7 @@ async def start(*players, make_player=None, clock=None, cards=CARDS, **options):
     match.clock, match.events = clock, []
     match.watch(match.events.extend)
     seating = dict(zip(seats, players, strict=True))
-    await match.start(Setup(language="en", cards=cards), lambda _: seating)
+    await match.start(TabooSetup(language="en", cards=cards), lambda _: seating)
     return match
 
 
