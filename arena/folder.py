@@ -105,7 +105,7 @@ class FolderReader:
         return int(self._connection.execute(query).fetchone()[0])
 
     def spent(self) -> tuple[float, int]:
-        """Dollars, and tokens with no known price."""
+        """The dollars spent, and the tokens used by models with no known price."""
         dollars, tokens = self._connection.execute(SPENT).fetchone()
         return dollars, int(tokens)
 
@@ -115,7 +115,7 @@ def read_folder(path: Path) -> Iterator[FolderReader]:
     if not (path / FILE).is_file():
         raise Refused(f"{path} holds no games. Play some with: gamenight arena run PLAN --out DIR")
     with _naming_database(path), closing(sqlite3.connect(path / FILE)) as connection:
-        connection.execute("BEGIN")  # One snapshot for the whole report.
+        connection.execute("BEGIN")  # The whole report reads one snapshot.
         yield FolderReader(connection)
 
 

@@ -129,7 +129,11 @@ class Plan:
         return list(dict.fromkeys(model for team in self.teams for model in team.models))
 
     def games(self) -> Iterator[PlannedGame]:
-        """Two teams get the same boards with sides swapped. Lone teams all get the same ones."""
+        """The plan's games.
+
+        Two teams play each board from both sides, and all teams that play alone get the same
+        boards.
+        """
         conditions = self.conditions.model_dump_json(exclude_defaults=True)
         stamps = {team.name: team.model_dump_json(exclude_defaults=True) for team in self.teams}
         met: Counter[tuple[str, ...]] = Counter()

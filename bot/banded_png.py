@@ -29,7 +29,7 @@ class Band(NamedTuple):
 
     @classmethod
     def of(cls, indices: Image.Image) -> Self:
-        """From a picture in mode L whose values are positions in the palette."""
+        """Compress a picture in mode L whose values are positions in the palette."""
         # In a PNG, each row begins with a byte that names its filter, and 0 is none.
         rows = ImageOps.expand(indices, (1, 0, 0, 0), fill=0).tobytes()
         packer = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)

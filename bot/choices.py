@@ -9,7 +9,7 @@ from games.core import Refused
 
 
 def offer(typed: str, titles: Mapping[str, str]) -> list[Choice[str]]:
-    """Those of the `titles`, by key, that hold what has been typed so far."""
+    """The choices among `titles` that contain what has been typed so far."""
     part = typed.strip().casefold()
     found = [(key, title) for key, title in titles.items() if part in title.casefold()]
     return [Choice(name=title, value=key) for key, title in found[:MENU_SIZE]]

@@ -142,7 +142,7 @@ class GameNight(commands.AutoShardedBot):
         await self.registry.abandon(guild.id)
 
     def _parse_interaction(self, data: Any) -> None:
-        """A press comes with a copy of the whole board, which is slow to parse and never read."""
+        """Parse an interaction without its copy of the board, which is slow and never read."""
         if pressed := data.get("message"):
             data = data | {"message": pressed | {"components": []}}
         self._connection.parse_interaction_create(data)

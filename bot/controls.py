@@ -86,7 +86,7 @@ def person_of(user: discord.abc.User) -> Person:
 def choice_field(
     key: str, label: str, choices: Mapping[str, str], *chosen: str, least: int | None = None
 ) -> ui.Label[Any]:
-    """A menu of one choice; or, given the `least` to choose, of any number."""
+    """A modal's menu. It takes one choice, or at least `least` if that is given."""
     options = _options(choices, chosen)
     fewest, most = (1, 1) if least is None else (least, len(options))
     menu: ui.Select[Any] = ui.Select(

@@ -50,7 +50,7 @@ class GameCog(commands.GroupCog, Generic[ViewT, OptionsT]):
         where: discord.VoiceChannel | None = None,
         variant: DiscordGame[ViewT, OptionsT] | None = None,
     ) -> None:
-        """The server's settings fill in whatever `options` leaves at its default."""
+        """Open a lobby. The server's settings fill in what `options` leaves at its default."""
         game = variant or self.discord_game
         server = await self.bot.servers.get(interaction.guild_id)
         usual = {
@@ -83,7 +83,7 @@ class GameCog(commands.GroupCog, Generic[ViewT, OptionsT]):
         await stopping.stop(self.press(interaction))
 
     def press(self, interaction: discord.Interaction[Any]) -> Press[ViewT, OptionsT]:
-        """A command, aimed at this game's match in the channel where it was typed."""
+        """A command as a `Press` on this game's match in the channel where it was typed."""
         session = self.bot.registry.at(interaction.channel)
         title, command = self.discord_game.game.title, self.discord_game.command
         if session is None or session.discord_game.command != command:

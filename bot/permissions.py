@@ -9,13 +9,16 @@ from games.core import Refused
 
 
 def require_manager(interaction: discord.Interaction[Any]) -> None:
-    """A command's default permissions can be overridden, and its controls have none."""
+    """Refuse anyone without Manage Server.
+
+    A command's default permissions can be overridden, and its controls have none.
+    """
     if not interaction.permissions.manage_guild:
         raise Refused("That needs the Manage Server permission.")
 
 
 async def require_posting(interaction: discord.Interaction[Any]) -> None:
-    """An interaction can be answered in places where nothing else can be posted."""
+    """Refuse a channel where the bot cannot post, though it can answer commands there."""
     if interaction.client.get_guild(interaction.guild_id or 0) is None:
         raise Refused(
             "I can't post a board here: my commands were added to this server, but I wasn't. "

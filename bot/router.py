@@ -59,7 +59,7 @@ class Router:
         await self._hear(session, message, me)
 
     async def route_edit(self, message: discord.Message) -> None:
-        """Where chat is play, an edit is a new message, or a clue could be edited into the card."""
+        """Treat an edit as a new message, or a clue could be edited to show the card's words."""
         session = self._registry.at(message.channel)
         # Discord also reports a link's preview as an edit, but gives it no time.
         if session and session.discord_game.overhears and message.guild and message.edited_at:
@@ -81,7 +81,7 @@ class Router:
                     session.destination.note_failure(error, Denied.REPLY)
 
     def note_answered(self, interaction: discord.Interaction[Any]) -> None:
-        """The host's latest interaction is how they can be told of a fault in private."""
+        """Keep the host's latest interaction, through which they can be told of a fault."""
         if interaction.guild_id and (session := self._registry.at(interaction.channel)):
             session.notices.note_answered(interaction)
 

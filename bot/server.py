@@ -24,7 +24,7 @@ class Server:
     settings: ServerSettings = field(default_factory=ServerSettings)
     packs: Mapping[str, PackInfo] = field(default_factory=dict)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """For what its matches share: its channels, and its packs' unseen words."""
+    """Guards what the server's matches share: its channels, and its packs' unseen words."""
 
     def require_channel(self, channel: Any) -> None:
         allowed = self.settings.channels

@@ -52,7 +52,7 @@ async def serve(settings: Settings, cogs: Cogs) -> None:
 
 @asynccontextmanager
 async def _cancelling_leftover_tasks(database: Database) -> AsyncIterator[None]:
-    """discord.py leaves event handlers running when it closes. They must end before `database`."""
+    """Cancel the event handlers that discord.py leaves running, before the database closes."""
     earlier = asyncio.all_tasks()
     try:
         yield

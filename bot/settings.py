@@ -33,7 +33,7 @@ class Settings(PlayerSettings):
     requests_per_second: PositiveFloat = 42
     """For all processes together. Discord allows 50, unless it has granted more."""
     shards: Annotated[Shards | None, NoDecode] = None
-    """This process's, as in 0-3/8. Without it, one process runs as many as Discord asks for."""
+    """This process's shards, as in 0-3/8. Without it, it runs as many as Discord asks for."""
     listen_model: ModelName | None = None
     """A litellm model that transcribes voice chat, in place of the local one."""
     speak_model: ModelName | None = None

@@ -30,7 +30,11 @@ class Shards:
 
     @contextmanager
     def claimed(self, data_dir: Path) -> Iterator[None]:
-        """Under another count the same server is in another shard, so that conflicts too."""
+        """Lock these shards, or refuse if another process has one.
+
+        A process with another shard count conflicts too, since it would serve some of the same
+        servers.
+        """
         folder = data_dir / "locks"
         folder.mkdir(parents=True, exist_ok=True)
         ours = {folder / f"{number}-of-{self.count}.lock" for number in self.ids}

@@ -30,7 +30,7 @@ def name(who: Person | Bot) -> str:
 
 
 def team_mark(team: str) -> str:
-    """The teams differ in shape as well as colour."""
+    """A team's emoji. The teams differ in shape as well as colour."""
     return _TEAM_MARKS.get(team, "⭐")
 
 
@@ -47,7 +47,7 @@ def duration(seconds: int) -> str:
 
 
 def time_left(seconds: int) -> str:
-    """As plain text, since Discord's relative times do not count down on phones."""
+    """The time left as plain text, since Discord's relative times stand still on phones."""
     amount = duration(seconds)
     return f"⏳\u00a0**{amount} left**" if seconds <= 10 else f"⏳\u00a0{amount} left"
 

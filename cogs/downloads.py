@@ -22,7 +22,7 @@ async def begin_download(interaction: discord.Interaction[Any]) -> None:
 async def send_download(
     interaction: discord.Interaction[Any], note: str, name: str, content: bytes
 ) -> None:
-    """Zipped if it is too big for Discord as it is."""
+    """Send a file in private, zipped if it is too big for Discord."""
     if len(content) > UPLOAD_LIMIT:
         name, content = f"{name}.zip", await asyncio.to_thread(_zipped, name, content)
     if len(content) > UPLOAD_LIMIT:

@@ -149,7 +149,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
             )
 
     async def _make_default(self, interaction: Interaction, key: str) -> None:
-        """The settings panel's menu holds only the newest packs."""
+        """Make a pack the default. The settings panel offers only the newest packs."""
         _, info = await self._find(interaction, key)
         await save_changes(
             self.bot.database, interaction.guild_id or 0, ServerSettings(pack=info.key)

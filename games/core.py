@@ -109,7 +109,7 @@ Step = tuple[StateT, Sequence[Event]]
 
 
 class Game(ABC, Generic[StateT, ViewT, OptionsT]):
-    """Pure rules: no clock, no randomness, no I/O, and no state is ever changed in place."""
+    """A game's rules. They use no clock, randomness or I/O, and never change a state in place."""
 
     name: ClassVar[str]
     title: ClassVar[str]

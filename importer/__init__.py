@@ -14,7 +14,7 @@ _OTHER_LANGUAGES = ("ca", "da", "de", "en", "es", "fi", "fr", "hi", "id", "it", 
 
 
 def import_pack(data: bytes, game: str, language: str = "", usual: str = "en") -> Imported:
-    """With no `language`, the pack is in the `usual` one unless it is clearly in another."""
+    """Read a pack. With no `language`, it is in the `usual` one unless clearly in another."""
     imported = Imported()
     try:
         READERS[game](open_document(data, language), imported)
@@ -27,7 +27,7 @@ def import_pack(data: bytes, game: str, language: str = "", usual: str = "en") -
 
 
 def _identify(sample: list[str], usual: str, data: bytes) -> str:
-    """Names and slang resemble any language, so a dictionary has to agree."""
+    """The pack's language. Names and slang resemble any, so a dictionary has to agree."""
     known = fmean(map(lexicon(usual).vouches_for, sample)) if sample else 1
     if known > 0.9 and "".join(sample).isascii():
         return usual

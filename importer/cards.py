@@ -72,7 +72,8 @@ def _from_text(text: str, imported: Imported) -> Rows:
     cards = [next(filter(None, (form.fullmatch(line) for form in forms)), line) for line in filled]
     rows = [[card] if isinstance(card, str) else [*card.groups()] for card in cards]
     read = sum(len(row) > 1 for row in rows)
-    if read > len(rows) / 2 or read == len(rows) / 2 > 1:  # Just half, if every card is wrapped.
+    # If every card wraps onto a second line, only half of the lines read as cards.
+    if read > len(rows) / 2 or read == len(rows) / 2 > 1:
         for above, row in pairwise(rows):
             if not row[1:] and ("," in row[0] or above[-1].endswith(",")):
                 raise _unclear("This line is not a whole card", row)
@@ -106,7 +107,10 @@ def _from_table(rows: Rows, imported: Imported) -> Rows:
 
 
 def _runs_down(rows: Rows, cards: Rows) -> bool:
-    """Whether the built-in cards, or else blocks as tall as a card, point to columns."""
+    """Whether each card runs down a column.
+
+    The signs are known cards that read that way, or else blocks of rows as tall as a card.
+    """
     known = {card.target: card.taboo for card in load_deck("en")}
     down, across = (
         sum(word.lower() in known.get(top.lower(), ()) for top, *rest in reading for word in rest)
@@ -119,7 +123,7 @@ def _runs_down(rows: Rows, cards: Rows) -> bool:
 
 
 def _taboo_columns(header: list[str]) -> set[int]:
-    """Those that are named so, or that repeat one title or number it from 1."""
+    """The columns of taboo words: those titled so, or that repeat or number one title."""
     stems = [re.sub(r"\d+", "1", title) for title in header]
     counts = Counter(filter(None, stems))
     series = {title for title in header if counts[title] > 1 and ("1" in title or len(counts) == 2)}
@@ -143,7 +147,8 @@ def _from_json(value: object) -> Rows:
     if isinstance(value, Fields):
         decks = [held for _, held in value if isinstance(held, list) and Fields in map(type, held)]
         objects = [held for _, held in value if isinstance(held, Fields)]
-        if parts := decks or ([objects] if objects[1:] else objects):  # Several objects are cards.
+        # Several objects side by side are each a card.
+        if parts := decks or ([objects] if objects[1:] else objects):
             return [row for part in parts for row in _from_json(part)]
         return [[key, _cell(held)] for key, held in value]
     if not isinstance(value, list) or {*map(type, value)} != {Fields}:

@@ -38,7 +38,7 @@ class Fields(tuple[tuple[str, object], ...]):
 
 
 def open_document(data: bytes, language: str) -> object:
-    """Text, a workbook's rows, or what JSON holds."""
+    """Read a file as text, as a workbook's rows, or as JSON."""
     if len(data) > MAX_BYTES:
         raise FileRefused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
     if data.startswith(WORKBOOK_START):
@@ -46,7 +46,8 @@ def open_document(data: bytes, language: str) -> object:
             raise FileRefused(f"Keep one of its several sheets: {excerpt(', '.join(sheets))}.")
         return next(iter(sheets.values()), [])
     if not _JSON_START.match(text := decode(data, language)):
-        return decode(data, language, comment="//")  # A # may head a card.
+        # A line that starts with # may be a card's heading.
+        return decode(data, language, comment="//")
     try:
         return json.loads(text, parse_float=str, parse_int=str, object_pairs_hook=Fields)
     except (ValueError, RecursionError) as error:
@@ -54,7 +55,10 @@ def open_document(data: bytes, language: str) -> object:
 
 
 def decode(data: bytes, language: str = "", comment: str = "//|#") -> str:
-    """Unicode or the language's code page, less Excel's `sep=`, code fences and comments."""
+    """Decode Unicode or the language's code page.
+
+    Excel's `sep=`, code fences and comments are left out.
+    """
     from chardet import detect  # It is slow to import.
 
     pages = CODE_PAGES.get(language, _ANY_LANGUAGE).split()
@@ -69,7 +73,7 @@ def decode(data: bytes, language: str = "", comment: str = "//|#") -> str:
 
 
 def find_delimiter(lines: list[str]) -> str:
-    """`csv.Sniffer` gives up on rows of uneven width."""
+    """Find what separates the cells. `csv.Sniffer` gives up on rows of uneven width."""
     inner = [bare for line in lines if (bare := line.strip().strip(DELIMITERS))]
     tally = str.count if len(inner) == 1 else str.__contains__
     counts = {mark: sum(tally(line, mark) for line in inner) for mark in DELIMITERS}

@@ -49,7 +49,7 @@ def clean(text: str) -> str:
 
 
 def spelling(word: str) -> str:
-    """Case does not tell entries apart, but accents do."""
+    """The key under which entries are duplicates. It ignores case, but not accents."""
     return word.replace("İ", "i").replace("’", "'").casefold()
 
 

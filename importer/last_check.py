@@ -1,4 +1,4 @@
-"""The last check: a shape that was misread leaves the same flaw in most entries."""
+"""Refuses a file whose layout was misread, which leaves the same flaw in most entries."""
 
 import re
 from collections import Counter

@@ -47,7 +47,7 @@ def _from_table(rows: Rows, imported: Imported) -> list[str]:
     header, *body = table or [[]]
     titled = [at for at, title in enumerate(header) if WORD_HEADING.fullmatch(title)]
     has_labels = any(header[1:]) and (repeats(body, 0) or repeats(body, -1) or repeats(table, -1))
-    # WORD is a fine entry too. Beside a heading, the other columns are few, or repeat.
+    # WORD can be an entry, so it is a heading only if the other columns are few or repeat.
     if len(titled) == 1 and body and (has_labels or sum(map(bool, header)) <= 2):
         imported.drop(", ".join(header))
         return [row[titled[0]] for row in body if row[titled[0] :]]

@@ -19,7 +19,7 @@ _Credit = tuple[Stay, Placing]
 
 
 def scorecard(match: MatchState) -> Scorecard | None:
-    """None for a match that leaves no result."""
+    """Each player's result, or None for a match that leaves no result."""
     game, board = match.game, match.game.leaderboard_for(match.options)
     if not (board and match.game_state and match.outcome):
         return None
@@ -54,7 +54,7 @@ def _played_out(match: MatchState, board: Leaderboard, view: View) -> Iterator[_
         sides[placing].append((phases, stay))
 
     for placing, own in sides.items():
-        # A winning side that nobody sat out half of goes to whoever stayed longest.
+        # If nobody on a winning side played half of the match, whoever stayed longest gets the win.
         enough = min(half, max(phases for phases, _ in own)) if placing.won else half
         for phases, stay in own:
             if phases >= enough:
@@ -66,14 +66,15 @@ def _played_out(match: MatchState, board: Leaderboard, view: View) -> Iterator[_
             elif not placing.won and match.has_played(stay.who.id) and stay.arrived:
                 yield stay, placing
             elif board.ranking is RankingMethod.LOW_SCORE and not stay.arrived and phases > OPENING:
-                # Or handing a slow start to a bot would keep it out of their average.
+                # This counts as a loss, or a player could keep a slow start out of their average by
+                # leaving.
                 yield stay, placing._replace(won=False)
 
 
 def _forfeited(
     match: MatchState, board: Leaderboard, losers: Iterable[Person]
 ) -> Iterator[_Credit]:
-    """They share a side, so that none of them is rated as beating another."""
+    """The losses of those who forfeited. They share a side, so none is rated as beating another."""
     assert match.game_state is not None
     everyone = stays(match)
     for stay in (everyone[who.id] for who in losers):
@@ -84,7 +85,7 @@ def _forfeited(
 
 
 def _bots_ahead(match: MatchState) -> Iterator[_Credit]:
-    """Bots win what is given up to them, so giving up costs as much as losing."""
+    """Wins for the bots that people gave up to, so that giving up costs as much as losing."""
     assert match.game_state is not None
     everyone = stays(match)
     with_people = {side_of(match, seat) for seat in people_in(match.seating)}

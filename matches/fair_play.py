@@ -43,7 +43,7 @@ class Penalties(NamedTuple):
 
 
 def penalties(match: MatchState) -> Penalties:
-    """As of now. There are losers only once the match is over."""
+    """The penalties as the match stands now. There are losers only once it is over."""
     outcome, state = match.outcome, match.game_state
     is_cut_short = outcome in (STOPPED, ABANDONED)
     if state is None or not match.game.leaderboard_for(match.options):

@@ -38,7 +38,7 @@ def join(seating: Seating, person: Person, slot: RoleSlot, stuck: Iterable[Seat]
 
 
 def with_host(seating: Seating, host: Person, slots: Sequence[RoleSlot]) -> Seating:
-    """A host who has no seat gets one in the slot with most room, so that Start is enough."""
+    """Seat an unseated host in the slot with the most free seats, so that Start is enough."""
     if seat_of(seating, host.id):
         return seating
     people = people_in(seating)

@@ -297,7 +297,8 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         )
         if self.game_state and state.phase == self.game_state.phase:
             return after, events
-        # Talk and a spell away are forgiven only now, or either could stall the match for ever.
+        # Talking or leaving a seat clears a person's waiting time only at a new phase. Otherwise
+        # either could stall the match for ever.
         silent = {who.id for who in people_in(self.seating).values()} - self.talkers
         return replace(
             after,

@@ -31,7 +31,7 @@ def length_of(match: MatchState) -> int:
 
 
 def stays(match: MatchState) -> dict[int | str, Stay]:
-    """By `identity`. A person who came and went within one phase has a stay of no length."""
+    """Each player's stay, by `identity`. One that fits within a phase has no length."""
     found: dict[int | str, Stay] = {}
     for start, end in pairwise([*match.seatings, length_of(match)]):
         vacant = vacancies(match.seatings[start])

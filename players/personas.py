@@ -60,7 +60,7 @@ PERSONAS = {
 }
 """One for each seat of the largest match, so that a bot can always take a seat over."""
 REGULARS = 12
-"""So many of them play first, and become familiar. The rest join only a very full table."""
+"""The first so many personas play most, and become familiar. The rest join only large matches."""
 
 
 def new_bot(seating: Seating, rng: Random, model: str = LOCAL, team: str | None = None) -> Bot:

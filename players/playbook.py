@@ -19,13 +19,13 @@ class Playbook(Record):
     """How often a spymaster is asked before its turn counts as a failure."""
     veto: bool = True
     sealed: bool = True
-    """Operatives write at the same time. Otherwise in seat order, each hearing the last."""
+    """Whether operatives write at the same time. If not, each in turn hears those before it."""
     discuss_every_guess: bool = False
     rounds: int = Field(default=1, ge=0, le=5)
     """The most rounds of discussion after the openings."""
     only_on_disagreement: bool = True
     may_pass: bool = True
-    """Otherwise the team guesses exactly the clue's number, or until it misses."""
+    """Whether the team may pass. If not, it guesses the clue's number, or until it misses."""
 
     def must_stop(self, turn: Turn) -> bool:
         return not self.may_pass and 0 < len(turn.guesses) == turn.number

@@ -114,7 +114,7 @@ class Database:
 
 
 def _create(path: Path) -> None:
-    """SQLite would make the file readable by everyone. Its journals take the file's mode."""
+    """Create the file as private, which SQLite would not. Its journals take the same mode."""
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     with suppress(FileExistsError):
         path.touch(mode=0o600, exist_ok=False)

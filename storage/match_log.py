@@ -76,7 +76,7 @@ class MatchLog:
         )
 
     async def save_messages(self, match_id: int, messages: str) -> None:
-        """A write that was still queued when the match was closed must not reopen it."""
+        """Store the ids of a match's messages, unless it has been closed in the meantime."""
         sql = "UPDATE matches SET messages = ? WHERE id = ? AND messages IS NOT NULL"
         await self.database.write(sql, messages, match_id)
 

@@ -11,7 +11,7 @@ from storage.retention import tables_with
 _ALIASES = 2**52
 _KEPT_UNDER_AN_ALIAS = ("attendees", "results")
 _SECRET_COLUMNS = ("log",)
-"""A whole log holds the key of a board that may still be in play."""
+"""Columns left out of an export, since a log holds the key of a board that may be in play."""
 
 
 class Erasure(NamedTuple):

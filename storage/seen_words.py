@@ -21,7 +21,7 @@ class SeenWords:
         return frozenset(json.loads(words))
 
     async def of_each(self, guild_id: int, packs: Collection[str]) -> dict[str, tuple[str, ...]]:
-        """The same for many packs at once. Those with no record are left out."""
+        """The words dealt from each of many packs. Those with no record are left out."""
         rows = await self._database.run(
             "SELECT pack, json_group_array(word) FROM seen_words"
             " WHERE guild_id = ? AND pack IN (SELECT value FROM json_each(?)) GROUP BY pack",

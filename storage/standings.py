@@ -16,7 +16,7 @@ SETTLED_AFTER = 3
 """On a leaderboard ranked by score, players with fewer matches than this come last."""
 _SETTLED_BONUS = 1e6
 REPEAT_SHARE = 1 / 3
-"""What a win that may have been arranged is worth, against the one before it."""
+"""The worth of a win that may have been arranged, as a share of the previous one's."""
 
 
 class StandingKey(NamedTuple):

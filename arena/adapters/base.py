@@ -13,7 +13,7 @@ from players.llm.failures import ModelFailure
 
 
 class FailedMove(NamedTuple):
-    """A move that a model could not make, through its own fault."""
+    """A move that a model failed to make through its own fault."""
 
     seat: Seat
     phase: int
@@ -66,11 +66,11 @@ class GameAdapter(ABC, Generic[ViewT, OptionsT]):
 
     @abstractmethod
     def score(self, finished: FinishedGame[ViewT], side: Side) -> Side:
-        """The side with this game's own figures."""
+        """Return `side` with the figures that only this kind of game has."""
 
     @abstractmethod
     def transcript(self, finished: FinishedGame[ViewT]) -> GameTranscript: ...
 
     @abstractmethod
     def calls(self, team: Team, options: OptionsT) -> Iterator[ExpectedCalls]:
-        """What a team asks of its models in a typical game."""
+        """The model calls that a team makes in a typical game."""

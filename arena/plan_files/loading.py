@@ -17,7 +17,7 @@ from players.llm.provider import Listing, look_up
 
 
 def load_plan(source: str, assigner: ModelAssigner, overrides: Overrides) -> Plan:
-    """`source` is a file's path, or a ready-made plan's name."""
+    """Load the plan that `source` names: a file's path, or a ready-made plan's name."""
     path, plans = Path(source), ready_made()
     with naming_file(source):
         if source in plans and not path.is_file():
@@ -40,7 +40,7 @@ def look_up_models(plan: Plan, assigner: ModelAssigner) -> dict[str, Listing]:
             if model != LOCAL:
                 listings[model] = look_up(model)
         except ModelFailure:
-            unknown.append(f"  {assigner.places[model]}: {model}")
+            unknown.append(f"  {assigner.locations[model]}: {model}")
     if unknown:
         advice = "Write PROVIDER/MODEL or local. --map OLD=NEW replaces a name in the plan."
         raise Refused("\n".join(["No provider is known for these models:", *unknown, advice]))

@@ -21,43 +21,43 @@ class ModelAssigner:
         self._renames = [_split(rename) for rename in renames]
         self._models = _distinct(models, "--model")
         """These fill the open seats and the variables."""
-        self.places = dict.fromkeys(self._models, "--model")
+        self.locations = dict.fromkeys(self._models, "--model")
         """Where each model is first named."""
         self._teams: dict[str, Team] = {}
         self._compares = False
 
     def suggest(self, models: Sequence[str]) -> None:
-        """A plan's own `models`, which give way to the command line's."""
+        """Offer a plan's own `models`, unless the command line has named some."""
         if not self._models:
             self._models = [self.model(model, "models") for model in _distinct(models, "models")]
 
-    def model(self, written: str, place: str) -> str:
-        """An empty name is an open seat, which the first model on offer takes."""
+    def model(self, written: str, location: str) -> str:
+        """The model for a seat. An empty name leaves the seat to the first model on offer."""
         if not written and not self._models:
-            raise Refused(f"{place}: no model is named. Add --model local, or --model MODEL.")
+            raise Refused(f"{location}: no model is named. Add --model local, or --model MODEL.")
         if not written:
             return self._models[0]
-        name = _checked(written, place)
+        name = _checked(written, location)
         name = next((new for old, new in self._renames if fnmatchcase(name, old)), name)
-        self.places.setdefault(name, place)
+        self.locations.setdefault(name, location)
         return name
 
-    def bindings(self, seats: Sequence[str], place: str) -> Iterator[dict[str, str]]:
+    def bindings(self, seats: Sequence[str], location: str) -> Iterator[dict[str, str]]:
         """Each way of giving different models to the variables among `seats`."""
         variables = [variable for variable in VARIABLES if variable in seats]
         if len(variables) > len(self._models):
             raise Refused(
-                f"{place}: it needs {len(variables)} different --model for "
+                f"{location}: it needs {len(variables)} different --model for "
                 f"{', '.join(variables)}, and there are {len(self._models)}."
             )
         self._compares |= bool(variables)
         for models in permutations(self._models, len(variables)):
             yield dict(zip(variables, models, strict=True))
 
-    def enter(self, team: Team, place: str) -> Team:
+    def enter(self, team: Team, location: str) -> Team:
         """Register a team. Reports tell teams apart by name, so no two may share one."""
         if self._teams.setdefault(team.name, team) != team:
-            raise Refused(f"{place}: a different team is called {team.name!r} too. Name it.")
+            raise Refused(f"{location}: a different team is called {team.name!r} too. Name it.")
         return self._teams[team.name]
 
     def require_all_used(self) -> None:
@@ -65,10 +65,10 @@ class ModelAssigner:
             raise Refused("This plan takes one --model, for its open seats. It compares none.")
 
 
-def _distinct(models: Sequence[str], place: str) -> list[str]:
+def _distinct(models: Sequence[str], location: str) -> list[str]:
     if len(models) > MAX_MODELS:
-        raise Refused(f"{place}: a plan compares {MAX_MODELS} models at most.")
-    return list(dict.fromkeys(_checked(model, place) for model in models))
+        raise Refused(f"{location}: a plan compares {MAX_MODELS} models at most.")
+    return list(dict.fromkeys(_checked(model, location) for model in models))
 
 
 def _split(rename: str) -> tuple[str, str]:
@@ -78,10 +78,12 @@ def _split(rename: str) -> tuple[str, str]:
     return old, _checked(new, "--map")
 
 
-def _checked(model: str, place: str) -> str:
+def _checked(model: str, location: str) -> str:
     if model.startswith("$"):
         known = ", ".join(VARIABLES)
-        raise Refused(f"{place}: {model[:20]!r} is no model. A TOML plan's seats may be {known}.")
+        raise Refused(
+            f"{location}: {model[:20]!r} is no model. A TOML plan's seats may be {known}."
+        )
     if not (0 < len(model) <= MAX_MODEL_NAME and model.isprintable()) or " " in model:
-        raise Refused(f"{place}: {model[:MAX_MODEL_NAME]!r} is not a model's name.")
+        raise Refused(f"{location}: {model[:MAX_MODEL_NAME]!r} is not a model's name.")
     return LOCAL if model.lower() == LOCAL else model

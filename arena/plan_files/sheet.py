@@ -19,7 +19,7 @@ from importer.documents import (
 
 MAX_ROWS = 50_000
 _LONGEST_CELL = 2 * MAX_NAME
-"""No value that is used is this long."""
+"""A generous limit on a cell: no value that the arena reads is this long."""
 _SIDE_COLUMNS = {
     "team": "{side}team",
     "model": "{side}model",
@@ -70,7 +70,7 @@ class SheetRow:
         )
 
     def amount(self, column: str) -> float | None:
-        """No figure here runs to thousands, so a comma is a decimal mark."""
+        """A cell's number. None runs to thousands, so a comma is a decimal mark."""
         if not self[column]:
             return None
         if not re.fullmatch(r"[0-9]{1,3}([.,][0-9]*)?", self[column]):
@@ -90,7 +90,7 @@ class SheetRow:
         return written in _YES if written else None
 
     def operatives(self, side: str) -> tuple[int | None, bool | None]:
-        """How many, and whether they reason in writing: "1 with cot" says both."""
+        """A side's number of operatives, and whether they reason in writing, as in "1 with cot"."""
         column = f"{side} operatives"
         written = self[column].lower()
         found = re.fullmatch(rf"([1-{MAX_OPERATIVES}])(?:[.,]0*)?({WITH_REASONING})?", written)

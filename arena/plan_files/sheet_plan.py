@@ -60,7 +60,7 @@ def written_seats(row: SheetRow, side: str) -> list[tuple[str, str]]:
 
 
 def side_name(row: SheetRow, side: str, models: Sequence[str]) -> str:
-    """As the Showdown names its teams: by whatever the sheet sets, such as "1 with cot"."""
+    """A team's name. By default it is made as the Showdown's are, such as "1 with cot"."""
     if row[f"{side} team"]:
         return tidy(row[f"{side} team"], MAX_NAME)
     count, reasons = row.operatives(side)

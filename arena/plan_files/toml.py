@@ -167,7 +167,7 @@ def _seats(written: int | list[str], counts: range, place: str) -> list[str]:
 
 
 def _round_robin(teams: list[Team]) -> list[Lineup]:
-    """A team with no rival plays itself."""
+    """Pair every team with every other. A team with no rival plays itself."""
     pairings = list(combinations(teams, 2)) or [(teams[0], teams[0])]
     return [lineup for pairing in pairings for lineup in (pairing, pairing[::-1])]
 

@@ -77,7 +77,7 @@ class ArenaGame:
         return self._record(by_team)
 
     def _on_failure(self, bot: Bot, view: View, error: Exception) -> Action | None:
-        """Bad play is the model's to answer for. Any other error voids the game."""
+        """Count bad play against the model. Any other error voids the game."""
         if not (isinstance(error, ModelFailure) and error.fault.is_bad_play):
             self._fail(bot, error)
         elif not self._ended.is_set():
@@ -100,7 +100,7 @@ class ArenaGame:
             self._stand_ins.update(seat.team for seat, bot in self._bots.items() if bot == who)
 
     def _take_seats(self) -> None:
-        """A bot's personality is drawn from the board and seat, so it favours neither team."""
+        """Seat the bots. Personalities depend on the board and seat, so they favour no team."""
         for position, team in enumerate(self._fixture.teams):
             seats = self._adapter.seats(team, position)
             self._teams[seats[0].team] = team

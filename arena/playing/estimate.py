@@ -17,7 +17,7 @@ class Estimate(NamedTuple):
 
 
 def estimate(plan: Plan, listings: Mapping[str, Listing]) -> dict[str, Estimate]:
-    """By language model, from typical games. Hidden thinking and retries come on top."""
+    """Estimate each model's calls from typical games, without hidden thinking or retries."""
     conditions = plan.conditions
     appearances = Counter(team.name for lineup in plan.lineups for team in lineup)
     totals = {model: [0.0, 0.0, 0.0] for model in listings}

@@ -64,7 +64,10 @@ class RunBudget:
         return cls(database, limit, Spend(dollars, int(tokens)), last_id)
 
     def affords(self, dollars: float, unpriced_tokens: float) -> bool:
-        """Each cap binds only the calls that count towards it."""
+        """Whether the limit allows this cost.
+
+        Each cap applies only to calls that count towards it.
+        """
         return (not dollars or self.spent.dollars + dollars <= self._limit.dollars) and (
             not unpriced_tokens
             or self.spent.unpriced_tokens + unpriced_tokens <= self._limit.unpriced_tokens

@@ -94,7 +94,10 @@ class Tournament:
                 self._cost_of_finished.dollars += side.dollars
 
     def _has_room(self) -> bool:
-        """Near the cap fewer games run at once, since a game that it cuts short is wasted."""
+        """Whether another game may start.
+
+        Near the cap fewer run at once, since a game that the cap cuts short is wasted.
+        """
         if self.is_capped:
             return False
         games, cost = (self._running + 1) / max(self.finished, 1), self._cost_of_finished
@@ -114,7 +117,7 @@ class Tournament:
             "temperature": conditions.temperature,
             "reasoning_effort": conditions.reasoning_effort,
             "max_reply_tokens": conditions.max_reply_tokens,
-            # While a model rested, every game that needs it would fail unasked.
+            # A failing model gets no rest, since its games would fail meanwhile without calling it.
             "rest_seconds": 0,
         }
         return settings.offering(*self._plan.models).model_copy(update=changes)

@@ -23,7 +23,7 @@ MOST_TRANSCRIPTS = 500
 def export(
     report: Report, games: Callable[[], Iterable[RecordedGame]], source: Path, folder: Path
 ) -> None:
-    """`games` is read afresh for each file, so that no more than a page's worth is in memory."""
+    """Write the files. `games` is read afresh for each, so that little is held in memory."""
     folder.mkdir(parents=True, exist_ok=True)
     sheets: dict[str, Iterable[Row]] = {
         **report.data,
@@ -56,7 +56,7 @@ def export(
 
 
 def _write_csv(path: Path, rows: Iterable[Row]) -> None:
-    """With no rows the file is empty, so that none stays from an earlier report."""
+    """Write the file even if there are no rows, so that an earlier report's is replaced."""
     rest = iter(rows)
     first = next(rest, None)
     if first is None and not path.exists():

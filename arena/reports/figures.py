@@ -31,7 +31,7 @@ class Interval(NamedTuple):
 
 
 def proportion(successes: int, trials: int) -> Interval:
-    """With Wilson's interval, which holds up for few games and lopsided records."""
+    """A proportion with Wilson's interval, which suits few games and lopsided records."""
     if not trials:
         return Interval()
     z = float(ndtri(1 - ALPHA / 2))
@@ -41,7 +41,7 @@ def proportion(successes: int, trials: int) -> Interval:
 
 
 def mean(values: Sequence[float], least: float = 0, most: float = math.inf) -> Interval:
-    """With Student's interval, cut to what is possible."""
+    """A mean with Student's interval, cut to the values that are possible."""
     if len(values) < 2:
         return Interval(average(values))
     centre = fmean(values)
@@ -50,7 +50,7 @@ def mean(values: Sequence[float], least: float = 0, most: float = math.inf) -> I
 
 
 def average(values: Iterable[float | None]) -> float | None:
-    """None if there are none, or if any is unknown."""
+    """The mean of the values, or None if there are none or any is unknown."""
     listed = list(values)
     return ratio(total(listed), len(listed))
 
@@ -66,7 +66,11 @@ def ratio(amount: float | None, per: float | None) -> float | None:
 
 
 def differ(one: Sequence[Observation], other: Sequence[Observation], tests: int = 1) -> bool:
-    """A score test over boards, since games on one board, and a game's two sides, are linked."""
+    """Whether two teams differ by more than noise.
+
+    It is a score test over boards, since games on one board, and a game's two sides, are not
+    independent.
+    """
     pooled = fmean(observation.value for observation in (*one, *other))
     gaps: defaultdict[str, float] = defaultdict(float)
     for sign, observations in ((1, one), (-1, other)):

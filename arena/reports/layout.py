@@ -58,7 +58,7 @@ class Report:
 
 
 def figure(row: Row, key: str) -> float | None:
-    """A value that is known to be no text."""
+    """The value of a column that holds numbers."""
     value = row[key]
     assert not isinstance(value, str)
     return value
@@ -129,7 +129,10 @@ def expense_table(teams: Sequence[Row]) -> Iterator[ReportTable]:
 
 
 def verdict(teams: Sequence[Row]) -> Iterator[str]:
-    """`teams` are in order, and have a `standing`."""
+    """Say whether the leader's lead is more than noise.
+
+    `teams` are best first, and each has a `standing`.
+    """
     leader, *rest = teams
     close, behind = (
         ", ".join(f"“{row['name']}”" for row in rest if row["standing"] == standing)

@@ -31,7 +31,7 @@ class _RedBlueGame(BaseModel):
 
 
 def codenames_games(rows: Sequence[SheetRow]) -> Iterator[RecordedGame]:
-    """A row with no winner has not been played."""
+    """The games in a Showdown sheet. A row with no winner has not been played."""
     for row in rows:
         winner, reason = row["winner"].lower(), row["reason"].lower()
         if not winner:
@@ -49,7 +49,10 @@ def codenames_games(rows: Sequence[SheetRow]) -> Iterator[RecordedGame]:
 
 
 def redblue_games(text: str) -> Iterator[RecordedGame]:
-    """Scored afresh under the classic pattern. A game shorter than the longest was cut short."""
+    """The games in a file, scored under the classic pattern.
+
+    A game shorter than the longest was cut short.
+    """
     if text.rstrip().count("\n") >= MAX_ROWS:
         raise FileRefused(f"The file has more than {MAX_ROWS:,} lines.")
     lines = enumerate(text.rstrip().split("\n"), start=1)

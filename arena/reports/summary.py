@@ -50,7 +50,7 @@ def versus(result: GameResult) -> str:
 
 
 def game_row(result: GameResult, side: Side) -> Row:
-    """One team in one game."""
+    """The row of figures for one team in one game."""
     return {
         "game": result.number,
         "board": result.board,

@@ -38,7 +38,7 @@ class Destination:
 
     @property
     def cached_channel(self) -> discord.abc.GuildChannel | discord.Thread | None:
-        """With its permissions and settings, if the gateway has told of it."""
+        """The channel with its permissions and settings, if Discord has sent them."""
         guild = self.client.get_guild(self.channel.guild_id or 0)
         return guild.get_channel_or_thread(self.channel.id) if guild else None
 

@@ -47,7 +47,10 @@ _TAKE_FOLLOWUPS = (
 
 
 class HostNotices:
-    """Notices go under the host's last press, or else by DM, or else under their next press."""
+    """Sends a host's notices.
+
+    They go under the host's last press, or else by DM, or else under their next press.
+    """
 
     def __init__(
         self,

@@ -59,7 +59,10 @@ class LiveMessage:
 
     @property
     def exempt_token(self) -> TokenMessage | None:
-        """While requests are queueing: this message as the original of a recent press on it."""
+        """A recent press's token, which can edit this message outside the rate limit.
+
+        It is None unless requests are queueing.
+        """
         if self._last_press is None or not self._destination.rate_limiter.congested:
             return None
         original, message_id = self._last_press
@@ -85,7 +88,10 @@ class LiveMessage:
         await self._destination.posted.remember(self._name, reply.message_id)
 
     async def edit_as_reply(self, interaction: discord.Interaction[Any]) -> None:
-        """The pressed message may have been replaced since, by one that is then still behind."""
+        """Reply to a press by redrawing the message that it was on.
+
+        If that message has been replaced since, its replacement still needs an edit.
+        """
         pressed = interaction.message.id if interaction.message else None
         await self._edit(pressed, partial(self._rest.edit_pressed, interaction), self._render())
         self._last_press = TokenMessage.original(interaction), pressed
@@ -133,7 +139,7 @@ class LiveMessage:
     async def _edit(
         self, target: int | None, edit: Callable[[Page], Awaitable[None]], view: Screen
     ) -> None:
-        """`view` has just been rendered."""
+        """Edit the message `target` to show `view`, which must have just been rendered."""
         version, self._shown = self._version(), None
         self._edits_overlapped = self._edits_under_way > 0
         self._edits_under_way += 1

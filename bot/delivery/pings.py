@@ -32,12 +32,12 @@ class PingSender:
         self.last: TurnPing | None = None
 
     async def send(self, ping: TurnPing, exempt_token: TokenMessage | None) -> None:
-        """With an `exempt_token`, the ping follows that interaction and skips the queue."""
+        """Post the ping. With an `exempt_token` it is a follow-up, outside the rate limit."""
         destination, rest = self._destination, self._destination.rest
         if ping.people and not exempt_token:
             await destination.rate_limiter.acquire()
             if ping != self._current():
-                return  # They have moved in the meantime.
+                return  # The turn changed while we waited.
         old, old_followup = destination.posted.ids.get("ping"), self._followup
         new = self._followup = None
         if ping.people:

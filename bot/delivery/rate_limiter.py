@@ -38,7 +38,7 @@ class RateLimiter:
         return len(self._waiting) * self._gap > 1
 
     async def acquire(self, priority: Priority = Priority.PLAY) -> bool:
-        """Wait to make one request. False for talk that has waited so long as to be stale."""
+        """Wait to make one request. Returns False for talk that has waited too long to matter."""
         loop = asyncio.get_running_loop()
         if not self._waiting and self._take(loop.time()):
             return True

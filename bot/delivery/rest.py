@@ -51,7 +51,7 @@ class Rest:
         self._client = client
 
     async def send(self, channel_id: int, message: Page | Ping, nonce: str | None = None) -> int:
-        """discord.py repeats a request after a 5xx, and Discord knows a repeat by its nonce."""
+        """Post a message. Its nonce stops a second copy when discord.py retries after a 5xx."""
         body = _body(message, nonce=nonce or token_hex(8))
         sent = await self._client.http.send_message(channel_id, params=body)
         return int(sent["id"])

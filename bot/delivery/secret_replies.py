@@ -48,7 +48,7 @@ class SecretReplies:
         self.worker.wake()
 
     def note_redrawn(self, interaction: discord.Interaction[Any], secret: Secret) -> None:
-        """A press on someone's reply has been answered by drawing `secret` over it."""
+        """Record that a press on someone's reply was answered by drawing `secret` over it."""
         self._shown[interaction.user.id] = secret
         self._replies[interaction.user.id] = TokenMessage.original(interaction)
         self.worker.wake()
@@ -104,7 +104,7 @@ class SecretReplies:
         await self._destination.posted.save()
 
     async def _withdraw(self, reply: TokenMessage) -> None:
-        """A reply that is no longer kept up to date would mislead."""
+        """Delete a reply that is no longer kept up to date, since it would mislead."""
         with suppress(discord.HTTPException):
             await self._rest.delete_with_token(reply)
 

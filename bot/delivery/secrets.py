@@ -27,4 +27,4 @@ class Secret(NamedTuple):
 
 
 SecretLookup = Callable[[int], Secret | None]
-"""By person. None leaves their copies as they are."""
+"""Finds a person's secret by their id. None leaves their copies as they are."""

@@ -74,7 +74,7 @@ class TalkSender:
             self.worker.wake()
 
     async def open_thread(self, timeout: float | None = None) -> None:
-        """Try once, when there first are bots to talk in it."""
+        """Open the thread. This is tried once, as soon as there are bots to talk in it."""
         if self._opening is None and not self.thread_id and self._needs_thread():
             self._opening = asyncio.create_task(self._open_thread())
         if self._opening and not self._opening.done():
@@ -113,7 +113,11 @@ class TalkSender:
         return await self._destination.rate_limiter.acquire(priority)
 
     def _take_batch(self) -> list[TalkLine]:
-        """One bot's message, a run of commentary, or a full message when we have fallen behind."""
+        """Take the next lines to post together.
+
+        They are one bot's message, a run of commentary, or as many as fit when the sender has
+        fallen behind.
+        """
         unhurried = self._thread_name and not self._destination.rate_limiter.congested
         if len(self._backlog) > (MERGE_BEYOND if unhurried else 1):
             size = len(self._backlog)

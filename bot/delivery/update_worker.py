@@ -11,9 +11,9 @@ from tenacity import AsyncRetrying, RetryCallState, wait_chain, wait_fixed
 log = logging.getLogger(__name__)
 
 RETRY_DELAYS: tuple[float, ...] = (2, 5, 15)
-"""The last is repeated. None is long, as nothing is drawn while a worker waits."""
+"""The seconds before each retry. The last repeats. All are short, as nothing is drawn meanwhile."""
 OUTAGE_TRIES, FAULT_TRIES = 240, 2
-"""About an hour's worth, and a few for a fault of our own. After that, the next change tries."""
+"""Tries for an outage (about an hour) and for our own fault. The next change tries again."""
 REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 

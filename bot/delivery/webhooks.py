@@ -25,7 +25,7 @@ class Webhooks:
         self._ids: set[int] = set()
 
     async def of(self, parent: object) -> discord.Webhook | None:
-        """None where the bot cannot have one."""
+        """The channel's webhook, or None where the bot cannot have one."""
         if not isinstance(parent, Parent):
             return None
         if not parent.permissions_for(parent.guild.me).manage_webhooks:

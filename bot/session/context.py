@@ -63,7 +63,7 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
 
     @property
     def seconds_left(self) -> int:
-        """On the countdown, rounded up to a figure that reads well."""
+        """The seconds left on the countdown, rounded up to a figure that reads well."""
         left = (self.match.deadline or 0) - self.clock.now()
         # A timer can fire a moment early, which must not turn 30 into 35.
         return max(1, ceil((left - 0.5) / _CLOCK_STEP)) * _CLOCK_STEP
@@ -77,7 +77,7 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
         return new_bot(seats, self.rng, LOCAL if is_barred else model, team)
 
     def is_in_charge(self, interaction: discord.Interaction[Any]) -> bool:
-        """Whether it comes from the host, or from a moderator of this channel."""
+        """Whether an interaction comes from the host, or from a moderator of this channel."""
         return interaction.user.id == self.host_id or interaction.permissions.manage_messages
 
     def require_player(self, interaction: discord.Interaction[Any]) -> None:

@@ -44,7 +44,7 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
     pack_kind: ClassVar[str] = ""
     """Which of a server's packs it deals from, if its options have a `pack`."""
     talks_in_thread: ClassVar[bool] = True
-    """Otherwise the bots' words are part of the game, and go in the channel."""
+    """Whether bots talk in a thread. If not, their words are play, and go in the channel."""
     overhears: ClassVar[bool] = False
     """`hear` also gets players' ordinary messages, where Discord lets the bot read them."""
     secret_button: ClassVar[tuple[str, str]] = ("", "")
@@ -96,11 +96,11 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
         return chatty and bool(bots_in(context.match.seating))
 
     def house_rules(self, context: MatchContext[ViewT, OptionsT]) -> Iterable[str]:
-        """For the lobby's summary: what the start command chose, beside `settings`."""
+        """What the start command chose beside `settings`, in words for the lobby's summary."""
         return ()
 
     def language(self, context: MatchContext[ViewT, OptionsT]) -> str | None:
-        """That of the words in play, or of the packs chosen. None if the game has no words."""
+        """The language of the words in play or the packs chosen. None if there are no words."""
         return None
 
     def obstacle(self, context: MatchContext[ViewT, OptionsT]) -> str | None:

@@ -114,7 +114,10 @@ def needs_people(context: MatchContext, game: AnyDiscordGame) -> bool:
 
 
 def removal_key(who: Person | Bot) -> str:
-    """People can be removed too, since a rematch keeps seats for some who have gone home."""
+    """The menu value that removes a player.
+
+    People can be removed too, since a rematch keeps seats for some who have left.
+    """
     return f"remove {who.name}" if isinstance(who, Bot) else f"excuse {who.id}"
 
 
@@ -134,7 +137,7 @@ def _summary(context: MatchContext, setting: Setting) -> str:
     titles = [
         setting.choices.get(value, "not on offer") for value in chosen_values(context, setting)
     ]
-    # A choice's explanation is left off. A pack's name is whole, colon or not.
+    # A choice's title loses the explanation after its colon, but a pack's name is kept whole.
     if len(titles) > NAMED_PACKS + 1:
         titles[NAMED_PACKS:] = [f"{len(titles) - NAMED_PACKS} more"]
     shown = " + ".join(titles) if setting.mixes else titles[0].partition(": ")[0]

@@ -135,7 +135,7 @@ async def _start(press: Press) -> None:
 
 @asynccontextmanager
 async def _taking_part(press: Press) -> AsyncIterator[None]:
-    """Answer a change to the lobby. An invitee who makes one is in."""
+    """Answer a change to the lobby. Making one accepts an invitation to a rematch."""
     async with press.answering():
         await press.session.accept_invitation(press.person)
         yield

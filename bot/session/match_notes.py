@@ -51,7 +51,7 @@ def with_note(pages: Sequence[Page], note: str) -> Sequence[Page]:
 
 
 def _unranked(match: Match) -> Iterator[str]:
-    """Only the first spoiler is named, so that a crowd of them cannot fill the board."""
+    """Why the match is not ranked. Only one offender is named, to keep the board short."""
     spoilers, _, is_void = match.penalties()
     if is_void:
         yield "⚖️ **Not ranked:** a turn ran out while a bot could not move."

@@ -172,7 +172,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         self._countdown = self.time_warning = None
 
     async def _count_down(self, deadline: float, warnings: Sequence[int]) -> None:
-        """Discord's own relative times stand still on phones, so the clock is drawn as text."""
+        """Redraw the countdown as text, since Discord's relative times stand still on phones."""
         for warning in warnings:
             if (wait := deadline - warning - self.clock.now()) > 0:
                 await self.clock.sleep(wait)

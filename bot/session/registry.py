@@ -132,7 +132,7 @@ class SessionRegistry:
             return await self.open(self.games[row.game], interaction, seats, last.options)
 
     async def open_rematch(self, last: MatchSession, host: Person) -> None:
-        """The same, for a request that was not an interaction, such as a spoken one."""
+        """Open a rematch for a request that was not an interaction, such as a spoken one."""
         seats = _rematch_seating(last.match.seating, last.match.slots, host)
         channel = last.destination.cached_channel or last.channel
         session = await self._create(last.discord_game, last.guild_id, channel, host.id)

@@ -27,7 +27,7 @@ async def stop(press: Press) -> None:
         return
     by = {press.person.id}
     if not (is_moderator or _host_seat(session)):
-        # Or a player could go idle, and have a friend who hosts stop the match for them.
+        # Idle players count as stopping too, or they could have a friendly host end it at no cost.
         by |= {who.id for who in session.match.idle().values()}
     async with press.answering("Stopped."):
         await _stop(session, by)
@@ -35,7 +35,7 @@ async def stop(press: Press) -> None:
 
 async def _agree(press: Press) -> None:
     session, person = press.session, press.person
-    # Or an offer could be kept until the other side was behind.
+    # An offer lapses with its phase, or it could be saved until the other side was behind.
     if press.phase != session.match.phase:
         raise Refused("Play has moved on since then. The host can ask again.")
     if press.seat and person.id not in session.match.regulars():
@@ -53,18 +53,18 @@ async def _agree(press: Press) -> None:
 
 
 async def _stop(session: MatchSession, by: Set[int]) -> None:
-    """Nobody is to blame for stopping a match in which a bot cannot move."""
+    """Stop the match. Nobody is to blame if a bot in it cannot move."""
     await session.match.stop(by=() if session.match.stuck() else by)
 
 
 def _host_seat(session: MatchSession) -> Seat | None:
-    """None as well for a host who has only just sat down."""
+    """The host's seat, or None if they have none or have only just sat down."""
     match = session.match
     return seat_of(match.seating, session.host_id) if session.host_id in match.regulars() else None
 
 
 def _opposes_host(session: MatchSession, seat: Seat) -> bool:
-    """A host without a seat speaks for nobody. One with a seat speaks for their side."""
+    """Whether a seat's agreement is needed. A seated host agrees for their own side only."""
     match = session.match
     own = _host_seat(session)
     if own is None:
@@ -89,7 +89,7 @@ def _still_needed(session: MatchSession, agreed: Set[int]) -> dict[str, int]:
 
 
 def _offer(session: MatchSession, agreed: Set[int]) -> Screen:
-    """Its button remembers who has agreed, as one bit for each of the match's regulars."""
+    """The offer to stop. Its button holds who has agreed, as one bit for each regular."""
     match = session.match
     has_teams = len({slot.team for slot in match.slots}) > 1
     needed = " and ".join(

@@ -23,7 +23,7 @@ _PADDED = re.compile(rf"(?:(?:{_BEFORE}|can we|can you|could you|lets) )*(.+?)(?
 
 
 class Command(Enum):
-    """Each value holds the ways to say it. The host teaches the first."""
+    """A spoken command. Its value holds the ways to say it, and the host teaches the first."""
 
     READY = ("ready", "I'm ready", "we're ready", "I am ready", "ready to go", "let's go")
     WAIT = ("wait", "hold on", "hang on", "not yet", "not ready", "I'm not ready")
@@ -49,7 +49,7 @@ def command_written(recognition: Recognition, expected: Collection[Command]) -> 
 
 
 def command_heard(recognition: Recognition, expected: Collection[Command]) -> Command | None:
-    """The same, or else one that the recogniser finds likely too. It blocks."""
+    """The result of `command_written`, or else a command that is likely too. It blocks."""
     if written := command_written(recognition, list(Command)):
         return written if written in expected else None
     taught = {command.value[0]: command for command in expected}
@@ -98,5 +98,5 @@ def _forms(said: str) -> Iterator[str]:
 
 
 def _sound(phrase: str) -> object:
-    """Homophones share it, so that "a peel" is "appeal"."""
+    """A key for how a text sounds, under which "a peel" is "appeal"."""
     return sounds(phrase) or fold(phrase)

@@ -67,7 +67,7 @@ def _word(word: str) -> str:
 
 
 def _listed_pieces(word: str) -> Iterator[str]:
-    """An unlisted word is read as the longest listed words in it, down to single letters."""
+    """Split an unlisted word into the longest listed words in it, down to single letters."""
     while word := word.lstrip("'"):
         size = next(size for size in range(len(word), 0, -1) if word[:size] in entries())
         yield word[:size]

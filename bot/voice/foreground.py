@@ -10,7 +10,7 @@ _SMOOTHING = 3
 _WORD_RANGE, _SENTENCE_RANGE = 10, 20
 """The speaker's first and last syllables are within so many decibels of their loudest."""
 _LONGEST_WORD_SECONDS = 1.2
-_QUIET_PERCENTILE, _CLEAR_OF_ROOM = 10, 20
+_QUIET_PERCENTILE, _CLEAR_OF_BACKGROUND = 10, 20
 """Whatever is this many decibels over the quietest tenth of the sound is the speaker too."""
 
 
@@ -25,7 +25,7 @@ def foreground(samples: Samples, before: float, after: float) -> Samples:
     is_word = np.ptp(loudest) * FRAME_SECONDS < _LONGEST_WORD_SECONDS
     threshold = min(
         decibels.max() - (_WORD_RANGE if is_word else _SENTENCE_RANGE),
-        np.percentile(decibels, _QUIET_PERCENTILE) + _CLEAR_OF_ROOM,
+        np.percentile(decibels, _QUIET_PERCENTILE) + _CLEAR_OF_BACKGROUND,
     )
     first, last = np.flatnonzero(decibels >= threshold)[[0, -1]] * _FRAME
     return samples[

@@ -27,7 +27,7 @@ class Speech(NamedTuple):
     recognition: Recognition
     phase: int
     began: float
-    """By `clock.now`."""
+    """When the utterance began, by `clock.now`."""
 
 
 SpeechHandler = Callable[[Speech], Awaitable[None]]

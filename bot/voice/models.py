@@ -8,7 +8,7 @@ from players.downloads import Download
 
 
 def piper_voice(name: str) -> Download:
-    """`name` is as Piper gives it: en_US-john-medium."""
+    """The download of a Piper voice, by a name such as en_US-john-medium."""
     stem = f"{name[:2]}/{name.replace('-', '/')}/{name}.onnx"
     revision = "787e2bde51f316fdd6727dbe37b765f37c766413"
     return Download("rhasspy/piper-voices", revision, (stem, f"{stem}.json"), 63)
@@ -33,7 +33,7 @@ def open_network(path: Path) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    # The arena would keep, for every model, the memory of its longest sentence.
+    # onnxruntime's memory pool would keep, for every model, the memory of its longest sentence.
     options.enable_cpu_mem_arena = False
     # Otherwise Moonshine's embedding table is dequantized again for every token.
     options.add_session_config_entry("session.disable_quant_qdq", "1")

@@ -98,7 +98,7 @@ class MoonshineRecognition:
     """One utterance's transcript. It keeps the decoder's steps, to score other words cheaply."""
 
     def __init__(self, model: Moonshine, samples: Samples, said: Tokens | None = None) -> None:
-        """Given what was `said`, it is the second hearing of the samples."""
+        """Transcribe the samples. Given `said`, score those tokens instead, as a second hearing."""
         self._model = model
         self._samples = samples
         self._again: MoonshineRecognition | None = None

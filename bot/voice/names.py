@@ -24,7 +24,7 @@ _WORD = regex.compile(r"(?:[A-Z]')?[A-Z]?[a-z]+|[A-Z]+(?![a-z])|(?<!\d)\d{1,2}(?
 
 
 def spoken_name(who: Person | Bot) -> str:
-    """Without tags, decorations and long numbers. An emoji is read out if it is all there is."""
+    """A name without tags, decorations and long numbers. A lone emoji is read out."""
     name = normalize("NFKC", who.name)
     for text in (_ASIDES.sub(" ", name), name):
         if any(word.isalpha() for word in _words(text)):

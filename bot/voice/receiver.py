@@ -31,7 +31,7 @@ class Receiver:
 
     @property
     def cannot_decrypt(self) -> bool:
-        """One person's bad keys are no reason to stop listening to the others."""
+        """Whether decryption is failing as a whole, and not just for one person."""
         failures = self._failures.values()
         return 0 not in failures and any(count >= MAX_UNDECRYPTED for count in failures)
 
@@ -51,7 +51,7 @@ class Receiver:
         return now - self._silent_since.get(person_id, now)
 
     def is_talking(self, person_id: int) -> bool:
-        """For someone who is not listened to, this only tells that packets are arriving."""
+        """Whether someone is talking. If they are not listened to, any packet counts."""
         return any(track.is_talking for track in self._tracks_of(person_id))
 
     def take(self) -> list[tuple[int, Utterance]]:

@@ -34,7 +34,7 @@ def read_wav(path: Path) -> Samples:
 
 
 def utterances_in(samples: Samples) -> list[Samples]:
-    """The end of the sound counts as a pause."""
+    """The utterances in a recording. The end of the sound counts as a pause."""
     endpointer = Endpointer()
     frames = np.pad(samples, (0, -len(samples) % _FRAME)).reshape(-1, _FRAME)
     found = [endpointer.push(frame, at * FRAME_SECONDS) for at, frame in enumerate(frames)]

@@ -58,7 +58,7 @@ class PlainRecognition:
 
 
 def without_last_word(recognition: Recognition) -> Recognition:
-    """For sound that was cut off, whose last word may be only the "pen" of "pencil"."""
+    """Drop the last word of sound that was cut off: "pen" may be the start of "pencil"."""
     return PlainRecognition((*recognition.words[:-1], BLANK))
 
 
@@ -71,11 +71,11 @@ class Recogniser(Protocol):
     """Turns speech into words."""
 
     async def recognise(self, samples: Samples) -> Recognition:
-        """The sound is at `HEARD_RATE`."""
+        """Recognise sound that is sampled at `HEARD_RATE`."""
 
 
 class Synthesizer(Protocol):
     """Turns text into speech."""
 
     async def say(self, text: str, voice: int) -> Samples:
-        """The sound is at `SPOKEN_RATE`. Voices are numbered from 0, and repeat if too few."""
+        """Speak at `SPOKEN_RATE`. Voices are numbered from 0, and repeat if there are too few."""

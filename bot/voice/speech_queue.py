@@ -37,11 +37,11 @@ class SpeechQueue:
         return not (self._saying or self._waiting)
 
     def say(self, synthesize: Synthesize, phase: int | None, stale_at: float) -> None:
-        """A sentence is dropped if it has not begun in time, or has a phase and that ends."""
+        """Queue a sentence. It is dropped if it has not begun in time, or if its phase ends."""
         self._waiting.append(_Sentence(synthesize, phase, stale_at))
 
     def play(self, effect: Samples) -> None:
-        """An effect marks a ruling or the time, so it interrupts whoever is talking."""
+        """Play an effect at once, over any speech, since it marks a ruling or the time."""
         self._effects.append(effect)
 
     def clear(self) -> None:

@@ -27,7 +27,7 @@ MOST_FAILURES_SHOWN = 5
 
 
 async def run(arguments: Namespace, settings: Settings) -> int:
-    """Exits with 1 if games are left to play."""
+    """Play a plan. The exit code is 1 if games are left to play."""
     _check(arguments)
     assigner = ModelAssigner(arguments.model, arguments.map)
     overrides = Overrides(arguments.preset, arguments.games, arguments.seed)

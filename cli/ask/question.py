@@ -34,7 +34,7 @@ class Asked:
         return Bot(name="Inky", model=self.model)
 
     def config(self) -> PlayerConfig:
-        """What a player is built from. Unlike the referees, it may not know the language."""
+        """The config for a player. The built-in AI is refused a language that it cannot play."""
         if self.model == LOCAL and self.language not in LANGUAGES:
             raise Refused(f"local plays {' and '.join(LANGUAGES)}. Name a model with --player.")
         return self.roster.config(self.model)

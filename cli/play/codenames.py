@@ -61,7 +61,7 @@ def _seat_everyone(terminal: Terminal, arguments: Namespace, mine: Seat | None) 
 
 
 def _is_persons_move(view: CodenamesView, due: frozenset[Seat]) -> bool:
-    """It is the person's move, and their bots have finished talking."""
+    """Whether it is the person's move, and their bots have finished talking."""
     if view.seat not in due or view.handed_over:
         return False
     bots = due & bots_in(view.seating).keys()

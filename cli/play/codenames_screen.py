@@ -38,7 +38,7 @@ def teams(view: CodenamesView, cards: Iterable[CardKind]) -> RenderableType:
 
 
 def board(view: CodenamesView, score: Text, marks: Mapping[str, Iterable[Text]]) -> RenderableType:
-    """`marks` holds the lines to put under a word that is not covered."""
+    """Draw the board. `marks` holds the lines to put under a word that is not covered."""
     grid = Table(box=box.ROUNDED, show_header=False, show_lines=True, padding=0, expand=True)
     grid.border_style = "grey42"
     for _ in range(5):

@@ -48,7 +48,7 @@ class TerminalCodenames:
 
 
 class TerminalDuet(TerminalCodenames):
-    """The same for Duet, where the person is always Sun."""
+    """The deal, the person's seat and the board of Duet, where the person is always Sun."""
 
     game = DUET
     deal = duet.deal

@@ -126,7 +126,7 @@ class ChannelChecks:
         await self._post(thread.id, Page(screen(_NOTE)))
 
     async def _webhook(self) -> None:
-        """The webhook itself stays, as it is the one that matches here use."""
+        """Check the channel's webhook. It is not deleted, since matches here use it."""
         in_thread = isinstance(self._channel, discord.Thread)
         parent = self._channel.parent if in_thread else self._channel
         if (webhook := await self._webhooks.of(parent)) is None:

@@ -79,7 +79,7 @@ class Daily:
         await interaction.edit_original_response(view=await self._render(attempt))
 
     async def _share(self, interaction: Interaction, day: str) -> None:
-        """Hits and misses by turn: no clue, no word and no position."""
+        """Post a result as hits and misses by turn, with no clue, word or position."""
         attempt = await self._resume(interaction, stored_id(day))
         view = attempt.view
         if view.outcome is None:

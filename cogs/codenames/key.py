@@ -1,4 +1,4 @@
-"""A spymaster's private screens: the key, and the call on a doubtful clue."""
+"""A spymaster's private screens: the key, and the review of a doubtful clue."""
 
 import asyncio
 from functools import partial

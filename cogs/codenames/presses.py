@@ -109,7 +109,7 @@ async def _ask_for_remark(press: CodenamesPress) -> None:
 
 async def _remark_submitted(press: CodenamesPress) -> None:
     text = press.fields.get("message", "")
-    # No phase: a teammate's guess while this was being typed does not make it stale.
+    # No phase is given, since a teammate's guess during the typing does not make this stale.
     await replace(press, phase=None).play(remark(text, echo=True), f"You said: {plain(text)}")
 
 

@@ -29,8 +29,8 @@ class CodenamesVoice(VoiceMatch[CodenamesView, CodenamesOptions]):
         registry: SessionRegistry,
     ) -> None:
         super().__init__(session, call, registry)
-        self._called: object = None
-        """The last turn that was called."""
+        self._announced: object = None
+        """The last turn that was announced."""
         self.match.before_move = self._hold_bots
 
     def on_joined(self) -> None:
@@ -39,7 +39,7 @@ class CodenamesVoice(VoiceMatch[CodenamesView, CodenamesOptions]):
         if view.stage is GridStage.GUESS and not view.outcome:
             turn = view.turns[-1]
             self._say_clue(view.seating[Seat(turn.team, SPYMASTER)], turn.clue, turn.number)
-        self._called = None
+        self._announced = None
         super().on_joined()
 
     def tell(self, events: Sequence[Event]) -> Sequence[str]:
@@ -49,9 +49,9 @@ class CodenamesVoice(VoiceMatch[CodenamesView, CodenamesOptions]):
 
     def prompt(self, view: CodenamesView) -> Iterator[str]:
         turn, word = (len(view.turns), view.stage), self.host.word
-        if turn == self._called or view.stage in (GridStage.GUESS, GridStage.REVIEW):
+        if turn == self._announced or view.stage in (GridStage.GUESS, GridStage.REVIEW):
             return
-        self._called, left = turn, view.agents_left
+        self._announced, left = turn, view.agents_left
         if view.stage is GridStage.SUDDEN_DEATH:
             yield word(lines.SUDDEN_DEATH)
             return
@@ -93,7 +93,7 @@ class CodenamesVoice(VoiceMatch[CodenamesView, CodenamesOptions]):
             self._say(self.host.word(lines.CLUE, name=spoken_name(by), **fields))
 
     def _say(self, text: str, voice: int = HOST_VOICE) -> None:
-        """Each guess begins a new phase, and a quick one must not cut off the card before it."""
+        """Queue a sentence that outlasts its phase, so that a quick guess cannot cut it off."""
         self.call.say(text, voice, patience=PATIENCE, outlasts_moment=True)
 
     async def _hold_bots(self, who: Person | Bot, _: Action) -> None:

@@ -78,7 +78,7 @@ class PrivacyService:
         await retention.empty_journal(self._database)
 
     def _is_gone(self, guild_id: int) -> bool:
-        """Only the process that serves a server's shard can tell."""
+        """Whether a server has removed the bot. Only the process with its shard can tell."""
         return self._bot.settings.own_shards.serve(guild_id) and not self._bot.get_guild(guild_id)
 
     async def _rewritten(self, erasure: Erasure) -> Sequence[LogRow] | None:

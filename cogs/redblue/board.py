@@ -53,7 +53,7 @@ def rows(rounds: Sequence[Round], length: int = 0) -> str:
 
 
 def ping(view: RedBlueView) -> TurnPing:
-    """Nobody is pinged for a round, only for keeping their partner waiting."""
+    """Ping only someone who is keeping their partner waiting, and not for every round."""
     if view.outcome or not view.overdue:
         return TurnPing(view.phase)
     late = [who.id for seat, who in people_in(view.seating).items() if seat not in view.ready]

@@ -52,7 +52,7 @@ class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
         await context.begin(deal(context.match.options, context.rng))
 
     def needs_thread(self, context: RedBlueContext) -> bool:
-        """A person's bot has nothing to say until the end."""
+        """Whether there are reasons to post. A person's bot gives none until the end."""
         if not (context.match.started and super().needs_thread(context)):
             return False
         view = context.match.view()

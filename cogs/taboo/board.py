@@ -43,7 +43,7 @@ def render(context: TabooContext, view: TabooView) -> Screen:
 
 
 def ping(view: TabooView) -> TurnPing:
-    """Each card counts as a new turn, which brings a buried board back down."""
+    """The turn's ping. It changes with each card, so that a buried board is posted again."""
     if view.outcome:
         return TurnPing("over")
     if view.stage is Stage.READY and isinstance(view.cluer_was, Person):

@@ -13,7 +13,7 @@ from games.taboo.view import Stage, TabooView, guesses
 
 
 def version(context: TabooContext, view: TabooView) -> object:
-    """A page lasts for a card, and is cleared when the turn ends."""
+    """A value that changes whenever a seat's private screen does, or None if it has none."""
     if view.seat is None or guesses(view.seat, view.cluer) or view.is_quick:
         return None
     if view.outcome or view.stage is Stage.REVIEW:

@@ -54,7 +54,7 @@ class CardMaker:
             await session.begin(setup)
 
     async def _models(self, interaction: discord.Interaction[Any]) -> list[str]:
-        """Those that the server allows: the best card maker first, and the cheapest player last."""
+        """The models that the server allows: the best card maker first, the cheapest last."""
         bot = self._cog.bot
         barred = (await bot.servers.get(interaction.guild_id)).settings.barred_models
         return [model for model in (*bot.settings.models, LOCAL) if model not in barred] or [LOCAL]

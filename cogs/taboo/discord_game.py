@@ -151,7 +151,7 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         return load_deck(language) if language in context.match.options.pack.split(MIX) else ()
 
     def _note_cards_at_the_end(self, context: TabooContext) -> None:
-        """Far more cards are dealt than played, so only the end tells which have been seen."""
+        """Record the cards that were played once the match ends, since far more are dealt."""
 
         async def note() -> None:
             view = context.match.view()
@@ -168,10 +168,10 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
 
 
 def _seen_key(context: TabooContext) -> str:
-    """Codenames has packs of the same names."""
+    """The key for a deck's seen cards. It differs from a Codenames pack's of the same name."""
     return MIX.join([TABOO.name, context.match.options.pack])
 
 
 def _clues_key(context: TabooContext, card: Card) -> str:
-    """A card's clues are recorded like a pack's words: none repeats until they are used up."""
+    """The key for a card's heard clues, so that none repeats until all have been used."""
     return MIX.join([_seen_key(context), f"clues for {card.target}"])

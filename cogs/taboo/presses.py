@@ -30,7 +30,7 @@ DESCRIPTION_LIMIT = 100
 
 
 def now(press: TabooPress) -> TabooPress:
-    """A command is meant for the card that was in play when it arrived."""
+    """Aim a command at the card that was in play when it arrived."""
     return replace(press, phase=press.session.match.phase)
 
 
@@ -71,7 +71,7 @@ async def _begin(press: TabooPress) -> None:
 
 
 async def _play_from_card(press: TabooPress, action: Action) -> None:
-    """For those who hold the card, the answer to any move is the card that is now in play."""
+    """Play a move from the private card screen, and reply with the card now in play."""
     pressed = press.interaction.message
     is_on_card = pressed is not None and (pressed.flags.ephemeral or pressed.guild is None)
     await press.session.match.submit(press.person, action, press.phase)

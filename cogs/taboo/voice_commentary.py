@@ -154,7 +154,7 @@ def _standings(view: TabooView) -> list[tuple[str, int]]:
 
 
 def _scores(standings: Sequence[tuple[str, int]]) -> str:
-    """The best few, with those who are level named together."""
+    """The best few scores in words, with those who are level named together."""
     return ", ".join(
         lines.SCORE.format(names=spoken_list(name for name, _ in rows), points=_number(points))
         for points, rows in groupby(standings[:MOST_NAMED], key=lambda row: row[1])

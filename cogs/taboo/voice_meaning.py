@@ -15,7 +15,10 @@ _GUESSERS_COMMANDS = (*_CLUERS_COMMANDS, Command.NEXT_CLUE)
 
 
 def meaning(speech: Speech, cluers_view: TabooView) -> Command | Action | None:
-    """A clear command wins, then whatever ends the card, then a likely command. It blocks."""
+    """What some speech means.
+
+    A clear command comes first, then whatever ends the card, then a likely command. It blocks.
+    """
     view, said = cluers_view, speech.recognition
     assert view.card is not None
     is_cluer = seat_of(view.seating, speech.person.id) == view.cluer

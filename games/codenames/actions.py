@@ -29,7 +29,7 @@ class GiveClue(Action):
 
 
 class Review(Action):
-    """The opposing spymaster's call on a doubtful clue."""
+    """The opposing spymaster allows or rejects a doubtful clue."""
 
     kind: Literal["review"] = "review"
     allow: bool

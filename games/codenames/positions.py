@@ -20,7 +20,7 @@ from games.seats import Bot, Seat
 def spymaster_position(
     key: Mapping[str, CardKind], used: Sequence[str], language: str, bot: Bot
 ) -> CodenamesView:
-    """Red is to give a clue, having given those in `used`."""
+    """A view in which Red is to give a clue, having given those in `used`."""
     view = _opening(key, language, Seat(RED, SPYMASTER), bot)
     return replace(view, turns=tuple(Turn(RED, clue, 1) for clue in used))
 
@@ -28,7 +28,7 @@ def spymaster_position(
 def operative_position(
     words: Sequence[str], clue: str, number: int | None, language: str, bot: Bot
 ) -> CodenamesView:
-    """Red is to guess, with the usual share of agents taken to be left."""
+    """A view in which Red is to guess, with the usual share of agents taken to be left."""
     view = _opening(dict.fromkeys(words, CardKind.BYSTANDER), language, Seat(RED, OPERATIVE), bot)
     usual = max(1, round(len(words) / 3))
     return replace(

@@ -24,7 +24,7 @@ _LONGEST_UNKNOWN_WORD = 20
 
 
 class Verdict(StrEnum):
-    """Whether a clue may be given. A doubtful one is the opposing spymaster's call."""
+    """Whether a clue may be given. The opposing spymaster decides a doubtful one."""
 
     LEGAL = "legal"
     ILLEGAL = "illegal"

@@ -83,7 +83,7 @@ def draw_words(pack: Pack, rng: Random, seen: Set[str]) -> list[str]:
 
 
 def keep_dots(word: str, language: str) -> str:
-    """Words are shown in capitals, where a Turkish i without its dot is another letter."""
+    """Keep the dot on a Turkish i, which would be another letter in capitals without it."""
     return word.replace("i", "İ") if language in ("tr", "az") else word
 
 

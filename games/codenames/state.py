@@ -20,7 +20,7 @@ class CodenamesState(State):
     stage: GridStage = GridStage.CLUE
     turns: tuple[Turn, ...] = ()
     intents: tuple[GiveClue, ...] = ()
-    """The clue behind each of `turns`."""
+    """The spymaster's move behind each of `turns`, with its targets."""
     covered: Mapping[str, CardKind] = field(default_factory=dict)
     proposed: GiveClue | None = None
     rejected: tuple[str, ...] = ()

@@ -32,7 +32,7 @@ class Turn:
 
     @property
     def guesses_left(self) -> int | None:
-        """None when 0 or unlimited has lifted the cap."""
+        """The guesses left, or None if a clue for 0 or unlimited has lifted the cap."""
         return self.number + self.extra_guess - len(self.guesses) if self.number else None
 
     @property

@@ -146,7 +146,7 @@ def _guess(state: DuetState, seat: Seat, word: str) -> Step[DuetState]:
 
 
 def _end_turn(state: DuetState) -> DuetState:
-    """However a turn ends, it costs exactly one token."""
+    """End the turn, which costs exactly one token however it ends."""
     used, partner = state.turns_used + 1, other(state.team)
     return moves.next_phase(
         state,
@@ -159,7 +159,7 @@ def _end_turn(state: DuetState) -> DuetState:
 
 
 def _finish(state: DuetState, reason: str) -> DuetState:
-    """A point for each agent, and for a win one more for each of the usual turns not needed."""
+    """End the match. Each agent scores a point, and a win adds one for each spare turn."""
     won = reason == "agents"
     spare = max(USUAL_TURNS - state.turns_used, 0) if won else 0
     scores = dict.fromkeys(SIDES, AGENTS - state.agents_left[CardKind.AGENT] + spare)

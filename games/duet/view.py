@@ -25,7 +25,7 @@ class DuetView(CodenamesView):
     """The sides whose agents are all found."""
     turns_left: int
     last_guesses: tuple[str, ...]
-    """Those made in sudden death."""
+    """The guesses made in sudden death."""
     keys: Mapping[str, Mapping[str, CardKind]]
     """Both sides' keys, once the match is over."""
 

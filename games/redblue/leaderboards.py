@@ -21,7 +21,7 @@ BOARDS = {
     (SECRET, SHORT_GAME): _board("redblue_short", "Red/Blue, short"),
     (CLASSIC.name, FULL_GAME): _board("redblue_classic", "Red/Blue, classic"),
 }
-"""By the pattern asked for and the number of rounds. Any other game is practice."""
+"""The leaderboards, by pattern asked for and number of rounds. Any other game is practice."""
 
 
 def stats(view: RedBlueView, events: Sequence[Event]) -> Iterator[Stat]:

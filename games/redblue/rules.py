@@ -91,7 +91,7 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
         return 0 if people_in(view.seating) else usual
 
     def reseated(self, state: RedBlueState) -> Step[RedBlueState]:
-        """A choice leaves with whoever made it, so nobody ever knows the other seat's."""
+        """Drop the choice of anyone who has changed seat, so that nobody knows both choices."""
         if state.exhibition and people_in(state.seating):
             raise Refused("These bots think aloud, so nobody can join them. Start your own game.")
         sealed = {seat: held for seat, held in state.sealed.items() if _stays(state, seat, held.by)}
@@ -155,7 +155,7 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
 
 
 def _outcome(score: int, rounds: int) -> Outcome:
-    """Half of the possible points is a win."""
+    """The outcome. Half of the possible points is a win."""
     won = 2 * score >= rounds - 1
     return Outcome("played out", frozenset([TEAM] if won else []), {TEAM: score})
 

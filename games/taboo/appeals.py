@@ -71,7 +71,7 @@ def ruling_on_speech(view: TabooView, appeal: Appeal) -> Decide | None:
     """A bot's answer to a claim of being misheard, which no transcript is kept to settle."""
     play, at = view.plays[appeal.card], appeal.remark
     if at is None:
-        # Taking their word only lifts a penalty.
+        # Believing the cluer only lifts a penalty, and wins no point.
         if not (play.result is Result.BUZZED and play.by is None and play.remarks[-1].spoken):
             return None
     elif not play.remarks[at].spoken:

@@ -53,7 +53,7 @@ class AppealDecided(Event):
     """An appeal was upheld or rejected."""
 
     play: Play
-    """As it now stands."""
+    """The card's result after the decision."""
     by: Person | Bot | None
     """None when nobody decided in time."""
     upheld: bool
@@ -62,6 +62,6 @@ class AppealDecided(Event):
 
 @dataclass(frozen=True)
 class TurnScored(Event):
-    """The turn's cards, past appeal."""
+    """A turn's cards have been scored, and can no longer be appealed."""
 
     plays: tuple[Play, ...]

@@ -117,7 +117,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
             return ruled.fit_to_show(card.target) if isinstance(ruled, MaskedGuess) else ruled
         is_opponent = seat.team != state.cluer.team
         if isinstance(action, Buzz) and is_opponent and isinstance(state.cluer_was, Bot):
-            # A bot never appeals, so every press would be a point.
+            # A bot never appeals, so every buzz against one would be a free point.
             raise Refused("A bot's clues have passed the buzzer. You can appeal after the turn.")
         if isinstance(action, Buzz):
             disputed = sum(is_same(who, state.seating[seat]) for who in state.disputed_buzzes)
@@ -173,7 +173,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         return turns.run_out(state)
 
     def check_seating(self, state: TabooState, seating: Seating) -> None:
-        """A new cluer gets a new card, which would be a skip that costs nothing."""
+        """Refuse to change the cluer mid-turn, since the new card would be a free skip."""
         is_in_play = state.stage is Stage.CLUING and state.options.skips_cost
         if is_in_play and not is_same(seating.get(state.cluer), state.cluer_was):
             raise Refused("The cluer's seat can change hands once this turn is over.")

@@ -99,6 +99,6 @@ def require_category(category: str | None, cards: Sequence[Card]) -> None:
 
 
 def _with_runs_shuffled(card: Card, rng: Random) -> Card:
-    """The terminal remembers no clues, so chance has to vary them."""
+    """Shuffle a card's runs of hints, so that they vary even where none are recorded."""
     runs = sorted(rng.sample(card.runs, len(card.runs)), key=len, reverse=True)
     return card.model_copy(update={"hints": tuple(hint for run in runs for hint in run)})

@@ -48,5 +48,5 @@ class TabooState(State):
 
     @property
     def may_have_clues(self) -> bool:
-        """People hear a spoken clue before the bot does, and some it never hears."""
+        """Whether the card may have had a clue. People hear spoken clues that the bot has not."""
         return bool(self.remarks) or (self.options.voice and isinstance(self.cluer_was, Person))

@@ -144,7 +144,7 @@ def side(seat: Seat) -> str:
 
 
 def scores(plays: Iterable[Play], seating: Seating, options: TabooOptions) -> dict[str, int]:
-    """By side. In a party, points follow their player, and are never inherited with a seat."""
+    """Each side's score. In a party, points follow their player and not the seat."""
     points = earnings(plays, options)
     if options.mode is Mode.TEAMS:
         return {team: points[team] for team in TEAMS}
@@ -152,7 +152,7 @@ def scores(plays: Iterable[Play], seating: Seating, options: TabooOptions) -> di
 
 
 def earnings(plays: Iterable[Play], options: TabooOptions) -> Counter[int | str]:
-    """By team, or in a party by `earner`."""
+    """The points that some cards earned, by team or in a party by `earner`."""
     points: Counter[int | str] = Counter()
     for play in plays:
         for key, amount in _points(play, options):
@@ -171,6 +171,6 @@ def _points(play: Play, options: TabooOptions) -> Iterator[tuple[int | str, int]
 
 
 def earner(who: Person | Bot) -> int | str:
-    """A bot that keeps a person's seat earns for them."""
+    """Who gets a player's points. A bot that keeps a person's seat earns for that person."""
     person = who if isinstance(who, Person) else who.covering
     return person.id if person else who.name

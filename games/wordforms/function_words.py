@@ -6,9 +6,9 @@ from games.wordforms.numbers import number_words
 from games.wordforms.text import lower
 
 LONGEST_FUNCTION_WORD = 4
-"""Stop-word lists are made for search engines, and most of their longer words do have meaning."""
+"""Longer stop words are ignored: the lists are made for search engines, and most have meaning."""
 
-# The languages that have a table list the bare prefixes too.
+# Languages with a table of word forms also list their bare prefixes here.
 _LISTED = {
     "en": """
         a an the and or but of to in on at by for from with as is it its be no not up down out off

@@ -118,7 +118,7 @@ class Gateway:
         asked, mode = request, health.mode
 
         async def try_once() -> T:
-            """A refused JSON mode gives way to the next one at once, and costs no attempt."""
+            """Make one attempt. If a JSON mode is refused, the next is tried as part of it."""
             nonlocal asked, mode
             while True:
                 try:

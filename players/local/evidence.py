@@ -17,11 +17,11 @@ class FoundLinks(NamedTuple):
     """The links between some clues and some words. Each array has an item for each link."""
 
     kind: Rows
-    """A place in LINKS from word to clue, or that plus len(LINKS) from clue to word."""
+    """An index in LINKS from word to clue, or that plus len(LINKS) from clue to word."""
     clue: Rows
-    """A place among the clues."""
+    """An index among the clues."""
     word: Rows
-    """A place among the words."""
+    """An index among the words."""
     strength: Floats
 
 
@@ -47,7 +47,7 @@ def links(table: WordTable, clues: Rows, words: Rows) -> Floats:
 
 
 def find_links(table: WordTable, clues: Rows, words: Rows) -> FoundLinks:
-    """Few pairs have a link, so with many clues this is much quicker than `links`."""
+    """Only the pairs that have a link. With many clues this is much quicker than `links`."""
     stored, firsts = runs(table.links.indptr, words)
     columns = table.links.indices[stored].astype(np.intp)
     kind = columns // len(table.words)
@@ -71,7 +71,7 @@ def _shared(table: WordTable, many: Rows, few: Rows) -> Floats:
 
 
 def _relayed(table: WordTable, sources: Rows, targets: Rows) -> Floats:
-    """How well each target stands in for one of a source's neighbours: OCEAN for SHIP's sea."""
+    """How like each target is to a neighbour of each source, as OCEAN is to SHIP's "sea"."""
     space = table.spaces[0]
     neighbours, places = _neighbours(table, sources)
     cosines = space.cosines(neighbours, space.units(targets))
@@ -82,7 +82,7 @@ def _relayed(table: WordTable, sources: Rows, targets: Rows) -> Floats:
 
 
 def _neighbours(table: WordTable, rows: Rows) -> tuple[Rows, Rows]:
-    """The neighbours of some rows, once each, and every word's place among them."""
+    """The neighbours of some rows, once each, and every word's index among them."""
     is_neighbour = np.zeros(len(table.words), dtype=bool)
     is_neighbour.put(table.neighbours[rows], True)
     (neighbours,) = is_neighbour.nonzero()
@@ -90,7 +90,7 @@ def _neighbours(table: WordTable, rows: Rows) -> tuple[Rows, Rows]:
 
 
 def _places(table: WordTable, rows: Rows) -> Rows:
-    """Each word's place in `rows`, or -1."""
+    """Each word's index in `rows`, or -1."""
     places = np.full(len(table.words), -1)
     places[rows] = np.arange(len(rows))
     return places

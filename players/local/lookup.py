@@ -44,7 +44,11 @@ class Lookup:
         return min((rows[lemma] for lemma in lemmas if lemma in rows), default=None)
 
     def blend(self, text: str) -> Blend:
-        """A word's own row; else its parts', a respelling's, or its nearest words' in meaning."""
+        """The weighted rows that stand for a text.
+
+        They are its own row, or else those of its parts, a respelling or its nearest words in
+        meaning.
+        """
         if (row := self.row(text)) is not None:
             return {row: 1.0}
         parts = re.findall(r"[^\W_]+", text)
@@ -93,7 +97,7 @@ class Lookup:
 
 
 def rows_of(blends: Sequence[Blend]) -> Rows:
-    """The rows of one blend after another's."""
+    """The rows of all the blends, in order."""
     return np.array([row for blend in blends for row in blend], dtype=np.intp)
 
 

@@ -41,7 +41,7 @@ class BuiltInTabooStrategy:
             await asyncio.to_thread(sense.preload)
 
     async def clue(self, view: TabooView) -> Clue | None:
-        """One run of hints opens a card: that of which the server has heard least."""
+        """The next clue. A card opens with the run of hints that the server has heard least."""
         card, heard = view.card, set(view.heard)
         assert card is not None
 

@@ -27,7 +27,7 @@ CLUES_BEFORE_PAYING_TO_SKIP = 8
 
 
 def starts_early(view: TabooView) -> bool:
-    """One person needs no breather before a bot's turn, having just pressed Continue."""
+    """Whether a bot's turn starts early. A lone person needs no pause after Continue."""
     return _is_alone(view) and not vacancies(view.seating)
 
 
@@ -36,7 +36,7 @@ def first_clue_wait(view: TabooView) -> float:
 
 
 def next_clue_wait(view: TabooView) -> float:
-    # Bots need a clue to stand for as long as their own guess takes.
+    # The next clue waits at least as long as a bot takes to guess.
     return max(NEXT_CLUE, RACING[view.options.level] + 1.5)
 
 
@@ -62,7 +62,7 @@ def guess_wait(view: TabooView) -> float:
 
 
 def has_guesses_left(view: TabooView, bot: Person | Bot) -> bool:
-    """Whatever the cluer says earns more guesses, once there is a real clue to go on."""
+    """Whether a bot may guess again. After a real clue, all that the cluer says earns guesses."""
     since_the_clue = takewhile(lambda remark: not remark.is_clue, reversed(view.remarks))
     spent = sum(remark.by == bot for remark in since_the_clue)
     return spent < GUESSES_PER_CLUE and bool(talk_in(view).clues)

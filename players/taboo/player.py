@@ -121,7 +121,7 @@ class TabooPlayer:
         return None
 
     def _has_yet_to_wait(self, view: TabooView, remarks_made: int) -> bool:
-        """True once before each remark."""
+        """Whether the bot has yet to wait before this remark. It is True once for each."""
         earlier, self._waited_for = self._waited_for, (view.phase, remarks_made)
         return earlier != self._waited_for
 

@@ -16,6 +16,8 @@ _WRITTEN_SHARE = 0.6
 
 @dataclass(frozen=True)
 class Sense:
+    """One meaning of a word, with its part of speech and its share of the word's uses."""
+
     part: str
     share: float
     gloss: Gloss

@@ -62,7 +62,7 @@ _LEVELS = {
 _DECISIVENESS = 1.15
 _MOST_ASSASSIN_PULL = -2.5
 _ASSASSIN_HAZARD = 0.1
-"""Times the assassin's odds, the chance per guess that it is picked even over a good target."""
+"""This times the assassin's odds is the chance that a guess picks it over a good target."""
 _STRAY_ODDS = 0.015
 """Any word at all may catch the eye of a partner who does not see the link that was meant."""
 # The best of thousands of clues is often one that the listener overrates. Those are seldom the
@@ -140,7 +140,7 @@ def _highest(values: Floats, count: int) -> Rows:
 
 
 def _owners(blends: Sequence[Blend]) -> Rows:
-    """For each of `rows_of(blends)`, the place of its blend."""
+    """For each of `rows_of(blends)`, the index of its blend."""
     return np.array([place for place, blend in enumerate(blends) for _ in blend], dtype=np.intp)
 
 

@@ -57,7 +57,7 @@ def revision(view: CodenamesView, opinion: Opinion) -> str:
 
 
 def reply(view: CodenamesView, opinion: Opinion) -> str:
-    """Its view of the words that a person last named, or else its own picks."""
+    """A bot's opinion of the words that a person last named, or else its own picks."""
     remarks = (r.say.message for r in reversed(view.discussion) if isinstance(r.by, Person))
     named = _named(next(remarks, ""), view)[:_MOST_NAMED]
     by_kind: dict[str, tuple[str, ...]] = {}

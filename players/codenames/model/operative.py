@@ -49,7 +49,10 @@ class ModelOperative:
         return await self._model.ask(view.seat, prompt("open"), Opening, partial(_opinion, view))
 
     def _heard(self, view: CodenamesView, occasion: Occasion) -> list[TeamRemark]:
-        """The remarks that the model may read. A sealed opening leaves out other bots' remarks."""
+        """The remarks that the model may read.
+
+        With `sealed`, it opens without other bots' remarks.
+        """
         sealed = occasion is Occasion.OPENING and self._playbook.sealed
         since = len(view.turns[-1].guesses) if self._playbook.discuss_every_guess else 0
         return [

@@ -16,7 +16,7 @@ from players.playbook import MAX_CANDIDATES
 
 MOST_CHANGES = 4
 LONGEST_WORD = 200
-"""Past any board word. Folding takes quadratic time over a run of marks."""
+"""Longer than any board word. Folding takes quadratic time over a run of marks."""
 
 
 def _at_most(count: int) -> Any:

@@ -16,7 +16,7 @@ class Danger(NamedTuple):
     least_pull: float
     """Below this the listener sees no link, as with a clue that it does not know."""
     lead: float
-    """How far ahead of it the last word that the team needs must be."""
+    """How far the last word that the team needs must be ahead of the wrong word."""
 
 
 ASSASSIN = Danger("the assassin", least_pull=-2.2, lead=4.5)

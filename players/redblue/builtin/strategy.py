@@ -55,7 +55,8 @@ def choose(view: RedBlueView) -> Choose:
     my_part, their_part = beliefs.plan
     with_peer = tables.together[ahead][None, :, now, :, their_part]
     worth = beliefs.weights[..., None] * np.vstack([tables.against[ahead][:, :, now], with_peer])
-    # A likely peer counts on my half of the plan, and would misread any hedging.
+    # A partner who reasons as this AI does counts on its half of the plan, and would misread any
+    # hedging.
     trusts = beliefs.weights[PEER].sum() > 0.5
     mine = my_part if trusts else int(worth.sum(axis=(0, 1)).argmax())
     return Choose(colour=COLOURS[mine], reason=_reason(beliefs, worth[..., mine].sum(axis=0)))
