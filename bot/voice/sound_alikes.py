@@ -22,14 +22,16 @@ class SoundAlikes(NamedTuple):
 
 @lru_cache(maxsize=256)
 def sound_alikes(text: str) -> SoundAlikes:
-    """In a phrase, one word is changed at a time."""
+    """In a phrase, one word is changed at a time. Nobody says "rain freeze", so it is no rival."""
     words = re.findall(r"[\w']+", fold(text))
     changed = [
         (" ".join([*words[:at], other, *words[at + 1 :]]), apart)
         for at, word in enumerate(words)
         for other, apart in _neighbours(word)
     ]
-    return SoundAlikes(*(tuple(it for it, apart in changed if apart == n) for n in (0, 1)))
+    same = (it for it, apart in changed if not apart)
+    rivals = (it for it, apart in changed if apart and (len(words) == 1 or lexicon("en").lists(it)))
+    return SoundAlikes(tuple(same), tuple(rivals))
 
 
 def is_form_of(word: str, other: str) -> bool:

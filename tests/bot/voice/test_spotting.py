@@ -16,7 +16,8 @@ def test_sound_alikes_are_everyday_words_and_no_form_of_the_word():
     assert {"bat", "cap", "cut", "scat"} <= set(rivals := sound_alikes("Cat").rivals)
     assert {"cat", "cats", "catt", "dog"}.isdisjoint(rivals)
     assert "plain" in sound_alikes("plane").same
-    assert {"rice cream", "ice dream"} <= set(sound_alikes("ice cream").rivals)
+    assert "rain freeze" not in sound_alikes("brain freeze").rivals
+    assert "brain frees" in sound_alikes("brain freeze").same
     assert sound_alikes("zxqv") == sound_alikes("🧀") == ((), ())
 
 
