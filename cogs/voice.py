@@ -118,7 +118,9 @@ class VoiceCog(commands.Cog):
         await interaction.response.defer(ephemeral=True, thinking=True)
         call, voice = await self._call(session, channel), self.bot.voice
         if not call.is_attending:
-            voice.join(call, voice.channel_of(interaction.user))
+            if (theirs := voice.channel_of(interaction.user)).id != channel.id:
+                raise Refused("Join this voice channel first.")
+            voice.join(call, theirs)
         await session.accept_invitation(person)
         if not seat_of(session.match.seating, person.id):
             await session.reseat(lambda seats: _with_seat(session, seats, person))

@@ -222,10 +222,12 @@ class Match(Generic[ViewT_co, OptionsT_co]):
     async def pause(self, who: Person) -> None:
         """Stop the countdown and the bots, and refuse moves, for as long as `pauses` allows."""
         await self._change(
-            lambda current: Paused(
-                seat=self._seat_of(who), seconds=pauses.allowed_seconds(current, who.id)
-            )
+            lambda _: Paused(seat=self._seat_of(who), seconds=self.pause_seconds(who))
         )
+
+    def pause_seconds(self, who: Person) -> int:
+        """How long a pause by this person could last. `Refused` if they have none left."""
+        return pauses.allowed_seconds(self._current, who.id)
 
     async def pause_for(self, bot: Bot) -> None:
         """Wait for a person to take a stuck bot's seat. Each countdown waits only once."""

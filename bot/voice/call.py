@@ -237,7 +237,10 @@ class Call:
             self.recogniser.give_up("this channel's sound won't decrypt")
         hold = bool(turn.main_speaker and listener.receiver.is_talking(turn.main_speaker.id))
         self._queue.tick(connection, self._phase, clock.now(), hold=hold)
-        self.host.tick(is_quiet=self.is_quiet)
+        is_hearing = self.host.has_plan and any(
+            listener.is_busy_with(who.id) for who in turn.in_play
+        )
+        self.host.tick(is_quiet=self.is_quiet, is_hearing=is_hearing)
 
     async def _load_engines(self, user: CallUser, language: str) -> None:
         whose = self.guild_id, user.match_id, language

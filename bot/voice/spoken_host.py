@@ -13,6 +13,8 @@ from games.core import Refused
 log = logging.getLogger(__name__)
 
 ANNOUNCEMENT_PATIENCE = 30
+LATE_ANSWER_SECONDS = 3
+"""A wait for answers lasts this much longer at most, for one that has already begun."""
 
 Step = Callable[[], Awaitable[object]]
 
@@ -79,14 +81,15 @@ class SpokenHost:
         self._waiters.append(waiter := asyncio.get_running_loop().create_future())
         await clock.wait([waiter], seconds)
 
-    def tick(self, *, is_quiet: bool) -> None:
-        """Call it once a frame."""
+    def tick(self, *, is_quiet: bool, is_hearing: bool = False) -> None:
+        """Call it once a frame. `is_hearing` says that someone's words are still to come."""
         now, plan = clock.now(), self._plan
         if plan and not is_quiet:
             plan.quiet_since = None
         elif plan:
             plan.quiet_since = now if plan.quiet_since is None else plan.quiet_since
-            if now - plan.quiet_since >= plan.after:
+            extra = LATE_ANSWER_SECONDS if is_hearing and plan.after else 0
+            if now - plan.quiet_since >= plan.after + extra:
                 self._plan = None
                 self.run(plan.step)
         elif is_quiet and not self._tasks:

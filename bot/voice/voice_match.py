@@ -1,6 +1,7 @@
 """What the spoken host does in every game: the lobby, pauses, the end and the rematch."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -17,13 +18,15 @@ from bot.voice.names import spoken_name, spoken_names
 from bot.voice.panel import VoicePanel, post_note
 from bot.voice.speech import in_recognition_thread
 from games.core import ABANDONED, STOPPED, Event, OptionsT, Refused, ViewT
-from games.seats import Person, people_in, seat_of
+from games.seats import Bot, Person, people_in, seat_of
 from matches import seating
 from matches.pauses import LONG_PAUSE
 from matches.state import Pause
 
 REMATCH_SECONDS = 30
 """How long the bot stays after the result, in case someone asks for a rematch."""
+WAITS_EACH = 2
+"""How often someone's "wait" counts until play moves on. More could cost a rival their turn."""
 
 Answers = Mapping[Command, Callable[[Person], Awaitable[None]]]
 
@@ -38,6 +41,7 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
         self._registry = registry
         self._language = ""
         self._has_started = self.match.started
+        self._waits = Counter[int]()
         self._follows_another = call.is_attending
         """The bot is still here from the last match, so this lobby can be run by voice."""
 
@@ -64,6 +68,10 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
         """The game's own commands that this person may give now."""
         return {}
 
+    async def before_pause(self) -> None:
+        """Deal with whatever was said before a pause that is about to begin."""
+        return
+
     @property
     def match_id(self) -> int:
         return self.session.id
@@ -82,7 +90,7 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
         self.call.set_turn(self._turn())
         self.match.watch(self._on_change)
         for who in self.heard:
-            await self.session.accept_invitation(who.model_copy(update={"invited": False}))
+            await self._take_seat(who)
         if self.call.connection:
             self.on_joined()
 
@@ -100,6 +108,8 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
 
     async def pause(self, person: Person) -> None:
         try:
+            self.match.pause_seconds(person)
+            await self.before_pause()
             await self.match.pause(person)
         except Refused as refusal:
             if not self.match.current_pause:
@@ -135,6 +145,8 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
         turn, is_opening = self._turn(), self.match.started and not self._has_started
         is_new_moment, self._has_started = turn.moment != self.call.turn.moment, self.match.started
         self.call.set_turn(turn)
+        if is_new_moment:
+            self._waits.clear()
         sentences = [*self.welcome(), *self._warnings()] if is_opening else []
         sentences += self.tell(events)
         self.host.announce([*sentences, *(self._situation() if is_new_moment else ())])
@@ -175,7 +187,8 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
         yield word(lines.SAY_READY_TO_START)
 
     def _paused(self, pause: Pause) -> Iterator[str]:
-        yield self.host.word(lines.PAUSED, name=spoken_name(pause.by))
+        wordings = lines.BOT_IS_STUCK if isinstance(pause.by, Bot) else lines.PAUSED
+        yield self.host.word(wordings, name=spoken_name(pause.by))
         if pause.seconds < LONG_PAUSE:
             yield self.host.word(lines.PAUSED_BRIEFLY, seconds=pause.seconds)
         if self.heard:
@@ -193,8 +206,9 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
         if self.call.is_quiet:
             self.host.repeat()
 
-    async def _stand_by(self, _: Person) -> None:
-        if self.host.has_plan:
+    async def _stand_by(self, person: Person) -> None:
+        if self.host.has_plan and self._waits[person.id] < WAITS_EACH:
+            self._waits[person.id] += 1
             self.host.drop_plan()
             self.host.reply(self.host.word(lines.STANDING_BY))
 
@@ -207,11 +221,15 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
     async def _rematch(self, person: Person) -> None:
         await self._registry.open_rematch(self.session, person)
 
-    async def _start_match(self, _: Person) -> None:
+    async def _start_match(self, person: Person) -> None:
+        await self._take_seat(person)
         if obstacle := lobby.start_obstacle(self.session, self.session.discord_game):
             self.host.reply(obstacle)
         else:
             await self.session.discord_game.start(self.session)
+
+    async def _take_seat(self, person: Person) -> None:
+        await self.session.accept_invitation(person.model_copy(update={"invited": False}))
 
     async def _leave_lobby(self, person: Person) -> None:
         if seat := seat_of(self.match.seating, person.id):

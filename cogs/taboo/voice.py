@@ -97,6 +97,11 @@ class TabooVoice(VoiceMatch[TabooView, TabooOptions]):
         elif not (self._is_reviewing and await self._review.takes_card(speech)):
             await super().on_speech(speech)
 
+    async def before_pause(self) -> None:
+        """A pause drops what is still being heard, which would let a slip go unbuzzed."""
+        if view := self._cluers_view():
+            await self._hear_cluer_out(view, voice_clock.now())
+
     @property
     def _is_reviewing(self) -> bool:
         return bool(self.match.due) and self.match.view().stage is Stage.REVIEW

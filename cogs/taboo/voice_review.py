@@ -29,7 +29,7 @@ class SpokenReview:
     def __init__(self, match: Match[TabooView, TabooOptions], call: Call) -> None:
         self._match, self._call, self._host = match, call, call.host
         self._phase = match.phase
-        self._asked: Person | None = None
+        self._asked: set[Person] = set()
         """Who has said "appeal", and has been asked which card they mean."""
 
     def answers(self, view: TabooView, person: Person) -> Answers:
@@ -46,7 +46,7 @@ class SpokenReview:
         """Lodge an appeal if this names its card: "appeal zebra", or "zebra" when asked which."""
         view, person = self._match.view(), speech.person
         appeals = {} if view.hearing else best_appeals(view, person)
-        lead_in = None if person == self._asked else Command.APPEAL
+        lead_in = None if person in self._asked else Command.APPEAL
         card = await in_recognition_thread(
             lambda: choice_heard(speech.recognition, appeals, lead_in)
         )
@@ -61,25 +61,25 @@ class SpokenReview:
             await self._match.submit(person, best_appeals(view, person)[cards[0]], self._phase)
         elif not cards:
             host.reply(host.word(lines.NOTHING_TO_APPEAL))
-        elif self._asked in (None, person):
+        else:
             question = lines.WHICH_CARD if len(cards) > MOST_CARDS_OFFERED else lines.WHICH_OF_THESE
             self._call.interrupt()
             host.announce([host.word(question, name=name, cards=spoken_list(cards, OR))])
-            self._asked = person
+            self._asked.add(person)
             host.then(self._stop_asking, after=ANSWER_SECONDS)
 
     async def _stop_asking(self) -> None:
-        self._asked = None
+        self._asked.clear()
 
     async def _decide(self, person: Person, *, uphold: bool) -> None:
         await self._match.submit(person, Decide(uphold=uphold), self._phase)
 
     async def _continue(self, person: Person) -> None:
         """One person's word moves play on for all who are heard, once they have had their say."""
-        if person == self._asked:
-            self._asked = None
+        if self._asked == {person}:
             self._host.drop_plan()
-        if self._host.has_plan:
+        self._asked.discard(person)
+        if self._asked or self._host.has_plan:
             await self._match.submit(person, Accept(), self._phase)
             return
         others = [who for who in self._heard_and_due() if who != person]
