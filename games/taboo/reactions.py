@@ -1,12 +1,15 @@
 """Tells a cluer's clues from their reactions, such as "no no", "so close" and "um hang on"."""
 
+import json
+import math
 import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.seats import Bot
@@ -14,6 +17,9 @@ from games.taboo.grammar import grammar
 from games.taboo.view import TabooView
 from games.wordforms import fold, words
 
+_SURE_ENOUGH = 0.65
+"""Missing a clue costs more than weighing an idle remark."""
+_ONLY_PHRASES = "(only listed phrases)"
 _POINTED_AT = 2
 """A reaction may be to either of the newest guesses, as they come in quick succession."""
 _MOST_SMALL_TALK = 6
@@ -47,6 +53,8 @@ class CardTalk(NamedTuple):
 
 @dataclass(frozen=True)
 class _Phrases:
+    """A language's lists from reactions.toml."""
+
     opening: re.Pattern[str]
     marker: re.Pattern[str]
     pointers: dict[Pointer, re.Pattern[str]]
@@ -78,30 +86,48 @@ def in_order(remarks: Sequence[str], wrong: Sequence[str]) -> list[tuple[str, bo
 
 def is_reaction(text: str, language: str) -> bool:
     """Whether a remark of the cluer's says nothing of its own about the answer."""
-    if (phrases := _phrases(language)) is None:
-        return False
-    plain = _plain(text)
-    if not plain or _GAP.search(text):
-        return not _GAP.search(text) and not _PICTURE.search(text)
+    return reaction_chance(text, language) > _SURE_ENOUGH
+
+
+@lru_cache(maxsize=1024)
+def reaction_chance(text: str, language: str) -> float:
+    """The listed phrases decide a plain case, and any fitted weights decide the others."""
+    if _phrases(language) is None or _GAP.search(text) or _PICTURE.search(text):
+        return 0.0
+    if not _plain(text):
+        return 1.0
+    if is_unfinished(text, language):
+        return 0.0
+    found = signs(text, language)
+    if _ONLY_PHRASES in found or (weights := _weights(language)) is None:
+        return float(_ONLY_PHRASES in found)
+    odds = sum(weights.get(sign, 0) for sign in found)
+    return (1 + math.tanh(odds / 2)) / 2
+
+
+def signs(text: str, language: str) -> set[str]:
+    """A remark's words and pairs of words, and how much of it the listed phrases cover."""
+    phrases, plain = _phrases(language), _plain(text)
+    assert phrases is not None
+    said = plain.split()
     rest, markers = phrases.marker.subn("", plain)
-    is_open = is_unfinished(text, language) and not rest.endswith(" ")
+    others = sum(word not in phrases.small_talk for word in rest.split())
     is_brief = len(rest.split()) <= _MOST_SMALL_TALK * markers
-    return markers > 0 and is_brief and not is_open and phrases.small_talk.issuperset(rest.split())
+    counts = f"{min(len(said), 9)} words", f"{min(others, 4)} others", f"{min(markers, 2)} markers"
+    return {
+        *said,
+        *map(" ".join, pairwise(["<", *said, ">"])),
+        *(f"({count})" for count in (*counts, f"{counts[1]}, {counts[2]}")),
+        *([_ONLY_PHRASES] if markers and is_brief and not others else []),
+    }
 
 
 def is_unfinished(text: str, language: str) -> bool:
     """Whether a remark plainly breaks off, as "not hate but" does."""
     phrases = _phrases(language)
-    return phrases is not None and _plain(text).rpartition(" ")[2] in phrases.open_ends
-
-
-def small_talk_share(text: str, language: str) -> float:
-    """The share of a remark's words that a reaction could have."""
-    phrases, plain = _phrases(language), _plain(text)
-    if phrases is None or not plain:
-        return 0.0
-    rest = phrases.marker.sub("", plain).split()
-    return 1 - sum(word not in phrases.small_talk for word in rest) / len(plain.split())
+    if phrases is None:
+        return False
+    return phrases.marker.sub("|", _plain(text)).rpartition(" ")[2] in phrases.open_ends
 
 
 def without_opening(clue: str, language: str) -> str:
@@ -144,6 +170,13 @@ def _plain(text: str) -> str:
     """Folded words with single spaces, no apostrophes and no stretched letters."""
     bare = fold(_CUSTOM_EMOJI.sub("", text)).replace("'", "")
     return " ".join(words(_STRETCHED.sub(r"\1", bare)))
+
+
+@cache
+def _weights(language: str) -> dict[str, float] | None:
+    """The log-odds of a reaction that each of `signs` adds."""
+    fitted = files(__package__).joinpath(f"reaction_weights_{language}.json")
+    return dict(json.loads(fitted.read_bytes())) if fitted.is_file() else None
 
 
 @cache

@@ -8,12 +8,18 @@ from players.local.table import Floats, unit
 Planes = NDArray[np.uint64]
 """Bits of a number, by groups of 64 numbers, by vectors. A bit stands for plus or minus."""
 
+_CHUNK = 2048
 _STEP = {2: 1.0, 3: 0.59}
 """In standard deviations, the step that loses least of a normal distribution."""
 
 
-def to_planes(vectors: Floats, bits: int) -> Planes:
+def to_planes(vectors: Floats | NDArray[np.int8], bits: int) -> Planes:
     """The vectors' width must be a multiple of 64."""
+    chunks = (vectors[start : start + _CHUNK] for start in range(0, len(vectors), _CHUNK))
+    return np.concatenate([_packed(chunk, bits) for chunk in chunks], axis=2)
+
+
+def _packed(vectors: Floats | NDArray[np.int8], bits: int) -> Planes:
     steps = unit(vectors) * np.sqrt(vectors.shape[1]) / _STEP[bits]
     levels = np.floor(steps + 2 ** (bits - 1)).clip(0, 2**bits - 1).astype(np.uint8)
     packed = [np.packbits(levels >> bit & 1, axis=1).view(np.uint64).T for bit in range(bits)]

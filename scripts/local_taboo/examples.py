@@ -19,6 +19,7 @@ from players.local.taboo.measures import JointMatch
 from players.local.taboo.ranker import Measurements
 from players.local.taboo.shortlist import Shortlister
 
+TRIALS = Path(__file__).with_name("trials")
 OWN = "own"
 """The source of the cases that are made from the project's own texts."""
 
@@ -58,7 +59,7 @@ def cases_in(path: Path) -> list[Case]:
 
 
 def trial_cases() -> list[Case]:
-    text = Path(__file__).with_name("trials").joinpath("clues_en.txt").read_text(encoding="utf-8")
+    text = (TRIALS / "clues_en.txt").read_text(encoding="utf-8")
     lines = (line.split(": ", 1) for line in text.splitlines())
     return [Case("trials", word, tidied(clues.split(" | "), "en")) for word, clues in lines]
 

@@ -27,6 +27,7 @@ from scripts.local_taboo.training import Plan, train
 RANKERS = Path(__file__).parents[2] / "players" / "local" / "taboo" / "data" / "rankers.npz"
 FOLDS = 4
 _HELD_OUT_CLUES = 3000
+_MOST_OF_A_SOURCE = 450
 _TABLES = Plan(each=24, hidden=32, steps=800)
 _GLOSSARY = Plan(each=1, hidden=4, steps=500)
 _MODEL = Plan(each=8, hidden=16, steps=800, dropout=0.03)
@@ -34,6 +35,17 @@ _MODEL = Plan(each=8, hidden=16, steps=800, dropout=0.03)
 
 def fold_of(case: Case) -> int:
     return crc32(case.target.encode()) % FOLDS
+
+
+def some(cases: Sequence[Case]) -> list[Case]:
+    """Few enough from each source for the slow steps. The same ones are chosen every time."""
+    taken: Counter[str] = Counter()
+    chosen = []
+    for case in sorted(cases, key=lambda case: crc32(" ".join(case.clues).encode())):
+        taken[case.source] += 1
+        if taken[case.source] <= _MOST_OF_A_SOURCE:
+            chosen.append(case)
+    return chosen
 
 
 def measured(knowledge: Knowledge, cases: Sequence[Case]) -> list[Example]:
@@ -75,16 +87,18 @@ def main() -> None:
     full = load_knowledge("en", CACHE / "models")
     model = load_language_model(LANGUAGE_MODEL.fetch(CACHE / "models"))
     cases = examples.trial_cases()
-    cases += [case for path in sys.argv[1:] for case in examples.cases_in(Path(path))]
+    paths = [*sorted(examples.TRIALS.glob("*.jsonl")), *map(Path, sys.argv[1:])]
+    cases += [case for path in paths for case in examples.cases_in(path)]
     own = list(examples.held_out_cases(full, _HELD_OUT_CLUES))
     no_encoder = load_knowledge("en")
     bare = Candidates.of(full.glossary, None, full.listener.table)
     found = measured(full, cases + own)
     by_fold = [fitted(found, _TABLES, without=fold) for fold in range(FOLDS)]
     report("without the language model", found, by_fold)
+    cases = some(cases)
     rankers = {
         "encoder": fitted(found, _TABLES),
-        "book": fitted(measured(no_encoder, cases + own[::2]), _TABLES),
+        "book": fitted(measured(no_encoder, cases + own[::3]), _TABLES),
         "glossary": fitted(
             measured(replace(no_encoder, book=None, candidates=bare), cases), _GLOSSARY
         ),

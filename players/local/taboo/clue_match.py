@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from games.taboo.reactions import small_talk_share
+from games.taboo.reactions import reaction_chance
 from players.local import clue_search
 from players.local.clue_book import BLANK_TERM, plain_words, spoken
 from players.local.table import Floats, Rows, unit
@@ -81,7 +81,7 @@ class ClueMatch:
             tops[-1],
             rivals,
             np.log(self._mass),
-            np.float32(small_talk_share(self._clue, self._knowledge.language)),
+            np.float32(reaction_chance(self._clue, self._knowledge.language)),
             np.float32(BLANK_TERM in said),
             np.float32(bool(self._contrasted.size)),
         ]
@@ -161,4 +161,5 @@ class ClueMatch:
         senses, firsts = runs(glossary.starts, words * is_defined)
         nearness = glossary.encodings.near_senses(self.encoded, senses)
         answers = glossary.encodings.near_answers(self.encoded, words * is_defined)
-        return [np.maximum.reduceat(nearness, firsts) * is_defined, answers * is_defined]
+        fits = [np.maximum.reduceat(nearness, firsts) * is_defined, answers * is_defined]
+        return [*fits, *(fit - fit.max() for fit in fits)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any, NamedTuple, Self
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from games.wordforms import fold
+from players.local import bit_vectors
 from players.local.table import Floats, Rows, Space, unit
 
 PARTS = "nvar"
@@ -49,13 +50,27 @@ class Encodings:
             **{name: arrays[name].astype(np.float32) for name in matrices},
         )
 
-    def near_senses(self, encoded: Floats, senses: Rows | None = None) -> Floats:
-        return _cosines(self.senses, _with_one(encoded) @ self.axes, senses)
+    def near_senses(self, encoded: Floats, senses: Rows) -> Floats:
+        """The cosine between a clue and each of some senses."""
+        return self.senses.cosines(senses, unit(_with_one(encoded) @ self.axes)[None])[:, 0]
 
-    def near_answers(self, encoded: Floats, entries: Rows | None = None) -> Floats:
+    def near_answers(self, encoded: Floats, entries: Rows) -> Floats:
+        """How like a definition of each of some words a clue is."""
+        return self.answers.cosines(entries, self._answer(encoded)[None])[:, 0]
+
+    def roughly_near(self, encoded: Floats) -> tuple[Floats, Floats]:
+        """Both of those, quickly, for every sense and every word."""
+        senses, answers = self._planes
+        by_sense = bit_vectors.cosines(senses, _with_one(encoded) @ self.axes)
+        return by_sense, bit_vectors.cosines(answers, self._answer(encoded))
+
+    @cached_property
+    def _planes(self) -> list[bit_vectors.Planes]:
+        return [bit_vectors.to_planes(space.vectors, 2) for space in (self.senses, self.answers)]
+
+    def _answer(self, encoded: Floats) -> Floats:
         asked = _with_one(encoded)
-        answer = asked @ self.direct + (asked @ self.hidden).clip(min=0) @ self.output
-        return _cosines(self.answers, answer, entries)
+        return unit(asked @ self.direct + (asked @ self.hidden).clip(min=0) @ self.output)
 
 
 @dataclass(frozen=True)
@@ -123,11 +138,6 @@ def load_glossary(language: str) -> Glossary:
 
 def _with_one(vector: Floats) -> Floats:
     return np.append(vector, np.float32(1))
-
-
-def _cosines(space: Space, vector: Floats, rows: Rows | None) -> Floats:
-    rows = np.arange(len(space.vectors)) if rows is None else rows
-    return space.cosines(rows, unit(vector)[None])[:, 0]
 
 
 def _starts(counts: NDArray[Any]) -> Rows:

@@ -9,7 +9,7 @@ from scipy.special import softmax
 
 from games.taboo.judge import judge
 from games.taboo.reactions import CardTalk, without_opening
-from games.wordforms import Kinship, relate, squash
+from games.wordforms import Kinship, lexicon, relate, squash
 from players.local.clue_book import BLANK
 from players.local.table import Floats, Rows
 from players.local.taboo.knowledge import Knowledge
@@ -21,6 +21,7 @@ from players.local.taboo.shortlist import Shortlister
 _RECENT_CLUES = 6
 _LONGEST_CLUE = 300
 _RESCORED = 40
+_SAME_START = 4
 _GAP = re.compile(r"_{2,}|\b(?:blank(?:ety)?|dot dot dot)\b|(?<= )(?:\.{3,}|…)(?= )", re.IGNORECASE)
 
 
@@ -33,7 +34,8 @@ class Ranking(NamedTuple):
 
 def tidied(clues: Sequence[str], language: str) -> tuple[str, ...]:
     """The newest clues, without their "um", and with any gap written as the clue book writes it."""
-    cut = (without_opening(clue[:_LONGEST_CLUE], language) for clue in clues[-_RECENT_CLUES:])
+    parts = [part for clue in clues for part in clue[:_LONGEST_CLUE].split("; ") if part.strip()]
+    cut = (without_opening(part, language) for part in parts[-_RECENT_CLUES:])
     return tuple(" ".join(_GAP.sub(BLANK, clue).lower().split()) for clue in cut)
 
 
@@ -67,7 +69,9 @@ def rescoring(
     best = listed[np.argsort(-odds[np.searchsorted(weighed, listed)])[: _RESCORED + extra]]
     words = np.union1d(best, proposed)
     own = odds[np.searchsorted(weighed, predictor.bases[words])]
-    return words, predictor.measure(prediction, words, own)
+    joint, by_sentence = predictor.measure(prediction, words, own)
+    joint = np.hstack((joint, shortlister.traits(predictor.bases[words])))
+    return words, Measurements(joint, by_sentence)
 
 
 def best_guesses(
@@ -76,15 +80,18 @@ def best_guesses(
     """Best first. What the chances lack of one is the chance of some other word."""
     by_word = dict(zip(ranking.words, ranking.odds.tolist(), strict=True))
     by_word |= pointed_to(knowledge, by_word, talk)
-    tried = set(map(squash, talk.wrong))
-    words = sorted((w for w in by_word if squash(w) not in tried), key=lambda w: -by_word[w])
+    lemmas = lexicon(knowledge.language).lemmas
+    tried = {squash(form) for guess in talk.wrong for form in (guess, *lemmas(guess))}
+    words = sorted(by_word, key=lambda word: -by_word[word])
     found: list[str] = []
     for word in words:
         if len(found) == count:
             break
         # The judge is slow, so it sees only the pairs that begin alike.
-        rivals = (other for other in (*talk.wrong, *found) if _may_be_alike(other, word))
-        if any(judge(other, word, knowledge.language).correct for other in rivals):
+        alike = (said for said in (*talk.wrong, *found) if word[:_SAME_START] in said.lower())
+        if squash(word) in tried or any(
+            judge(said, word, knowledge.language).correct for said in alike
+        ):
             by_word[word] = -np.inf
         else:
             found.append(word)
@@ -96,10 +103,6 @@ def kinship(word: str, others: Iterable[str], language: str) -> Kinship:
     """The closest tie between a word and any of some others."""
     relations = filter(None, (relate(other, word, language) for other in others))
     return min((relation.kinship for relation in relations), default=Kinship.UNCLEAR)
-
-
-def _may_be_alike(said: str, word: str) -> bool:
-    return any(piece[:1] == word[:1] for piece in said.lower().split())
 
 
 def _shots_in_the_dark(knowledge: Knowledge, size: int) -> Ranking:

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from games.taboo.buzzer import buzz
 from games.wordforms import fold
+from players.local.bit_vectors import Planes, to_planes
 from players.local.clue_book import ClueBook, load_clue_book
 from players.local.encoder import Encoder
 from players.local.listener import Listener, load_listener, shared_encoder
@@ -32,6 +33,12 @@ class Knowledge:
     term_rows: Rows
     sayable: Rows
     """The table's rows that are fit for a clue or a card."""
+
+    @cached_property
+    def company_planes(self) -> Planes:
+        """The words that each of the glossary's guessable words goes with, packed for searching."""
+        rows = self.candidates.rows[: self.glossary.guessable]
+        return to_planes(self.listener.table.spaces[-1].vectors[rows], 2)
 
     @cached_property
     def book_rows(self) -> Rows:

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from games.wordforms import words
+from players.local import bit_vectors
 from players.local.evidence import links
 from players.local.table import Floats, Rows, unit
 from players.local.taboo.knowledge import Knowledge
 from players.local.taboo.reading import content_words
 
 _MOST_WORDS = 24
-_MOST_PARTS = 8
 _FADING = 0.9
 """What a clue counts for beside the next one, which was given because it was not enough."""
 
@@ -53,12 +52,10 @@ class JointMatch:
         cls, knowledge: Knowledge, clues: Sequence[str], encoded: Sequence[Floats]
     ) -> "JointMatch":
         """`encoded` has the encoder's reading of each clue, or is empty."""
-        aged = [(part, age) for age, clue in enumerate(clues[::-1]) for part in clue.split("; ")]
-        parts, ages = [part for part, _ in aged[:_MOST_PARTS]], [age for _, age in aged]
-        fading = _FADING ** np.array(ages[: len(parts)], dtype=np.float32)
+        fading = _FADING ** np.arange(len(clues), dtype=np.float32)
         said: dict[str, float] = {}
-        for part, share in zip(parts, fading, strict=True):
-            for word in content_words(part, knowledge.language) or words(part):
+        for clue, share in zip(clues[::-1], fading, strict=True):
+            for word in content_words(clue, knowledge.language) or words(clue):
                 said.setdefault(word, share)
         heeded: dict[int, float] = {}
         book = knowledge.book
@@ -80,7 +77,7 @@ class JointMatch:
         prior = glossary.traits[:, 0].clip(max=5) + 0.4 * glossary.traits[:, 1]
         bag = unit(self.weights @ space.units(self.rows))
         rows, own = knowledge.candidates.rows[: len(firsts)], knowledge.candidates.in_table
-        company = space.cosines(rows, bag[None])[:, 0]
+        company = bit_vectors.cosines(knowledge.company_planes, bag)
         company -= space.crowding[rows] / 2 + 0.15 * (1 - own[: len(firsts)])
         told = np.zeros(len(knowledge.listener.table.words), dtype=np.float32)
         told[self.rows] = self.weights
@@ -88,11 +85,12 @@ class JointMatch:
         lengths = np.diff(glossary.usage.indptr) + 2
         matches = np.maximum.reduceat(matches / np.sqrt(lengths * (len(self.rows) + 1)), firsts)
         signs = [company + 0.04 * prior, matches + company + 0.06 * prior]
-        if self.encoded is not None:
-            nearness = np.maximum.reduceat(self._nearness, firsts)
+        if self.encoded is not None and glossary.encodings:
+            by_sense, answers = glossary.encodings.roughly_near(self.encoded)
+            nearness = np.maximum.reduceat(by_sense, firsts)
             signs[1] += 2 * nearness
-            signs[0] += self._answers + 0.06 * prior
-            signs.append(nearness + self._answers + 0.12 * prior)
+            signs[0] += answers + 0.06 * prior
+            signs.append(nearness + answers + 0.12 * prior)
         size = min(size, glossary.guessable - 1)
         return np.unique([np.argpartition(-sign, size)[:size] for sign in signs])
 
@@ -103,12 +101,23 @@ class JointMatch:
             is_defined,
             np.log1p([len(self.rows)], dtype=np.float32),
             np.log([len(self.clues)], dtype=np.float32),
+            self.concreteness,
             *self._against_words(candidates),
             *(column * is_defined for column in self._by_glossary(candidates * is_defined)),
         ]
         if self.encoded is not None:
             columns.append(self._bridged(self.encoded, candidates))
         return np.stack(np.broadcast_arrays(*columns), axis=1, dtype=np.float32)
+
+    @property
+    def concreteness(self) -> Floats:
+        """How far the clues speak of things that can be touched, which their answer then is too."""
+        knowledge = self.knowledge
+        names = (knowledge.listener.table.words[row] for row in self.rows)
+        numbers = np.array([knowledge.candidates.number(name) or 0 for name in names])
+        is_defined = (numbers > 0) & (numbers < knowledge.glossary.guessable)
+        own = knowledge.glossary.traits[numbers[is_defined], 2]
+        return np.array([(own.sum() + 0.4) / (len(own) + 1)], dtype=np.float32)
 
     def _by_glossary(self, entries: Rows) -> list[Floats]:
         glossary = self.knowledge.glossary
@@ -126,24 +135,12 @@ class JointMatch:
         for fits in (recall, overlap, gist):
             columns += pooled(fits)
         if self.encoded is not None and glossary.encodings:
-            nearness = self._nearness[senses]
-            distinct = nearness - glossary.encodings.senses.crowding[senses] / 2
-            both = np.mean((distinct, overlap), axis=0, dtype=np.float32)
+            nearness = glossary.encodings.near_senses(self.encoded, senses)
+            distinct = nearness - glossary.encodings.senses.crowding[senses] / np.float32(2)
+            both = np.divide(distinct + overlap, 2, dtype=np.float32)
             columns += [*pooled(nearness), *pooled(distinct), *pooled(both)]
-            columns.append(self._answers[entries])
+            columns.append(glossary.encodings.near_answers(self.encoded, entries))
         return columns
-
-    @cached_property
-    def _nearness(self) -> Floats:
-        """The encoder's cosine between the clues and every sense."""
-        assert self.encoded is not None and self.knowledge.glossary.encodings
-        return self.knowledge.glossary.encodings.near_senses(self.encoded)
-
-    @cached_property
-    def _answers(self) -> Floats:
-        """How like a definition of each word the clues are."""
-        assert self.encoded is not None and self.knowledge.glossary.encodings
-        return self.knowledge.glossary.encodings.near_answers(self.encoded)
 
     def _bridged(self, encoded: Floats, entries: Rows) -> Floats:
         table = self.knowledge.listener.table

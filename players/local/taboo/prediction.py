@@ -29,6 +29,15 @@ _EXAMPLES = {
 _QUIZ = "Guess the word from the clues.\n\n" + "".join(
     f"Clues: {clues}\nAnswer: {answer}\n\n" for clues, answer in _EXAMPLES.items()
 )
+_DEFINITIONS = (
+    "Vocabulary: match each definition to its word.\n\n"
+    '"to make something less tight" = loosen\n'
+    '"something that you sit on" = chair\n'
+    '"not willing to wait; restless" = impatient\n'
+    '"in a way that makes no noise" = quietly\n'
+    '"the act of getting to a place" = arrival\n'
+    '"a big group of people" = crowd\n'
+)
 _SENTENCES = (
     "Finish each sentence with the obvious word.\n\n"
     "She locked the door and put the key in her pocket.\n"
@@ -39,7 +48,7 @@ _SENTENCES = (
 _QUIZ_TOKENS = 64
 _SENTENCE_TOKENS = 40
 """With `_QUIZ_TOKENS`, this bounds the time that a guess takes."""
-_PROPOSED = 15
+_PROPOSED = 12
 _LEAST = -16.0
 """Log-chances below this tell no more."""
 
@@ -48,6 +57,8 @@ class Prediction(NamedTuple):
     """The log-chance of each next token, after the clues as a quiz and after each open sentence."""
 
     quiz: Floats
+    definition: Floats
+    """After the clues as a definition. For long clues, it is `quiz` again."""
     sentences: Floats
     traits: Floats
     """Of each sentence: having a blank, being plainly unfinished, and being the newest clue."""
@@ -61,9 +72,10 @@ class Predictor:
 
     def __init__(self, model: LanguageModel, candidates: Candidates) -> None:
         self._model = model
-        self._quiz, self._sentences = model.tokens(_QUIZ), model.tokens(_SENTENCES)
+        openings = [model.tokens(text) for text in (_QUIZ, _DEFINITIONS, _SENTENCES)]
+        self._quiz, self._definitions, self._sentences = openings
         self._examples = model.nothing_read()
-        for text in (self._quiz, self._sentences):
+        for text in openings:
             model.next_tokens([text], self._examples)
         forms = _forms(model.whole_words(), candidates)
         self.words = [*candidates.words, *forms]
@@ -79,6 +91,9 @@ class Predictor:
         tokens = self._model.tokens
         asked = tokens(f" {'; '.join(clues)}")[-_QUIZ_TOKENS:]
         texts: list[Tokens] = [self._quiz + tokens("Clues:") + asked + tokens("\nAnswer:")]
+        if 2 * len(asked) <= _QUIZ_TOKENS:
+            texts.append(self._definitions + tokens(f'"{"; ".join(clues)}" ='))
+        questions = len(texts)
         traits, room = [], _SENTENCE_TOKENS
         for age, clue in enumerate(reversed(clues)):
             opening, blank, _ = clue.partition(BLANK)
@@ -89,12 +104,14 @@ class Predictor:
                 traits.append((bool(blank), is_open, not age))
                 room -= len(sentence)
         scores = self._model.next_tokens(texts, self._examples.copy())
-        return Prediction(scores[0], scores[1:], np.array(traits, dtype=np.float32))
+        return Prediction(
+            scores[0], scores[questions - 1], scores[questions:], np.array(traits, np.float32)
+        )
 
     def proposals(self, prediction: Prediction) -> Rows:
         """The words that the model itself would say."""
         everything, found = np.arange(len(self.words)), []
-        for scores in (prediction.quiz, *prediction.sentences):
+        for scores in (prediction.quiz, prediction.definition, *prediction.sentences):
             begun, whole = self._chances(scores, everything)
             likely = np.maximum(whole, begun - self._sharing - 1)
             found.append(np.argpartition(-likely, _PROPOSED)[:_PROPOSED])
@@ -113,6 +130,7 @@ class Predictor:
             self._is_whole[words].any(axis=1),
             np.array([" " in self.words[word] for word in words]),
             *self._against(prediction.quiz, words),
+            *self._against(prediction.definition, words),
         ]
         by_sentence = [
             np.broadcast_arrays(*self._against(scores, words), is_form, *traits)

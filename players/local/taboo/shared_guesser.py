@@ -1,6 +1,7 @@
 """The one guesser that all the tables of a process share, and its turns at the language model."""
 
-from collections import OrderedDict
+import time
+from collections import OrderedDict, deque
 from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
@@ -14,7 +15,10 @@ from players.local.taboo.guesser import Ranking
 from players.local.taboo.knowledge import Knowledge
 from players.local.taboo.prediction import Predictor
 
-_KEPT_RANKINGS = 128
+_KEPT_RANKINGS = 512
+_BUSY_RANKINGS = 20
+_BUSY_SECONDS = 20
+"""At this rate the language model would take a quarter of a core, so it rests instead."""
 _SPARE_STEP = 30
 """A shortlist grows by this many words at a time as the wrong guesses use it up."""
 
@@ -23,7 +27,7 @@ class SharedGuesser:
     """Ranks each set of clues once, however many bots ask. Its methods block.
 
     The language model reads for one table at a time. In a live match nobody waits for it:
-    while it is being fetched, is loading or is busy, the packaged tables answer alone.
+    while it is being fetched, loading or in use, and on a busy night, the packaged tables answer.
     """
 
     def __init__(self, knowledge: Knowledge, models: Path | None) -> None:
@@ -34,6 +38,7 @@ class SharedGuesser:
         self._predictor: Predictor | None = None
         self._model_in_use = Lock()
         self._lock = Lock()
+        self._ranked_at: deque[float] = deque(maxlen=_BUSY_RANKINGS)
         self._rankings: OrderedDict[object, Future[Ranking]] = OrderedDict()
 
     def guesses(self, talk: CardTalk, count: int) -> list[tuple[str, float]]:
@@ -57,7 +62,11 @@ class SharedGuesser:
 
     def _rank(self, clues: tuple[str, ...], extra: int) -> Ranking:
         waits = self._models is not None and downloader(self._models).callers_wait
-        if self._model and self._model_in_use.acquire(blocking=waits):
+        self._ranked_at.append(now := time.monotonic())
+        is_busy = (
+            len(self._ranked_at) == _BUSY_RANKINGS and now - self._ranked_at[0] < _BUSY_SECONDS
+        )
+        if self._model and (waits or not is_busy) and self._model_in_use.acquire(blocking=waits):
             if self._predictor or waits:
                 try:
                     return guesser.rank(self._knowledge, clues, self._model.get(), extra)

@@ -1,5 +1,6 @@
 """Gathers the words that some clues may mean, with all the measurements that the tables give."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -14,13 +15,13 @@ from players.local.taboo.measures import JointMatch
 from players.local.taboo.ranker import Measurements
 from players.local.taboo.reading import content_words
 
-_BY_GLOSSARY = 45
+_BY_GLOSSARY = 35
 """By each kind of evidence, beside a book."""
-_BY_BOOK = 80
-_BY_EACH_CLUE = 15
-_BY_HALVES = 15
+_BY_BOOK = 60
+_BY_EACH_CLUE = 12
+_BY_HALVES = 10
 _SHORTEST_PART = 3
-_SAME_START = 5
+_SAME_START = 4
 
 
 class Shortlister:
@@ -59,7 +60,7 @@ class Shortlister:
         """The candidates that rank high by any one cheap sign, with `extra` more by each."""
         names = self._knowledge.candidates.words
         if not self._matches:
-            return self.unsaid(self._joint.shortlist(3 * _BY_GLOSSARY + extra), names)
+            return self.unsaid(self._joint.shortlist(4 * _BY_GLOSSARY + extra), names)
         together = np.mean([match.overall for match in self._matches], axis=0)
         halves = np.max([match.of_best_half() for match in self._matches], axis=0)
         entries = [
@@ -75,14 +76,12 @@ class Shortlister:
         language = self._knowledge.language
         lemmas = lexicon(language).lemmas
         said = self._said.union(*map(lemmas, self._said))
-        starts = tuple(word[:_SHORTEST_PART] for word in said)
+        # Finding lemmas is slow, so it is done only for a word that begins as a said one does.
+        alike = re.compile("|".join(rf"\b{word[:_SAME_START]}\w*" for word in said) or r"\Z.")
 
         def is_said(name: str) -> bool:
-            # Finding lemmas is slow, so it is done only for a word that begins as a said one does.
-            alike = (
-                word for word in content_words(fold(name), language) if word.startswith(starts)
-            )
-            return any(word in said or not said.isdisjoint(lemmas(word)) for word in alike)
+            found = alike.findall(fold(name))
+            return any(word in said or not said.isdisjoint(lemmas(word)) for word in found)
 
         return words[[not is_said(names[word]) for word in words]]
 
@@ -93,14 +92,30 @@ class Shortlister:
         by_clue = np.array([match.measure(words) for match in self._matches])
         return Measurements(np.hstack((joint, self._of_entries(words))), by_clue)
 
+    def traits(self, words: Rows) -> Floats:
+        """What kind of word each is, and what kind the clues call for."""
+        knowledge = self._knowledge
+        is_defined = words < knowledge.glossary.guessable
+        zipf, _, concreteness, _ = knowledge.glossary.traits[words * is_defined].T * is_defined
+        fit = max(match.overall.max() for match in self._matches)
+        columns = [is_defined, zipf, concreteness, knowledge.candidates.entries[words] >= 0]
+        columns += [self._joint.concreteness, np.float32(fit), np.log([len(self._matches)])]
+        return np.stack(np.broadcast_arrays(*columns), axis=1, dtype=np.float32)
+
     def _given_away(self, words: Rows) -> Floats:
         """Whether a word holds a word of the clues, is held by one, or begins as one does."""
         said = tuple(word for word in self._said if len(word) >= _SHORTEST_PART)
+        parts = {
+            part
+            for word in said
+            for cut in range(1, len(word))
+            for part in (word[:cut], word[cut:])
+        }
         starts = tuple(word[:_SAME_START] for word in said if len(word) >= _SAME_START)
         signs = [
             (
                 name.startswith(said) or name.endswith(said),
-                any(word.startswith(name) or word.endswith(name) for word in said),
+                name in parts,
                 name.startswith(starts),
             )
             for name in (self._knowledge.candidates.words[word] for word in words)

@@ -70,7 +70,7 @@ def test_close_favours_words_like_the_guess():
     ("clue", "wrong", "remark", "target"),
     [
         ("you take it everywhere", "phone", "the longer word", "telephone"),
-        ("you take it everywhere", "telephone", "shorter word", "phone"),
+        ("you take it everywhere", "notebook", "shorter word", "note"),
         ("how you feel on holiday", "happy", "make it a noun", "happiness"),
     ],
 )

@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -22,6 +23,7 @@ class RankingSpy:
     """Answers "model" or "tables", and keeps the clue "slow" until it is released."""
 
     def __init__(self):
+        self.seconds = 0
         self.asked, self.entered, self.released = [], Event(), Event()
 
     def __call__(self, knowledge, clues, predictor, extra):
@@ -38,6 +40,7 @@ def spy(monkeypatch, hub):
     monkeypatch.setattr(shared_guesser, "load_language_model", lambda paths: "a model")
     monkeypatch.setattr(shared_guesser, "Predictor", lambda model, candidates: "a predictor")
     monkeypatch.setattr(guesser, "rank", spy := RankingSpy())
+    monkeypatch.setattr(shared_guesser, "time", SimpleNamespace(monotonic=lambda: spy.seconds))
     yield spy
     spy.released.set()
 
@@ -53,6 +56,7 @@ def test_the_tables_play_until_the_model_has_been_fetched(spy, hub, tmp_path):
     assert [answerer(shared, clue) for clue in ("one", "two")] == ["tables", "tables"]
     hub.answering.set()
     while answerer(shared, f"clue {len(spy.asked)}") == "tables":
+        spy.seconds += 60
         time.sleep(0.01)
     assert LANGUAGE_MODEL.is_in(tmp_path)
 
@@ -68,6 +72,15 @@ def test_a_tables_bots_share_one_ranking_and_other_tables_do_not_queue(spy, tmp_
         spy.released.set()
     assert (other, [bot.result() for bot in bots]) == ("tables", ["model"] * 3)
     assert spy.asked.count(("slow",)) == 1
+
+
+def test_the_model_rests_on_a_busy_night_unless_callers_wait(spy, tmp_path):
+    shared = SharedGuesser(load_knowledge("en"), tmp_path)
+    assert {answerer(shared, f"patient {number}") for number in range(30)} == {"model"}
+    downloader(tmp_path).set_callers_wait(False)
+    assert answerer(shared, "live") == "tables"
+    spy.seconds += 60
+    assert answerer(shared, "later") == "model"
 
 
 def test_the_tables_play_when_the_model_cannot_be_had(spy, hub, tmp_path):
