@@ -66,7 +66,7 @@ class VoiceCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_narration_due(self, session: CodenamesSession) -> None:
-        """Nobody has asked for narration, so whatever stands in its way goes unmentioned."""
+        """Narrate a match if possible. Nobody asked for it, so no obstacle is reported."""
         voice, channel = self.bot.voice, self.bot.get_channel(session.channel.id)
         if not (isinstance(channel, discord.VoiceChannel) and channel.voice_states):
             return
@@ -82,7 +82,7 @@ class VoiceCog(commands.Cog):
                 post_note(session, _NARRATING)
 
     def _narrate_once_started(self, session: CodenamesSession) -> None:
-        """Its language is not settled until then."""
+        """Wait for the match to start, since its language is not settled until then."""
         is_due = True
 
         def check(_: object = None) -> None:
@@ -129,7 +129,7 @@ class VoiceCog(commands.Cog):
         await reply_privately(interaction, reply)
 
     async def _withdraw(self, interaction: discord.Interaction[discord.Client], _: str) -> None:
-        """Consent outlasts a match, so the panel of any match in the channel can end it."""
+        """Withdraw consent. It outlasts a match, so any panel in the channel can do this."""
         if call := self.bot.voice.calls.get(interaction.channel_id or 0):
             call.withdraw(interaction.user.id)
         await reply_privately(interaction, _WITHDRAWN)
@@ -161,7 +161,7 @@ def _panel(session: TabooSession) -> VoicePanel:
 
 
 def _with_seat(session: TabooSession, seats: Seating, person: Person) -> Seating:
-    """The seat that a bot is keeping for them, or else one on the team with the fewest people."""
+    """Seat a person where a bot keeps their seat, or else on the team with the fewest people."""
     kept = seating.kept_for(seats, person.id)
     people = [seat for seat, who in seats.items() if isinstance(who, Person)]
     slots = [slot for slot in session.match.slots if kept is None or slot.holds(kept)]

@@ -83,7 +83,7 @@ class Call:
         return self._queue.is_empty
 
     def hand_to(self, user: CallUser, panel: VoicePanel | None) -> None:
-        """A match without a panel is only narrated, and nobody is listened to."""
+        """Give the call to a match. One without a panel is only narrated: nobody is listened to."""
         if panel and self._panel:
             self._panel.retire()
         self.user, self._panel, self.listens = user, panel or self._panel, panel is not None
@@ -149,7 +149,7 @@ class Call:
         return tuple(who for who in people if who.id in heard)
 
     def agree(self, person: Person) -> None:
-        """Agreeing also has another try at a speech model that has failed."""
+        """Record a person's consent, and retry any speech model that has failed."""
         self.consent.give(person)
         if self.recogniser.fault or self.synthesizer.fault:
             self._loaded_language = ""
@@ -262,5 +262,5 @@ class Call:
 
 
 def voice_of(bot: Bot) -> int:
-    """A bot always speaks in the same voice, which is never the host's."""
+    """The number of a bot's voice, which never changes and is never the host's."""
     return HOST_VOICE + 1 + list(PERSONAS).index(bot.name) % BOT_VOICES

@@ -22,7 +22,11 @@ class SoundAlikes(NamedTuple):
 
 @lru_cache(maxsize=256)
 def sound_alikes(text: str) -> SoundAlikes:
-    """In a phrase, one word is changed at a time. Nobody says "rain freeze", so it is no rival."""
+    """What a text could be misheard as.
+
+    In a phrase, one word is changed at a time, and a result that nobody says, such as "rain
+    freeze", is no rival.
+    """
     words = re.findall(r"[\w']+", fold(text))
     changed = [
         (" ".join([*words[:at], other, *words[at + 1 :]]), apart)

@@ -82,7 +82,10 @@ class SpokenHost:
         await clock.wait([waiter], seconds)
 
     def tick(self, *, is_quiet: bool, is_hearing: bool = False) -> None:
-        """Call it once a frame. `is_hearing` says that someone's words are still to come."""
+        """Take the planned step if it is due.
+
+        Call it once a frame. `is_hearing` says that someone's words are still to come.
+        """
         now, plan = clock.now(), self._plan
         if plan and not is_quiet:
             plan.quiet_since = None

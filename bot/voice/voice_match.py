@@ -61,7 +61,7 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
         return ()
 
     def in_play(self, turn: VoiceTurn) -> VoiceTurn:
-        """During play, whom to listen to if not to every player for commands."""
+        """Adjust whom the call listens to in play. By default it is every player, for commands."""
         return turn
 
     def answers(self, view: ViewT, person: Person) -> Answers:
@@ -155,7 +155,7 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
             self.host.then(self.call.leave, after=REMATCH_SECONDS if offers_rematch else 0)
 
     def _warnings(self) -> Iterator[str]:
-        """At the start, who would talk in vain."""
+        """The opening warnings about players whom the bot will not hear."""
         if not self.call.listens:
             return
         unheard = [who for who in self.players if who not in self.heard]

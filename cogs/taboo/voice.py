@@ -161,7 +161,10 @@ class TabooVoice(VoiceMatch[TabooView, TabooOptions]):
             await self.call.finish_speaking(BOTS_WAIT)
 
     async def _hold_typed_guess(self, who: Person, action: Action) -> None:
-        """A bot's guess needs no holding, since it hears a clue only after the buzzer has."""
+        """Hold a person's typed guess until the cluer's speech has been checked.
+
+        A bot's guess needs no holding, since a bot hears a clue only after the buzzer has.
+        """
         if not isinstance(action, Guess) or action.spoken:
             return
         view, listener = self._cluers_view(), self.call.listener
@@ -228,7 +231,7 @@ class TabooVoice(VoiceMatch[TabooView, TabooOptions]):
         self.call.play(TICKS)
 
     def _cluers_view(self) -> TabooView | None:
-        """It holds the card. There is none unless clues are being given."""
+        """The cluer's view, which holds the card, or None unless clues are being given."""
         if not self.match.due:
             return None
         view = self.match.view()

@@ -52,7 +52,8 @@ def associations(knowledge: Knowledge, target: str, context: Sequence[str]) -> d
     if blends:
         trust, around = _trust(knowledge, target), np.minimum(pulls[:, 1:], 3)
         scores = trust * scores + (1 - trust) * 1.5 * around.mean(axis=1)
-        scores += np.sort(around)[:, -2:].mean(axis=1).clip(max=0)  # No ONION for gaming DICE.
+        # Favour the card's sense, so that DICE in a game does not bring up ONION.
+        scores += np.sort(around)[:, -2:].mean(axis=1).clip(max=0)
     scores = scores - obscurity(listener.table.familiarity[rows])
     if knowledge.language != "en":
         scores += 2.5 * np.isin(rows, _described_together(knowledge, target))
@@ -69,7 +70,7 @@ def most_telling(
 ) -> Iterator[str]:
     """Associations, each the one that best tells the target from what it could be taken for.
 
-    The rivals are the options themselves and the wrong guesses, which show where minds are.
+    The rivals are the options themselves and the wrong guesses, which show what guessers think.
     After "moth, bee" this says FLUTTER for BUTTERFLY, and not one more insect.
     """
     listener = knowledge.listener
@@ -103,7 +104,7 @@ def likeness(knowledge: Knowledge, one: str, other: str) -> float:
 
 
 def looks_alike(word: str, target: str) -> bool:
-    """The buzzer passes "lull" for LULLABY and "moustache" for MUSTACHE. A person would frown."""
+    """Whether a clue looks too like the target, though the buzzer passes it: "lull", LULLABY."""
     short, long = sorted((fold(word), fold(target)), key=len)
     if len(short) < 4:
         return len(short) == 3 and long.startswith(short)

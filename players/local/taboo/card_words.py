@@ -55,7 +55,10 @@ def _candidates(knowledge: Knowledge, target: str) -> list[str]:
 
 
 def _is_known(knowledge: Knowledge, target: str) -> bool:
-    """An Italian phrase is a kind of its first word, while an English one can be anything."""
+    """Whether a card can be made for a word.
+
+    An Italian phrase is a kind of its first word, while an English one can be anything.
+    """
     lookup, parts = knowledge.listener.lookup, content_words(target, knowledge.language)
     if knowledge.language == "it" and parts:
         return len(parts) == 1 or lookup.row(parts[0]) is not None

@@ -63,7 +63,7 @@ class ClueMatch:
         self._best_lines = {int(line): float(fits[line]) for line in best}
 
     def measure(self, words: Rows) -> Floats:
-        """Candidates by measurements."""
+        """An array with a row of measurements for each candidate."""
         entries = self._knowledge.candidates.entries[words]
         signs = self._signs.astype(np.float32)
         own = signs[:, entries] * (entries >= 0)

@@ -60,7 +60,7 @@ def _wording(language: str) -> Wording:
 
 
 class Cluer:
-    """One card at one moment of its play."""
+    """Makes the clues for one card, given what has been said about it so far."""
 
     def __init__(
         self,
@@ -87,7 +87,7 @@ class Cluer:
         self._spent = set(knowledge.rows(" ".join((*given, *wrong))))
 
     def clues(self) -> Iterator[str]:
-        """Best first and without end. None was given before."""
+        """An endless run of clues that have not been given yet, best first."""
         said = self._said
         for clue in chain(self._prepared(), self._fresh(), self._reshuffled()):
             is_new = fold(clue) not in said

@@ -75,6 +75,8 @@ class Encodings:
 
 @dataclass(frozen=True)
 class Glossary:
+    """A language's words, and the definitions of their senses."""
+
     words: list[str]
     entries: Mapping[str, int]
     """By folded spelling."""

@@ -45,7 +45,7 @@ def rank(
     """The words that `tidied` clues may mean. With `extra`, at least that many more are weighed."""
     shortlister, names = Shortlister.of(knowledge, clues), knowledge.candidates.words
     if not shortlister.understands:
-        return _shots_in_the_dark(knowledge, _RESCORED + extra)
+        return _blind_guesses(knowledge, _RESCORED + extra)
     ranker = load_ranker(shortlister.ranker_name)
     if predictor is None:
         words = shortlister.words(extra)
@@ -77,7 +77,7 @@ def rescoring(
 def best_guesses(
     knowledge: Knowledge, ranking: Ranking, talk: CardTalk, count: int
 ) -> list[tuple[str, float]]:
-    """Best first. What the chances lack of one is the chance of some other word."""
+    """Guesses with their chances, best first. Any chance left over is some other word's."""
     by_word = dict(zip(ranking.words, ranking.odds.tolist(), strict=True))
     by_word |= pointed_to(knowledge, by_word, talk)
     lemmas = lexicon(knowledge.language).lemmas
@@ -105,7 +105,7 @@ def kinship(word: str, others: Iterable[str], language: str) -> Kinship:
     return min((relation.kinship for relation in relations), default=Kinship.UNCLEAR)
 
 
-def _shots_in_the_dark(knowledge: Knowledge, size: int) -> Ranking:
+def _blind_guesses(knowledge: Knowledge, size: int) -> Ranking:
     """Everyday things, for clues that mean nothing to us."""
     _, mentions, concreteness, _ = knowledge.glossary.traits.T
     words = [knowledge.glossary.words[word] for word in np.argsort(-mentions - concreteness)[:size]]

@@ -95,7 +95,10 @@ class JointMatch:
         return np.unique([np.argpartition(-sign, size)[:size] for sign in signs])
 
     def measure(self, candidates: Rows) -> Floats:
-        """Candidates by measurements. The glossary's are nought for a word that it lacks."""
+        """A row of measurements for each candidate.
+
+        The glossary's are 0 for a word that it lacks.
+        """
         is_defined = candidates < self.knowledge.glossary.guessable
         columns = [
             is_defined,

@@ -21,8 +21,9 @@ class Measurements(NamedTuple):
 
 @dataclass(frozen=True)
 class Ranker:
-    """Each clue is read alone, and then pooled, so an idle remark cannot drown a good clue.
+    """A small network that gives each word of a shortlist its log-odds of being the target.
 
+    Each clue is read alone, and then pooled, so an idle remark cannot drown a good clue.
     Each matrix's last row is its bias.
     """
 

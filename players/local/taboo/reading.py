@@ -4,7 +4,7 @@ from games.taboo.grammar import grammar
 from games.wordforms import fold, words
 from players.local.lookup import Lookup
 
-# The scaffolding of a clue, which says nothing of its subject.
+# The words that frame a clue, and say nothing of its subject.
 _FILLER = {
     "en": """
         s t don doesn isn etc eg e g thing things kind sort type like think usually often especially

@@ -33,7 +33,7 @@ class TabooSense:
         return self.guesses_for(talk_of(clues, wrong, self._language), count)
 
     def guesses_for(self, talk: CardTalk, count: int) -> list[tuple[str, float]]:
-        """The same, when the order of the remarks and guesses is known."""
+        """Like `guesses`, for when the order of the remarks and guesses is known."""
         models = self._models_dir if self._uses_model else None
         return shared_guesser(self._knowledge(), models).guesses(talk, count)
 

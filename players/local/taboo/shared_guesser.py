@@ -1,4 +1,4 @@
-"""The one guesser that all the tables of a process share, and its turns at the language model."""
+"""The one guesser that all of a process's matches share, and its use of the language model."""
 
 import time
 from collections import OrderedDict, deque
@@ -26,7 +26,7 @@ _SPARE_STEP = 30
 class SharedGuesser:
     """Ranks each set of clues once, however many bots ask. Its methods block.
 
-    The language model reads for one table at a time. In a live match nobody waits for it:
+    The language model reads for one match at a time. In a live match nobody waits for it:
     while it is being fetched, loading or in use, and on a busy night, the packaged tables answer.
     """
 

@@ -134,7 +134,7 @@ class Shortlister:
 
 @lru_cache(maxsize=24)
 def _match(knowledge: Knowledge, clue: str, encodes: bool) -> ClueMatch:
-    """Kept for a while, since each new clue is weighed together with the earlier ones."""
+    """A clue's match to the book. It is cached, since each new clue is weighed with the rest."""
     encoded = knowledge.encoder.encode(spoken(clue)) if encodes and knowledge.encoder else None
     return ClueMatch(knowledge, clue, encoded)
 

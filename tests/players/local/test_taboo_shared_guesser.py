@@ -61,7 +61,7 @@ def test_the_tables_play_until_the_model_has_been_fetched(spy, hub, tmp_path):
     assert LANGUAGE_MODEL.is_in(tmp_path)
 
 
-def test_a_tables_bots_share_one_ranking_and_other_tables_do_not_queue(spy, tmp_path):
+def test_a_matchs_bots_share_one_ranking_and_other_matches_do_not_queue(spy, tmp_path):
     shared = SharedGuesser(load_knowledge("en"), tmp_path)
     assert answerer(shared, "first") == "model"
     downloader(tmp_path).set_callers_wait(False)
