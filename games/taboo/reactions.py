@@ -130,6 +130,15 @@ def is_unfinished(text: str, language: str) -> bool:
     return phrases.marker.sub("|", _plain(text)).rpartition(" ")[2] in phrases.open_ends
 
 
+def small_talk_share(text: str, language: str) -> float:
+    """The share of a remark's words that a reaction could have."""
+    phrases, plain = _phrases(language), _plain(text)
+    if phrases is None or not plain:
+        return 0.0
+    rest = phrases.marker.sub("", plain).split()
+    return 1 - sum(word not in phrases.small_talk for word in rest) / len(plain.split())
+
+
 def without_opening(clue: str, language: str) -> str:
     """A clue without the "um", "no no" or "nice one" that it begins with."""
     phrases = _phrases(language)
