@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -22,16 +23,13 @@ _GRAPH = "converted-1.onnx"
 """Its number must rise whenever the conversion changes."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class ReadTokens:
     """What the model has read, so that texts which begin alike are read only where they differ."""
 
     past: Floats
     places: dict[tuple[int, int], int] = field(default_factory=dict)
     """Each token's place in `past`, by the place of the token before it and its own number."""
-
-    def copy(self) -> "ReadTokens":
-        return ReadTokens(self.past, dict(self.places))
 
 
 class LanguageModel:
@@ -46,7 +44,12 @@ class LanguageModel:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_cpu_mem_arena = False
+        options.enable_mem_pattern = False
+        # This order of steps holds some 40 MB less at its peak.
+        options.execution_order = onnxruntime.ExecutionOrder.PRIORITY_BASED
         self._session = onnxruntime.InferenceSession(graph, options)
+        # Every thread keeps the most memory that it has ever used, so only this one runs the model.
+        self._thread = ThreadPoolExecutor(1, "language-model")
 
     def tokens(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text).ids)
@@ -62,22 +65,34 @@ class LanguageModel:
         heads, _, width = self._session.get_inputs()[-1].shape
         return ReadTokens(np.zeros((heads, 0, width), dtype=np.float32))
 
+    def read(self, text: Tokens, read: ReadTokens) -> ReadTokens:
+        """What has been read once `text` is added."""
+        places = dict(read.places)
+        present = self._run("present", [text], read.past, places)
+        return ReadTokens(np.concatenate((read.past, present), axis=1), places)
+
     def next_tokens(self, texts: Sequence[Tokens], read: ReadTokens) -> Floats:
-        """The log-chance of every token after each text, in one run. `read` takes the texts in.
+        """The log-chance of every token after each text, in one run.
 
         No text may be empty, or be held whole by `read` already.
         """
-        known = len(read.places)
+        return self._run("scores", texts, read.past, dict(read.places))
+
+    def _run(
+        self, output: str, texts: Sequence[Tokens], past: Floats, places: dict[tuple[int, int], int]
+    ) -> Floats:
+        """One of the graph's outputs. `places` takes in the new tokens."""
+        known = len(places)
         new: list[tuple[int, list[int]]] = []
         ends = []
         for text in texts:
             path = [-1]
             for token in text:
-                path.append(read.places.setdefault((path[-1], token), len(read.places)))
+                path.append(places.setdefault((path[-1], token), len(places)))
                 if path[-1] == known + len(new):
                     new.append((token, path[1:]))
             ends.append(path[-1] - known)
-        mask = np.full((len(new), len(read.places)), -np.inf, dtype=np.float32)
+        mask = np.full((len(new), len(places)), -np.inf, dtype=np.float32)
         for row, (_, path) in enumerate(new):
             mask[row, path] = 0
         inputs = {
@@ -85,11 +100,9 @@ class LanguageModel:
             "positions": np.array([len(path) - 1 for _, path in new], dtype=np.int64),
             "wanted": np.array(ends, dtype=np.int64),
             "mask": mask,
-            "past": read.past,
+            "past": past,
         }
-        scores, present = self._session.run(None, inputs)
-        read.past = np.concatenate((read.past, present), axis=1)
-        return np.asarray(scores)
+        return np.asarray(self._thread.submit(self._session.run, [output], inputs).result()[0])
 
 
 def load_language_model(paths: list[Path]) -> LanguageModel:

@@ -76,12 +76,12 @@ class Predictor:
         self._quiz, self._definitions, self._sentences = openings
         self._examples = model.nothing_read()
         for text in openings:
-            model.next_tokens([text], self._examples)
+            self._examples = model.read(text, self._examples)
         forms = _forms(model.whole_words(), candidates)
         self.words = [*candidates.words, *forms]
         self.bases: Rows = np.array([*range(len(candidates.words)), *forms.values()])
         """For each word, the candidate that it is, or is a form of."""
-        spellings = np.array([self._spellings(word) for word in self.words], dtype=np.int32)
+        spellings: Rows = np.fromiter(map(self._spellings, self.words), np.dtype((np.int32, 7)))
         self._firsts, self._lasts = spellings[:, :3], spellings[:, 3]
         self._is_whole = spellings[:, 4:] > 0
         self._sharing = np.log(np.bincount(self._firsts[:, 0])[self._firsts[:, 0]])
@@ -103,7 +103,7 @@ class Predictor:
                 texts.append(self._sentences + sentence[-room:])
                 traits.append((bool(blank), is_open, not age))
                 room -= len(sentence)
-        scores = self._model.next_tokens(texts, self._examples.copy())
+        scores = self._model.next_tokens(texts, self._examples)
         return Prediction(
             scores[0], scores[questions - 1], scores[questions:], np.array(traits, np.float32)
         )

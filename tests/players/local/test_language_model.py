@@ -23,10 +23,9 @@ def test_the_converted_model_agrees_with_the_published_weights(model, paths):
 
 
 def test_texts_read_together_after_shared_examples_do_not_affect_each_other(model):
-    examples = model.nothing_read()
-    model.next_tokens([model.tokens("once upon")], examples)
+    examples = model.read(model.tokens("once upon"), model.nothing_read())
     texts = [model.tokens(text) for text in ("once upon a time", "once upon a hill", "other")]
-    together = model.next_tokens(texts, examples.copy())
+    together = model.next_tokens(texts, examples)
     alone = [model.next_tokens([text], model.nothing_read())[0] for text in texts]
     assert np.allclose(together, alone, atol=0.05)
     assert not np.allclose(together[0], together[1], atol=0.5)
