@@ -21,11 +21,18 @@ _ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
 class Screen(ui.LayoutView):
     """A message's components, in the form that discord.py's sending methods accept."""
 
+    timeout = None
+
     def __init__(self, components: Iterable[Component]) -> None:
-        super().__init__(timeout=None)
+        # The base class only sets up callbacks and a timeout, and the router needs neither.
         self.components = list(components)
-        # A stopped view is not stored by discord.py, and the router gets its presses instead.
-        self.stop()
+
+    def is_finished(self) -> bool:
+        """discord.py keeps no view that is finished."""
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def to_components(self) -> list[Component]:
         return self.components

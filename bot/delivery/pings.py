@@ -40,6 +40,9 @@ class PingSender:
                 return  # The turn changed while we waited.
         old, old_followup = destination.posted.ids.get("ping"), self._followup
         new = self._followup = None
+        if old_followup is None or old_followup.seconds_left <= 0:
+            old_followup = None
+            self._stale.discard(old)
         if ping.people:
             message = Ping(ping.text, ping.people)
             if exempt_token:
@@ -50,8 +53,8 @@ class PingSender:
         self.last = ping
         if old or new:
             await destination.posted.remember("ping", new)
-        if old_followup and old_followup.seconds_left > 0:
-            with suppress(discord.HTTPException):
+        if old_followup:
+            try:
                 await rest.delete_with_token(old_followup)
-                return
-        self._stale.discard(old)
+            except discord.HTTPException:
+                self._stale.discard(old)

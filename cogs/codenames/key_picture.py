@@ -13,7 +13,8 @@ from bot.banded_png import Band, join
 from bot.fonts import bold
 from games.codenames.setup import CardKind
 
-TILE_WIDTH, TILE_HEIGHT, GAP = 190, 116, 8
+TILE_WIDTH, TILE_HEIGHT, GAP = 152, 92, 6
+_FONT_SIZE, _TEXT_HEIGHT = 31, 57
 _WIDTH = 5 * (TILE_WIDTH + GAP) + GAP
 _SHADES = 16
 _LONGEST_UNBROKEN = 14
@@ -57,23 +58,30 @@ def _row(cards: tuple[tuple[str, CardKind, bool], ...]) -> Band:
 
 @lru_cache(maxsize=256)
 def _tile(word: str, card: CardKind, covered: bool) -> Image.Image:
-    ink = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
-    pen, middle = ImageDraw.Draw(ink), TILE_WIDTH // 2
-    lines, font = _fit(word)
-    for number, line in enumerate(lines):
-        height = 72 + (number - (len(lines) - 1) / 2) * font.size
-        pen.text((middle, height), line, fill=255, font=font, anchor="mm")
-        if covered:
-            reach = font.getlength(line) / 2 + 4
-            pen.line((middle - reach, height, middle + reach, height), fill=255, width=3)
-    ink.paste(255, mask=_badge(card))
+    lettering, strikes = _lettering(word, card)
+    ink = lettering.copy()
+    pen = ImageDraw.Draw(ink)
+    for strike in strikes if covered else ():
+        pen.line(strike, fill=255, width=3)
     if card is CardKind.ASSASSIN and not covered:
-        pen.rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 12, outline=255, width=5)
-    tile = Image.frombytes(
-        "L", ink.size, ink.tobytes().translate(_shades(None if covered else card))
-    )
+        pen.rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 10, outline=255, width=4)
+    shades = _shades(None if covered else card)
+    tile = Image.frombytes("L", ink.size, ink.tobytes().translate(shades))
     tile.paste(_BACKGROUND_INDEX, mask=_corners())
     return tile
+
+
+@lru_cache(maxsize=256)
+def _lettering(word: str, card: CardKind) -> tuple[Image.Image, list[tuple[float, ...]]]:
+    """A card's badge and word, and the lines that would strike the word out."""
+    ink, middle, strikes = _badge(card).copy(), TILE_WIDTH // 2, list[tuple[float, ...]]()
+    lines, font = _fit(word)
+    for number, line in enumerate(lines):
+        height = _TEXT_HEIGHT + (number - (len(lines) - 1) / 2) * font.size
+        ImageDraw.Draw(ink).text((middle, height), line, fill=255, font=font, anchor="mm")
+        reach = font.getlength(line) / 2 + 4
+        strikes.append((middle - reach, height, middle + reach, height))
+    return ink, strikes
 
 
 @cache
@@ -82,13 +90,13 @@ def _shades(style: CardKind | None) -> bytes:
     return bytes(_STYLES.index(style) * _SHADES + level * _SHADES // 256 for level in range(256))
 
 
-@lru_cache(maxsize=4096)
 def _fit(word: str) -> tuple[list[str], ImageFont.FreeTypeFont]:
     """The largest type in which a word or phrase fits, on up to three lines."""
 
     def size(lines: list[str]) -> int:
-        widest = max(bold(38).getlength(line) for line in lines) or 1
-        return max(1, min(38, int(38 * (TILE_WIDTH - 18) / widest), 72 // len(lines)))
+        widest = max(bold(_FONT_SIZE).getlength(line) for line in lines) or 1
+        fitting = int(_FONT_SIZE * (TILE_WIDTH - 14) / widest)
+        return max(1, min(_FONT_SIZE, fitting, _TEXT_HEIGHT // len(lines)))
 
     # A single word is broken only when it would otherwise be too small to read.
     widths = range(len(word), 0, -1) if " " in word or len(word) > _LONGEST_UNBROKEN else ()
@@ -101,24 +109,24 @@ def _fit(word: str) -> tuple[list[str], ImageFont.FreeTypeFont]:
 def _badge(card: CardKind) -> Image.Image:
     badge = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
     pen = ImageDraw.Draw(badge)
-    left, top, right, bottom = box = (14, 14, 32, 32)
+    left, top, right, bottom = box = (11, 11, 25, 25)
     if card is CardKind.RED:
         pen.rectangle(box, fill=255)
     elif card is CardKind.BLUE:
         pen.ellipse(box, fill=255)
     elif card is CardKind.AGENT:
-        pen.regular_polygon((23, 23, 12), 4, rotation=45, fill=255)
+        pen.regular_polygon((18, 18, 10), 4, rotation=45, fill=255)
     elif card is CardKind.ASSASSIN:
-        pen.line(box, fill=255, width=5)
-        pen.line((left, bottom, right, top), fill=255, width=5)
+        pen.line(box, fill=255, width=4)
+        pen.line((left, bottom, right, top), fill=255, width=4)
     else:
-        pen.line((left, 23, right, 23), fill=255, width=3)
-    pen.text((right + 9, 23), card.upper(), fill=255, font=bold(19), anchor="lm")
+        pen.line((left, 18, right, 18), fill=255, width=3)
+    pen.text((right + 7, 18), card.upper(), fill=255, font=bold(16), anchor="lm")
     return badge
 
 
 @cache
 def _corners() -> Image.Image:
     mask = Image.new("1", (TILE_WIDTH, TILE_HEIGHT), 1)
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 12, fill=0)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 10, fill=0)
     return mask
