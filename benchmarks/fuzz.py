@@ -86,7 +86,7 @@ def read_plan(suffix: str, data: bytes) -> None:
     with NamedTemporaryFile(suffix=suffix) as file:
         Path(file.name).write_bytes(data)
         models = ["a", "b", "c"] if b"$" in data and suffix == ".toml" else ["a"]
-        next(load_plan(file.name, ModelAssigner(models), Overrides()).fixtures())
+        next(load_plan(file.name, ModelAssigner(models), Overrides()).games())
 
 
 def read_results(suffix: str, data: bytes) -> None:

@@ -12,9 +12,10 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from cogs.catalogue import COGS
 from games.codenames.actions import GuessWord
-from games.redblue.rules import Choose
+from games.codenames.rules import CODENAMES
+from games.redblue.rules import REDBLUE, Choose
+from games.taboo.rules import TABOO
 from matches.credit import scorecard
 from matches.entries import Played, parse_entry
 from matches.state import MatchState
@@ -23,7 +24,7 @@ from simulators.loopback_discord.process import FULL_SPEED, run_bot, until
 from simulators.loopback_discord.server import loopback_discord
 
 TABLES = ("codenames", "redblue", "codenames", "taboo") * 2
-GAMES = {cog.game.name: cog.game for cog in COGS if hasattr(cog, "game")}
+GAMES = {game.name: game for game in (CODENAMES, REDBLUE, TABOO)}
 
 
 def logged_moves(database: sqlite3.Connection) -> Counter[tuple[int, int, int]]:

@@ -19,12 +19,15 @@ from time import perf_counter
 from types import SimpleNamespace
 from typing import Any
 
-from cogs.catalogue import COGS
 from cogs.members import MemberCache
 from cogs.stats import card, leaderboard
 from cogs.stats.query import StatsQuery, StatsRequest
 from cogs.stats.spreadsheet import results_csv
+from games.codenames.rules import CODENAMES
 from games.codenames.tallies import TEAMS_BOARD
+from games.duet.rules import DUET
+from games.redblue.rules import REDBLUE
+from games.taboo.rules import TABOO
 from matches.clock import Clock
 from storage.database import Database
 from storage.leaderboard import latest_board, recent_matches
@@ -107,7 +110,7 @@ async def time_views(database: Database) -> None:
 
     guild: Any = SimpleNamespace(id=BIG_SERVER, query_members=all_still_here)
     caller: Any = SimpleNamespace(id=REGULAR, display_name="Regular")
-    games = {cog.game.name: cog for cog in COGS if hasattr(cog, "game")}
+    games = {game.name: SimpleNamespace(game=game) for game in (CODENAMES, DUET, REDBLUE, TABOO)}
     bot: Any = SimpleNamespace(database=database, games=games)
     bare = StatsQuery(viewer=REGULAR, board=TEAMS_BOARD.key)
 

@@ -1,5 +1,4 @@
 import gc
-import gc
 import logging
 import os
 import signal
@@ -32,12 +31,6 @@ settings.load_profile("seeded")
 def pytest_sessionfinish():
     # pytest and Python each collect several times on the way out.
     gc.freeze()
-
-
-def pytest_collection_finish():
-    """Collecting garbage among all the imported modules takes a tenth of a run."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def pytest_terminal_summary(terminalreporter):
