@@ -43,7 +43,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def duration(seconds: int) -> str:
-    return f"{ceil(seconds / 60)} min" if seconds > 120 else f"{seconds} s"
+    return f"{ceil(seconds / 60)} min" if seconds >= 120 else f"{seconds} s"
 
 
 def time_left(seconds: int) -> str:

@@ -59,8 +59,8 @@ def appeal_key(appeal: Appeal) -> str:
 
 def _ready(context: TabooContext, view: TabooView) -> Iterator[Part]:
     is_person = isinstance(view.cluer_was, Person)
-    timing = "It starts" if view.cluer in bots_in(view.seating) else "The turn is passed over"
-    timing = f"{timing} within {context.seconds_left} s." if context.match.deadline else ""
+    timing = "It starts" if view.cluer in bots_in(view.seating) else "Start"
+    timing = f"{timing} {_within(context)}." if context.match.deadline else ""
     yield (
         f"## {_mark(view)}{name(view.cluer_was)} is up next\n{_roles(view)}\n"
         f"-# {view.options.seconds} seconds on the clock. {timing}"
@@ -121,19 +121,25 @@ def _review(context: TabooContext, view: TabooView) -> Iterator[Part]:
         yield (
             f"### ⚖️ {name(hearing.by)} appeals\n{plain(plea(view, hearing.appeal))}.\n"
             f"💡 {plain(evidence)}\n"
-            f"-# For {jurors or 'nobody'} to decide. It {silence} within {context.seconds_left} s."
+            f"-# For {jurors or 'nobody'} to decide. "
+            f"Otherwise it {silence} {_within(context)}."
         )
         yield action_row(
             control("decide", "uphold").button("Uphold", ButtonStyle.success),
             control("decide", "reject").button("Reject", ButtonStyle.danger),
         )
         return
-    yield f"-# The turn scores within {context.seconds_left} s, or once all have pressed Continue."
+    yield f"-# The turn scores {_within(context)}, or once all have pressed Continue."
     if pleas := {appeal_key(appeal): plea(view, appeal) for appeal in grounds(view)}:
         yield control("appeal").menu("Appeal a ruling…", pleas)
     people = people_in(view.seating).keys()
     tally = f" ({len(view.accepted & people)}/{len(people)})" if len(people) > 1 else ""
     yield action_row(control("accept").button(f"Continue{tally}", ButtonStyle.success))
+
+
+def _within(context: TabooContext) -> str:
+    """Unlike a time that is left, this stays true while the board is not redrawn."""
+    return f"within {context.seconds_left}\u00a0s"
 
 
 def _detail(view: TabooView, play: Play) -> str:
