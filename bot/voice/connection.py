@@ -1,5 +1,6 @@
 """A voice connection that also receives. Every use of discord.py's internals is in here."""
 
+import asyncio
 import logging
 import math
 from collections.abc import AsyncIterator, Callable, Set
@@ -51,7 +52,10 @@ class _ReconnectingState(VoiceConnectionState):
     async def disconnect(self, **how: bool) -> None:
         # The runner could take our disconnect for one by Discord, and disconnect a second time.
         if self._runner and how.get("wait") and not self._inside_runner():
-            self._runner.cancel()
+            # On Python 3.11, a cancellation is lost if a message arrives at the same moment.
+            runner = self._runner
+            while runner.cancel():
+                await asyncio.wait([runner], timeout=0.05)
         await super().disconnect(**how)
 
 
