@@ -9,9 +9,8 @@ import numpy as np
 from games.taboo.reactions import reaction_chance
 from players.local import clue_search
 from players.local.clue_book import BLANK_TERM, plain_words, spoken
-from players.local.table import Floats, Rows, unit
+from players.local.table import Floats, Rows, runs, unit
 from players.local.taboo.knowledge import Knowledge
-from players.local.taboo.measures import runs
 
 _CONTRAST = re.compile(r"\b(?:not|opposite of|like|instead of) (?:an? |the )?(\w+)")
 _ECHOED_LINES = 6

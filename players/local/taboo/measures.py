@@ -9,7 +9,7 @@ from scipy import sparse
 from games.wordforms import words
 from players.local import bit_vectors
 from players.local.evidence import links
-from players.local.table import Floats, Rows, unit
+from players.local.table import Floats, Rows, runs, unit
 from players.local.taboo.knowledge import Knowledge
 from players.local.taboo.reading import content_words
 
@@ -25,13 +25,6 @@ def _row(knowledge: Knowledge, word: str) -> int | None:
         return lookup.row(word)
     blend = lookup.blend(word)
     return max(blend, key=blend.__getitem__, default=None)
-
-
-def runs(starts: Rows, chosen: Rows) -> tuple[Rows, Rows]:
-    """The places from starts[N] to starts[N + 1] for each chosen N, and where each run begins."""
-    counts = starts[chosen + 1] - starts[chosen]
-    firsts = np.cumsum(counts) - counts
-    return np.repeat(starts[chosen] - firsts, counts) + np.arange(counts.sum()), firsts
 
 
 @dataclass(frozen=True)
