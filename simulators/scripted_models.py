@@ -14,7 +14,7 @@ MESSAGE = (
     "The clue fits {words} best, each in its everyday sense. Nothing else on the board comes "
     "close, so I would take those in that order and then stop."
 )
-REASONING = (
+EXPLANATION = (
     "These agents share a theme that a person would see at once. I tested the idea against the "
     "assassin and each opposing agent, and none of them fits it in any common sense. "
 ) * 3
@@ -61,7 +61,7 @@ class ScriptedCodenames:
             clue = "".join(self._rng.choices("BDFGKLMNPRSTVZ", k=7))
             self._meanings[clue] = targets
             clues.append({"clue": clue, "targets": targets})
-        return {"reasoning": REASONING, "clues": clues}
+        return {"explanation": EXPLANATION, "clues": clues}
 
 
 def bot_seating(models, operatives=3):

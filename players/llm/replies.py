@@ -23,14 +23,21 @@ class Unreadable(ValueError):
     """A reply cannot be used. The message tells the model what to mend, without quoting it."""
 
 
-def _without_docstring(schema: dict[str, Any]) -> None:
+def _as_sent(schema: dict[str, Any]) -> None:
     schema.pop("description", None)
+    # A provider may skip an optional field, or write it after the answer that it should lead to.
+    schema["required"] = list(schema["properties"])
+    for field in schema["properties"].values():
+        field.pop("default", None)
 
 
 class ReplyShape(BaseModel):
-    """The base of every reply's shape. Its docstring is left out of the schema that is sent."""
+    """The base of every reply's shape. The schema that is sent requires every field, in order.
 
-    model_config = ConfigDict(json_schema_extra=_without_docstring)
+    A default only lets us read a reply from a server that ignores schemas.
+    """
+
+    model_config = ConfigDict(json_schema_extra=_as_sent)
 
 
 def parse_reply(text: str, schema: type[ReplyT]) -> ReplyT:

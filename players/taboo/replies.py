@@ -28,8 +28,8 @@ class Guesses(ReplyShape):
 class ReasonedGuess(ReplyShape):
     """One guess, with its reason."""
 
-    word: str
     why: str = ""
+    word: str
 
 
 class ReasonedGuesses(ReplyShape):

@@ -6,7 +6,7 @@ A list of votes keeps each schema the same from board to board, and providers co
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field
 
 from games.codenames.actions import MAX_NUMBER
 from games.codenames.setup import BOARD_SIZE
@@ -43,8 +43,9 @@ class CandidateClues(ReplyShape):
     clues: Annotated[list[Candidate], _at_most(MAX_CANDIDATES)]
 
 
-class _Reasoning(ReplyShape):
-    reasoning: str = ""
+class _Explanation(ReplyShape):
+    # Anthropic may refuse a request for a model's "reasoning", but not one for an explanation.
+    explanation: str = Field("", validation_alias=AliasChoices("explanation", "reasoning"))
 
 
 class _Message(ReplyShape):
@@ -70,8 +71,8 @@ class Votes(ReplyShape):
 
 
 # The last base's fields come first, so the model writes its thoughts before its answer.
-class ReasonedCandidateClues(CandidateClues, _Reasoning):
-    """A spymaster's reasoning, followed by its proposed clues."""
+class ReasonedCandidateClues(CandidateClues, _Explanation):
+    """A spymaster's short explanation, followed by its proposed clues."""
 
 
 class Opening(Votes, _Message):

@@ -58,7 +58,7 @@ class ModelSpymaster:
             reply = await self._model.ask(view.seat, prompt, schema, _with_a_clue)
             clue = await asyncio.to_thread(screening.first_fit, reply.clues[: playbook.candidates])
             if clue:
-                reasoning = reply.reasoning if isinstance(reply, ReasonedCandidateClues) else ""
+                reasoning = reply.explanation if isinstance(reply, ReasonedCandidateClues) else ""
                 reasoning = censor(tidy(reasoning, MAX_REASONING), view.language, view.words)
                 return clue.model_copy(update={"reasoning": reasoning})
         raise ModelFailure(Fault.NO_MOVE)

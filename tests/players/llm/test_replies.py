@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players.codenames.model.replies import BoardWords, Opening, Revision
+from players.codenames.model.replies import BoardWords, Opening, ReasonedCandidateClues, Revision
 from players.llm.replies import Unreadable, parse_reply, tidy
+from players.taboo.replies import ReasonedGuesses
 
 BODY = '{"message": "A {river}.", "votes": [{"word": "bank", "confidence": 7}]}'
 DRAFT = BODY.replace("7", "1")
@@ -90,3 +91,12 @@ def test_tidy_text_is_one_short_line_that_can_be_stored(text, limit):
 
 def test_a_reply_shapes_docstring_is_not_sent_to_providers():
     assert "description" not in str(Revision.model_json_schema())
+
+
+@pytest.mark.parametrize("shape", [ReasonedCandidateClues, Opening, Revision, ReasonedGuesses])
+def test_a_provider_is_told_to_write_every_field_in_order(shape):
+    schema = shape.model_json_schema()
+    for part in (schema, *schema["$defs"].values()):
+        assert part["required"] == list(part["properties"])
+    assert "default" not in str(schema)
+    assert "reasoning" not in str(schema).lower()

@@ -30,7 +30,7 @@ def model(open_gateway):
 
 def clues(reasoning="", **targets):
     proposals = [{"clue": clue, "targets": words.split()} for clue, words in targets.items()]
-    return {"reasoning": reasoning, "clues": proposals}
+    return {"explanation": reasoning, "clues": proposals}
 
 
 def no_treasure(view, clue):
@@ -44,14 +44,14 @@ async def test_a_clue_is_numbered_by_its_real_targets(model, provider):
     assert clue.reasoning.startswith("Both play.")
     assert len(clue.reasoning) <= MAX_REASONING
     schema = provider.requests[0].body["response_format"]["json_schema"]["schema"]
-    assert list(schema["properties"]) == ["reasoning", "clues"]
+    assert list(schema["properties"]) == schema["required"] == ["explanation", "clues"]
 
 
 async def test_written_reasoning_can_be_switched_off(model, provider):
     provider.script += [clues("Unasked.", music="flute")]
     clue = await ModelSpymaster(model, Playbook(written_reasoning=False)).act(Position().view())
     assert clue.reasoning == ""
-    assert "reasoning" not in str(provider.requests[0].body.values()).replace("reasoning_", "")
+    assert "explanation" not in str(provider.requests[0].body)
 
 
 async def test_illegal_and_vetoed_clues_give_way_to_the_next_in_the_same_reply(model, provider):
