@@ -15,7 +15,7 @@ class Bare(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         buttons = [ui.Button[Any](label=word, custom_id=f"gn:1:1:tap:{word}") for word in WORDS]
         rows = (ui.ActionRow(*buttons[start : start + 5]) for start in range(0, 25, 5))
-        names = ("Clue", "Pass", "Key", "Seats")
+        names = ("Clue", "Pass", "Key", "Menu")
         view = ui.LayoutView(timeout=None)
         view.add_item(ui.Container(ui.TextDisplay(f"## Red: OCEAN 2\n{interaction.id}"), *rows))
         view.add_item(ui.ActionRow(*(ui.Button(label=n, emoji="🔑", custom_id=n) for n in names)))

@@ -31,6 +31,8 @@ class Options(Record):
     level: Level = Level.NORMAL
     model: str = LOCAL
     """What plays the bots that fill empty seats."""
+    casual: bool = False
+    """The match stays off the leaderboards."""
 
 
 class PackOptions(Options):

@@ -20,7 +20,7 @@ _Credit = tuple[Stay, Placing]
 
 def scorecard(match: MatchState) -> Scorecard | None:
     """Each player's result, or None for a match that leaves no result."""
-    game, board = match.game, match.game.leaderboard_for(match.options)
+    game, board = match.game, match.leaderboard
     if not (board and match.game_state and match.outcome):
         return None
     view, (spoilers, losers, is_void) = game.view(match.game_state, None), penalties(match)

@@ -46,7 +46,7 @@ def penalties(match: MatchState) -> Penalties:
     """The penalties as the match stands now. There are losers only once it is over."""
     outcome, state = match.outcome, match.game_state
     is_cut_short = outcome in (STOPPED, ABANDONED)
-    if state is None or not match.game.leaderboard_for(match.options):
+    if state is None or not match.leaderboard:
         return Penalties({})
     if match.lost_turn_to_fault:
         return Penalties({}, is_void=True)

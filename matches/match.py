@@ -16,6 +16,7 @@ from tenacity import (
 
 from games.core import Action, Event, Game, OptionsT_co, Outcome, Refused, TimeLimit, ViewT_co
 from games.player import PlayerFactory
+from games.scoring import Leaderboard
 from games.seats import Bot, Person, Record, RoleSlot, Seat, Seating, bots_in, seat_of
 from matches import fair_play, pauses
 from matches.bot_runner import BotRunner, FailureHook
@@ -96,6 +97,10 @@ class Match(Generic[ViewT_co, OptionsT_co]):
     @property
     def options(self) -> OptionsT_co:
         return self._current.options
+
+    @property
+    def leaderboard(self) -> Leaderboard | None:
+        return self._current.leaderboard
 
     @property
     def slots(self) -> Sequence[RoleSlot]:
@@ -348,5 +353,5 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         else:
             seat = next((seat for seat, other in self.seating.items() if other == who), None)
         if seat is None:
-            raise Refused("You're not playing in this match. Press Seats to join.")
+            raise Refused("You're not playing in this match. Press Menu to join.")
         return seat

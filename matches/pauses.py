@@ -13,7 +13,7 @@ def allowed_seconds(match: MatchState, person_id: int) -> int:
     """A pause is short, and rationed, where it would give time to think in a ranked match."""
     if match.paused_in_phase.count(person_id) >= PAUSES_IN_A_PHASE:
         raise Refused("Let play move on before you pause again.")
-    if not (match.is_timing_thought and match.game.leaderboard_for(match.options)):
+    if not (match.is_timing_thought and match.leaderboard):
         return LONG_PAUSE
     if match.stopped_clock.count(person_id) >= SHORT_PAUSES_EACH:
         raise Refused("You have used up your pauses for this match. You can pause between turns.")

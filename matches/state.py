@@ -17,6 +17,7 @@ from games.core import (
     TimeLimit,
     ViewT_co,
 )
+from games.scoring import Leaderboard
 from games.seats import Bot, Person, Record, Seat, Seating, identity, people_in, seat_of
 from matches.entries import (
     Configured,
@@ -129,6 +130,11 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         for line in lines:
             after, _ = after.after(parse_entry(game, line.entry), line.at)
         return after
+
+    @property
+    def leaderboard(self) -> Leaderboard | None:
+        """The leaderboard that the match counts for, if any."""
+        return None if self.options.casual else self.game.leaderboard_for(self.options)
 
     @property
     def due(self) -> frozenset[Seat]:

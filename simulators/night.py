@@ -160,9 +160,16 @@ class Night:
         }
 
     async def configure(self, **changes):
-        form = await self.alice.click(self.lobby, label="Settings")
+        """Change settings, in whichever of the lobby's forms hold them."""
         chosen = {key: [new] if isinstance(new, str) else new for key, new in changes.items()}
-        return await self.alice.submit_modal(form, self.defaults(form) | chosen)
+        for label in [label for label in buttons(self.lobby) if "settings" in label.lower()]:
+            form = await self.alice.click(self.lobby, label=label)
+            usual = self.defaults(form)
+            own = {key: chosen.pop(key) for key in usual.keys() & chosen.keys()}
+            reply = await self.alice.submit_modal(form, usual | own)
+            if not chosen:
+                return reply
+        raise LookupError(f"The lobby offers no {', '.join(chosen)}")
 
     async def start(self):
         return await self.alice.click(self.lobby, label="Start")

@@ -9,6 +9,7 @@ import discord
 
 from bot.controls import Control
 from bot.delivery.destination import Destination
+from bot.layout import Component
 from bot.server import Server
 from bot.settings import Settings
 from games.core import OptionsT_co, Refused, ViewT_co
@@ -70,6 +71,10 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
 
     def control(self, verb: str, argument: object = "") -> Control:
         return Control(self.id, self.match.phase, verb, str(argument))
+
+    def menu_button(self) -> Component:
+        """A board's one button for everything that is not a move."""
+        return self.control("seats").button("Menu", emoji="⚙️")
 
     def new_bot(self, seats: Seating, team: str, model: str | None = None) -> Bot:
         model = model or self.match.options.model

@@ -21,6 +21,8 @@ class Setting(NamedTuple):
     choices: Mapping[str, str]
     mixes: bool = False
     """Several can be chosen at once."""
+    shown_if_usual: bool = True
+    """If False, the lobby's summary names it only once it has been changed."""
 
 
 class ChatMessage(NamedTuple):

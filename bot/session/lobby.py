@@ -1,8 +1,10 @@
 """The lobby screen that every game shares."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from discord import ButtonStyle
+from discord.utils import as_chunks
 
 from bot.controls import panel
 from bot.layout import COLOUR, Component, Screen, action_row, screen, section
@@ -17,7 +19,10 @@ from matches import seating
 from players.local import LANGUAGES
 
 LEVELS: dict[str, str] = {level: level.title() for level in Level}
+CASUAL_CHOICES = {"False": "Ranked: the result counts", "True": "Casual: off the leaderboard"}
 NAMED_PACKS = 3
+FORM_FIELDS = 5
+"""Discord's limit for one form."""
 
 
 def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
@@ -27,7 +32,8 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
         why = "expired" if match.outcome == ABANDONED else "was closed"
         return screen(f"{title}\nThis lobby {why}. Open another with `/{game.command} start`.")
     teams = roster(match.seating, match.slots)
-    chosen = (_summary(context, setting) for setting in offered_settings(context, game))
+    offered = offered_settings(context, game)
+    chosen = (_summary(context, each) for each in offered if _is_shown(context, each))
     summary = "-# " + " · ".join([*game.house_rules(context), *chosen])
     if match.started:
         return screen(f"{title}\n{teams}", summary, colour=COLOUR)
@@ -41,7 +47,7 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
     actions = [
         control("start").button("Start", ButtonStyle.success),
         *([control("shuffle").button("Shuffle")] if len(match.slots) > 1 else []),
-        control("settings").button("Settings"),
+        *_settings_buttons(context, game),
         control("leave").button("Leave"),
     ]
     return screen(
@@ -51,7 +57,7 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
         *join_buttons(context, "join"),
         control("bots").menu("Add a bot, or remove…", _bot_choices(context)),
         colour=COLOUR,
-        below=[action_row(*actions)],
+        below=[action_row(*row) for row in as_chunks(actions, 5)],
     )
 
 
@@ -80,10 +86,16 @@ def offered_settings(context: MatchContext, game: AnyDiscordGame) -> list[Settin
     wants_model = len(models) > 1 or context.match.options.model != LOCAL
     return [
         *([Setting("pack", "Words", context.server.pack_titles(kind), mixes=True)] if kind else []),
+        Setting("casual", "Match", CASUAL_CHOICES, shown_if_usual=False),
         *game.settings,
         Setting("level", "Bot level", LEVELS),
         *([Setting("model", "Open seats", models)] if wants_model else []),
     ]
+
+
+def settings_forms(context: MatchContext, game: AnyDiscordGame) -> list[list[Setting]]:
+    """The settings in order, over as many forms as they need."""
+    return list(as_chunks(offered_settings(context, game), FORM_FIELDS))
 
 
 def chosen_values(context: MatchContext, setting: Setting) -> list[str]:
@@ -119,6 +131,19 @@ def removal_key(who: Person | Bot) -> str:
     People can be removed too, since a rematch keeps seats for some who have left.
     """
     return f"remove {who.name}" if isinstance(who, Bot) else f"excuse {who.id}"
+
+
+def _settings_buttons(context: MatchContext, game: AnyDiscordGame) -> Iterator[Component]:
+    yield context.control("settings").button("Settings")
+    for index in range(1, len(settings_forms(context, game))):
+        label = "More settings" if index == 1 else f"Settings, page {index + 1}"
+        yield context.control("settings", index).button(label)
+
+
+def _is_shown(context: MatchContext, setting: Setting) -> bool:
+    options = context.match.options
+    usual = type(options).model_fields[setting.key].default
+    return setting.shown_if_usual or getattr(options, setting.key) != usual
 
 
 def _invitation(context: MatchContext) -> Component:

@@ -92,11 +92,12 @@ async def _shuffle(press: Press) -> None:
 
 async def _open_settings(press: Press) -> None:
     session = _lobby_of(press)
+    form = pick(lobby.settings_forms(session, session.discord_game), press.argument or "0")
     fields = [
         choice_field(
             *setting[:3], *lobby.chosen_values(session, setting), least=1 if setting.mixes else None
         )
-        for setting in lobby.offered_settings(session, session.discord_game)
+        for setting in form
     ]
     modal = session.control("configure").modal(f"{session.match.game.title} settings", *fields)
     await press.interaction.response.send_modal(modal)

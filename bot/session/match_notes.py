@@ -21,16 +21,18 @@ def board_notes(match: Match) -> Iterator[str]:
     if vacant := sorted({slot_name(seat) for seat in vacancies(match.seating)}):
         yield (
             f"🪑 **Waiting for a person:** {', '.join(vacant)}. "
-            "The built-in AI can't play this language. Press **Seats** to sit in."
+            "The built-in AI can't play this language. Press **Menu** to sit in."
         )
     if stuck := ", ".join(map(name, match.stuck().values())):
-        yield f"🪑 **Waiting:** {stuck} can't move right now. Press **Seats** to take over."
+        yield f"🪑 **Waiting:** {stuck} can't move right now. Press **Menu** to take over."
 
 
 def ending_notes(match: Match) -> Iterator[str]:
+    if match.options.casual:
+        yield "-# This was a casual match, so it is not on the leaderboard."
     yield from _unranked(match)
     spoilers, losers, _ = match.penalties()
-    board = match.game.leaderboard_for(match.options)
+    board = match.leaderboard
     if not (losers and board):
         return
     names = ", ".join(map(name, losers))

@@ -20,7 +20,7 @@ def board(context: MatchContext, pause: Pause) -> Screen:
     if isinstance(pause.by, Bot):
         note = (
             f"## 🪑 Waiting for a person\n{name(pause.by)} can't move right now. {clock}\n"
-            "Take its place with **Seats**, then **Resume**. Or just resume, and it tries again."
+            "Take its place with **Menu**, then **Resume**. Or just resume, and it tries again."
         )
     control = context.control
     return screen(
@@ -28,7 +28,7 @@ def board(context: MatchContext, pause: Pause) -> Screen:
         below=[
             action_row(
                 control("resume").button("Resume", ButtonStyle.success, emoji="▶️"),
-                control("seats").button("Seats", emoji="🪑"),
+                context.menu_button(),
             )
         ],
     )

@@ -35,7 +35,7 @@ def narrate_seating(event: Event) -> TalkLine | None:
     match event:
         case SeatChanged(seat=seat, after=Bot(vacant=True)):
             return TalkLine(
-                f"The {slot_name(seat).lower()} seat is open. Press **Seats** to sit in."
+                f"The {slot_name(seat).lower()} seat is open. Press **Menu** to sit in."
             )
         case SeatChanged(seat=seat, before=before, after=after) if after:
             instead = f" in place of {name(before)}" if before else ""
@@ -43,7 +43,7 @@ def narrate_seating(event: Event) -> TalkLine | None:
         case SeatChanged(before=before) if before:
             return TalkLine(f"-# {name(before)} left the table.", thread_only=True)
         case Stuck(bot=bot):
-            return TalkLine(f"{name(bot)} can't move right now. Press **Seats** to take its place.")
+            return TalkLine(f"{name(bot)} can't move right now. Press **Menu** to take its place.")
         case FellBack(bot=bot, reason=reason):
             return TalkLine(f"-# The built-in AI is standing in for {name(bot)}: {plain(reason)}.")
     return None

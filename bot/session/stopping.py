@@ -77,7 +77,7 @@ def _opposes_host(session: MatchSession, seat: Seat) -> bool:
 def _still_needed(session: MatchSession, agreed: Set[int]) -> dict[str, int]:
     """How many more of each team must agree: half of its regulars who are not idle."""
     match = session.match
-    if match.game.leaderboard_for(match.options) is None or match.phase <= OPENING:
+    if match.leaderboard is None or match.phase <= OPENING:
         return {}
     regulars, idle = match.regulars(), match.idle()
     voters = defaultdict(list)

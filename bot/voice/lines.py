@@ -14,7 +14,7 @@ NOBODY_HEARD = ("I can't hear anyone yet. Press Play by voice, or type in the ch
 NOT_HEARD = ("I can't hear {names}. Press Play by voice, or type in the chat.",)
 
 PAUSED = ("{name} has paused the game.", "We're taking a break.")
-BOT_IS_STUCK = ("{name} can't move right now. Press Seats to take its place.",)
+BOT_IS_STUCK = ("{name} can't move right now. Press Menu to take its place.",)
 PAUSED_BRIEFLY = ("The clock is stopped, for {seconds} seconds at most.",)
 SAY_CONTINUE = ("Say continue when you're all back.",)
 RESUMING = ("We're back in three, two, one.",)

@@ -147,7 +147,7 @@ def _controls(context: CodenamesContext, view: CodenamesView) -> list[Component]
             clue,
             control("pass").button("Pass", emoji="⏭️", disabled=not _may_pass(view)),
             control("key").button("Key", emoji="🔑"),
-            control("seats").button("Seats", emoji="🪑"),
+            context.menu_button(),
         )
     ]
     has_bots = not bots_in(view.seating).keys().isdisjoint(view.operatives)

@@ -12,6 +12,7 @@ from bot.delivery.talk import TalkLine
 from bot.layout import Page, Screen
 from bot.server import MIX
 from bot.session.discord_game import ChatMessage, DiscordGame, Setting
+from bot.text import duration
 from cogs.codenames import board, ending, key, wording
 from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
@@ -38,6 +39,7 @@ TIMERS: dict[str, str] = {
     Timer.ADVISORY: "Advisory: a nudge when time is up",
     Timer.ENFORCED: "Enforced: the turn ends when time is up",
 }
+TIMER_LENGTHS = {str(seconds): duration(seconds) for seconds in (30, 60, 90, 120, 180, 300, 600)}
 
 
 class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
@@ -46,7 +48,11 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
     game: GridGame[Any] = CODENAMES
     command = "codenames"
     secret_button = ("key", "Key")
-    settings: ClassVar[Sequence[Setting]] = (Setting("timer", "Timer", TIMERS),)
+    settings: ClassVar[Sequence[Setting]] = (
+        Setting("timer", "Timer", TIMERS),
+        Setting("clue_seconds", "Time for a clue", TIMER_LENGTHS, shown_if_usual=False),
+        Setting("guess_seconds", "Time for a guess", TIMER_LENGTHS, shown_if_usual=False),
+    )
     pack_kind = "codenames"
     deal: ClassVar[Callable[[Any, Random, Set[str], Pack], CodenamesSetup]] = deal
     presenter: ClassVar[type[Presenter]] = Presenter

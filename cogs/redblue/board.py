@@ -95,5 +95,5 @@ def _controls(context: RedBlueContext) -> Component:
     return action_row(
         context.control("choose", Colour.RED).button("■ Red", ButtonStyle.danger),
         context.control("choose", Colour.BLUE).button("● Blue", ButtonStyle.primary),
-        context.control("seats").button("Seats", emoji="🪑"),
+        context.menu_button(),
     )

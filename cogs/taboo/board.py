@@ -30,7 +30,7 @@ def render(context: TabooContext, view: TabooView) -> Screen:
         draw = _quick_turn
     *parts, buttons = draw(context, view)
     assert not isinstance(buttons, str)
-    seats = context.control("seats").button("Seats", emoji="🪑")
+    seats = context.menu_button()
     rounds = "" if view.practice else f"\n-# Round {view.round} of {view.options.rounds}"
     return screen(
         *parts,

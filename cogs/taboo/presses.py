@@ -138,13 +138,13 @@ async def _join_party(press: TabooPress) -> None:
     view = press.view
     if view.seat is None and view.cluer.team == PARTY and view.stage is Stage.CLUING:
         if kept_for(view.seating, press.person.id) == view.cluer:
-            raise Refused("A bot is giving clues for you. Press Seats to take over.")
+            raise Refused("A bot is giving clues for you. Press Menu to take over.")
         await lobby_presses.sit(replace(press, argument="0"))
 
 
 def _not_for(view: TabooView) -> Refused:
     if view.seat is None:
-        return Refused("You're not playing in this match. Press Seats to join.")
+        return Refused("You're not playing in this match. Press Menu to join.")
     return Refused(whose_move(view.stage, view.seat, view.cluer))
 
 

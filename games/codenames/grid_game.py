@@ -24,14 +24,14 @@ from games.scoring import Stat
 from games.seats import Bot, Person, Seat
 from games.wordforms import fold
 
-SECONDS = {
-    GridStage.CLUE: 180,
-    GridStage.REVIEW: 45,
-    GridStage.GUESS: 120,
-    GridStage.SUDDEN_DEATH: 120,
-}
+REVIEW_SECONDS = 45
 
 GridStateT = TypeVar("GridStateT", bound=CodenamesState)
+
+
+def seconds_to_move(state: CodenamesState) -> int:
+    options = state.options
+    return options.clue_seconds if state.stage is GridStage.CLUE else options.guess_seconds
 
 
 class GridGame(Game[GridStateT, CodenamesView, CodenamesOptions]):

@@ -13,7 +13,7 @@ from games.codenames.actions import (
     Review,
     Say,
 )
-from games.codenames.grid_game import SECONDS, GridGame
+from games.codenames.grid_game import REVIEW_SECONDS, GridGame, seconds_to_move
 from games.codenames.setup import (
     OPERATIVE,
     RED,
@@ -87,7 +87,7 @@ class Codenames(GridGame[CodenamesState]):
 
     def time_limit(self, state: CodenamesState) -> TimeLimit | None:
         if state.stage is GridStage.REVIEW:
-            return TimeLimit(state.phase, SECONDS[GridStage.REVIEW])
+            return TimeLimit(state.phase, REVIEW_SECONDS)
         if state.options.timer is Timer.OFF or state.overdue:
             return None
         if state.stage is GridStage.GUESS:
@@ -95,7 +95,7 @@ class Codenames(GridGame[CodenamesState]):
         else:
             on_bots = self.due(state).isdisjoint(people_in(state.seating))
         is_enforced = state.options.timer is Timer.ENFORCED
-        return None if on_bots else TimeLimit(state.phase, SECONDS[state.stage], is_enforced)
+        return None if on_bots else TimeLimit(state.phase, seconds_to_move(state), is_enforced)
 
     def expire(self, state: CodenamesState) -> moves.CodenamesStep:
         return moves.run_out(state)

@@ -53,6 +53,8 @@ class CodenamesOptions(PackOptions):
     """What a host chooses for a Codenames match."""
 
     timer: Timer = Timer.ADVISORY
+    clue_seconds: int = Field(default=180, ge=10, le=600)
+    guess_seconds: int = Field(default=120, ge=10, le=600)
     mode: Literal["teams", "solo"] = "teams"
     """In `solo` red plays every turn."""
     agents: int = Field(default=9, ge=2, le=12)

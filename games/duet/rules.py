@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from games.codenames import moves
 from games.codenames.actions import GiveClue, GuessWord, Pass, Point, Say
 from games.codenames.events import Guessed, Passed, TimeRanOut
-from games.codenames.grid_game import SECONDS, GridGame
+from games.codenames.grid_game import GridGame, seconds_to_move
 from games.codenames.setup import SPYMASTER, CardKind, CodenamesOptions, Timer, other
 from games.codenames.state import CodenamesState
 from games.codenames.tallies import MEASURES
@@ -96,7 +96,7 @@ class Duet(GridGame[DuetState]):
         on_bots = self.due(state).isdisjoint(people_in(state.seating))
         if on_bots or state.overdue or state.options.timer is Timer.OFF:
             return None
-        return TimeLimit(state.phase, SECONDS[state.stage], state.options.timer is Timer.ENFORCED)
+        return TimeLimit(state.phase, seconds_to_move(state), state.options.timer is Timer.ENFORCED)
 
     def expire(self, state: DuetState) -> Step[DuetState]:
         if state.options.timer is Timer.ADVISORY:

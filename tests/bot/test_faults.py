@@ -68,7 +68,7 @@ async def test_a_player_who_leaves_the_server_can_be_replaced(night):
     gone, waiter = night.spymaster, night.operative
     night.guild.remove_member(gone)
     await night.env.advance_time(181)
-    panel = await waiter.click(night.board, label="Seats")
+    panel = await waiter.click(night.board, label="Menu")
     await night.choose(waiter, panel.response, "seat_replace", str(gone.id))
     assert night.view.stage is GridStage.GUESS
 

@@ -106,7 +106,7 @@ async def test_an_abandoned_match_expires(night):
 
 
 async def press_in_seats(night, who, label):
-    panel = await who.click(night.board, label="Seats")
+    panel = await who.click(night.board, label="Menu")
     return await who.click(panel.response, label=label)
 
 
@@ -148,12 +148,12 @@ async def test_nobody_changes_teams_to_get_at_the_key(night):
 async def test_anyone_seated_replaces_an_idle_player(night):
     await night.start_with_four_people(timer="off")
     idler, waiter = night.spymaster, night.operative
-    assert "idle" not in str((await waiter.click(night.board, label="Seats")).response.components)
+    assert "idle" not in str((await waiter.click(night.board, label="Menu")).response.components)
     await night.env.advance_time(181)
-    panel = await night.eve.click(night.board, label="Seats")
+    panel = await night.eve.click(night.board, label="Menu")
     reply = await night.choose(night.eve, panel.response, "seat_replace", str(idler.id))
     assert "Take a seat" in text(reply)
-    panel = await waiter.click(night.board, label="Seats")
+    panel = await waiter.click(night.board, label="Menu")
     await night.choose(waiter, panel.response, "seat_replace", str(idler.id))
     assert len(night.view.turns) == 1
 
@@ -168,7 +168,7 @@ async def test_an_idle_player_is_replaced_in_a_match_with_twelve_bots(night):
     await night.env.advance_time(181)
     (idler,) = night.match.idle().values()
     waiter = night.bob if idler.id == night.alice.id else night.alice
-    panel = await waiter.click(night.board, label="Seats")
+    panel = await waiter.click(night.board, label="Menu")
     await night.choose(waiter, panel.response, "seat_replace", str(idler.id))
     assert len({bot.name for bot in bots_in(night.match.seating).values()}) == 13
 

@@ -12,7 +12,7 @@ WORDS = [f"palabra{first}{second}" for first in "bcdfg" for second in "aeiou"]
 
 
 async def use_seats(night, who, label):
-    return await who.click((await who.click(night.board, label="Seats")).response, label=label)
+    return await who.click((await who.click(night.board, label="Menu")).response, label=label)
 
 
 async def test_a_look_at_the_key_is_announced_on_the_board(night):

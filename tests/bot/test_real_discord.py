@@ -73,7 +73,7 @@ async def test_a_host_who_cannot_be_reached_is_told_at_their_next_press(night):
     night.env.inject_error("*", f"/channels/{night.channel.id}/*", status=403, times=None)
     await night.spymaster.slash(night.channel, "codenames clue", word="zeppelin", number="1")
     assert not warnings(night.private_messages(night.alice))
-    await night.alice.click(night.board, label="Seats")
+    await night.alice.click(night.board, label="Menu")
     assert len(warnings(night.private_messages(night.alice))) == 1
 
 
@@ -200,7 +200,7 @@ async def test_a_refused_picture_edit_falls_back_to_text(night):
 async def test_a_key_is_taken_back_from_someone_who_leaves_their_seat(night):
     await night.start_with_four_people()
     key = await night.bob.click(night.board, label="Key")
-    seats = await night.bob.click(night.board, label="Seats")
+    seats = await night.bob.click(night.board, label="Menu")
     await night.bob.click(seats.response, label="Leave")
     assert all("left your seat" in text(copy) for copy in (key, last_dm(night.bob)))
 

@@ -36,7 +36,7 @@ async def test_an_onlooker_who_asks_for_it_plays(night, ending):
 
 async def test_someone_who_had_handed_their_seat_to_a_bot_plays(night):
     await night.start_with_four_people()
-    seats = await night.cara.click(night.board, label="Seats")
+    seats = await night.cara.click(night.board, label="Menu")
     await night.cara.click(seats.response, label="Let a bot play for me")
     await night.alice.slash(night.channel, "codenames stop")
     await rematch(night, night.cara, night.channel.last_message)

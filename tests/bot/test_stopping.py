@@ -28,7 +28,7 @@ async def agree(who, offer):
 
 
 async def leave(night, who):
-    await who.click((await who.click(night.board, label="Seats")).response, label="Leave")
+    await who.click((await who.click(night.board, label="Menu")).response, label="Leave")
 
 
 async def test_a_moderator_stops_a_match_at_once_and_a_player_cannot(night, under_way):
@@ -59,7 +59,7 @@ async def test_an_offer_lapses_with_the_next_move(night, under_way):
 
 
 async def test_an_accomplice_who_joins_the_other_team_cannot_agree(night, under_way):
-    seats = await night.eve.click(night.board, label="Seats")
+    seats = await night.eve.click(night.board, label="Menu")
     await night.eve.click(seats.response, label="Blue operative")
     await night.guess(night.hidden(night.view.team)[0])
     await night.restart()
@@ -98,7 +98,7 @@ async def test_a_friend_who_hosts_cannot_stop_a_match_for_free(night):
     await night.alice.click(night.lobby, label="Red operative")
     await night.start()
     await night.guess(night.hidden("blue")[0], night.alice)
-    seats = await night.eve.click(night.board, label="Seats")
+    seats = await night.eve.click(night.board, label="Menu")
     await night.eve.click(seats.response, label="Blue operative")
     offer = await stop(night, night.eve)
     assert "takes a loss" in text(offer)

@@ -175,7 +175,7 @@ async def test_presses_out_of_turn_get_a_private_answer(night):
     assert "Only a spymaster" in text(await rival.click(night.board, label="Clue"))
     await night.clue()
     before = night.match.sequence
-    for who, answer in [(rival, "not your turn"), (night.spymaster, "don't"), (night.eve, "Seats")]:
+    for who, answer in [(rival, "not your turn"), (night.spymaster, "don't"), (night.eve, "Menu")]:
         reply = await night.tap(who, word)
         assert reply.ephemeral and answer in text(reply)
     assert night.match.sequence == before

@@ -122,12 +122,10 @@ async def test_without_files_or_threads_everything_is_told_in_text(night, watch)
 
 async def test_whoever_changes_seats_knows_no_sealed_choice(night):
     await begin(night)
-    await night.bob.click(
-        (await night.bob.click(night.board, label="Seats")).response, label="Join"
-    )
+    await night.bob.click((await night.bob.click(night.board, label="Menu")).response, label="Join")
     assert night.view.ready == set()
     await press(night, night.bob, "B")
-    seats = (await night.bob.click(night.board, label="Seats")).response
+    seats = (await night.bob.click(night.board, label="Menu")).response
     await night.bob.click(seats, label="Leave")
     await press(night, night.alice, "R")
     (reason,) = night.match.view(max(night.view.seating)).reasons

@@ -247,7 +247,7 @@ async def test_one_person_plays_both_ways_with_bots_and_is_ranked(taboo):
     await taboo.clue(taboo.card.hints[-1])
     await taboo.wait_until(lambda: taboo.view.wrong_guesses or taboo.view.plays)
     await taboo.wait_until(lambda: taboo.view.turn == 1 and taboo.view.clues, step=2)
-    assert buttons(taboo.board).keys() == {"Guess", "Next clue", "Seats"}
+    assert buttons(taboo.board).keys() == {"Guess", "Next clue", "Menu"}
     await taboo.alice.click(taboo.board, label="Next clue")
     assert taboo.view.asked_after == {1}
     await taboo.guess(taboo.alice)
@@ -314,7 +314,7 @@ async def test_a_category_that_the_deck_lacks_is_named_in_the_lobby(taboo):
 
 async def test_a_guess_between_turns_seats_nobody(taboo):
     await taboo.party(taboo.bob, taboo.cara)
-    assert "Seats" in text(await taboo.guess(taboo.eve, "cat"))
+    assert "Menu" in text(await taboo.guess(taboo.eve, "cat"))
     assert "Eve" not in text(taboo.lobby)
 
 

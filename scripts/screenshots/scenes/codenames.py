@@ -21,7 +21,7 @@ async def shoot(night: Night, camera: Camera) -> None:
     await camera.snap("channel", alice)
     await camera.snap("thread", alice, channel=night.thread)
 
-    seats = await bob.click(night.board, label="Seats")
+    seats = await bob.click(night.board, label="Menu")
     await camera.snap("seats", bob, seats)
     await bob.click(seats.response, label="Blue spymaster")
     dms = bob.user.dm_channel
@@ -29,7 +29,7 @@ async def shoot(night: Night, camera: Camera) -> None:
     await night.guess(night.hidden("bystander")[0], alice)
     await camera.snap("clue", bob, await bob.click(night.board, label="Clue"))
 
-    seats = await bob.click(night.board, label="Seats")
+    seats = await bob.click(night.board, label="Menu")
     await bob.click(seats.response, label="Let a bot play for me")
     while not night.match.outcome:
         await alice.click(night.board, label="Let the bots guess")

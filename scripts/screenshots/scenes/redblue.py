@@ -18,7 +18,7 @@ async def shoot(night: Night, camera: Camera) -> None:
     for number, letter in enumerate("RRBBRRBRBRBRBRBBRBRBRBRBRBRBRB"):
         if number == 13:
             await camera.snap("board", alice, night.board)
-            await camera.snap("seats", alice, await alice.click(night.board, label="Seats"))
+            await camera.snap("seats", alice, await alice.click(night.board, label="Menu"))
         await alice.click(night.board, label=RED if letter == "R" else BLUE)
     await camera.snap("ending", alice)
     await camera.snap("reasons", alice, channel=night.thread)
