@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from threading import Lock
@@ -12,11 +12,15 @@ from typing import Any, Self
 import numpy as np
 
 from games.core import Refused
-from games.wordforms import preload
+from games.wordforms import preload, words
 from players.local import LANGUAGES
+from players.local.clue_book import load_clue_book
 from players.local.encoder import Encoder
 from players.local.evidence import evidence
+from players.local.glossary import load_glossary
 from players.local.lookup import Blend, Lookup, rows_of
+from players.local.notes import Notes
+from players.local.reasons import Reason, Reasons
 from players.local.table import Floats, Rows, WordTable
 
 UNKNOWN_PULL = -3.5
@@ -63,6 +67,19 @@ class Listener:
         self.language = language
         self.lookup = Lookup(table, language, encoder)
         self._weights = weights
+
+    def knows(self, text: str) -> bool:
+        """Whether a clue or a board word means anything to it."""
+        return any(self.lookup.row(part) is not None for part in (text, *words(text)))
+
+    def reason(self, clue: str, word: str) -> Reason | None:
+        """What ties a clue to a word, if it can name anything."""
+        return self._reasons.best(clue, word)
+
+    @cached_property
+    def _reasons(self) -> Reasons:
+        notes = Notes(load_clue_book(self.language), load_glossary(self.language))
+        return Reasons(self.table, self.lookup, notes, self.language)
 
     def probabilities(self, clue: str, board: Sequence[str]) -> dict[str, float]:
         """The chance that each board word is a person's first pick. They sum to one."""

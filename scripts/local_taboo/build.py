@@ -12,9 +12,9 @@ from wordfreq import zipf_frequency
 
 from games.wordforms import fold, words
 from players.local import LANGUAGES
+from players.local.glossary import PARTS, Gloss
 from players.local.listener import load_listener
 from players.local.table import Floats, Rows, unit
-from players.local.taboo.glossary import PARTS, Gloss
 from players.local.taboo.reading import content_rows
 from scripts.local_ai.associations import mentions
 from scripts.local_ai.embeddings import encoded

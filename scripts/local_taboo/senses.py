@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from players.local.taboo.glossary import Gloss
+from players.local.glossary import Gloss
 from scripts.local_ai import wordnet
 from scripts.local_ai.vocabulary import is_unsuitable
 

@@ -7,8 +7,8 @@ from rapidfuzz.distance import Levenshtein
 from scipy.special import logsumexp
 
 from games.wordforms import fold
+from players.local.glossary import Gloss
 from players.local.table import Floats, unit
-from players.local.taboo.glossary import Gloss
 from players.local.taboo.knowledge import Knowledge
 
 _KEPT = 80

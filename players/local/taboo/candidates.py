@@ -8,8 +8,8 @@ import numpy as np
 
 from games.wordforms import fold
 from players.local.clue_book import ClueBook, entry_key
+from players.local.glossary import Glossary
 from players.local.table import Floats, Rows, WordTable
-from players.local.taboo.glossary import Glossary
 
 _SHORTEST_PART = 3
 _FAMILIAR_PART = 3.5

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from games.wordforms import fold, words
 from players.local.clue_book import BLANK_TERM, stem
+from players.local.glossary import Gloss
 from players.local.taboo.associations import (
     associations,
     fit,
@@ -19,7 +20,6 @@ from players.local.taboo.associations import (
     senses,
 )
 from players.local.taboo.card_words import book_associations
-from players.local.taboo.glossary import Gloss
 from players.local.taboo.knowledge import Knowledge
 from players.local.taboo.reading import content_words, is_content
 from players.local.taboo.redaction import GAP, redact

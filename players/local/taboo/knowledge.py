@@ -13,10 +13,10 @@ from games.wordforms import fold
 from players.local.bit_vectors import Planes, to_planes
 from players.local.clue_book import ClueBook, load_clue_book
 from players.local.encoder import Encoder
+from players.local.glossary import Glossary, load_glossary
 from players.local.listener import Listener, load_listener, shared_encoder
 from players.local.table import Floats, Rows
 from players.local.taboo.candidates import Candidates
-from players.local.taboo.glossary import Glossary, load_glossary
 from players.local.taboo.reading import content_rows, is_content
 
 

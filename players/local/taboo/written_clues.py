@@ -7,7 +7,7 @@ from itertools import filterfalse
 from games.taboo.grammar import grammar
 from games.wordforms import words
 from players.local.clue_book import BLANK, BLANK_TERM, ClueBook, load_clue_book
-from players.local.taboo.glossary import PARTS
+from players.local.glossary import PARTS
 from players.local.taboo.knowledge import Knowledge
 from players.local.taboo.reading import content_words, is_content
 from players.local.taboo.redaction import GAP, redact

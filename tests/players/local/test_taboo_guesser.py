@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from games.core import Refused
 from players.local.encoder import Encoder
+from players.local.glossary import load_glossary
 from players.local.taboo import TabooSense
-from players.local.taboo.glossary import load_glossary
 
 ENGLISH, ITALIAN = TabooSense(None, "en"), TabooSense(None, "it")
 

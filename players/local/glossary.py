@@ -133,7 +133,7 @@ class Glossary:
 
 @cache
 def load_glossary(language: str) -> Glossary:
-    packed = files(__package__).joinpath("data", f"{language}.npz")
+    packed = files(__package__).joinpath("taboo", "data", f"{language}.npz")
     with packed.open("rb") as file, np.load(file) as arrays:
         return Glossary.unpack(arrays)
 
