@@ -22,6 +22,8 @@ class GiveClue(Action):
     """None is unlimited."""
     targets: tuple[str, ...] = ()
     reasoning: str = Field(default="", max_length=MAX_REASONING)
+    why: str = Field(default="", max_length=MAX_REMARK)
+    """How an AI links the clue to its targets, in a few words of the board's language."""
     illegal_tries: int = 0
     """How many illegal clues an AI proposed on the way to this one."""
     doubt: str = ""
@@ -74,6 +76,17 @@ class Say(Action):
     """The speaker would like another round of discussion."""
     echo: bool = True
     """False for a chat message, which everyone has seen already."""
+    asks: bool = False
+    """A person wants the bots' picks."""
+    to: str = ""
+    """The name of the bot whose message a person is replying to."""
+    heard: int = 0
+    """How many of the people's remarks this turn a bot had read when it spoke."""
+    ruled_out: tuple[str, ...] = ()
+    """The words that a language model understood those remarks to rule out."""
+
+
+ASK_THE_BOTS = Say(message="", asks=True)
 
 
 CodenamesAction = Annotated[
@@ -86,11 +99,11 @@ _NUMBERS: dict[str, int | None] = {
 }
 
 
-def remark(text: str, *, echo: bool) -> Say:
+def remark(text: str, *, echo: bool, to: str = "") -> Say:
     """What a person says to their team's bots."""
     if len(text) > MAX_REMARK:
         raise Refused(f"The bots read up to {MAX_REMARK} characters at a time.")
-    return Say(message=text, echo=echo)
+    return Say(message=text, echo=echo, to=to)
 
 
 def parse_number(text: str) -> int | None:

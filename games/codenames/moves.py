@@ -85,6 +85,9 @@ def say(state: S, seat: Seat, words: Say) -> Step[S]:
     conversing = any(isinstance(earlier.by, Person) for earlier in state.discussion)
     said = Said(seat.team, by, words.message, conversing)
     events = [said] if words.message and words.echo else []
+    if isinstance(by, Person) and state.handed_over:
+        # A guess that a bot chose before it heard this must not be played.
+        state = next_phase(state)
     return replace(state, discussion=(*state.discussion, remark)), events
 
 

@@ -63,6 +63,8 @@ class CodenamesOptions(PackOptions):
     may_pass: bool = True
     """If False, a team that has not missed must guess until it reaches the clue's number."""
     extra_guess: bool = True
+    bot_picks: Literal["held", "shown"] = "held"
+    """Whether bots that play beside people keep their picks back at first, or show them at once."""
 
 
 class CodenamesSetup(Record):
