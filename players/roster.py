@@ -12,6 +12,7 @@ from players.config import PlayerConfig
 from players.downloads import downloader
 from players.duet.player import DuetPlayer
 from players.llm.budget import Ledger
+from players.llm.calls import CallWatcher, Tuning
 from players.llm.gateway import Gateway, Model
 from players.playbook import Playbook
 from players.redblue.player import RedBluePlayer
@@ -57,10 +58,12 @@ class Roster:
         guild_id: int = 0,
         match_id: int = 0,
         playbook: Playbook | None = None,
+        tuning: Tuning | None = None,
+        on_call: CallWatcher | None = None,
     ) -> Player[Any]:
         """The player for a bot. If its model is no longer on offer, that model is never called."""
         offered = bot.model in self._settings.models
-        model = Model(self._gateway, bot.model, guild_id, match_id, offered)
+        model = Model(self._gateway, bot.model, guild_id, match_id, offered, tuning, on_call)
         return PLAYERS[game.name](self._config(model, playbook))
 
     def config(self, model: str, guild_id: int = 0) -> PlayerConfig:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from arena.adapters import ADAPTERS
 from arena.plan import Plan
-from players.llm.provider import Cost, Listing
+from players.llm.calls import Cost
+from players.llm.provider import Listing
 
 
 class Estimate(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from arena.folder import SPENT
 from players.llm.budget import Account, Cap
-from players.llm.provider import Cost
+from players.llm.calls import Cost
 from storage.database import Database
 
 

@@ -9,7 +9,8 @@ from bot.voice.audio import HEARD_RATE, SPOKEN_RATE, Samples, from_wav, to_wav
 from bot.voice.speech import UNSURE, PlainRecognition, Recognition, Word
 from players.llm import provider
 from players.llm.budget import Account, Budget
-from players.llm.provider import Cost, SpeechPrices
+from players.llm.calls import Cost
+from players.llm.provider import SpeechPrices
 
 SHORTEST_BILLED = 10
 """Some providers round a short clip up to this many seconds."""

@@ -11,8 +11,9 @@ from typing import NamedTuple, Protocol
 from pydantic import BaseModel
 
 from games.seats import Seat
+from players.llm.calls import Cost
 from players.llm.failures import Fault, ModelFailure
-from players.llm.provider import Cost, Listing
+from players.llm.provider import Listing
 from players.llm.settings import ModelSettings
 from prompts import Prompt
 

@@ -15,6 +15,9 @@ class Fault(Enum):
     BAD_REQUEST = "its provider refused the request"
     CAPPED = "today's allowance for language models is used up"
     NOT_OFFERED = "its model is no longer on offer"
+    CUT_OFF = "its reply was cut off"
+    DECLINED = "it or its provider declined to answer"
+    EMPTY = "it sent no answer"
     UNREADABLE = "its replies made no sense"
     NO_MOVE = "it found no move that was allowed and safe"
 

@@ -17,6 +17,7 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exp
 from games.seats import Seat
 from players.llm import provider
 from players.llm.budget import Account, Budget, Ledger
+from players.llm.calls import CallWatcher, Tuning
 from players.llm.failures import Fault, ModelFailure
 from players.llm.provider import JsonMode, Listing
 from players.llm.replies import ReplyT, Unreadable, parse_reply
@@ -219,6 +220,9 @@ class Model:
     guild_id: int = 0
     match_id: int = 0
     offered: bool = True
+    tuning: Tuning | None = None
+    """With None, the operator's settings apply."""
+    on_call: CallWatcher | None = None
 
     async def ask(
         self, seat: Seat | None, prompt: Prompt, schema: type[ReplyT], read: Callable[[ReplyT], T]

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from players.llm.calls import Cost
 from players.llm.failures import Fault, ModelFailure
 from players.llm.settings import ModelSettings
 from prompts import Prompt
@@ -40,14 +41,6 @@ class JsonMode(Enum):
     SCHEMA = auto()
     JSON = auto()
     PLAIN = auto()
-
-
-class Cost(NamedTuple):
-    """The tokens and dollars that a call used."""
-
-    tokens_in: int = 0
-    tokens_out: int = 0
-    dollars: float = 0
 
 
 class Completion(NamedTuple):
