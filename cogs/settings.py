@@ -25,8 +25,11 @@ _BY_LANGUAGE = "language"
 _MENUS: dict[str, tuple[str, dict[str, str]]] = {
     "language": ("Language of the words", PACK_TITLES),
     "timer": ("Timer", TIMERS),
-    "single_tap": ("Guessing", {"False": "Tap to point, tap again to guess", "True": "Single tap"}),
-    "level": ("Bot level", LEVELS),
+    "single_tap": (
+        "Guessing",
+        {"False": "Tap to point, tap again to guess", "True": "One tap guesses"},
+    ),
+    "level": ("Bot skill", LEVELS),
     "chatty": ("Bot talk", {"True": "Chatty", "False": "Quiet: only when spoken to"}),
 }
 
@@ -52,13 +55,17 @@ class SettingsCog(commands.Cog):
             packs = _packs(server)
             chosen = server.settings.pack if server.settings.pack in packs else _BY_LANGUAGE
             fields = [_menu(server, key) for key in ("language", "timer", "single_tap")]
-            fields.insert(1, choice_field("pack", "Codenames pack", packs, chosen or ""))
+            fields.insert(1, choice_field("pack", "Codenames word pack", packs, chosen or ""))
         else:
             fields = [_menu(server, key) for key in ("level", "chatty")]
             fields.append(_channels(server, interaction.guild))
             if models := {model: model_name(model) for model in self.bot.settings.models}:
                 allowed = models.keys() - server.settings.barred_models
-                fields.append(choice_field("models", "Allowed models", models, *allowed, least=0))
+                fields.append(
+                    choice_field(
+                        "models", "AI models that hosts may use", models, *allowed, least=0
+                    )
+                )
         await interaction.response.send_modal(panel("server_save").modal("Settings", *fields))
 
     async def _save(self, interaction: discord.Interaction, _: str) -> None:
@@ -91,12 +98,12 @@ class SettingsCog(commands.Cog):
         }
         pack = server.pack_titles("codenames")[server.default_pack("codenames")]
         channels = ", ".join(f"<#{channel}>" for channel in settings.channels) or "any"
-        games = [shown["language"], f"**Codenames pack:** {plain(pack)}"]
+        games = [shown["language"], f"**Codenames word pack:** {plain(pack)}"]
         games += [shown["timer"], shown["single_tap"]]
         bots = [shown["level"], shown["chatty"], f"**Channels:** {channels}"]
         bots += await self._models(interaction, settings)
         return screen(
-            "## Server settings\n-# Hosts can change the pack, timer and level in their lobby.",
+            "## Server settings\n-# Hosts can change the pack, timer and bot skill in their lobby.",
             "\n".join(["### Games", *games]),
             action_row(panel("server_form", "games").button("Change games")),
             "\n".join(["### Bots and channels", *bots]),
@@ -107,7 +114,7 @@ class SettingsCog(commands.Cog):
     async def _models(self, interaction: discord.Interaction, own: ServerSettings) -> list[str]:
         offer = self.bot.settings
         allowed = (plain(model_name(m)) for m in offer.models if m not in own.barred_models)
-        lines = [f"**Models:** {', '.join(['built-in AI', *allowed])}"]
+        lines = [f"**AI models:** {', '.join(['built-in AI', *allowed])}"]
         if offer.models:
             spent = await Usage(self.bot.database).today(self.bot.clock.now(), interaction.guild_id)
             lines.append(

@@ -55,7 +55,7 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
         *([_invitation(context)] if seating.invited(match.seating) else []),
         summary,
         *join_buttons(context, "join"),
-        control("bots").menu("Add a bot, or remove…", _bot_choices(context)),
+        control("bots").menu("Add a bot, remove a player…", _bot_choices(context)),
         colour=COLOUR,
         below=[action_row(*row) for row in as_chunks(actions, 5)],
     )
@@ -88,8 +88,8 @@ def offered_settings(context: MatchContext, game: AnyDiscordGame) -> list[Settin
         *([Setting("pack", "Words", context.server.pack_titles(kind), mixes=True)] if kind else []),
         Setting("casual", "Match", CASUAL_CHOICES, shown_if_usual=False),
         *game.settings,
-        Setting("level", "Bot level", LEVELS),
-        *([Setting("model", "Open seats", models)] if wants_model else []),
+        Setting("level", "Bot skill", LEVELS),
+        *([Setting("model", "AI for the bots", models)] if wants_model else []),
     ]
 
 
@@ -110,13 +110,15 @@ def start_obstacle(context: MatchContext, game: AnyDiscordGame) -> str | None:
     if any(slot.is_short(seating.without_invited(match.seating)) for slot in match.slots):
         models.add(match.options.model)
     if barred := models & {*context.server.settings.barred_models}:
-        return f"This server does not allow {model_name(min(barred))}. Choose another model."
+        return (
+            f"This server does not allow {model_name(min(barred))}. Choose another AI in Settings."
+        )
     try:
         is_unplayable = needs_people(context, game)
     except Refused as refusal:
         return str(refusal)
     if is_unplayable and LOCAL in models:
-        return "The built-in AI can't play this language. Seat people or language models."
+        return "The built-in AI can't play this language. Every seat needs a person or another AI."
     return game.obstacle(context)
 
 
@@ -160,7 +162,8 @@ def _bot_choices(context: MatchContext) -> dict[str, str]:
 
 def _summary(context: MatchContext, setting: Setting) -> str:
     titles = [
-        setting.choices.get(value, "not on offer") for value in chosen_values(context, setting)
+        setting.choices.get(value, "no longer available")
+        for value in chosen_values(context, setting)
     ]
     # A choice's title loses the explanation after its colon, but a pack's name is kept whole.
     if len(titles) > NAMED_PACKS + 1:

@@ -58,7 +58,9 @@ async def _bots(press: Press) -> None:
         async with _taking_part(press):
             await _rearrange(session, lambda seats: _without(seats, press.choice))
     elif len(models := lobby.offered_models(session)) > 1:
-        field = choice_field("model", "Who plays this seat?", models, session.match.options.model)
+        field = choice_field(
+            "model", "Which AI plays this bot?", models, session.match.options.model
+        )
         title = f"Add a {slot_name(pick(session.match.slots, target)).lower()}"
         await press.interaction.response.send_modal(
             session.control("add_bot", target).modal(title, field)
@@ -71,7 +73,7 @@ async def _add_bot(press: Press) -> None:
     session = _lobby_of(press)
     slot, model = pick(session.match.slots, press.argument), press.fields.get("model", LOCAL)
     if model not in lobby.offered_models(session):
-        raise Refused("That model is not on offer.")
+        raise Refused("That AI is not available.")
 
     def with_bot(seats: Seating) -> Seating:
         if sum(map(slot.holds, bots_in(seats))) >= MAX_BOTS_PER_SLOT:

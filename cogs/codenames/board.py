@@ -154,7 +154,7 @@ def _controls(context: CodenamesContext, view: CodenamesView) -> list[Component]
     if view.stage is GridStage.GUESS and has_bots and not view.bots_decide:
         rows.append(
             action_row(
-                control("say").button("Say", emoji="💬"),
+                control("say").button("Talk to the bots"),
                 control("hand_over").button("Let the bots guess", emoji="🤖"),
             )
         )

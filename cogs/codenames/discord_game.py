@@ -36,8 +36,8 @@ from storage.seen_words import SeenWords
 
 TIMERS: dict[str, str] = {
     Timer.OFF: "Off",
-    Timer.ADVISORY: "Advisory: a nudge when time is up",
-    Timer.ENFORCED: "Enforced: the turn ends when time is up",
+    Timer.ADVISORY: "Relaxed: just a reminder",
+    Timer.ENFORCED: "Strict: the turn ends on time",
 }
 TIMER_LENGTHS = {str(seconds): duration(seconds) for seconds in (30, 60, 90, 120, 180, 300, 600)}
 
@@ -59,20 +59,21 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
     guide = (
         "Two teams race to find their agents among 25 words. Only the spymasters know "
         "which word is whose.\n"
-        "### Spymaster\n"
-        "The key comes by DM, or press **Key**. Press **Clue** and give one word and a number: "
+        "### Spymaster: gives the clues\n"
+        "The key shows whose each word is. It comes by DM, or press **Key**. "
+        "Press **Clue** and give one word and a number: "
         "OCEAN 2 means two of your words go with ocean. No form or part of a word on the board.\n"
-        "### Operative\n"
+        "### Operative: guesses\n"
         "Tap a word to point, and again to guess. Guess at least once and at most the number "
-        "plus one, then **Pass**. A clue of 0 or unlimited has no cap.\n"
+        "plus one, then **Pass**. A clue of 0 or unlimited has no limit.\n"
         "### Cards\n"
         "🟥 🔵 **Your agent:** keep guessing.\n"
         "😐 **A bystander**, or their agent: your turn ends.\n"
         "💀 **The assassin:** you lose.\n"
-        "A team wins when all its agents are covered.\n"
+        "A team wins when all its agents are found.\n"
         "### Play\n"
         "`/codenames start`, then **Start**. Bots fill the open seats, so you can play alone. "
-        "Bots on your team advise and you decide. Its `mode` offers Duet, solo and a daily board."
+        "Choose a `mode` for Duet, solo or the daily board. Bots on your team only advise."
     )
 
     def __init__(self, seen: SeenWords) -> None:

@@ -86,7 +86,7 @@ def _status(context: RedBlueContext, view: RedBlueView) -> Iterator[str]:
         busy = "to choose" if isinstance(who, Person) else "is thinking"
         yield f"{number} **{name(who)}** {'has chosen 🔒' if seat in view.ready else busy}"
     if not view.exhibition:
-        yield "-# Sealed until both have chosen."
+        yield "-# Hidden until both have chosen."
     elif context.thread_id:
         yield f"-# Their reasons: <#{context.thread_id}>"
 

@@ -35,7 +35,7 @@ class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
     guide = (
         "Two players look for a hidden pattern together, without a word to each other.\n"
         "### Each round\n"
-        "You both press **Red** or **Blue**. Choices stay sealed until both are in.\n"
+        "You both press **Red** or **Blue**. Choices stay hidden until both are in.\n"
         "✅ **Correct:** one point for the two of you.\n"
         "❌ **Wrong pattern:** try something else.\n"
         "⏳ **Waiting:** round 1 never scores.\n"

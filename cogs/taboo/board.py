@@ -115,7 +115,7 @@ def _review(context: TabooContext, view: TabooView) -> Iterator[Part]:
     control = context.control
     if hearing := view.hearing:
         jurors = " or ".join(name(view.seating[s]) for s in jury(view.seating, hearing)[:5])
-        silence = "is upheld" if hearing.appeal.wins_by_default else "lapses"
+        silence = "is allowed" if hearing.appeal.wins_by_default else "is dropped"
         evidence = " / ".join(view.plays[hearing.appeal.card].clues)[-EVIDENCE_LIMIT:]
         yield separator()
         yield (
@@ -125,13 +125,13 @@ def _review(context: TabooContext, view: TabooView) -> Iterator[Part]:
             f"Otherwise it {silence} {_within(context)}."
         )
         yield action_row(
-            control("decide", "uphold").button("Uphold", ButtonStyle.success),
+            control("decide", "uphold").button("Allow", ButtonStyle.success),
             control("decide", "reject").button("Reject", ButtonStyle.danger),
         )
         return
     yield f"-# The turn scores {_within(context)}, or once all have pressed Continue."
     if pleas := {appeal_key(appeal): plea(view, appeal) for appeal in grounds(view)}:
-        yield control("appeal").menu("Appeal a ruling…", pleas)
+        yield control("appeal").menu("Disagree? Appeal a card…", pleas)
     people = people_in(view.seating).keys()
     tally = f" ({len(view.accepted & people)}/{len(people)})" if len(people) > 1 else ""
     yield action_row(control("accept").button(f"Continue{tally}", ButtonStyle.success))

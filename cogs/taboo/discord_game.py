@@ -35,7 +35,7 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
     talks_in_thread = False
     overhears = True
     settings = (
-        Setting("seconds", "Turn", {str(n): f"{n} seconds" for n in (30, 45, 60, 90, 120)}),
+        Setting("seconds", "Turn length", {str(n): f"{n} seconds" for n in (30, 45, 60, 90, 120)}),
         Setting("rounds", "Rounds", {str(n): str(n) for n in range(1, 6)}),
     )
     guide = (
@@ -48,7 +48,8 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         "Wrong guesses are free. Type them, press **Guess**, or use `/taboo guess`. "
         "Stuck on a bot's clue? Press **Next clue**, or just ask.\n"
         "### Points\n"
-        "**Party:** a right guess scores for the guesser and the cluer. A buzz costs the cluer 1.\n"
+        "**Party:** a right guess scores for the guesser and the clue-giver. "
+        "Saying a taboo word is a buzz, and costs 1.\n"
         "**Teams:** a right guess scores 1. A buzz or a skip gives the other team 1. They see the "
         "card, and can press **Buzz** on a person's clue.\n"
         "After each turn you can appeal a ruling.\n"

@@ -59,7 +59,7 @@ async def test_each_seat_can_have_its_own_model(night):
     models = {seat: bot.model for seat, bot in bots_in(night.match.seating).items()}
     assert models.pop(Seat("red", "spymaster")) == "anthropic/second"
     assert set(models.values()) == {"openai/first"}
-    assert "(second)" in text(night.lobby) and "Bot level: Hard" in text(night.lobby)
+    assert "(second)" in text(night.lobby) and "Bot skill: Hard" in text(night.lobby)
 
 
 async def test_the_lobby_says_when_the_built_in_ai_cannot_play(night, monkeypatch):

@@ -226,7 +226,7 @@ async def test_people_talk_to_their_bots(night):
     await night.open()
     await night.choose(night.alice, night.lobby, "bots", "add 1")
     await night.start()
-    modal = await night.alice.click(night.board, label="Say")
+    modal = await night.alice.click(night.board, label="Talk to the bots")
     await night.alice.submit_modal(modal, {"message": "**hey** @everyone <@&123> https://x.org"})
     answer = night.thread.last_message
     assert answer.webhook_id and "You said" in answer.content

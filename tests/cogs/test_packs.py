@@ -70,7 +70,7 @@ async def test_a_name_that_looks_like_another_packs_key_does_not_stand_in_for_it
 
 async def test_the_lobby_shows_a_packs_whole_name(night, manager):
     await upload(night, manager, b"cat\ndog", name="Us: A + B")
-    assert "Words: Us: A + B · Timer: Advisory ·" in text(await night.open(pack="us: a + b"))
+    assert "Words: Us: A + B · Timer: Relaxed ·" in text(await night.open(pack="us: a + b"))
 
 
 async def test_the_daily_board_takes_no_pack(night):

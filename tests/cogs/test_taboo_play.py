@@ -162,8 +162,8 @@ async def test_opponents_see_the_card_and_buzz_and_hear_the_appeal(taboo):
     assert text(last_dm(taboo.cara)) == "The turn is over."
     assert all(play.card.taboo[0] in text(taboo.board) for play in taboo.view.plays)
     await taboo.appeal(taboo.alice, "the buzz was wrong")
-    assert "other side decides" in text(await taboo.bob.click(taboo.board, label="Uphold"))
-    await taboo.dan.click(taboo.board, label="Uphold")
+    assert "other side decides" in text(await taboo.bob.click(taboo.board, label="Allow"))
+    await taboo.dan.click(taboo.board, label="Allow")
     assert taboo.view.scores == {"red": 0, "blue": 0} and "upholds" in public(taboo)
 
     for count, who in enumerate((taboo.alice, taboo.bob, taboo.cara, taboo.dan)):

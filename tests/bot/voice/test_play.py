@@ -250,7 +250,7 @@ async def test_a_misheard_guess_and_a_spoken_buzz_can_be_appealed(turn, tones):
     await turn.run_out()
     assert "the buzz was wrong" in str(turn.board.components[0].to_dict())
     await turn.appeal(turn.bob, "a spoken guess by Bob")
-    await turn.cara.click(turn.board, label="Uphold")
+    await turn.cara.click(turn.board, label="Allow")
     assert results(turn)[0] is Result.GUESSED and "zeppelin" not in turn.chat
 
 
