@@ -4,8 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from statistics import fmean
 from typing import Any
+
+from games.packs import load_pack
 
 HUMAN_SETS = ("duet", "triples", "pairs")
 
@@ -73,3 +76,17 @@ def recall(cases: Sequence[Case], scores: Iterable[Sequence[float]]) -> float:
         chosen = {word for _, word in ranked[: case.number]}
         shares.append(len(chosen.intersection(case.targets)) / len(case.targets))
     return fmean(shares)
+
+
+def name_cases(deals: int = 3) -> list[Case]:
+    """Our model-written clues that are names, each on several boards of 16 random words."""
+    lines = (Path(__file__).parent / "data" / "name_clues_en.txt").read_text(encoding="utf-8")
+    pack = load_pack("en").words
+    cases = []
+    for group, line in enumerate(lines.splitlines()):
+        clue, meant = line.split(": ")
+        targets, rng = meant.split(", "), Random(line)
+        for _ in range(deals):
+            board = sorted(list(dict.fromkeys(targets + rng.sample(pack, 16)))[:16])
+            cases.append(Case("names", group, board, clue, len(targets), targets, []))
+    return cases

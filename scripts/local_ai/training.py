@@ -4,79 +4,92 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
-from torch import Tensor
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import expit
 
 from benchmarks.local_data import Case
 from players.local.listener import Weights
-from players.local.table import Floats
+from players.local.table import Floats, Rows
 
-WIDTH = 25
+_STEPS = 80
+_MEANING = 0.25
 _HIDDEN = 8
 _DECAY = 0.02
 _BEND = 0.006
 # Each clue's share of the loss: the small sets count for more, and models for less than people.
-_SOURCE_WEIGHT = {"duet": 2.0, "triples": 2.5, "pairs": 0.5, "solo": 0.5}
+_SOURCE_WEIGHT = {"duet": 2.0, "triples": 2.5, "pairs": 0.5, "solo": 0.5, "names": 0.5}
 IN_ORDER = ("duet", "solo")
 """Sources whose guessers picked one word at a time. The others named a set."""
 
 
 @dataclass(frozen=True)
 class _Choices:
-    """Single picks: in case `case`, the word `picked` was preferred among the `open` ones."""
+    """Single picks, each of one word among those of its board that were still open."""
 
-    case: Tensor
-    picked: Tensor
-    open: Tensor
-    weight: Tensor
+    picked: Rows
+    """An index among the words of all the boards, end to end."""
+    open: sparse.csr_array
+    """Picks by those words."""
+    weight: Floats
 
 
-def train(cases: Sequence[Case], measured: Floats) -> Weights:
-    """`measured` holds each case's evidence, padded to WIDTH words."""
-    torch.manual_seed(0)
-    present = torch.tensor([[at < len(case.board) for at in range(WIDTH)] for case in cases])
-    raw = torch.from_numpy(measured)
-    mean, spread = raw[present].mean(0), raw[present].std(0).clamp(min=0.1)
+def train(cases: Sequence[Case], measured: Sequence[Floats]) -> Weights:
+    """`measured` holds each case's evidence, as words by measurements."""
+    raw = np.concatenate(measured)
+    mean, spread = raw.mean(axis=0), raw.std(axis=0).clip(min=0.1)
     inputs = (raw - mean) / spread
     choices = _choices(cases)
-    meant = torch.zeros(present.shape)
-    for index, case in enumerate(cases):
-        meant[index, [case.board.index(word) for word in case.targets or case.picks[0]]] = 1
-    case_weight = torch.tensor([_SOURCE_WEIGHT[case.source] for case in cases])[:, None]
+    meant = np.array([w in (c.targets or c.picks[0]) for c in cases for w in c.board], np.float32)
+    meaning_weight = _MEANING * np.array(
+        [_SOURCE_WEIGHT[case.source] for case in cases for _ in case.board], np.float32
+    )
+    picked = np.bincount(choices.picked, choices.weight, len(inputs))
+    total, count = choices.weight.sum(), inputs.shape[1]
 
-    count = inputs.shape[-1]
-    direct, bias = torch.zeros(count), torch.tensor(-3.0)
-    hidden, hidden_bias = 0.1 * torch.randn(count, _HIDDEN), torch.zeros(_HIDDEN)
-    output = 0.1 * torch.randn(_HIDDEN)
-    parameters = [p.requires_grad_() for p in (direct, hidden, hidden_bias, output, bias)]
-    optimiser = torch.optim.LBFGS(parameters, max_iter=80, line_search_fn="strong_wolfe")
-
-    def loss() -> Tensor:
-        optimiser.zero_grad()
-        pull = inputs @ direct + torch.tanh(inputs @ hidden + hidden_bias) @ output + bias
-        rivals = (pull.exp()[choices.case] * choices.open).sum(1).log()
-        picking = (rivals - pull[choices.case, choices.picked]) @ choices.weight
+    def loss(numbers: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        """The loss and its gradient."""
+        weights = _unpack(numbers, count)
+        hidden = np.tanh(inputs @ weights.hidden + weights.hidden_bias)
+        pull = (inputs @ weights.direct + hidden @ weights.output + weights.bias).astype(float)
+        odds = np.exp(pull)
+        rivals = choices.open @ odds
+        picking = np.log(rivals) @ choices.weight - pull @ picked
         # Picks fix only differences within a board; this term makes the pull a log-odds.
-        meaning = torch.nn.functional.binary_cross_entropy_with_logits(
-            pull, meant, weight=present * case_weight, reduction="sum"
-        )
-        size = _DECAY * direct.square().sum() + _BEND * (hidden.square().sum() + output @ output)
-        total = (picking + 0.25 * meaning) / choices.weight.sum() + size
-        total.backward()
-        return total
+        meaning = (np.log1p(odds) - meant * pull) @ meaning_weight
+        slope = odds * ((choices.weight / rivals) @ choices.open) - picked
+        slope = ((slope + (expit(pull) - meant) * meaning_weight) / total).astype(np.float32)
+        inner = (1 - hidden * hidden) * weights.output * slope[:, None]
+        parts = slope @ inputs, inputs.T @ inner, inner.sum(axis=0), slope @ hidden, slope.sum()
+        gradient = np.concatenate([np.ravel(part) for part in parts]) + 2 * decay * numbers
+        return (picking + meaning) / total + decay @ numbers**2, gradient
 
-    optimiser.step(loss)
-    with torch.no_grad():  # Fold the standardising into the weights.
-        shift = mean / spread
-        folded = direct / spread, hidden / spread[:, None], hidden_bias - shift @ hidden, output
-        return Weights(
-            *(np.array(p.tolist(), np.float32) for p in (*folded, bias - shift @ direct))
-        )
+    sizes = [count, count * _HIDDEN, _HIDDEN, _HIDDEN, 1]
+    decay = np.repeat([_DECAY, _BEND, 0, _BEND, 0], sizes)
+    start = np.repeat([0, 0.1, 0, 0.1, 0], sizes) * np.random.default_rng(0).normal(size=len(decay))
+    start[-1] = -3
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS})
+    fitted, shift = _unpack(best.x, count), mean / spread
+    return Weights(  # The standardising is folded into the weights.
+        fitted.direct / spread,
+        fitted.hidden / spread[:, None],
+        fitted.hidden_bias - shift @ fitted.hidden,
+        fitted.output,
+        fitted.bias - shift @ fitted.direct,
+    )
+
+
+def _unpack(numbers: NDArray[np.float64], count: int) -> Weights:
+    cuts = np.cumsum([count, count * _HIDDEN, _HIDDEN, _HIDDEN])
+    direct, hidden, hidden_bias, output, bias = np.split(numbers.astype(np.float32), cuts)
+    return Weights(direct, hidden.reshape(count, _HIDDEN), hidden_bias, output, bias.squeeze())
 
 
 def _choices(cases: Sequence[Case]) -> _Choices:
-    found = []
-    for index, case in enumerate(cases):
+    picked, shares, starts, first = [], [], [0], 0
+    still_open: list[int] = []
+    for case in cases:
         weight = _SOURCE_WEIGHT[case.source]
         steps = [(word, set(case.targets) - {word}, weight) for word in case.targets]
         for picks in case.picks:
@@ -86,7 +99,10 @@ def _choices(cases: Sequence[Case]) -> _Choices:
                 steps.append((word, gone, share))
         for word, gone, share in steps:
             if word in case.board and word not in gone:
-                still_open = [other not in gone for other in case.board]
-                padded = still_open + [False] * (WIDTH - len(still_open))
-                found.append((index, case.board.index(word), padded, share))
-    return _Choices(*(torch.tensor(column) for column in zip(*found, strict=True)))
+                picked.append(first + case.board.index(word))
+                shares.append(share)
+                still_open += [at for at, w in enumerate(case.board, first) if w not in gone]
+                starts.append(len(still_open))
+        first += len(case.board)
+    matrix = sparse.csr_array((np.ones(len(still_open)), still_open, starts), (len(picked), first))
+    return _Choices(np.array(picked), matrix, np.array(shares, np.float32))
