@@ -38,10 +38,9 @@ def static(words: Sequence[str]) -> Floats:
 
 @cache
 def _transformer(model: str) -> Any:
-    import torch
     from sentence_transformers import SentenceTransformer
 
-    return SentenceTransformer(model, device="cpu").to(torch.bfloat16)
+    return SentenceTransformer(model, device="cpu")
 
 
 @cache

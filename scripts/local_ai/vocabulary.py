@@ -46,7 +46,7 @@ class Vocabulary:
 
 def choose(language: str) -> Vocabulary:
     """Frequent dictionary words, the pack, and every word of the association lists."""
-    frequent = _frequent_english() if language == "en" else _frequent_italian()
+    frequent = _frequent_english() if language == "en" else _frequent(language)
     heads = [*(word.lower() for word in load_pack(language).words), *written(language)]
     known = {*frequent, *heads}
     listed = (word for word in mentions(language) if base_form(word, language) not in known)
@@ -77,16 +77,24 @@ def _frequent_english() -> list[str]:
     return words + content[:_PHRASES]
 
 
-def _frequent_italian() -> list[str]:
+def _frequent(language: str) -> list[str]:
+    """Dictionary forms, and the commonest words that the dictionary lacks, which are names."""
+    # wordfreq writes "straße" as "strasse".
+    spelled = {word.casefold(): word.lower() for word in sorted(_dictionary_forms(language))}
     return [
-        word
-        for rank, word in _ranked("it", 70_000)
-        if base_form(word, "it") == word and (rank < 12_000 or word in _spellings("it"))
+        spelled.get(word, word)
+        for rank, word in _ranked(language, 60_000)
+        if word in spelled or (rank < 12_000 and base_form(word, language) == word)
     ]
 
 
+@cache
+def _dictionary_forms(language: str) -> frozenset[str]:
+    return frozenset(DefaultDictionaryFactory().get_dictionary(language).values())
+
+
 def _ranked(language: str, count: int) -> Iterable[tuple[int, str]]:
-    return enumerate(w for w in top_n_list(language, count) if re.fullmatch("[a-zà-ù]{2,}", w))
+    return enumerate(w for w in top_n_list(language, count) if re.fullmatch("[a-zà-ÿœ]{2,}", w))
 
 
 def _is_clue(word: str, language: str) -> bool:
