@@ -1,0 +1,45 @@
+"""Lists and numbers as the current language writes them."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+from translations.language import ENGLISH, current_language
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+
+def babel_locale() -> "Locale":
+    """The current language, for Babel's own functions."""
+    return _locale(current_language())
+
+
+def listed(items: Iterable[object], joint: Literal["and", "or"] = "and") -> str:
+    """Such as "A, B and C"."""
+    from babel.lists import format_list
+
+    style: Literal["standard", "or"] = "or" if joint == "or" else "standard"
+    return format_list([*map(str, items)], style, babel_locale())
+
+
+def decimal(number: float, places: int = 0) -> str:
+    """Such as "1,234.5"."""
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, "#,##0" + f".{'0' * places}" * bool(places), babel_locale())
+
+
+def percent(share: float) -> str:
+    """Such as "45%", for 0.45."""
+    from babel.numbers import format_percent
+
+    return format_percent(share, locale=babel_locale())
+
+
+@cache
+def _locale(language: str) -> "Locale":
+    from babel import Locale
+
+    # The project's English is British, which has no comma before "and".
+    return Locale.parse("en_GB" if language == ENGLISH else language)
