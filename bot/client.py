@@ -13,6 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.router import Router
+from bot.scheduler import Scheduler
 from bot.server import Servers
 from bot.session.registry import SessionRegistry
 from bot.settings import Settings
@@ -23,6 +24,7 @@ from players.roster import Roster
 from storage.database import Database
 from storage.match_log import MatchLog
 from storage.synced_commands import last_digest, save_digest
+from storage.timers import TimerStore
 from storage.usage import Usage
 
 log = logging.getLogger(__name__)
@@ -35,6 +37,7 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
     manage_webhooks=True,
+    create_events=True,
     connect=True,
     speak=True,
 )
@@ -80,6 +83,7 @@ class GameNight(commands.AutoShardedBot):
             self, settings, self.match_log, self.servers, self.roster, self.rng, self.clock
         )
         self.router = Router(self.registry)
+        self.scheduler = Scheduler(self, TimerStore(database), self.clock)
         self.games = self.registry.games
         self.panels = self.router.panels
         self._cog_types = cogs
@@ -105,17 +109,23 @@ class GameNight(commands.AutoShardedBot):
 
     async def close(self) -> None:
         if not self.is_closed():
+            self.scheduler.stop()
             await self.registry.suspend()
             await self.roster.aclose()
         await super().close()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.registry.resume(guild.id)
+        self.scheduler.wake()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.scheduler.wake()
 
     async def on_ready(self) -> None:
         servers, matches = len(self.guilds), len(self.registry.sessions)
         log.info("Ready as %s in %d servers, with %d open matches", self.user, servers, matches)
         self.registry.resume()
+        self.scheduler.wake()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         await self.router.route_press(interaction)

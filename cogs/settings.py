@@ -1,5 +1,6 @@
 """`/settings`: one panel for a server's moderators."""
 
+import asyncio
 from typing import Any
 
 import discord
@@ -15,6 +16,7 @@ from bot.server import Server
 from bot.session.lobby import LEVELS
 from bot.session.roster_text import model_name
 from bot.text import plain
+from cogs.calendar_settings import CalendarSettings
 from cogs.codenames.discord_game import TIMERS
 from games.core import Refused
 from games.packs import PACK_TITLES
@@ -39,14 +41,30 @@ class SettingsCog(commands.Cog):
 
     def __init__(self, bot: GameNight) -> None:
         self.bot = bot
+        self._calendar = CalendarSettings(bot)
+        bot.panels["daily_post_form"] = self._calendar.open_form
+        bot.panels["daily_post_save"] = self._save_daily_post
         bot.panels["server_form"] = self._open_form
         bot.panels["server_save"] = self._save
 
     @app_commands.command(description="Change how games are played on this server")
     @app_commands.default_permissions(manage_guild=True)
-    async def settings(self, interaction: discord.Interaction) -> None:
+    @app_commands.describe(timezone="Set the server's time zone: type your city or country")
+    async def settings(self, interaction: discord.Interaction, timezone: str | None = None) -> None:
         require_manager(interaction)
+        if timezone is not None:
+            await self._calendar.set_zone(interaction.guild_id or 0, timezone)
         await reply_privately(interaction, Page(await self._render(interaction)))
+
+    @settings.autocomplete("timezone")
+    async def _offer_zones(
+        self, _: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await asyncio.to_thread(self._calendar.offer_zones, typed)
+
+    async def _save_daily_post(self, interaction: discord.Interaction, _: str) -> None:
+        await self._calendar.save_form(interaction)
+        await interaction.response.edit_message(view=await self._render(interaction))
 
     async def _open_form(self, interaction: discord.Interaction, form: str) -> None:
         require_manager(interaction)
@@ -108,6 +126,8 @@ class SettingsCog(commands.Cog):
             action_row(panel("server_form", "games").button("Change games")),
             "\n".join(["### Bots and channels", *bots]),
             action_row(panel("server_form", "bots").button("Change bots and channels")),
+            await self._calendar.summary(interaction),
+            action_row(panel("daily_post_form").button("Change the daily post")),
             colour=COLOUR,
         )
 

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Set
-from datetime import UTC, datetime
 
+from storage.daily_calendar import DailyCalendar
 from storage.database import Database
 from storage.scorecard import Moment, Period
 
@@ -28,8 +28,11 @@ async def expire(database: Database, now: float) -> None:
     while rows := await database.run(old, now - KEPT_FOR):
         await delete_matches(database, [match_id for (match_id,) in rows])
     await expire_model_calls(database, now)
-    today = datetime.fromtimestamp(now, UTC).toordinal()
-    await database.run("DELETE FROM erased_tries WHERE day < ?", today)
+    for (guild_id,) in await database.run("SELECT DISTINCT guild_id FROM erased_tries"):
+        today = (await DailyCalendar.load(database, guild_id)).day_at(now)
+        await database.run(
+            "DELETE FROM erased_tries WHERE guild_id = ? AND day < ?", guild_id, today
+        )
     for period in (Period.WEEK, Period.MONTH):
         await database.run(
             "DELETE FROM standings WHERE rowid IN"

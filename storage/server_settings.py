@@ -23,6 +23,8 @@ class ServerSettings(BaseModel):
     channels: tuple[int, ...] = ()
     """Where matches may be opened; anywhere if empty."""
     barred_models: tuple[str, ...] = ()
+    timezone: str = "UTC"
+    """A key of the time zone database. Change it with `daily_calendar.change_zone`."""
 
 
 async def load_settings(database: Database, guild_id: int) -> ServerSettings:

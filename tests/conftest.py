@@ -89,3 +89,10 @@ async def night(tmp_path, caplog, monkeypatch, roster, bot_settings):
 def manager(night):
     role = night.guild.create_role("mod", permissions=discord.Permissions(manage_guild=True))
     return night.guild.add_member(night.env.create_user("Mo"), roles=[role])
+
+
+@pytest.fixture
+def long_waits(monkeypatch):
+    """Lets days go by quickly, with nothing waking each hour. Ask for it before `night`."""
+    monkeypatch.setattr("discord.ext.tasks.Loop.start", lambda _: None)
+    monkeypatch.setattr("bot.scheduler._LONGEST_SLEEP", float("inf"))

@@ -27,6 +27,13 @@ class Ping(NamedTuple):
     people: Sequence[int]
 
 
+class RolePing(NamedTuple):
+    """A plain message that notifies this role, if there is one, and nobody else."""
+
+    text: str
+    role: discord.Role | None = None
+
+
 class TokenMessage(NamedTuple):
     """A message that an interaction's token reaches, outside the global rate limit."""
 
@@ -50,7 +57,9 @@ class Rest:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
-    async def send(self, channel_id: int, message: Page | Ping, nonce: str | None = None) -> int:
+    async def send(
+        self, channel_id: int, message: Page | Ping | RolePing, nonce: str | None = None
+    ) -> int:
         """Post a message. Its nonce stops a second copy when discord.py retries after a 5xx."""
         body = _body(message, nonce=nonce or token_hex(8))
         sent = await self._client.http.send_message(channel_id, params=body)
@@ -110,11 +119,24 @@ def _path(message: TokenMessage) -> str:
     return f"/messages/{message.followup_id or '@original'}"
 
 
-def _body(message: Page | Ping, **details: Any) -> MultipartParameters:
+def _with_role(message: RolePing) -> dict[str, Any]:
+    text, role = message
+    if role is None:
+        return {"content": text}
+    if role.is_default():
+        mention, allowed = "@everyone", discord.AllowedMentions(everyone=True)
+    else:
+        mention, allowed = role.mention, discord.AllowedMentions(roles=[role])
+    return {"content": f"{mention} {text}", "allowed_mentions": allowed}
+
+
+def _body(message: Page | Ping | RolePing, **details: Any) -> MultipartParameters:
     if isinstance(message, Ping):
         text = " ".join([*(f"<@{person_id}>" for person_id in message.people), message.text])
         people = discord.AllowedMentions(users=[*map(discord.Object, message.people)])
         details |= {"content": text, "allowed_mentions": people}
+    elif isinstance(message, RolePing):
+        details |= _with_role(message)
     else:
         details |= {"view": message.view, "attachments": message.files}
     return handle_message_parameters(previous_allowed_mentions=_NO_MENTIONS, **details)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from datetime import UTC, date, datetime
 from typing import Any
 
 import discord
@@ -11,8 +10,9 @@ from discord import ButtonStyle
 from bot.client import GameNight
 from bot.controls import EXPIRED, panel, person_of, pick, reply_privately, stored_id
 from bot.layout import Page, Screen, action_row, screen
-from bot.text import count, name, plain
-from cogs.codenames import board, ending, wording
+from bot.text import name, plain
+from cogs.codenames import board, daily_ranks, ending, wording
+from cogs.codenames.daily_post import play_button
 from cogs.codenames.daily_try import OPTIONS, DailyTry
 from cogs.codenames.presenter import Presenter
 from cogs.members import MemberCache
@@ -23,7 +23,6 @@ from games.core import Action, Refused
 from games.packs import load_pack
 from storage.daily import DailyResult, DailyStore, TryKey
 
-TOP = 10
 Interaction = discord.Interaction[Any]
 
 
@@ -44,7 +43,8 @@ class Daily:
         server.require_channel(interaction.channel)
         # The first clue of the day may have to wait for the built-in AI to load.
         await interaction.response.defer(ephemeral=True, thinking=True)
-        guild_id, today = interaction.guild_id or 0, self._today()
+        guild_id = interaction.guild_id or 0
+        today = await self._today(guild_id)
         if await self._store.board(guild_id, today) is None:
             pack = load_pack(server.settings.language)
             setup = await asyncio.to_thread(deal, OPTIONS, self._bot.rng, frozenset(), pack)
@@ -94,18 +94,20 @@ class Daily:
             for turn in view.turns
         ]
         result = await self._result(attempt)
-        text = f"**{name(person_of(interaction.user))}:** {_summary(result)}"
-        play = panel("daily").button("Play today's board", ButtonStyle.success)
+        text = f"**{name(person_of(interaction.user))}:** {daily_ranks.summary(result)}"
         await interaction.response.send_message(
-            view=screen("\n".join([_title(attempt), text, *rows]), below=[action_row(play)])
+            view=screen(
+                "\n".join([_title(attempt), text, *rows]), below=[action_row(play_button())]
+            )
         )
 
     async def _resume(self, interaction: Interaction, day: int) -> DailyTry:
-        if self._today() - day not in (0, 1):
-            raise Refused("That day's board is closed.")
         key = TryKey(interaction.guild_id or 0, day, interaction.user.id)
+        today = await self._today(key.guild_id)
+        if today - day not in (0, 1):
+            raise Refused("That day's board is closed.")
         make_player = self._bot.roster.make_player
-        return await DailyTry.open(self._store, key, make_player, may_begin=day == self._today())
+        return await DailyTry.open(self._store, key, make_player, may_begin=day == today)
 
     async def _render(self, attempt: DailyTry) -> Screen:
         view, day = attempt.view, attempt.key.day
@@ -138,34 +140,21 @@ class Daily:
         )
 
     async def _leaderboard(self, attempt: DailyTry) -> str:
+        guild_id, _, person_id = attempt.key
+        members = self._member_cache.lookup(self._bot.get_guild(guild_id))
         results = await self._store.results(attempt.key)
-        members = self._member_cache.lookup(self._bot.get_guild(attempt.key.guild_id))
-        await members.check(result.person_id for result in results)
-        departed = members.departed - {attempt.key.person_id}
-        present = [result for result in results if result.person_id not in departed]
-        lines = [
-            f"**{rank}.** {members.label(result.person_id)} {_summary(result)}"
-            for rank, result in enumerate(present, start=1)
-            if rank <= TOP or result.person_id == attempt.key.person_id
-        ]
-        tomorrow = datetime.fromordinal(self._today() + 1).replace(tzinfo=UTC).timestamp()
-        return "\n".join(["### Leaderboard", *lines, f"-# A new board <t:{tomorrow:.0f}:R>"])
+        lines = await daily_ranks.result_lines(results, members, person_id)
+        calendar = await self._store.calendar(guild_id)
+        next_board = calendar.end_of(calendar.day_at(self._bot.clock.now()))
+        return "\n".join(["### Leaderboard", *lines, f"-# Next board: <t:{next_board:.0f}:f>"])
 
     async def _result(self, attempt: DailyTry) -> DailyResult:
         results = await self._store.results(attempt.key)
         return next(result for result in results if result.person_id == attempt.key.person_id)
 
-    def _today(self) -> int:
-        return datetime.fromtimestamp(self._bot.clock.now(), UTC).toordinal()
+    async def _today(self, guild_id: int) -> int:
+        return (await self._store.calendar(guild_id)).day_at(self._bot.clock.now())
 
 
 def _title(attempt: DailyTry) -> str:
-    day = date.fromordinal(attempt.key.day)
-    return f"### Daily Codenames, {day.day} {day:%B}"
-
-
-def _summary(result: DailyResult) -> str:
-    if not result.streak:
-        return "lost"
-    streak = f" · 🔥 {result.streak} days" if result.streak > 1 else ""
-    return count(result.score, "turn") + streak
+    return f"### {daily_ranks.title(attempt.key.day)}"

@@ -13,11 +13,21 @@ from bot.client import GameNight
 from bot.controls import EXPIRED, chosen, reply_privately
 from bot.layout import Page
 from cogs.members import MemberCache, MemberLookup
-from cogs.stats import card, leaderboard
+from cogs.stats import card, daily, leaderboard
 from cogs.stats.matches import RecentMatches
 from cogs.stats.moderation import ResultsCommands
-from cogs.stats.query import MYSELF, PERIODS, VERB, StatsQuery, StatsRequest, all_boards
+from cogs.stats.query import (
+    DAILY,
+    DAILY_TITLE,
+    MYSELF,
+    PERIODS,
+    VERB,
+    StatsQuery,
+    StatsRequest,
+    all_boards,
+)
 from games.core import Refused
+from storage.daily import DailyStore
 from storage.leaderboard import latest_board
 from storage.personal_data import is_opted_out
 from storage.results import moment
@@ -84,7 +94,8 @@ class StatsCog(commands.Cog):
 
     @property
     def _games(self) -> dict[str, str]:
-        return {key: board.title for key, board in all_boards(self.bot).items()}
+        titles = {key: board.title for key, board in all_boards(self.bot).items()}
+        return titles | {DAILY: DAILY_TITLE}
 
     @property
     def _roles(self) -> dict[str, str]:
@@ -92,20 +103,26 @@ class StatsCog(commands.Cog):
         return {role: role.title() for board in boards for role in board.roles}
 
     async def _board(self, guild_id: int, game: str | None, role: str, player: int | None) -> str:
-        boards = all_boards(self.bot)
-        fitting = [key for key, board in boards.items() if role in (ALL_ROLES, *board.roles)]
+        database, fitting = self.bot.database, self._boards_with(role)
         if game is None:
-            return await latest_board(self.bot.database, guild_id, fitting, player) or fitting[0]
+            if latest := await latest_board(database, guild_id, fitting, player):
+                return latest
+            plays_daily = DAILY in fitting and await DailyStore(database).has_tries(guild_id)
+            return DAILY if plays_daily else fitting[0]
         key = _meant(game, self._games, "game")
         if key not in fitting:
-            raise Refused(f"{boards[key].title} has no {role} board.")
+            raise Refused(f"{self._games[key]} has no {role} board.")
         return key
+
+    def _boards_with(self, role: str) -> list[str]:
+        if role == ALL_ROLES:
+            return list(self._games)
+        return [key for key, board in all_boards(self.bot).items() if role in board.roles]
 
     async def _browse(self, interaction: discord.Interaction[Any], argument: str) -> None:
         """The caller's presses change the message. Anyone else gets a private copy."""
         query = StatsQuery.decode(chosen(interaction) or argument)
-        board = all_boards(self.bot).get(query.board)
-        if board is None or query.role not in (ALL_ROLES, *board.roles):
+        if query.board not in self._boards_with(query.role):
             raise Refused(EXPIRED)
         presser, is_own = interaction.user.id, interaction.user.id == query.viewer
         if query.player == MYSELF:
@@ -127,13 +144,16 @@ class StatsCog(commands.Cog):
         now = await moment(database, guild_id, self.bot.clock.now())
         request = StatsRequest(self.bot, guild_id, query, now, members)
         if not query.player:
-            return await leaderboard.render(request), False
+            page = daily if query.board == DAILY else leaderboard
+            return await page.render(request), False
         hidden = await is_opted_out(database, query.player)
         if hidden and query.player != query.viewer:
             raise Refused("That player keeps their stats private.")
         await members.check([query.player])
         if query.player in members.departed:
             raise Refused("That player is not in this server.")
+        if query.board == DAILY:
+            return await daily.render(request), hidden
         pictures = interaction.app_permissions.attach_files
         return await card.render(request, listed=not hidden, pictures=pictures), hidden
 

@@ -110,6 +110,6 @@ def _explanation(board: Leaderboard) -> str:
         return "A rating is the skill that a record proves. Easy bots don't count towards it."
     better = "Fewer" if board.ranking is RankingMethod.LOW_SCORE else "More"
     return (
-        f"RankedRow by average. {better} {board.unit} is better, "
+        f"Ranked by average. {better} {board.unit} is better, "
         f"and those with {SETTLED_AFTER} matches or more come first."
     )

@@ -18,6 +18,8 @@ from storage.leaderboard import RankedPlayers
 from storage.scorecard import ALL_ROLES, Moment, Period
 
 VERB = "stats"
+DAILY, DAILY_TITLE = "daily", "Codenames daily"
+"""The daily board is offered beside the leaderboards, though it is not ranked like them."""
 MYSELF = 1
 """The value of `player` that stands for whoever presses the button."""
 MAX_ID = 2**63 - 1
@@ -93,16 +95,25 @@ class StatsRequest:
         return f"{period} · as {self.query.role}" if self.query.role else period
 
     def menus(self) -> list[Component]:
-        query = self.query
-        if query.period not in self._periods:
-            query = query.but(period=Period.ALL)
+        query = self._offered_query
+        periods = {query.but(period=period): label for period, label in self._periods.items()}
+        return [self.game_menu(), _menu("period", periods, query)]
+
+    def game_menu(self) -> Component:
+        query = self._offered_query
         tables = {
             query.but(board=key, role=role): f"{board.title}: {role}s" if role else board.title
             for key, board in all_boards(self.bot).items()
             for role in (ALL_ROLES, *board.roles)
         }
-        periods = {query.but(period=period): label for period, label in self._periods.items()}
-        return [_menu("game", tables, query.but()), _menu("period", periods, query.but())]
+        tables[query.but(board=DAILY, role=ALL_ROLES)] = DAILY_TITLE
+        return _menu("game", tables, query)
+
+    @property
+    def _offered_query(self) -> StatsQuery:
+        """The query as the menus list it: on its first page, and for a period that is on offer."""
+        period = self.query.period
+        return self.query.but(period=period if period in self._periods else Period.ALL)
 
     @property
     def _periods(self) -> dict[Period, str]:

@@ -99,11 +99,11 @@ async def test_the_daily_board_is_the_same_for_all_and_one_try_each(night):
     assert "the assassin" in text(mine)
 
     await guess_daily(night.bob, theirs, reds)
-    assert "**1.** Bob 3 turns\n**2.** Alice lost" in text(theirs)
+    assert "**1.** Bob · 3 turns\n**2.** Alice · lost" in text(theirs)
 
     night.guild.remove_member(night.bob)
     await night.env.advance_time(31)
-    assert "**1.** Alice lost" in text(await open_daily(night, night.alice))
+    assert "**1.** Alice · lost" in text(await open_daily(night, night.alice))
 
 
 async def test_a_shared_result_spoils_nothing(night):
