@@ -74,7 +74,7 @@ def _add_game(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
     parser.add_argument("--watch", action="store_true", help="seat bots only")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same game")
     parser.add_argument("--level", choices=_LEVELS, default="normal", help="of the built-in AI")
-    parser.add_argument("--model", default="local", help="a litellm model for the bots")
+    parser.add_argument("--model", default="local", help="a litellm model, or program:COMMAND")
     return parser
 
 

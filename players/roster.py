@@ -15,6 +15,7 @@ from players.llm.budget import Ledger
 from players.llm.calls import CallWatcher, Tuning
 from players.llm.gateway import Gateway, Model
 from players.playbook import Playbook
+from players.programs.protocol import Program
 from players.redblue.player import RedBluePlayer
 from players.settings import PlayerSettings
 from players.taboo.player import TabooPlayer
@@ -60,11 +61,12 @@ class Roster:
         playbook: Playbook | None = None,
         tuning: Tuning | None = None,
         on_call: CallWatcher | None = None,
+        program: Program | None = None,
     ) -> Player[Any]:
         """The player for a bot. If its model is no longer on offer, that model is never called."""
         offered = bot.model in self._settings.models
         model = Model(self._gateway, bot.model, guild_id, match_id, offered, tuning, on_call)
-        return PLAYERS[game.name](self._config(model, playbook))
+        return PLAYERS[game.name](self._config(model, playbook, program))
 
     def config(self, model: str, guild_id: int = 0) -> PlayerConfig:
         """The config for a player outside a match, whether or not its model is on offer."""
@@ -76,11 +78,14 @@ class Roster:
             downloader(self._models_dir).set_callers_wait(False)
         await self._gateway.aclose()
 
-    def _config(self, model: Model, playbook: Playbook | None = None) -> PlayerConfig:
+    def _config(
+        self, model: Model, playbook: Playbook | None = None, program: Program | None = None
+    ) -> PlayerConfig:
         return PlayerConfig(
-            model=None if model.name == LOCAL else model,
+            model=None if program or model.name == LOCAL else model,
             playbook=playbook or self._settings.protocol,
             models_dir=self._models_dir,
             fallback=self._fallback,
             taboo_language_model=self._settings.taboo_language_model,
+            program=program,
         )

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.settings import Settings
-from cli.ask import codenames, taboo, taboo_referees
+from cli.ask import codenames, redblue, taboo, taboo_referees
 from cli.ask.audio import Recordings
 from cli.ask.question import Asked, Question
 from cli.running import open_roster, show_downloads
@@ -21,7 +21,7 @@ from players.llm.failures import ModelFailure
 
 MAX_LINE = 100_000
 QUESTIONS: dict[str, type[Question]] = (
-    codenames.QUESTIONS | taboo.QUESTIONS | taboo_referees.QUESTIONS
+    codenames.QUESTIONS | taboo.QUESTIONS | taboo_referees.QUESTIONS | redblue.QUESTIONS
 )
 
 

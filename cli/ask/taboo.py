@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from cli.ask.question import MAX_ITEMS, Asked, Question, Said, Word, Words
-from games.core import Refused
 from games.taboo.cards import Card, built_in_card
 from games.taboo.masked_guess import MaskedGuess
 from games.taboo.positions import position
@@ -33,7 +32,7 @@ class CluerQuestion(Question):
         view = position(card, self.clues, self.guesses, asked.language, asked.bot)
         clue = await TabooPlayer(asked.config()).strategy.clue(view)
         if clue is None:
-            raise Refused(f"{asked.model} has no more clues for {self.target}.")
+            return {"clue": None, "error": f"{asked.model} has no more clues for {self.target}."}
         return {"clue": clue.text}
 
 

@@ -6,7 +6,8 @@ import sys
 import threading
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
 from random import Random
 from typing import Any, Generic
 
@@ -15,12 +16,15 @@ from rich.text import Text
 
 from bot.settings import Settings
 from cli.running import open_roster
-from games.core import Action, Event, Game, OptionsT, OptionsT_co, Refused, ViewT, ViewT_co
+from games.core import Action, AnyGame, Event, Game, OptionsT, OptionsT_co, Refused, ViewT, ViewT_co
+from games.player import Player
 from games.seats import Bot, Person, Seating
 from matches.clock import Clock
 from matches.match import Match
 from matches.state import FellBack, MatchState
 from players.personas import PERSONAS, new_bot
+from players.programs.command import find_program, is_program
+from players.programs.process import ProgramProcess
 from players.roster import Roster
 
 MAX_WIDTH = 86
@@ -95,9 +99,17 @@ async def open_terminal(
     clock: Clock | None = None,
 ) -> AsyncIterator[Terminal[ViewT, OptionsT]]:
     console = Console(highlight=False, width=min(Console().width, MAX_WIDTH))
-    async with open_roster(settings, arguments.model) as roster:
+    command = find_program(arguments.model, Path()) if is_program(arguments.model) else None
+    async with open_roster(settings, arguments.model) as roster, AsyncExitStack() as programs:
+
+        def make_player(game: AnyGame, bot: Bot) -> Player[Any]:
+            program = ProgramProcess(command) if command else None
+            if program:
+                programs.push_async_callback(program.aclose)
+            return roster.make_player(game, bot, program=program)
+
         pace = settings.bot_pace if console.is_terminal else 0
-        match = Match(MatchState(game, options), roster.make_player, clock=clock, pace=pace)
+        match = Match(MatchState(game, options), make_player, clock=clock, pace=pace)
         try:
             yield Terminal(match, console, roster, arguments)
         finally:

@@ -10,6 +10,7 @@ from players.codenames.builtin.strategy import BuiltInOperative, BuiltInSpymaste
 from players.codenames.model.operative import ModelOperative
 from players.codenames.model.spymaster import ModelSpymaster
 from players.codenames.model.veto import veto
+from players.codenames.program import ProgramOperative, ProgramSpymaster
 from players.codenames.strategy import Occasion, OperativeStrategy, SpymasterStrategy
 from players.codenames.team import Operative
 from players.config import PlayerConfig
@@ -50,11 +51,17 @@ class _OperativeWithFallback:
 def _strategies(config: PlayerConfig) -> tuple[SpymasterStrategy, OperativeStrategy]:
     local_spymaster = BuiltInSpymaster(config.models_dir)
     local_operative = BuiltInOperative(config.models_dir)
-    if config.model is None:
+    spymaster: SpymasterStrategy
+    operative: OperativeStrategy
+    if config.program:
+        spymaster = ProgramSpymaster(config.program, config.playbook)
+        operative = ProgramOperative(config.program)
+    elif config.model:
+        second_opinion = partial(veto, models_dir=config.models_dir)
+        spymaster = ModelSpymaster(config.model, config.playbook, second_opinion)
+        operative = ModelOperative(config.model, config.playbook)
+    else:
         return local_spymaster, local_operative
-    second_opinion = partial(veto, models_dir=config.models_dir)
-    spymaster = ModelSpymaster(config.model, config.playbook, second_opinion)
-    operative = ModelOperative(config.model, config.playbook)
     if not config.fallback:
         return spymaster, operative
     return (

@@ -18,6 +18,7 @@ class Fault(Enum):
     CUT_OFF = "its reply was cut off"
     DECLINED = "it or its provider declined to answer"
     EMPTY = "it sent no answer"
+    PROGRAM = "its program failed"
     UNREADABLE = "its replies made no sense"
     NO_MOVE = "it found no move that was allowed and safe"
 

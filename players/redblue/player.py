@@ -8,6 +8,7 @@ from games.redblue.view import RedBlueView
 from players.config import PlayerConfig
 from players.fallback import with_fallback
 from players.redblue.model import ask_model
+from players.redblue.program import ask_program
 
 
 class RedBluePlayer:
@@ -17,9 +18,12 @@ class RedBluePlayer:
         self._config = config
 
     async def act(self, view: RedBlueView) -> Choose:
-        if self._config.model is None:
+        if self._config.program:
+            thinking = ask_program(self._config.program, view)
+        elif self._config.model:
+            thinking = ask_model(self._config.model, view)
+        else:
             return await _ask_built_in(view)
-        thinking = ask_model(self._config.model, view)
         if self._config.fallback:
             return await with_fallback(thinking, partial(_ask_built_in, view), language="en")
         return await thinking

@@ -21,6 +21,7 @@ from players.taboo import pacing, quick_turn
 from players.taboo.builtin import BuiltInTabooStrategy
 from players.taboo.model import ModelTabooStrategy
 from players.taboo.personalities import manner, personality
+from players.taboo.program import ProgramTabooStrategy
 from players.taboo.strategy import TabooStrategy
 
 T = TypeVar("T")
@@ -35,7 +36,9 @@ class TabooPlayer:
     def __init__(self, config: PlayerConfig) -> None:
         local = BuiltInTabooStrategy(config.models_dir, config.taboo_language_model)
         self.strategy: TabooStrategy = ModelTabooStrategy(config.model) if config.model else local
-        self._fallback = local if config.model and config.fallback else None
+        if config.program:
+            self.strategy = ProgramTabooStrategy(config.program, local)
+        self._fallback = local if self.strategy is not local and config.fallback else None
         self._waited_for: object = None
         self._clue_waits: list[Wait] = []
         self._shortlist: tuple[object, list[Guess], str] = None, [], ""

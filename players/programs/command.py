@@ -1,0 +1,66 @@
+"""A program's name, its command line, and what it may know of our environment."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from games.core import Refused
+
+PREFIX = "program:"
+MAX_COMMAND = 1000
+USUAL_SECONDS = 60
+_HARMLESS_VARIABLES = (
+    *("PATH", "HOME", "USER", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR", "LD_LIBRARY_PATH"),
+    *("PYTHONPATH", "VIRTUAL_ENV", "CONDA_PREFIX", "JAVA_HOME", "CUDA_VISIBLE_DEVICES"),
+    *("XDG_CACHE_HOME", "XDG_DATA_HOME", "HF_HOME", "HF_HUB_OFFLINE", "GAMENIGHT_DATA_DIR"),
+    *("SYSTEMROOT", "PATHEXT", "TEMP", "TMP", "USERPROFILE", "APPDATA", "LOCALAPPDATA"),
+)
+"""Only these are passed on, since a key can go by any name."""
+
+
+class Command(NamedTuple):
+    """How to start a program, and how long it may take over an answer."""
+
+    words: tuple[str, ...]
+    folder: Path
+    """Where it runs."""
+    seconds: float = USUAL_SECONDS
+    variables: Collection[str] = ()
+    """The names of further environment variables that it is meant to have."""
+
+    def environment(self) -> dict[str, str]:
+        names = (*_HARMLESS_VARIABLES, *self.variables)
+        passed = {name: os.environ[name] for name in names if name in os.environ}
+        # Otherwise a Python program that forgets to flush would seem never to answer.
+        return passed | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
+
+
+def is_program(model: str) -> bool:
+    return model.startswith(PREFIX)
+
+
+def find_program(model: str, folder: Path) -> Command:
+    """The command that `program:COMMAND` stands for. No shell reads it."""
+    if len(model) > MAX_COMMAND or not model.isprintable():
+        raise Refused(f"A program's command is one line of {MAX_COMMAND:,} characters at most.")
+    lexer = shlex.shlex(model.removeprefix(PREFIX), posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        lexer.escape = ""  # A backslash is part of a path there.
+    try:
+        name, *arguments = lexer
+    except ValueError:
+        raise Refused(f"{model}: write {PREFIX}COMMAND, with any quotes closed.") from None
+    folder = folder.absolute()
+    is_path = Path(name).name != name
+    # Our own environment's programs are found even when it has not been activated.
+    search = os.pathsep.join([*os.get_exec_path(), str(Path(sys.executable).parent)])
+    found = shutil.which(str(folder / name) if is_path else name, path=search)
+    if not found:
+        where = f"in {folder}" if is_path else f"on the PATH. Write ./{name} for one in {folder}"
+        raise Refused(f"{model}: there is no program {name} that can be run {where}.")
+    return Command((str(Path(found).absolute()), *arguments), folder)
