@@ -7,11 +7,11 @@ import resource
 import time
 from collections import Counter
 from collections.abc import Iterator
-from importlib.resources import files
 from itertools import combinations
 from pathlib import Path
 
 from games.codenames.referee import Verdict, clash, judge_clue
+from games.packs import PACK_TITLES, load_pack
 from games.wordforms import preload
 
 
@@ -37,7 +37,7 @@ def played_clues(path: Path) -> Iterator[tuple[str, list[str]]]:
 
 
 def measure_speed(language: str) -> None:
-    pack = (files("games") / "packs" / f"{language}.txt").read_text("utf-8").split()
+    pack = list(load_pack(language).words)
     random.Random(0).shuffle(pack)
     board, dealt, clues = pack[:25], pack[25:54], pack[54:]
     memory, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
@@ -76,7 +76,7 @@ def count_rulings(path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--language", choices=["en", "it"], default="en", help="the one to time")
+    parser.add_argument("--language", choices=PACK_TITLES, default="en", help="the one to time")
     parser.add_argument("--cases", type=Path, nargs="*", default=[], help="labelled tables")
     parser.add_argument("--clues", type=Path, nargs="*", default=[], help="clues from real games")
     options = parser.parse_args()

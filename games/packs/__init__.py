@@ -8,7 +8,18 @@ from random import Random
 
 from games.core import Refused
 
-PACK_TITLES = {"en": "English", "it": "Italiano"}
+
+def _titles() -> dict[str, str]:
+    """Each pack is a file that is named for its language, and starts with "# Its title"."""
+    titles = {}
+    for path in files(__package__).iterdir():
+        if path.name.endswith(".txt"):
+            with path.open(encoding="utf-8") as file:
+                titles[path.name.removesuffix(".txt")] = file.readline().strip("# \n")
+    return dict(sorted(titles.items(), key=lambda item: (item[0] != "en", item[1])))
+
+
+PACK_TITLES = _titles()
 
 
 @dataclass(frozen=True)
@@ -24,7 +35,7 @@ def load_pack(name: str) -> Pack:
     if name not in PACK_TITLES:
         raise Refused(f"There is no pack called {name}. Choose from: {', '.join(PACK_TITLES)}.")
     text = files(__package__).joinpath(f"{name}.txt").read_text(encoding="utf-8")
-    return Pack(language=name, words=tuple(text.splitlines()))
+    return Pack(language=name, words=tuple(text.splitlines()[1:]))
 
 
 def draw(

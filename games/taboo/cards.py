@@ -56,7 +56,8 @@ def load_deck(language: str) -> tuple[Card, ...]:
 
 
 def categories() -> list[str]:
-    return sorted({card.category for deck in PACK_TITLES for card in load_deck(deck)})
+    decks = (files(__package__) / "decks").iterdir()
+    return sorted({file.name.removesuffix(".txt") for deck in decks for file in deck.iterdir()})
 
 
 def built_in_card(target: str, language: str) -> Card | None:

@@ -53,7 +53,7 @@ class CardTalk(NamedTuple):
 
 @dataclass(frozen=True)
 class _Phrases:
-    """A language's lists from reactions.toml."""
+    """A language's lists from reaction_words/."""
 
     opening: re.Pattern[str]
     marker: re.Pattern[str]
@@ -190,9 +190,10 @@ def _weights(language: str) -> dict[str, float] | None:
 
 @cache
 def _phrases(language: str) -> _Phrases | None:
-    lists = tomllib.loads(files(__package__).joinpath("reactions.toml").read_text("utf-8"))
-    if (own := lists.get(language)) is None:
+    paths = {path.name: path for path in (files(__package__) / "reaction_words").iterdir()}
+    if (path := paths.get(f"{language}.toml")) is None:
         return None
+    own = tomllib.loads(path.read_text("utf-8"))
     markers = " ".join((own["interjections"], own["markers"], *own["pointers"].values()))
     return _Phrases(
         opening=re.compile(rf"^\W*(?:{_any_of(own['interjections'])}[\s,.!?]*)+", re.IGNORECASE),

@@ -1,10 +1,13 @@
-"""Builds players/local/data/en.npz and it.npz: python -m scripts.local_ai.build"""
+"""Builds players/local/data/LANGUAGE.npz: python -m scripts.local_ai.build [LANGUAGE...]"""
 
+import sys
 from pathlib import Path
 
 import numpy as np
 
-from scripts.local_ai import english, italian
+from players.local import LANGUAGES
+from players.local.table import WordTable
+from scripts.local_ai import english, translated
 from scripts.local_ai.packing import Knowledge, pack
 
 DATA = Path(__file__).parents[2] / "players" / "local" / "data"
@@ -20,9 +23,11 @@ def save(knowledge: Knowledge) -> None:
 
 
 def main() -> None:
-    knowledge = english.blend(english.gather())
-    save(knowledge)
-    save(italian.blend(knowledge))
+    for language in sys.argv[1:] or LANGUAGES:
+        if language == "en":
+            save(english.blend(english.gather()))
+        else:
+            save(translated.blend(language, WordTable.load("en")))
 
 
 if __name__ == "__main__":

@@ -51,13 +51,12 @@ def taught(features: Floats, written: Matrix, width: int) -> Floats:
 
     def project(rows: np.ndarray) -> torch.Tensor:
         noisy = inputs[rows] * (torch.rand(len(rows), inputs.shape[1]) > 0.15)
-        return torch.nn.functional.normalize((noisy @ (start + change)).float())
+        return torch.nn.functional.normalize(noisy @ (start + change))
 
     for _ in range(60):
         optimiser.zero_grad()
-        with torch.autocast("cpu", torch.bfloat16):
-            cosine = project(cues) @ project(answers).T
-        logits = (14 * cosine.float() + popularity).masked_fill(itself, -30)
+        cosine = project(cues) @ project(answers).T
+        logits = (14 * cosine + popularity).masked_fill(itself, -30)
         torch.nn.functional.cross_entropy(logits, wanted).backward()
         optimiser.step()
     return principal(unit(features @ (start + change).detach().numpy()), width, whiten=0)

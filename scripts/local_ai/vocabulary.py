@@ -20,8 +20,8 @@ from scripts.local_ai.associations import mentions, written
 
 _ENGLISH_SPELLINGS = Path("/usr/share/dict/american-english")
 _LEAST_ZIPF = 2.55
-# Adverbs, and Italian conjunctions and verbs with a pronoun attached.
-_NOT_PLAIN = {"en": ("ly",), "it": ("mente", "ché", "mi", "ti", "ci", "si", "vi", "gli")}
+_LEAST_TRANSLATED_ZIPF = 3.4
+"""A word that no list has is known only by a guessed translation, so it must be a common one."""
 _PHRASES = 1200
 
 
@@ -111,11 +111,12 @@ def _is_clue(word: str, language: str) -> bool:
         return listed >= 2 and zipf_frequency(word, language) >= _LEAST_ZIPF
     if listed:
         return zipf_frequency(word, language) >= 2
-    is_real = word in wordnet.senses() if language == "en" else len(word) > 3
-    if not is_real or re.fullmatch("[ivxl]+", word):
+    if base_form(word, language) != word or re.fullmatch("[ivxl]+", word):
         return False
-    plain = base_form(word, language) == word and not word.endswith(_NOT_PLAIN[language])
-    return plain and zipf_frequency(word, language) >= _LEAST_ZIPF
+    if language != "en":
+        return len(word) > 3 and zipf_frequency(word, language) >= _LEAST_TRANSLATED_ZIPF
+    is_plain = word in wordnet.senses() and not word.endswith("ly")
+    return is_plain and zipf_frequency(word, language) >= _LEAST_ZIPF
 
 
 def is_unsuitable(word: str, language: str) -> bool:
@@ -157,7 +158,10 @@ def _spellings(language: str) -> frozenset[str]:
     """Dictionary words, in which a name keeps its capital."""
     if language == "en":
         return frozenset(_ENGLISH_SPELLINGS.read_text(encoding="utf-8").split())
-    return frozenset(DefaultDictionaryFactory().get_dictionary(language))
+    known = DefaultDictionaryFactory().get_dictionary(language)
+    # German gives every noun a capital, so a word that has other forms counts without one too.
+    inflected = {lemma.lower() for form, lemma in known.items() if form != lemma}
+    return frozenset(known) | inflected
 
 
 @cache

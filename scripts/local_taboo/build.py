@@ -1,4 +1,4 @@
-"""Builds players/local/taboo/data/en.npz and it.npz: python -m scripts.local_taboo.build"""
+"""Builds players/local/taboo/data/LANGUAGE.npz: python -m scripts.local_taboo.build [LANGUAGE]"""
 
 import sys
 from collections import defaultdict

@@ -117,7 +117,7 @@ def _trust(knowledge: Knowledge, target: str) -> float:
     table, row = knowledge.listener.table, knowledge.listener.lookup.row(target)
     if row is None:  # HOT DOG is neither hot nor a dog.
         return 0.15
-    # Without a list of its own, an Italian word is known only through a guessed translation.
+    # Outside English, a word with no list of its own is known only by a guessed translation.
     is_listed = (table.links[[row]].indices < len(table.words)).any()
     return 0.7 if is_listed or knowledge.language == "en" else 0.3
 

@@ -10,6 +10,7 @@ from players.local.table import Floats, Rows
 from players.local.taboo.associations import associations, fit, looks_alike, obscurity, senses
 from players.local.taboo.knowledge import Knowledge
 from players.local.taboo.reading import content_words, is_content
+from players.local.taboo.wording import wording
 from players.local.taboo.written_clues import book_entry, part_of_speech
 
 _FADE = 0.75
@@ -60,7 +61,7 @@ def _is_known(knowledge: Knowledge, target: str) -> bool:
     An Italian phrase is a kind of its first word, while an English one can be anything.
     """
     lookup, parts = knowledge.listener.lookup, content_words(target, knowledge.language)
-    if knowledge.language == "it" and parts:
+    if wording(knowledge.language).head_first and parts:
         return len(parts) == 1 or lookup.row(parts[0]) is not None
     return lookup.row(target) is not None
 

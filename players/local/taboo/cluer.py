@@ -1,12 +1,9 @@
 """Clues for any card: those written for it, and then its category and what goes with it."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
-from importlib.resources import files
+from functools import cached_property
 from itertools import chain, combinations, count, filterfalse, islice
-from typing import NamedTuple
 
 from games.wordforms import fold, words
 from players.local.clue_book import BLANK_TERM, stem
@@ -23,6 +20,7 @@ from players.local.taboo.card_words import book_associations
 from players.local.taboo.knowledge import Knowledge
 from players.local.taboo.reading import content_words, is_content
 from players.local.taboo.redaction import GAP, redact
+from players.local.taboo.wording import wording
 from players.local.taboo.written_clues import book_clues, talk_around, vaguely
 
 _GROUP = 4
@@ -32,31 +30,6 @@ _KIND = 0.25
 _RECENT_GUESSES = 4
 _TELLING = 4
 """A description with fewer telling words than this is followed by associations."""
-
-
-class Wording(NamedTuple):
-    """The fixed words of the cluer's own clues, in one language."""
-
-    think: list[str]
-    """Ways to bring up associations, which take turns."""
-    last_joint: str
-    kind: str
-    synonym: str
-    similar: str
-    close: str
-    narrower: str
-    halves: str
-    stumped: str
-    vague_kinds: str
-    """Categories too wide to help."""
-    bookish: dict[str, str]
-    """Patterns of dictionary prose, and what a person would say for each."""
-
-
-@cache
-def _wording(language: str) -> Wording:
-    text = files(__package__).joinpath("data/wording.toml").read_text(encoding="utf-8")
-    return Wording(**tomllib.loads(text)[language])
 
 
 class Cluer:
@@ -77,7 +50,7 @@ class Cluer:
         self._heard = set(map(fold, heard))
         self._knowledge = knowledge
         self._language = knowledge.language
-        self._wording = _wording(knowledge.language)
+        self._wording = wording(knowledge.language)
         self._target = target
         self._taboo = tuple(taboo)
         self._given = given

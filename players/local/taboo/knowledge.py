@@ -104,7 +104,7 @@ def load_knowledge(language: str, models: Path | None = None) -> Knowledge:
 def _knowledge(listener: Listener, models: Path | None) -> Knowledge:
     glossary, book = load_glossary(listener.language), load_clue_book(listener.language)
     table, candidates = listener.table, Candidates.of(glossary, book, listener.table)
-    # An Italian word that nothing written mentions is known only through a guessed translation.
+    # Outside English, a word that nothing written mentions is known only by a guessed translation.
     is_sure = (glossary.traits[:, 1] > 0) | (listener.language == "en")
     in_table = candidates.in_table[: glossary.guessable] > 0
     own = np.unique(candidates.rows[: glossary.guessable][in_table & is_sure])

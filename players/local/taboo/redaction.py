@@ -4,16 +4,12 @@ import re
 from collections.abc import Callable
 
 from players.local.taboo.reading import content_words
+from players.local.taboo.wording import wording
 
 GAP = "…"
 _LONGEST = 22
-_JOINTS = {
-    "en": "with|that|which|who|whose|where|when|and|or|for|in|on|from|by|at|as|like|having|used",
-    "it": "con|che|dove|quando|e|o|per|in|su|da|come|nel|nella|sul|sulla",
-}
 _WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
 _ASIDE = re.compile(r"\s*\([^)]*\)?")
-_GAPS = re.compile(rf"{GAP}(?:[\s,-]+(?:(?:and|or|e|o) )?{GAP})+")
 
 
 def redact(definition: str, is_allowed: Callable[[str], bool], language: str) -> str:
@@ -21,9 +17,11 @@ def redact(definition: str, is_allowed: Callable[[str], bool], language: str) ->
 
     Empty if too little remains.
     """
+    conjunctions = wording(language).conjunctions.split()
+    joints = "|".join([*conjunctions, *wording(language).joints.split()])
     text = _ASIDE.sub("", definition).partition(";")[0]
     text = _WORD.sub(lambda word: word[0] if is_allowed(word[0]) else GAP, text)
-    phrases = re.split(rf"(?=[,;:] )|(?<![,;:])(?= (?:{_JOINTS[language]}) )", text.strip())
+    phrases = re.split(rf"(?=[,;:] )|(?<![,;:])(?= (?:{joints}) )", text.strip())
     kept, pending = phrases[0], ""
     for phrase in phrases[1:]:
         if content_words(phrase, language):
@@ -32,10 +30,11 @@ def redact(definition: str, is_allowed: Callable[[str], bool], language: str) ->
             kept, pending = kept + pending + phrase, ""
         elif GAP not in phrase:
             pending += phrase
-        elif phrase.split()[0] in ("and", "or", "e", "o"):
+        elif phrase.split()[0] in conjunctions:
             pending = ""
         else:  # "with … and horns" still needs its "with".
             pending = phrase
-    kept = _GAPS.sub(GAP, kept).strip(" ,;:")
+    gaps = rf"{GAP}(?:[\s,-]+(?:(?:{'|'.join(conjunctions)}) )?{GAP})+"
+    kept = re.sub(gaps, GAP, kept).strip(" ,;:")
     said = len(content_words(kept, language))
     return kept if said >= max(2 * kept.count(GAP), 1 + (GAP in text)) else ""

@@ -1,11 +1,12 @@
-"""Italian knowledge: its own lists and vectors, and the English table seen through translation."""
+"""Any other language: its own lists and vectors, and the English table through translation."""
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from wordfreq import zipf_frequency
 
 from games.wordforms import fold
-from players.local.table import LINKS, Floats, unit
+from players.local.evidence import STRONGEST_LINK
+from players.local.table import LINKS, Floats, WordTable, unit
 from scripts.local_ai.embeddings import MULTILINGUAL, encoded
 from scripts.local_ai.links import Matrix, matrix, pruned, strongest_per_row, written_links
 from scripts.local_ai.packing import Knowledge
@@ -15,18 +16,18 @@ from scripts.local_ai.vocabulary import Vocabulary, choose
 _WIDTH = 128
 
 
-def blend(english: Knowledge) -> Knowledge:
-    vocabulary = choose("it")
+def blend(language: str, english: WordTable) -> Knowledge:
+    vocabulary = choose(language)
     own = encoded(MULTILINGUAL, vocabulary.words)
-    into_english = _translations(vocabulary, own, english.vocabulary)
-    written = matrix(vocabulary, written_links("it"))
-    borrowed = [unit(into_english @ vectors) for vectors in english.spaces.values()]
+    into_english = _translations(vocabulary, own, english.words)
+    written = matrix(vocabulary, written_links(language))
+    borrowed = [unit(into_english @ unit(space.vectors)) for space in english.spaces]
     everything = principal(np.hstack([principal(own, 256), *borrowed]), 384)
     links = {"written": written}
     for name in LINKS[1:]:
-        carried = english.links[name]
+        carried = _links(english, name)
         if name == "expected":  # English lists are hearsay here, as a language model's are.
-            carried = carried.maximum(english.links["written"])
+            carried = carried.maximum(_links(english, "written"))
         elif name == "phrase":  # Set phrases do not survive translation.
             carried = 0 * carried
         links[name] = pruned(_carry(carried, into_english), 20)
@@ -40,15 +41,20 @@ def blend(english: Knowledge) -> Knowledge:
     )
 
 
+def _links(table: WordTable, name: str) -> Matrix:
+    size, block = len(table.words), LINKS.index(name)
+    return Matrix(table.links[:, block * size : (block + 1) * size] / STRONGEST_LINK)
+
+
 def _carry(links: Matrix, into_english: Matrix) -> Matrix:
-    """English links as Italian ones. Synonyms share a link, and none grows past the original."""
+    """English links between our words. Synonyms share a link, and none grows past the original."""
     shares = into_english / np.maximum(into_english.sum(axis=0), 1) ** 0.5
     return Matrix((into_english @ links.power(2) @ shares.T).sqrt().minimum(1))
 
 
-def _translations(italian: Vocabulary, vectors: Floats, english: Vocabulary) -> Matrix:
+def _translations(vocabulary: Vocabulary, vectors: Floats, english: list[str]) -> Matrix:
     """Each word's likeliest English words, by meaning, spelling and frequency, as shares."""
-    theirs = encoded(MULTILINGUAL, english.words)
+    theirs = encoded(MULTILINGUAL, english)
     ours, theirs = (unit(side - side.mean(axis=0)) for side in (vectors, theirs))
     hubs = np.concatenate(
         [
@@ -57,10 +63,12 @@ def _translations(italian: Vocabulary, vectors: Floats, english: Vocabulary) -> 
         ]
     )
     letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 3), preprocessor=fold)
-    their_letters = letters.fit_transform(english.words)
-    our_letters = letters.transform(italian.words)
-    their_zipf = np.array([zipf_frequency(word, "en") for word in english.words], np.float32)
-    our_zipf = np.array([zipf_frequency(word, "it") for word in italian.words], np.float32)
+    their_letters = letters.fit_transform(english)
+    our_letters = letters.transform(vocabulary.words)
+    their_zipf = np.array([zipf_frequency(word, "en") for word in english], np.float32)
+    our_zipf = np.array(
+        [zipf_frequency(word, vocabulary.language) for word in vocabulary.words], np.float32
+    )
 
     def block(rows: slice) -> Floats:
         fit = ours[rows] @ theirs.T - 0.3 * hubs
