@@ -17,7 +17,7 @@ from benchmarks.redblue_partners import PARTNERS, Partner, Seen
 from games.core import Level
 from games.redblue.patterns import CLASSIC, PATTERNS, Colour, read_pairs
 from games.redblue.rules import REDBLUE, Choose
-from games.redblue.setup import SEATS, RedBlueOptions, deal
+from games.redblue.setup import SEATS, EarlyEnd, RedBlueOptions, deal
 from games.redblue.view import RedBlueView
 from games.seats import Bot
 from players.redblue.builtin.strategy import choose
@@ -26,9 +26,14 @@ Mover = Callable[[RedBlueView], Choose]
 SEATING = {seat: Bot(name=name) for seat, name in zip(SEATS, ("Hoot", "Pip"), strict=True)}
 
 
-def play(movers: Sequence[Mover], options: RedBlueOptions, seed: int) -> RedBlueView:
+def play(
+    movers: Sequence[Mover],
+    options: RedBlueOptions,
+    seed: int,
+    early_end: EarlyEnd = EarlyEnd.NEVER,
+) -> RedBlueView:
     """One game through the real rules, in which each mover sees only its own view."""
-    state = REDBLUE.begin(deal(options, Random(seed)), options, SEATING)
+    state = REDBLUE.begin(deal(options, Random(seed), early_end), options, SEATING)
     while not state.outcome:
         for seat, mover in zip(SEATS, movers, strict=True):
             state, _ = REDBLUE.apply(state, seat, mover(REDBLUE.view(state, seat)))

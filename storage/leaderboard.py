@@ -98,6 +98,12 @@ class RankedPlayers:
         )
         return STANDING.validate_json(rows[0][0]) if rows else None
 
+    async def highest_score(self) -> int | None:
+        """The highest score that a listed person has made in one match."""
+        sql = f"SELECT max(json_extract(standing, '$.best_score')) {_LISTED}"
+        score: int | None = (await self.database.run(sql, *self._listed))[0][0]
+        return score
+
     async def bots(self) -> list[RankedRow]:
         rows = await self.database.run(
             "SELECT rank() OVER (ORDER BY merit DESC), bot, standing"

@@ -118,5 +118,5 @@ SAMPLES = [
     ),
     Sample(DiscordDuet(None), deal_duet, codenames_action, disguise_duet, duet_prompts),
     Sample(DiscordTaboo(None), taboo.deal, taboo.action, taboo.disguise, taboo.prompts),
-    Sample(DiscordRedBlue(), redblue.deal, redblue.action, redblue.disguise, redblue.prompts),
+    Sample(DiscordRedBlue(None), redblue.deal, redblue.action, redblue.disguise, redblue.prompts),
 ]

@@ -12,7 +12,7 @@ def deal(rng):
     options = setup.RedBlueOptions(
         pattern=rng.choice(["secret", "hard", "classic"]), rounds=rng.choice([2, 8, 15])
     )
-    return options, setup.deal(options, rng)
+    return options, setup.deal(options, rng, rng.choice(list(setup.EarlyEnd)))
 
 
 def action(view, rng):
@@ -37,7 +37,7 @@ def disguise(state, seat, rng):
     pattern = rng.choice([name for name in PATTERNS if name != state.setup.pattern])
     return replace(
         state,
-        setup=setup.RedBlueSetup(pattern=pattern, seeds=seeds),
+        setup=state.setup.model_copy(update={"pattern": pattern, "seeds": seeds}),
         options=state.options.model_copy(update={"pattern": pattern}),
         sealed=sealed,
         reasons=reasons,

@@ -9,7 +9,7 @@ from cli.play.terminal import YOU, open_terminal
 from games.core import Event, Refused
 from games.redblue.patterns import Colour
 from games.redblue.rules import REDBLUE, Choose
-from games.redblue.setup import MOST_ROUNDS, SEATS, RedBlueOptions, deal, known_pool
+from games.redblue.setup import MOST_ROUNDS, SEATS, EarlyEnd, RedBlueOptions, deal, known_pool
 from games.redblue.view import Revealed
 from games.seats import Seating
 from matches import seating
@@ -24,7 +24,7 @@ async def play(arguments: Namespace, settings: Settings) -> None:
         mine = None if arguments.watch else SEATS[0]
         seats: Seating = {mine: YOU} if mine else {}
         await match.start(
-            deal(options, terminal.rng),
+            deal(options, terminal.rng, EarlyEnd.CRACKED_OR_SETTLED),
             lambda _: seating.fill(seats, match.slots, terminal.new_bot),
         )
 

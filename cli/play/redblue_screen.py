@@ -9,7 +9,7 @@ from cli.play.terminal import TEAM_STYLES, name, narrate_seating
 from games.core import Event
 from games.redblue.patterns import Answer, Colour
 from games.redblue.setup import FULL_GAME, SEATS, TEAM
-from games.redblue.view import RedBlueView, Revealed
+from games.redblue.view import CRACKED_AFTER, RedBlueView, Revealed
 
 _SHAPES = {Colour.RED: "■", Colour.BLUE: "●"}
 _ANSWERS = {
@@ -24,7 +24,8 @@ def opening(view: RedBlueView) -> RenderableType:
     return Text.assemble(
         *(first, " and ", second, f" have {view.length} rounds to find a hidden pattern.\n"),
         *("Both pick ", _choice(Colour.RED, " red"), " or ", _choice(Colour.BLUE, " blue")),
-        " in secret. A round that fits scores a point.",
+        " in secret. A round that fits scores a point.\n",
+        f"Points to win: {view.to_win}. After {CRACKED_AFTER} in a row, all the rounds left score.",
     )
 
 
@@ -40,7 +41,8 @@ def rows(view: RedBlueView) -> RenderableType:
             grid.add_row(who, Text(" ").join(choices))
         answers = (Text(*_ANSWERS[played.answer]) for played in rounds)
         is_last = start + FULL_GAME >= len(view.rounds)
-        grid.add_row(f"Score {view.score:2}" if is_last else "", Text(" ").join(answers))
+        score = f"Score {view.score}" if view.outcome else f"Score {view.score}, {view.to_win} wins"
+        grid.add_row(score if is_last else "", Text(" ").join(answers))
     return grid
 
 
@@ -62,7 +64,10 @@ def ending(view: RedBlueView) -> RenderableType:
     assert view.pattern is not None
     rule = view.pattern.rule.format(first="Player 1", second="Player 2")
     title = f"The pattern: {view.pattern.title} ({view.pattern.grade})"
-    parts: list[RenderableType] = [Text(view.summary), "", Text(title, "bold"), Text(rule)]
+    parts: list[RenderableType] = [Text(view.summary)]
+    if note := view.early_end_note:
+        parts.append(Text(str(note)))
+    parts += ["", Text(title, "bold"), Text(rule)]
     if view.rounds:
         parts += ["", rows(view)]
     if view.reasons and not view.exhibition:

@@ -11,9 +11,10 @@ from bot.text import count, name, plain, team_mark
 from cogs.redblue.types import RedBlueContext
 from games.core import Event
 from games.redblue.patterns import Answer, Colour
-from games.redblue.setup import SEATS
-from games.redblue.view import RedBlueView, Revealed, Round
+from games.redblue.setup import SEATS, EarlyEnd
+from games.redblue.view import CRACKED_AFTER, RedBlueView, Revealed, Round
 from games.seats import Person, people_in
+from translations import tr
 
 COLOUR = 0x8E5BD9
 PER_LINE = 10
@@ -26,7 +27,9 @@ _TO_COME = "▫️"
 def render(context: RedBlueContext, view: RedBlueView) -> Screen:
     if view.outcome:
         return screen(f"### Red/Blue: {count(view.score, 'point')}\n{rows(view.rounds)}")
-    heading = f"## Round {len(view.rounds) + 1} of {view.length}\n{_last_answer(view)}"
+    heading = (
+        f"## Round {len(view.rounds) + 1} of {view.length}\n{_last_answer(view)}\n{_target(view)}"
+    )
     return screen(
         heading,
         separator(),
@@ -34,7 +37,7 @@ def render(context: RedBlueContext, view: RedBlueView) -> Screen:
         separator(),
         "\n".join(_status(context, view)),
         colour=COLOUR,
-        below=[] if view.exhibition else [_controls(context)],
+        below=[] if view.exhibition else [_controls(context, view)],
     )
 
 
@@ -80,20 +83,49 @@ def _last_answer(view: RedBlueView) -> str:
     return f"{_ANSWERS[answer]} **{answer.capitalize()}** · Score: **{view.score}**"
 
 
+def _target(view: RedBlueView) -> str:
+    if not view.is_settled:
+        parts = [tr("🏁 To win: **{points}**", points=view.to_win)]
+    else:
+        parts = [
+            tr("🏁 The win is safe") if view.score >= view.to_win else tr("🏁 Too late to win")
+        ]
+    if view.record == view.length - 1:
+        parts.append(tr("Record to match: **{points}**", points=view.record))
+    elif view.record:
+        parts.append(tr("Record to beat: **{points}**", points=view.record))
+    return " · ".join(parts)
+
+
+def _hint(view: RedBlueView) -> str:
+    if view.finishing:
+        asker = name(view.seating[min(view.finishing)])
+        return tr("{name} would like to finish. Press Finish to agree.", name=asker)
+    if view.early_end is not EarlyEnd.NEVER and view.run >= CRACKED_AFTER // 2:
+        return tr(
+            "{run} in a row. Reach {goal} to score all the rest.", run=view.run, goal=CRACKED_AFTER
+        )
+    if view.may_finish:
+        return tr("Play on for a higher score, or finish with this one.")
+    return tr("Hidden until both have chosen.")
+
+
 def _status(context: RedBlueContext, view: RedBlueView) -> Iterator[str]:
     for seat, number in zip(SEATS, NUMBERS, strict=True):
         who = view.seating[seat]
         busy = "to choose" if isinstance(who, Person) else "is thinking"
         yield f"{number} **{name(who)}** {'has chosen 🔒' if seat in view.ready else busy}"
     if not view.exhibition:
-        yield "-# Hidden until both have chosen."
+        yield f"-# {_hint(view)}"
     elif context.thread_id:
         yield f"-# Their reasons: <#{context.thread_id}>"
 
 
-def _controls(context: RedBlueContext) -> Component:
+def _controls(context: RedBlueContext, view: RedBlueView) -> Component:
+    finish = [context.control("finish").button(tr("Finish"))] if view.may_finish else []
     return action_row(
         context.control("choose", Colour.RED).button("■ Red", ButtonStyle.danger),
         context.control("choose", Colour.BLUE).button("● Blue", ButtonStyle.primary),
         context.menu_button(),
+        *finish,
     )

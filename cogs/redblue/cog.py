@@ -10,9 +10,10 @@ from cogs.redblue.discord_game import DiscordRedBlue
 from cogs.redblue.types import RedBluePress
 from games.core import Refused
 from games.redblue.patterns import Colour
-from games.redblue.rules import Choose
+from games.redblue.rules import FINISH, Choose
 from games.redblue.setup import RedBlueOptions
 from games.redblue.view import RedBlueView
+from translations import tr
 
 
 class RedBlueCog(
@@ -21,7 +22,7 @@ class RedBlueCog(
     """Plays Red/Blue."""
 
     def __init__(self, bot: GameNight) -> None:
-        super().__init__(bot, {"choose": _choose}, DiscordRedBlue())
+        super().__init__(bot, {"choose": _choose, "finish": _finish}, DiscordRedBlue(bot.database))
 
     @app_commands.command(name="start", description="Open a lobby for a game in this channel")
     async def start_command(self, interaction: discord.Interaction) -> None:
@@ -44,3 +45,9 @@ async def _choose(press: RedBluePress) -> None:
     if press.seat in press.view.ready:
         raise Refused("Your choice is sealed. Now it's up to your partner.")
     await press.play(Choose(colour=Colour(press.argument)), "Your choice is sealed.")
+
+
+async def _finish(press: RedBluePress) -> None:
+    if press.seat in press.view.ready:
+        raise Refused(tr("You have chosen for this round. Press Finish once it is over."))
+    await press.play(FINISH, tr("You have asked to finish."))

@@ -11,8 +11,11 @@ from cogs.redblue.types import RedBlueContext
 from games.core import Event
 from games.redblue.patterns import CLASSIC, PATTERNS, Grade
 from games.redblue.rules import REDBLUE
-from games.redblue.setup import FULL_GAME, SECRET, SHORT_GAME, RedBlueOptions, deal
-from games.redblue.view import RedBlueView
+from games.redblue.setup import FULL_GAME, SECRET, SHORT_GAME, EarlyEnd, RedBlueOptions, deal
+from games.redblue.view import CRACKED_AFTER, RedBlueView
+from storage.database import Database
+from storage.leaderboard import RankedPlayers
+from storage.results import moment
 
 
 class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
@@ -41,15 +44,24 @@ class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
         "⏳ **Waiting:** round 1 never scores.\n"
         "### The pattern\n"
         "It looks at both players' colours in this round and up to three before. You may have "
-        "to match, differ, take turns, follow or keep a rhythm. Win half of the possible points "
-        "to crack it. The end reveals the rule.\n"
+        "to match, differ, take turns, follow or keep a rhythm. Half of the possible points is "
+        f"a win. Score {CRACKED_AFTER} in a row, and all the rounds left are yours. The end "
+        "reveals the rule.\n"
         "### Play\n"
         "`/redblue start`, then **Start**. A bot fills the open seat, and it doesn't know the "
         "pattern either. **Leave** first to watch two bots think aloud."
     )
 
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
     async def start(self, context: RedBlueContext) -> None:
-        await context.begin(deal(context.match.options, context.rng))
+        early_end, record = EarlyEnd.CRACKED_OR_SETTLED, None
+        if ranked := context.match.leaderboard:
+            now = await moment(self._database, context.guild_id, context.clock.now())
+            players = RankedPlayers(self._database, context.guild_id, ranked.key, now)
+            early_end, record = EarlyEnd.CRACKED, await players.highest_score()
+        await context.begin(deal(context.match.options, context.rng, early_end, record))
 
     def needs_thread(self, context: RedBlueContext) -> bool:
         """Whether there are reasons to post. A person's bot gives none until the end."""

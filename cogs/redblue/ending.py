@@ -12,6 +12,7 @@ from cogs.redblue.strip_picture import draw_strip
 from cogs.redblue.types import RedBlueContext
 from games.redblue.setup import SEATS
 from games.redblue.view import RedBlueView
+from translations import tr
 
 PAGE_LIMIT = 3800
 
@@ -21,8 +22,8 @@ async def render(context: RedBlueContext, view: RedBlueView, *, pictures: bool) 
     names = [name(view.seating[seat]) for seat in SEATS]
     rule = view.pattern.rule.format(first=names[0], second=names[1])
     items: list[Component | str] = [
-        f"## {view.headline}\n{view.summary}\n"
-        f"### The pattern: {view.pattern.title} ({view.pattern.grade})\n{rule}"
+        "\n".join([f"## {view.headline}", *_result(view)]),
+        f"### The pattern: {view.pattern.title} ({view.pattern.grade})\n{rule}",
     ]
     files = []
     if view.rounds and pictures:
@@ -48,6 +49,15 @@ def reasons(view: RedBlueView) -> Iterator[str]:
         yield f"### What {name(bot)} was thinking, by round"
         for rounds, reason in spells:
             yield f"**{rounds}:** {plain(reason.text)}"
+
+
+def _result(view: RedBlueView) -> Iterator[str]:
+    yield view.summary
+    if note := view.early_end_note:
+        yield str(note)
+    counts = view.outcome and view.outcome.counts and not view.exhibition
+    if counts and view.record and view.score > view.record:
+        yield tr("🏆 That beats this server's record of {points}.", points=view.record)
 
 
 def _alt(view: RedBlueView) -> str:

@@ -32,4 +32,6 @@ def stats(view: RedBlueView, events: Sequence[Event]) -> Iterator[Stat]:
                 yield Tally(who, "rounds")
                 yield Tally(who, "points", int(event.round.answer is Answer.CORRECT))
     for who in view.seating.values():
+        yield Tally(who, "rounds", view.rounds_left)
+        yield Tally(who, "points", view.score - view.earned)
         yield Highlight(who, view.score, f"{view.score} of {view.best} on {view.pattern.title}")

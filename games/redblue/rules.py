@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter, field_validator
 
 from games.core import Action, Event, Game, Outcome, Refused, State, Step, TimeLimit
 from games.redblue.leaderboards import BOARDS, stats
 from games.redblue.patterns import PATTERNS, Colour
-from games.redblue.setup import PLAYER, SEATS, TEAM, RedBlueOptions, RedBlueSetup
-from games.redblue.view import Reason, RedBlueView, Revealed, Round
+from games.redblue.setup import PLAYER, SEATS, TEAM, EarlyEnd, RedBlueOptions, RedBlueSetup
+from games.redblue.view import CRACKED_AFTER, Reason, RedBlueView, Revealed, Round
 from games.scoring import Leaderboard, Stat
 from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
+from translations import Text
 
 MAX_REASON_WORDS, MAX_REASON_LENGTH = 15, 150
 PATIENCE = 45
@@ -33,6 +34,15 @@ class Choose(Action):
         return reason
 
 
+class Finish(Action):
+    """A person asks to end a settled game at its score so far."""
+
+    kind: Literal["finish"]
+
+
+FINISH = Finish(kind="finish")
+
+
 class Sealed(NamedTuple):
     """A choice that stays hidden until the other player has chosen."""
 
@@ -51,6 +61,8 @@ class RedBlueState(State):
     reasons: tuple[Reason, ...] = ()
     sealed: Mapping[Seat, Sealed] = field(default_factory=dict)
     overdue: bool = False
+    finishing: frozenset[int] = frozenset()
+    """The ids of the people who have asked to finish."""
 
 
 class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
@@ -61,7 +73,7 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
     rules_version = 1
     options_type = RedBlueOptions
     setup_type = RedBlueSetup
-    action_type = TypeAdapter(Choose)
+    action_type = TypeAdapter(Choose | Finish)
     leaderboards = tuple(BOARDS.values())
 
     def slots(self, options: RedBlueOptions) -> list[RoleSlot]:
@@ -75,6 +87,8 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
         return frozenset(SEATS).difference(state.sealed)
 
     def apply(self, state: RedBlueState, seat: Seat, action: Action) -> Step[RedBlueState]:
+        if isinstance(action, Finish):
+            return self._finish(state, seat), ()
         assert isinstance(action, Choose)
         state = replace(state, sealed={**state.sealed, seat: Sealed(state.seating[seat], action)})
         return (state, ()) if self.due(state) else self._reveal(state)
@@ -118,6 +132,11 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
             ),
             seed=state.setup.seeds[seat.number] if seat else None,
             pattern=PATTERNS[state.setup.pattern] if over else None,
+            early_end=state.setup.early_end,
+            record=state.setup.record,
+            finishing=frozenset(
+                held for held, who in people_in(state.seating).items() if who.id in state.finishing
+            ),
         )
 
     def leaderboard_for(self, options: RedBlueOptions) -> Leaderboard | None:
@@ -128,6 +147,16 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
 
     def stats(self, view: RedBlueView, events: Sequence[Event]) -> Iterator[Stat]:
         return stats(view, events)
+
+    def _finish(self, state: RedBlueState, seat: Seat) -> RedBlueState:
+        view, people = self.view(state, None), people_in(state.seating)
+        if not view.may_finish or seat not in people:
+            raise Refused(Text("The result is still open, so play on."))
+        if seat in view.finishing and view.finishing != people.keys():
+            raise Refused(Text("You have asked to finish. Now it's up to your partner."))
+        state = replace(state, finishing=state.finishing | {people[seat].id})
+        is_agreed = view.finishing | {seat} == people.keys()
+        return replace(state, outcome=_outcome(view, "settled")) if is_agreed else state
 
     def _reveal(self, state: RedBlueState) -> Step[RedBlueState]:
         first, second = (state.sealed[seat].choice.colour for seat in SEATS)
@@ -147,17 +176,26 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
             reasons=state.reasons + reasons,
             sealed={},
             overdue=False,
-            outcome=_outcome(pattern.score(pairs), number)
-            if number == state.options.rounds
-            else None,
         )
+        state = replace(state, outcome=_outcome_after_round(self.view(state, None)))
         return state, [Revealed(number, played, players, reasons if state.exhibition else ())]
 
 
-def _outcome(score: int, rounds: int) -> Outcome:
-    """The outcome. Half of the possible points is a win."""
-    won = 2 * score >= rounds - 1
-    return Outcome("played out", frozenset([TEAM] if won else []), {TEAM: score})
+def _outcome_after_round(view: RedBlueView) -> Outcome | None:
+    """This reads only the public view, so neither ending nor going on gives the pattern away."""
+    if not view.rounds_left:
+        return _outcome(view, "played out")
+    if view.early_end is not EarlyEnd.NEVER and view.run >= CRACKED_AFTER:
+        return _outcome(view, "cracked", awarded=view.rounds_left)
+    # A run is played on, since it may be about to crack the rule.
+    if view.early_end is EarlyEnd.CRACKED_OR_SETTLED and view.is_settled and not view.run:
+        return _outcome(view, "settled")
+    return None
+
+
+def _outcome(view: RedBlueView, reason: str, awarded: int = 0) -> Outcome:
+    score = view.earned + awarded
+    return Outcome(reason, frozenset([TEAM] if score >= view.to_win else []), {TEAM: score})
 
 
 def _stays(state: RedBlueState, seat: Seat, who: Person | Bot) -> bool:

@@ -1,5 +1,6 @@
 """Red/Blue's seats, a host's options, and the deal."""
 
+from enum import StrEnum
 from random import Random
 from typing import Annotated
 
@@ -35,14 +36,33 @@ class RedBlueOptions(Options):
     rounds: int = Field(default=FULL_GAME, ge=2, le=MOST_ROUNDS)
 
 
+class EarlyEnd(StrEnum):
+    """When a match ends before its last round."""
+
+    NEVER = "never"
+    """As in the study, and so in the arena."""
+    CRACKED = "cracked"
+    """Later points count in a ranked game, so a settled one ends only if its people agree."""
+    CRACKED_OR_SETTLED = "cracked or settled"
+
+
 class RedBlueSetup(Record):
-    """The pattern that was drawn for a match, and its bots' random seeds."""
+    """The pattern that was drawn for a match, its bots' random seeds, and what it is played for."""
 
     pattern: str
     seeds: tuple[int, int]
     """One for each seat, which its bot alone sees."""
+    early_end: EarlyEnd = EarlyEnd.NEVER
+    record: int | None = None
+    """The best score on the match's leaderboard. It says nothing about the pattern."""
 
 
-def deal(options: RedBlueOptions, rng: Random) -> RedBlueSetup:
+def deal(
+    options: RedBlueOptions,
+    rng: Random,
+    early_end: EarlyEnd = EarlyEnd.NEVER,
+    record: int | None = None,
+) -> RedBlueSetup:
     seeds = (rng.getrandbits(32), rng.getrandbits(32))
-    return RedBlueSetup(pattern=rng.choice(POOLS[options.pattern]), seeds=seeds)
+    pattern = rng.choice(POOLS[options.pattern])
+    return RedBlueSetup(pattern=pattern, seeds=seeds, early_end=early_end, record=record)

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from games.core import Event, Level, View
 from games.redblue.patterns import Answer, Pair, Pattern
+from games.redblue.setup import TEAM, EarlyEnd
 from games.seats import Bot, Person, Seat
+from translations import Text
+
+CRACKED_AFTER = 8
+"""A pair that scores this many rounds in a row has plainly found the rule."""
 
 
 class Round(NamedTuple):
@@ -58,15 +63,53 @@ class RedBlueView(View):
     """The random seed of this seat's bot."""
     pattern: Pattern | None
     """Once the match is over."""
+    early_end: EarlyEnd
+    record: int | None
+    finishing: frozenset[Seat]
+    """The people who have asked to end a settled game."""
 
     @property
-    def score(self) -> int:
+    def earned(self) -> int:
+        """The points of the rounds that were played."""
         return sum(played.answer is Answer.CORRECT for played in self.rounds)
 
     @property
+    def score(self) -> int:
+        """What was earned, and at the end any rounds that were awarded for cracking the rule."""
+        return self.outcome.scores.get(TEAM, self.earned) if self.outcome else self.earned
+
+    @property
+    def to_win(self) -> int:
+        """Half of the possible points, rounded up."""
+        return self.length // 2
+
+    @property
+    def rounds_left(self) -> int:
+        return self.length - len(self.rounds)
+
+    @property
+    def run(self) -> int:
+        """How many of the latest rounds have scored in a row."""
+        answers = (played.answer for played in reversed(self.rounds))
+        return len(list(takewhile(lambda answer: answer is Answer.CORRECT, answers)))
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the pair has won, or can no longer win."""
+        return not self.earned < self.to_win <= self.earned + self.rounds_left
+
+    @property
+    def may_finish(self) -> bool:
+        return self.early_end is not EarlyEnd.NEVER and self.is_settled
+
+    @property
+    def ended_early(self) -> bool:
+        return bool(self.outcome and self.outcome.counts and self.rounds_left)
+
+    @property
     def best(self) -> int:
-        """The most that the rounds so far could have scored."""
-        return max(len(self.rounds) - 1, 0)
+        """The most that the rounds so far could have scored, or all rounds after an early end."""
+        return max((self.length if self.ended_early else len(self.rounds)) - 1, 0)
 
     @property
     def longest_run(self) -> int:
@@ -80,6 +123,8 @@ class RedBlueView(View):
             return f"The game was {self.outcome.reason}"
         if self.score == self.best:
             return "A perfect game!"
+        if self.score > self.earned and not self.outcome.winners:
+            return "Cracked, but too late to win"
         return "Pattern cracked!" if self.outcome.winners else "The pattern won this time"
 
     @property
@@ -89,6 +134,21 @@ class RedBlueView(View):
         return (
             f"{self.score} of {self.best} possible points ({self.score / self.best:.0%}). "
             f"Longest run: {self.longest_run}."
+        )
+
+    @property
+    def early_end_note(self) -> Text | None:
+        if not self.ended_early:
+            return None
+        if self.score == self.earned:
+            return Text(
+                "The result was settled, so it ended after round {round}.", round=len(self.rounds)
+            )
+        return Text(
+            "After {run} in a row, the last round counts as scored.",
+            "After {run} in a row, the last {count} rounds count as scored.",
+            run=CRACKED_AFTER,
+            count=self.rounds_left,
         )
 
     def spells(self) -> Iterator[tuple[str, Reason]]:

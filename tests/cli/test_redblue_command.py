@@ -13,7 +13,8 @@ def redblue(in_process):
 def test_a_seed_replays_a_watched_game(redblue):
     first, again = (redblue("--watch", "--seed", "7") for _ in range(2))
     assert (first.returncode, first.stderr, first.stdout) == (0, "", again.stdout)
-    assert "of 29 possible points" in first.stdout and first.stdout.count("Round ") == 30
+    assert "of 29 possible points" in first.stdout and "Points to win: 15" in first.stdout
+    assert "count as scored" in first.stdout and 8 < first.stdout.count("Round ") < 30
 
 
 def test_a_person_plays_and_hears_the_reasons_only_at_the_end(redblue):

@@ -12,7 +12,6 @@ from games.redblue.view import Round
 from simulators.night import buttons, components, text
 
 LABELS = {"R": "■ Red", "B": "● Blue"}
-ALTERNATION = "RB" * 7 + "R"
 
 
 @pytest.fixture
@@ -41,6 +40,11 @@ async def play(night, row, *people):
             await press(night, who, letter)
 
 
+async def alternate_to_the_end(night):
+    while not night.view.outcome:
+        await press(night, night.alice, "RB"[len(night.view.rounds) % 2])
+
+
 def everything(channel):
     return "\n".join(map(text, channel.history()))
 
@@ -50,7 +54,7 @@ async def test_two_people_play_a_whole_game_in_one_message(night):
     await play(night, "RRB", night.alice, night.bob)
     assert "1️⃣ 🟥🟥🔵" in text(night.board) and "🎯 ⏳❌✅" in text(night.board)
     assert "Round 4 of 30" in text(night.board) and "Score: **1**" in text(night.board)
-    await play(night, "RB" * 13 + "R", night.bob, night.alice)
+    await play(night, "RB" * 3 + "R", night.bob, night.alice)
 
     _lobby, _board, ending = night.channel.history()
     assert "28 of 29 possible points" in text(ending) and "switch colour together" in text(ending)
@@ -94,11 +98,11 @@ async def test_only_someone_who_keeps_a_person_waiting_is_pinged_and_only_once(n
 
 async def test_a_bots_reasons_wait_for_the_end(night):
     await begin(night, pattern="classic", rounds="15")
-    await play(night, ALTERNATION[:-1], night.alice)
+    await play(night, "RBRBRBRB", night.alice)
     await night.env.advance_time(100)
     assert len(night.channel.history()) == 2 and not night.channel.threads
     assert "Nothing to go on" not in everything(night.channel)
-    await play(night, ALTERNATION[-1], night.alice)
+    await alternate_to_the_end(night)
     assert "**1:** Nothing to go on" in everything(night.thread)
     assert night.view.score >= 10
 
@@ -106,7 +110,8 @@ async def test_a_bots_reasons_wait_for_the_end(night):
 async def test_two_bots_think_aloud_in_the_thread(night):
     await begin(night, watch=True, rounds="15")
     talk = everything(night.thread)
-    assert all(talk.count(f"**Round {number}:**") == 1 for number in range(1, 16))
+    played = range(1, len(night.view.rounds) + 1)
+    assert night.view.outcome and all(talk.count(f"**Round {n}:**") == 1 for n in played)
     assert talk.count("Nothing to go on") == 2 and "Trying" not in everything(night.channel)
 
 
@@ -114,7 +119,7 @@ async def test_two_bots_think_aloud_in_the_thread(night):
 async def test_without_files_or_threads_everything_is_told_in_text(night, watch):
     night.deny("attach_files", "create_public_threads")
     await begin(night, watch=watch, rounds="15")
-    await play(night, "" if watch else ALTERNATION, night.alice)
+    await alternate_to_the_end(night)
     _lobby, _board, reasons, ending = night.channel.history()
     assert "Nothing to go on" in text(reasons)
     assert "🎯 ⏳" in text(ending) and not ending.attachments
@@ -154,3 +159,30 @@ def test_the_pictures_colours_differ_in_shape():
         return Image.open(BytesIO(png)).convert("L").point(lambda grey: 255 * (grey > 60)).tobytes()
 
     assert sum(red != blue for red, blue in zip(outline("R"), outline("B"), strict=True)) > 400
+
+
+async def test_the_record_is_that_of_the_games_own_leaderboard(night):
+    await begin(night, partner=night.bob, pattern="classic")
+    assert "To win: **15**" in text(night.board) and "Record" not in text(night.board)
+    await play(night, "RRBRBRBRBR", night.alice, night.bob)
+    assert "the last 20 rounds count as scored" in text(night.channel.last_message)
+    await begin(night, partner=night.bob)
+    assert "Record" not in text(night.board)
+    await night.alice.slash(night.channel, "redblue stop")
+    await begin(night, partner=night.bob, pattern="classic")
+    await night.restart()
+    assert "Record to beat: **28**" in text(night.board)
+    await play(night, "RBRBRBRBR", night.alice, night.bob)
+    assert "beats this server's record of 28" in text(night.channel.last_message)
+
+
+async def test_a_lost_game_is_finished_by_agreement_through_a_restart(night):
+    await begin(night, partner=night.bob, pattern="classic")
+    await play(night, "R" * 15, night.alice, night.bob)
+    assert "Finish" not in buttons(night.board)
+    await play(night, "R", night.alice, night.bob)
+    await night.alice.click(night.board, label="Finish")
+    await night.restart()
+    assert "Alice would like to finish" in text(night.board)
+    await night.bob.click(night.board, label="Finish")
+    assert "ended after round 16" in text(night.channel.last_message)

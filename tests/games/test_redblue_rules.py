@@ -2,12 +2,14 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from games.core import Refused
 from games.redblue.patterns import PATTERNS, Colour, Grade, read_pairs
-from games.redblue.rules import REDBLUE, Choose
-from games.redblue.setup import SEATS, TEAM, RedBlueOptions, deal
+from games.redblue.rules import FINISH, REDBLUE, Choose
+from games.redblue.setup import SEATS, TEAM, EarlyEnd, RedBlueOptions, RedBlueSetup, deal
 from games.seats import Bot, Person
 
 FIRST, SECOND = SEATS
@@ -20,9 +22,11 @@ ADA, BEN, HOOT, PIP = (
 RED = Choose(colour=Colour.RED)
 
 
-def begin(*players, rounds=30):
+def begin(*players, rounds=30, early_end=EarlyEnd.NEVER):
     options = RedBlueOptions(pattern="classic", rounds=rounds)
-    return REDBLUE.begin(deal(options, Random(1)), options, dict(zip(SEATS, players, strict=True)))
+    return REDBLUE.begin(
+        deal(options, Random(1), early_end), options, dict(zip(SEATS, players, strict=True))
+    )
 
 
 def play(state, first, second):
@@ -107,3 +111,53 @@ def test_only_like_games_share_a_leaderboard():
 
     assert len({key(), key(rounds=15), key(pattern="classic"), None}) == 4
     assert key(pattern="waltz") is key(pattern="easy") is key(rounds=20) is None
+
+
+def test_a_cracked_game_scores_what_playing_it_out_would():
+    row = "RRR" + "BR" * 13 + "B"
+    full, _ = play(begin(ADA, BEN), row, row)
+    early, _ = play(begin(ADA, BEN, early_end=EarlyEnd.CRACKED), row[:10], row[:10])
+    assert early.outcome is None
+    early, _ = play(early, row[10], row[10])
+    assert (early.outcome.scores, early.outcome.winners) == (full.outcome.scores, {TEAM})
+    assert REDBLUE.view(early, None).best == 29
+
+
+def test_a_setup_from_an_older_log_plays_every_round():
+    setup = RedBlueSetup.model_validate_json('{"pattern": "classic", "seeds": [1, 2]}')
+    state, _ = play(replace(begin(ADA, BEN), setup=setup), "RB" * 14, "RB" * 14)
+    assert state.outcome is None and not REDBLUE.view(state, None).may_finish
+
+
+def test_an_unranked_game_ends_at_the_first_miss_once_it_is_settled():
+    state = begin(ADA, BEN, early_end=EarlyEnd.CRACKED_OR_SETTLED)
+    state, _ = play(state, "R" * 15, "R" * 15)
+    assert state.outcome is None
+    state, _ = play(state, "R", "R")
+    assert state.outcome.scores == {TEAM: 0} and state.outcome.counts
+
+
+def test_a_settled_ranked_game_ends_when_all_its_people_ask():
+    state, _ = play(begin(ADA, BEN, early_end=EarlyEnd.CRACKED), "R" * 15, "R" * 15)
+    with pytest.raises(Refused, match="still open"):
+        REDBLUE.apply(state, FIRST, FINISH)
+    state, _ = REDBLUE.apply(play(state, "RB", "RB")[0], FIRST, FINISH)
+    with pytest.raises(Refused, match="your partner"):
+        REDBLUE.apply(state, FIRST, FINISH)
+    assert REDBLUE.apply(state, SECOND, FINISH)[0].outcome.scores == {TEAM: 1}
+    assert REDBLUE.apply(reseat(state, ADA, HOOT), FIRST, FINISH)[0].outcome
+
+
+@given(st.sampled_from(list(PATTERNS)), st.randoms(use_true_random=True))
+def test_ending_a_settled_game_never_changes_who_wins_or_adds_a_point(pattern, rng):
+    first, second = ("".join(rng.choices("RB", k=12)) for _ in range(2))
+    options = RedBlueOptions(pattern=pattern, rounds=12)
+    state = begin(ADA, BEN, rounds=12)
+    full, _ = play(replace(state, setup=deal(options, rng)), first, second)
+    early = replace(state, setup=deal(options, rng, EarlyEnd.CRACKED_OR_SETTLED))
+    while not early.outcome:
+        early, _ = play(early, first[early.phase], second[early.phase])
+    assert early.outcome.winners == full.outcome.winners
+    assert (
+        early.outcome.reason == "cracked" or early.outcome.scores[TEAM] <= full.outcome.scores[TEAM]
+    )
