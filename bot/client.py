@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.languages import CommandTranslator, LanguageTree, catalogue_bytes
 from bot.router import Router
 from bot.scheduler import Scheduler
 from bot.server import Servers
@@ -63,6 +64,7 @@ class GameNight(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=LanguageTree,
             intents=self._wanted_intents,
             max_messages=None,
             **sharding,
@@ -82,7 +84,7 @@ class GameNight(commands.AutoShardedBot):
         self.registry = SessionRegistry(
             self, settings, self.match_log, self.servers, self.roster, self.rng, self.clock
         )
-        self.router = Router(self.registry)
+        self.router = Router(self.registry, self.servers)
         self.scheduler = Scheduler(self, TimerStore(database), self.clock)
         self.games = self.registry.games
         self.panels = self.router.panels
@@ -116,10 +118,11 @@ class GameNight(commands.AutoShardedBot):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.registry.resume(guild.id)
-        self.scheduler.wake()
+        await self.on_guild_join(guild)  # It may have added the bot while that was down.
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.scheduler.wake()
+        await self.servers.adopt_locale(guild.id, guild.preferred_locale)
 
     async def on_ready(self) -> None:
         servers, matches = len(self.guilds), len(self.registry.sessions)
@@ -159,9 +162,12 @@ class GameNight(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> None:
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        parts = [json.dumps(payload, sort_keys=True).encode(), *catalogue_bytes()]
+        digest = hashlib.sha256(b"".join(parts)).hexdigest()
         application_id = self.application_id or 0
         if digest != await last_digest(self.database, application_id):
+            await self.tree.set_translator(CommandTranslator())
             await self.tree.sync()
+            await self.tree.set_translator(None)
             await save_digest(self.database, application_id, digest)
             log.info("Synced the slash commands")

@@ -13,6 +13,8 @@ from discord import app_commands
 from bot.controls import EXPIRED, Control, PanelHandler, person_of, reply_privately
 from bot.delivery.destination import Denied
 from bot.delivery.rate_limiter import Priority
+from bot.languages import answer_in_readers_language
+from bot.server import Servers
 from bot.session.discord_game import ChatMessage
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
@@ -20,6 +22,7 @@ from bot.session.registry import SessionRegistry
 from bot.text import plain
 from games.core import Refused
 from games.seats import seat_of
+from translations import set_language
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +33,9 @@ _UNKNOWN_INTERACTION = 10062
 class Router:
     """Finds the handler of each press by its verb, and the match of each message by its channel."""
 
-    def __init__(self, registry: SessionRegistry) -> None:
+    def __init__(self, registry: SessionRegistry, servers: Servers) -> None:
         self._registry = registry
+        self._servers = servers
         self.handlers: dict[str, Mapping[str, Handler[Any, Any]]] = {}
         """By game and verb."""
         self.panels: dict[str, PanelHandler] = {"rematch": registry.rematch}
@@ -41,6 +45,7 @@ class Router:
         if interaction.type not in _PRESSES:
             return
         try:
+            await answer_in_readers_language(interaction, self._servers)
             data: Any = interaction.data
             await self._dispatch(interaction, Control.parse(data["custom_id"]))
         except Exception as error:
@@ -70,6 +75,7 @@ class Router:
     ) -> None:
         if not (session.match.started and seat_of(session.match.seating, message.author.id)):
             return
+        set_language(session.server.language)  # Any reply to a message is public.
         try:
             if heard := _read(session, message, me):
                 await session.discord_game.hear(session, heard)

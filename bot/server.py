@@ -10,7 +10,8 @@ from games.core import Refused
 from games.packs import PACK_TITLES
 from storage.database import Database
 from storage.packs import PackInfo, PackStore
-from storage.server_settings import ServerSettings, load_settings
+from storage.server_settings import ServerSettings, load_settings, start_in_language
+from translations import ENGLISH, prepare, supported
 
 MIX = "+"
 """Joins the keys of packs that are played together."""
@@ -25,6 +26,16 @@ class Server:
     packs: Mapping[str, PackInfo] = field(default_factory=dict)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Guards what the server's matches share: its channels, and its packs' unseen words."""
+    readers: dict[int, str] = field(default_factory=dict)
+    """The language of each person who has used the bot here lately."""
+
+    @property
+    def language(self) -> str:
+        """The language of everything that is public."""
+        return self.settings.language
+
+    def language_for(self, person_id: int) -> str:
+        return self.readers.get(person_id, self.language)
 
     def require_channel(self, channel: Any) -> None:
         allowed = self.settings.channels
@@ -66,11 +77,18 @@ class Servers:
     async def get(self, guild_id: int | None) -> Server:
         return self._in_use.get(guild_id or 0) or await self.reload(guild_id)
 
+    async def adopt_locale(self, guild_id: int, locale: object) -> None:
+        """Start a new server in the language that it has chosen on Discord."""
+        language = supported(locale) or ENGLISH
+        if language != ENGLISH and await start_in_language(self._database, guild_id, language):
+            await self.reload(guild_id)
+
     async def reload(self, guild_id: int | None) -> Server:
         """Call this after a change, so that open lobbies and matches see it."""
         guild_id = guild_id or 0
         store = PackStore(self._database, guild_id)
         settings, packs = await load_settings(self._database, guild_id), await store.all()
+        await prepare(settings.language)
         server = self._in_use.setdefault(guild_id, Server(store))
         server.settings, server.packs = settings, {pack.key: pack for pack in packs}
         return server

@@ -16,6 +16,7 @@ from games.seats import LOCAL, Bot, Seat, Seating, bots_in
 from matches.clock import Clock
 from matches.state import Stuck
 from matches.thinking_lock import ThinkingLock
+from translations import ENGLISH, set_language
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +102,7 @@ class BotRunner:
         return bool(wait and wait.until and wait.until(self._match.view(seat)))
 
     async def _think(self, seat: Seat, bot: Bot) -> None:
+        set_language(ENGLISH)  # Prompts and logs must not follow whoever moved last.
         # A fault, such as a full disk, must not cost the match, so a bot never stops trying.
         retrying = AsyncRetrying(
             sleep=self._clock.sleep,

@@ -1,7 +1,9 @@
 """A game night on simcord: the real bot, a server, and people who use it."""
 
 import asyncio
-from contextlib import aclosing, asynccontextmanager
+import os
+from contextlib import aclosing, asynccontextmanager, contextmanager
+from pathlib import Path
 from random import Random
 
 import discord
@@ -17,6 +19,7 @@ from games.core import Refused
 from games.seats import Seat
 from matches.clock import Clock
 from simulators.discord_differences import Differences
+from simulators.language_audit import LanguageAudit
 from simulators.scripted_players import legal_clue
 from storage.database import Database
 
@@ -214,6 +217,19 @@ class _PromptEnv(simcord.Env):
         await super()._settle_internal(**details | {"idle": SETTLE_POLL})
 
 
+@contextmanager
+def _audit():
+    """With LANGUAGE_AUDIT naming a file, also list there the text that was not translated."""
+    audit = LanguageAudit()
+    if not (report := os.environ.get("LANGUAGE_AUDIT")):
+        yield audit
+        return
+    with audit.applied():
+        yield audit
+    with Path(report).open("a", encoding="utf-8") as file:
+        file.writelines(f"{line}\n" for line in audit.untranslated)
+
+
 @asynccontextmanager
 async def open_night(folder, roster=None, seed=1, **settings):
     """Without a `roster`, the real AI players take the bots' seats."""
@@ -236,7 +252,7 @@ async def open_night(folder, roster=None, seed=1, **settings):
         def make_bot():
             return GameNight(settings, database, COGS, rng, clock, roster)
 
-        with Differences().applied() as differences:
+        with Differences().applied() as differences, _audit() as audit:
             # Sleeps that outlast the settle timeout wait for `advance_time`.
             env = _PromptEnv(make_bot(), settle_timeout=SETTLE_TIMEOUT, shard_count=1)
             await env.start()
@@ -250,4 +266,4 @@ async def open_night(folder, roster=None, seed=1, **settings):
                 await env.shutdown()
             causes = [getattr(error, "original", error) for error in env.errors]
             assert [cause for cause in causes if not isinstance(cause, Refused)] == []
-            assert differences.faults == []
+            assert differences.faults + audit.faults == []

@@ -13,7 +13,7 @@ class ServerSettings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     language: str = "en"
-    """The language of the built-in words that a new lobby uses."""
+    """The language of public messages, and of the built-in words that a new lobby uses."""
     pack: str | None = None
     """The Codenames pack to begin with, in place of the language's."""
     timer: Timer = Timer.ADVISORY
@@ -30,6 +30,18 @@ class ServerSettings(BaseModel):
 async def load_settings(database: Database, guild_id: int) -> ServerSettings:
     rows = await database.run("SELECT settings FROM server_settings WHERE guild_id = ?", guild_id)
     return ServerSettings.model_validate_json(rows[0][0]) if rows else ServerSettings()
+
+
+async def start_in_language(database: Database, guild_id: int, language: str) -> bool:
+    """Set the language of a server that has neither settings nor matches, and say if it did."""
+    return bool(
+        await database.run(
+            "INSERT OR IGNORE INTO server_settings SELECT ?1, json_object('language', ?2)"
+            " WHERE NOT EXISTS (SELECT 1 FROM matches WHERE guild_id = ?1) RETURNING guild_id",
+            guild_id,
+            language,
+        )
+    )
 
 
 async def save_changes(database: Database, guild_id: int, changes: ServerSettings) -> None:

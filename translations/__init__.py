@@ -12,6 +12,7 @@ from translations.language import (
     in_language,
     languages,
     load_catalogue,
+    prepare,
     set_language,
     supported,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "listed",
     "load_catalogue",
     "percent",
+    "prepare",
     "set_language",
     "supported",
     "tr",

@@ -1,5 +1,6 @@
 """The languages that have a catalogue, and which of them the current task writes in."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,6 +13,7 @@ ENGLISH = "en"
 CATALOGUES = files(__package__) / "catalogues"
 
 _current: ContextVar[str] = ContextVar("language", default=ENGLISH)
+_loaded: dict[str, NullTranslations] = {ENGLISH: NullTranslations()}
 
 
 @cache
@@ -45,10 +47,20 @@ def in_language(language: str) -> Iterator[None]:
         _current.reset(token)
 
 
-@cache
 def load_catalogue(language: str) -> NullTranslations:
-    """A language's messages. The first call compiles its file, so make it off the event loop."""
-    if language == ENGLISH or language not in languages():
+    """A language's messages. The first call compiles its file, which `prepare` does in a thread."""
+    if language not in _loaded:
+        _loaded[language] = _compile(language)
+    return _loaded[language]
+
+
+async def prepare(language: str) -> None:
+    if language not in _loaded:
+        await asyncio.to_thread(load_catalogue, language)
+
+
+def _compile(language: str) -> NullTranslations:
+    if language not in languages():
         return NullTranslations()
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po

@@ -29,6 +29,7 @@ from bot.session.secret_sender import SecretSender
 from games.core import Event, OptionsT_co, ViewT_co
 from games.seats import LOCAL, Bot, Seating
 from matches.state import PauseChanged, Stuck
+from translations import in_language, set_language
 
 BURIED_UNDER = 3
 COMMENTARY_HEAD_START = 0.5
@@ -81,7 +82,13 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
     def live_message(
         self, name: str, render: Callable[[], Screen], version: Callable[[], object]
     ) -> LiveMessage:
-        return LiveMessage(self.destination, self._stale, name, render, version, self.id)
+        def render_for_everyone() -> Screen:
+            with in_language(self.server.language):
+                return render()
+
+        return LiveMessage(
+            self.destination, self._stale, name, render_for_everyone, version, self.id
+        )
 
     @asynccontextmanager
     async def answering(
@@ -144,7 +151,8 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
     def _on_change(self, events: Sequence[Event]) -> None:
         lines = (narrate_seating(event) or self.discord_game.narrate(event) for event in events)
         chatty = self.server.settings.chatty
-        self.talk.post(line for line in lines if line and (chatty or not line.small_talk))
+        with in_language(self.server.language):
+            self.talk.post(line for line in lines if line and (chatty or not line.small_talk))
         # The Resume button has to be in sight.
         self._must_repost |= PauseChanged() in events and self.match.current_pause is not None
         self._follow_countdown()
@@ -185,6 +193,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         return self._chat_since_board >= BURIED_UNDER
 
     async def _catch_up(self) -> None:
+        set_language(self.server.language)
         if self.board.awaits_reply:
             return  # The reply goes first, and wakes this worker when it is done.
         over = self.match.outcome is not None

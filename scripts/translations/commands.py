@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.languages import COMMAND_CONTEXT
 from cogs.catalogue import COGS
 from scripts.translations.source import SourceMessage
 
@@ -15,7 +16,7 @@ def command_messages() -> Iterator[SourceMessage]:
         texts = [text for command in cog.__cog_app_commands__ for text in _texts(command)]
         if cog.__cog_is_app_commands_group__:
             texts.insert(0, str(cog.__cog_group_description__))
-        yield from (SourceMessage(text, "", "slash command", path) for text in texts)
+        yield from (SourceMessage(text, "", COMMAND_CONTEXT, path) for text in texts)
 
 
 def _texts(command: app_commands.Command[Any, ..., Any] | app_commands.Group) -> Iterator[str]:

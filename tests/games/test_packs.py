@@ -17,7 +17,7 @@ def test_a_pack_is_large_and_clean(name, least):
 
 
 def test_an_unknown_pack_is_refused():
-    with pytest.raises(Refused, match="Choose from: en, .*it"):
+    with pytest.raises(Refused, match=r"Choose from: en, .*it"):
         load_pack("../packs/en")
 
 

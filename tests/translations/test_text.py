@@ -19,13 +19,8 @@ def french(tmp_path, monkeypatch):
     with (tmp_path / "fr.po").open("wb") as file:
         write_po(file, catalogue)
     monkeypatch.setattr(language, "CATALOGUES", tmp_path)
-    yield forget_catalogues()
-    forget_catalogues()
-
-
-def forget_catalogues():
-    language.load_catalogue.cache_clear()
-    language.languages.cache_clear()
+    monkeypatch.setattr(language, "_loaded", {})
+    monkeypatch.setattr(language, "languages", lambda: ("fr",))
 
 
 def test_a_text_is_translated_when_it_is_read_and_so_are_its_values(french):
