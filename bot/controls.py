@@ -95,11 +95,13 @@ def choice_field(
     return ui.Label(text=label, component=menu)
 
 
-def text_field(key: str, label: str, max_length: int, description: str = "") -> ui.Label[Any]:
+def text_field(
+    key: str, label: str, max_length: int, description: str = "", filled_in: str = ""
+) -> ui.Label[Any]:
     return ui.Label(
         text=label,
         description=description or None,
-        component=ui.TextInput(custom_id=key, max_length=max_length),
+        component=ui.TextInput(custom_id=key, max_length=max_length, default=filled_in or None),
     )
 
 

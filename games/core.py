@@ -47,6 +47,8 @@ class Action(Record):
 
     is_talk: ClassVar[bool] = False
     """Talk decides nothing, so it is no excuse for keeping the others waiting."""
+    is_out_of_turn: ClassVar[bool] = False
+    """Its seat need not be due, so the rules must check who plays it."""
 
     fallback: str = ""
     """Why the built-in AI made this move in place of the seat's own model."""
@@ -148,7 +150,7 @@ class Game(ABC, Generic[StateT, ViewT, OptionsT]):
 
     @abstractmethod
     def apply(self, state: StateT, seat: Seat, action: Action) -> Step[StateT]:
-        """Play an action by a seat that is due, or raise `Refused`."""
+        """Play an action by a seat that is due, unless it `is_out_of_turn`, or raise `Refused`."""
 
     @abstractmethod
     def time_limit(self, state: StateT) -> TimeLimit | None:

@@ -194,7 +194,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             seat = self._seat_of(who)
             if phase is not None and phase != self.phase:
                 raise Refused(STALE)
-            ruled = self.game.referee(current.require_due(seat), seat, action)
+            ruled = self.game.referee(current.require_due(seat, action), seat, action)
             return Played(seat=seat, action=ruled)
 
         if self.before_move:

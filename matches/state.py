@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Self, cast
 from games.core import (
     ABANDONED,
     STOPPED,
+    Action,
     Event,
     Game,
     OptionsT_co,
@@ -182,9 +183,9 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         has_moved = any(mover == person_id for mover, _ in self.moves)
         return has_moved or seat_of(self.dealt, person_id) is not None
 
-    def require_due(self, seat: Seat) -> State:
+    def require_due(self, seat: Seat, action: Action) -> State:
         state = self._playing()
-        if seat not in self.due:
+        if seat not in self.due and not action.is_out_of_turn:
             raise Refused("It's not your turn.")
         return state
 
@@ -269,7 +270,8 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         return after._step((self.game.begin(setup, self.options, self.seating), ()))
 
     def _play(self, entry: Played) -> tuple[Self, Sequence[Event]]:
-        state, events = self.game.apply(self.require_due(entry.seat), entry.seat, entry.action)
+        before = self.require_due(entry.seat, entry.action)
+        state, events = self.game.apply(before, entry.seat, entry.action)
         who, after = self.seating[entry.seat], self
         if isinstance(who, Person) and entry.action.is_talk:
             waited = {**self.waited, who.id: min(self.waited[who.id], self.at - self.phase_began)}

@@ -51,7 +51,7 @@ def propose(sample, state, rng):
         return Seated(seating=reseated(state.seating, game.slots(state.options), rng))
     seat = rng.choice(sorted(state.due if roll < 0.9 and state.due else state.seating))
     action = sample.action(game.view(state.game_state, seat), rng)
-    return Played(seat=seat, action=game.referee(state.require_due(seat), seat, action))
+    return Played(seat=seat, action=game.referee(state.require_due(seat, action), seat, action))
 
 
 def random_play(sample, seed):

@@ -74,7 +74,7 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
 
     def menu_button(self) -> Component:
         """A board's one button for everything that is not a move."""
-        return self.control("seats").button("Menu", emoji="⚙️")
+        return self.control("seats").button("Menu")
 
     def new_bot(self, seats: Seating, team: str, model: str | None = None) -> Bot:
         model = model or self.match.options.model

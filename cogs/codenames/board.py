@@ -1,170 +1,141 @@
-"""The public board: one message with the state of play above 25 word buttons."""
+"""The public board: one message with the state of play, 25 word buttons and the controls.
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+It has no container, whose margins would cost a phone two lines of words. A message holds 40
+components, which leaves room for five controls.
+"""
+
+from collections.abc import Callable
 
 from discord import ButtonStyle
 
 from bot.controls import Control
 from bot.delivery.pings import TurnPing
-from bot.layout import TEXT_LIMIT, Component, Screen, action_row, screen
+from bot.layout import TEXT_LIMIT, Component, Screen, action_row, separator, text
 from bot.session.match_notes import board_notes
-from bot.text import count, name, plain, team_mark, team_name, time_left
-from cogs.codenames import wording
+from bot.text import plain
+from cogs.codenames import status, wording
 from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
-from games.codenames.setup import SPYMASTER, CardKind, other
+from cogs.codenames.word_layout import lay_out
+from games.codenames.setup import SPYMASTER, CardKind
 from games.codenames.view import CodenamesView, GridStage
-from games.seats import Bot, Person, Seat, bots_in
+from games.seats import Person, bots_in, people_in
 
-HISTORY_TURNS = 8
-SHOWN_PICKS = 4
-HOW_TO_GUESS = "Tap a word to point, and again to guess."
-# On a button of the card's own colour, a coloured emoji would vanish.
-_FACES = {
-    CardKind.RED: (ButtonStyle.danger, "■ ", None),
-    CardKind.BLUE: (ButtonStyle.primary, "● ", None),
-    CardKind.AGENT: (ButtonStyle.success, "◆ ", None),
-    CardKind.BYSTANDER: (ButtonStyle.secondary, "", wording.MARKS[CardKind.BYSTANDER]),
-    CardKind.ASSASSIN: (ButtonStyle.secondary, "", wording.MARKS[CardKind.ASSASSIN]),
+ControlFor = Callable[[str], Control]
+
+_STYLES: dict[CardKind | None, ButtonStyle] = {
+    CardKind.RED: ButtonStyle.danger,
+    CardKind.BLUE: ButtonStyle.primary,
+    CardKind.AGENT: ButtonStyle.success,
 }
+# On a button of the card's own colour, a coloured emoji would vanish.
+_SHAPES = {CardKind.RED: "■", CardKind.BLUE: "●", CardKind.AGENT: "◆"}
 
 
 def render(context: CodenamesContext, presenter: Presenter) -> Screen:
-    """All text is above the words, so that they never move between a point and a guess."""
     view = presenter.view
-    rows = word_rows(presenter, lambda index: context.control("tap", index))
+    rows = _word_rows(presenter, lambda index: context.control("tap", index))
     if view.outcome:
         legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · faded: guessed"
-        return screen(legend if view.key else "### The final board", *rows)
-    lines = [*history(view), *_status(context, view), presenter.score(), *_opinions(view)]
-    lines += [*_hints(context, presenter), *board_notes(context.match)]
-    while len("\n".join(lines)) > TEXT_LIMIT:  # Only a pack of long phrases gets here.
-        del lines[0]
-    colour = wording.colour(view.team)
-    return screen("\n".join(lines), *rows, colour=colour, below=_controls(context, view))
+        return Screen([text(legend if view.key else "### The final board"), *rows])
+    lines = [*status.of_match(context, presenter), *board_notes(context.match)]
+    return Screen([_fitted(lines), *rows, separator(), _controls(context, view)])
+
+
+def render_daily(
+    title: str, view: CodenamesView, control: ControlFor, tap: Callable[[int], Control]
+) -> Screen:
+    """A private board for one operative. `control` makes the control for a verb."""
+    presenter = Presenter(view)
+    # Pass is there before it can be used, so that a first point adds no row under the words.
+    moves = [control("pass").button("Pass", disabled=not status.may_pass(view))]
+    if view.pointing:
+        moves.append(control("unpoint").button("Unpoint"))
+    lines = [title, *status.of_daily(presenter)]
+    return Screen([_fitted(lines), *_word_rows(presenter, tap), separator(), action_row(*moves)])
 
 
 def ping(view: CodenamesView) -> TurnPing:
     if view.outcome:
         return TurnPing("over")
     if view.stage is GridStage.GUESS:
-        text = f"your turn to guess: **{plain(view.turns[-1].label)}**"
+        call = f"your turn to guess: **{plain(view.turns[-1].label)}**"
     else:
-        text = {
+        call = {
             GridStage.CLUE: "your turn to give a clue. Press **Clue**; **Key** shows the key.",
-            GridStage.REVIEW: "the other team's clue is doubtful. Press **Review** to rule on it.",
+            GridStage.REVIEW: "may the other team give its clue? Press **Review** to decide.",
             GridStage.SUDDEN_DEATH: "your turn to guess, in sudden death.",
         }[view.stage]
-    if view.stage is GridStage.CLUE and view.rejections:
-        text = "the other spymaster rejected your clue. Press **Clue** to give another."
-    people = [who.id for who in _due(view) if isinstance(who, Person)]
+    if view.stage is GridStage.CLUE and view.taken_back:
+        call = "press **Clue** to give your corrected clue."
+    elif view.stage is GridStage.CLUE and view.rejections:
+        call = "the other spymaster rejected your clue. Press **Clue** to give another."
+    people = [who.id for who in status.due(view) if isinstance(who, Person)]
     turn = (len(view.turns), view.team, view.stage, view.overdue)
-    return TurnPing(turn, people, f"⏰ still {text}" if view.overdue else text)
+    return TurnPing(turn, people, f"⏰ {call}" if view.overdue else call)
 
 
-def word_rows(presenter: Presenter, control: Callable[[int], Control]) -> list[Component]:
-    words = enumerate(presenter.view.words)
-    buttons = [_word_button(presenter, word, control(index)) for index, word in words]
-    return [action_row(*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
+def _fitted(lines: list[str]) -> Component:
+    while len("\n".join(lines)) > TEXT_LIMIT:  # Only a pack of long phrases gets here.
+        del lines[0]
+    return text("\n".join(lines))
 
 
-def history(view: CodenamesView) -> Iterator[str]:
-    past = view.turns[:-1] if view.stage is GridStage.GUESS else view.turns
-    if earlier := past[:-HISTORY_TURNS]:
-        yield "-# " + " ".join(f"{team_mark(turn.team)} {plain(turn.label)}" for turn in earlier)
-    for turn in past[-HISTORY_TURNS:]:
-        yield f"-# {wording.turn_line(view, turn)}"
-
-
-def allowance(view: CodenamesView) -> str:
-    left = view.guesses_left
-    return "no limit" if left is None else f"{count(left, 'guess', 'guesses')} left"
+def _word_rows(presenter: Presenter, tap: Callable[[int], Control]) -> list[Component]:
+    words = presenter.view.words
+    draw = _revealed_button if presenter.view.outcome else _word_button
+    buttons = {word: draw(presenter, word, tap(index)) for index, word in enumerate(words)}
+    return [action_row(*map(buttons.__getitem__, row)) for row in lay_out(words).rows]
 
 
 def _word_button(presenter: Presenter, word: str, control: Control) -> Component:
+    """The label never changes, so no word moves. The text above says what a colour does."""
+    view, style = presenter.view, ButtonStyle.secondary
+    if word in view.covered:
+        style = _STYLES.get(view.covered[word], style)
+    elif word in view.pointing.values():
+        style = presenter.pointed_style
+    return control.button(word.upper(), style, disabled=not presenter.is_open(word))
+
+
+def _revealed_button(presenter: Presenter, word: str, control: Control) -> Component:
     view = presenter.view
-    card = (view.key if view.outcome and view.key else view.covered).get(word)
-    if card:
-        style, shape, emoji = _FACES[card]
-        label = shape + word.upper()
-        return control.button(label, style, emoji=emoji, disabled=word in view.covered)
-    style = presenter.pointed_style if word in view.pointing.values() else ButtonStyle.secondary
-    return control.button(word.upper(), style, emoji=presenter.mark(word))
+    card = (view.key or view.covered).get(word)
+    label = f"{_SHAPES[card]} {word.upper()}" if card in _SHAPES else word.upper()
+    emoji = wording.MARKS[card] if card and card not in _SHAPES else None
+    style = _STYLES.get(card, ButtonStyle.secondary)
+    return control.button(label, style, emoji=emoji, disabled=word in view.covered)
 
 
-def _status(context: CodenamesContext, view: CodenamesView) -> Iterator[str]:
-    team, due = team_name(view.team), _due(view)
-    if view.stage is GridStage.GUESS:
-        heading, doing = f"{team}: {plain(view.turns[-1].label)}", f"to guess, {allowance(view)}"
-        due = [who for who in due if isinstance(who, Bot) == view.bots_decide] or due
-    else:
-        heading, doing = {
-            GridStage.CLUE: (f"{team}'s turn", "is thinking of a clue"),
-            GridStage.REVIEW: (f"{team}'s turn", "is checking the clue"),
-            GridStage.SUDDEN_DEATH: ("Sudden death", "to guess. No more clues, and any miss loses"),
-        }[view.stage]
-    yield f"## {heading}"
-    yield f"**{', '.join(map(name, due))}** {doing}.{_clock(context, view)}"
+def _controls(context: CodenamesContext, view: CodenamesView) -> Component:
+    """Only what someone can use now. They have no emoji, so that four fit a phone's line."""
+    control, for_bots = context.control, _bot_controls(context.control, view)
+    main = _next_move(control, view)
+    has_key = any(seat.role == SPYMASTER for seat in people_in(view.seating))
+    # With the bots' two controls the row is full, so Key makes way for Unpoint.
+    if has_key and not (for_bots and view.pointing):
+        main.append(control("key").button("Key"))
+    main.append(context.menu_button())
+    if view.pointing:
+        main.append(control("unpoint").button("Unpoint"))
+    return action_row(*main, *for_bots)
 
 
-def _clock(context: CodenamesContext, view: CodenamesView) -> str:
-    if view.overdue:
-        return " ⏰\u00a0Time's up."
-    return "" if context.match.deadline is None else f" {time_left(context.seconds_left)}"
-
-
-def _opinions(view: CodenamesView) -> Iterator[str]:
-    holders = defaultdict(list)
-    for seat, say in view.advice().items():
-        picks = view.picks(say)[:SHOWN_PICKS]
-        if picks or _may_pass(view):
-            holders[f"would guess {wording.words(picks)}" if picks else "would pass"].append(seat)
-    for seat, word in view.pointing.items():
-        holders[f"👉 **{wording.word(word)}**"].append(seat)
-    for opinion, seats in holders.items():
-        yield f"{', '.join(name(view.seating[seat]) for seat in seats)} {opinion}"
-
-
-def _hints(context: CodenamesContext, presenter: Presenter) -> Iterator[str]:
-    how = "Tap a word to guess it." if context.server.settings.single_tap else HOW_TO_GUESS
-    hints = [how] if presenter.view.stage in (GridStage.GUESS, GridStage.SUDDEN_DEATH) else []
-    hints += presenter.hints()
-    if context.thread_id:
-        hints.append(f"<#{context.thread_id}>")
-    if hints:
-        yield f"-# {' '.join(hints)}"
-
-
-def _controls(context: CodenamesContext, view: CodenamesView) -> list[Component]:
-    control = context.control
+def _next_move(control: ControlFor, view: CodenamesView) -> list[Component]:
+    if view.may_take_back:
+        return [control("fix_clue").button("Fix clue")]
+    if not any(isinstance(who, Person) for who in status.due(view)):
+        return []
+    if view.stage is GridStage.CLUE:
+        return [control("clue").button("Clue", ButtonStyle.primary)]
     if view.stage is GridStage.REVIEW:
-        clue = control("review").button("Review", emoji="⚖️")
-    else:
-        clue = control("clue").button("Clue", emoji="💡", disabled=view.stage is not GridStage.CLUE)
-    rows = [
-        action_row(
-            clue,
-            control("pass").button("Pass", emoji="⏭️", disabled=not _may_pass(view)),
-            control("key").button("Key", emoji="🔑"),
-            context.menu_button(),
-        )
-    ]
+        return [control("review").button("Review", ButtonStyle.primary)]
+    return [control("pass").button("Pass")] if status.may_pass(view) else []
+
+
+def _bot_controls(control: ControlFor, view: CodenamesView) -> list[Component]:
     has_bots = not bots_in(view.seating).keys().isdisjoint(view.operatives)
-    if view.stage is GridStage.GUESS and has_bots and not view.bots_decide:
-        rows.append(
-            action_row(
-                control("say").button("Talk to the bots"),
-                control("hand_over").button("Let the bots guess", emoji="🤖"),
-            )
-        )
-    return rows
-
-
-def _may_pass(view: CodenamesView) -> bool:
-    return view.stage is GridStage.GUESS and bool(view.turns[-1].guesses)
-
-
-def _due(view: CodenamesView) -> list[Person | Bot]:
-    side = {GridStage.CLUE: view.team, GridStage.REVIEW: other(view.team)}.get(view.stage)
-    return [view.seating[seat] for seat in ([Seat(side, SPYMASTER)] if side else view.operatives)]
+    if view.stage is not GridStage.GUESS or not has_bots or view.bots_decide:
+        return []
+    verb, label = ("say", "Talk to the bots") if view.advice() else ("ask", "Ask the bots")
+    return [control(verb).button(label), control("hand_over").button("Let the bots guess")]

@@ -21,7 +21,7 @@ from storage.seen_words import SeenWords
 
 _MODES = {
     "teams": "Teams: red against blue",
-    "duet": "Duet: two partners against the clock",
+    "duet": "Duet: two partners, working together",
     "solo": "Solo: one team, in as few turns as it can",
     "daily": "Daily: today's board, in private, one try",
 }

@@ -14,9 +14,8 @@ from bot.text import name, plain
 from cogs.codenames import board, daily_ranks, ending, wording
 from cogs.codenames.daily_post import play_button
 from cogs.codenames.daily_try import OPTIONS, DailyTry
-from cogs.codenames.presenter import Presenter
 from cogs.members import MemberCache
-from games.codenames.actions import GuessWord, Pass, Point
+from games.codenames.actions import GuessWord, Pass, Point, StopPointing
 from games.codenames.setup import RED, deal
 from games.codenames.view import CodenamesView
 from games.core import Action, Refused
@@ -35,6 +34,7 @@ class Daily:
         self._member_cache = MemberCache(bot.clock)
         bot.panels["daily"] = self.open
         bot.panels["daily_tap"] = self._tap
+        bot.panels["daily_unpoint"] = self._unpoint
         bot.panels["daily_pass"] = self._pass
         bot.panels["daily_share"] = self._share
 
@@ -57,9 +57,14 @@ class Daily:
 
         def point_or_guess(view: CodenamesView) -> Action:
             word = pick(view.words, index)
-            return GuessWord(word=word) if word in view.pointing.values() else Point(word=word)
+            now = self._bot.clock.now()
+            is_guess = view.is_second_tap(word, now)
+            return GuessWord(word=word) if is_guess else Point(word=word, at=now)
 
         await self._play(interaction, day_and_phase, point_or_guess)
+
+    async def _unpoint(self, interaction: Interaction, day_and_phase: str) -> None:
+        await self._play(interaction, day_and_phase, lambda _: StopPointing())
 
     async def _pass(self, interaction: Interaction, day_and_phase: str) -> None:
         await self._play(interaction, day_and_phase, lambda _: Pass())
@@ -118,25 +123,12 @@ class Daily:
                 await self._leaderboard(attempt),
                 below=[action_row(share)],
             )
-        day_and_phase, turn = f"{day}.{view.phase}", view.turns[-1]
-        lines = [
+        day_and_phase = f"{day}.{view.phase}"
+        return board.render_daily(
             _title(attempt),
-            *board.history(view),
-            f"## {plain(turn.label)}",
-            f"{Presenter(view).score()} · {board.allowance(view)}",
-            *(f"👉 **{wording.word(word)}**" for word in view.pointing.values()),
-            f"-# {board.HOW_TO_GUESS} You have one try: fewest turns wins.",
-        ]
-        stop = panel("daily_pass", day_and_phase).button(
-            "Pass", emoji="⏭️", disabled=not turn.guesses
-        )
-        return screen(
-            "\n".join(lines),
-            *board.word_rows(
-                Presenter(view), lambda index: panel("daily_tap", f"{day_and_phase}.{index}")
-            ),
-            colour=wording.colour(RED),
-            below=[action_row(stop)],
+            view,
+            lambda verb: panel(f"daily_{verb}", day_and_phase),
+            lambda index: panel("daily_tap", f"{day_and_phase}.{index}"),
         )
 
     async def _leaderboard(self, attempt: DailyTry) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.session.discord_game import Setting
-from bot.text import team_mark, team_name
+from bot.text import team_name
 from cogs.codenames import wording
 from cogs.codenames.discord_game import DiscordCodenames
 from cogs.codenames.presenter import Presenter
-from games.codenames.setup import CardKind
+from games.codenames.setup import CardKind, other
 from games.duet.rules import DUET
 from games.duet.setup import AGENTS, deal
 from games.duet.view import DuetView
@@ -23,16 +23,22 @@ class DuetPresenter(Presenter):
 
     def score(self) -> str:
         view = self.view
-        done = "".join(f" · {team_name(side)}'s are all found" for side in view.finished)
-        found = f"Agents found: **{view.found}** of {AGENTS}"
-        return f"{found} · Turns left: **{view.turns_left}**{done}"
+        return f"Found: **{view.found}** of {AGENTS} · Turns left: **{view.turns_left}**"
 
-    def mark(self, word: str) -> str | None:
-        return next(map(team_mark, self.view.missed_on(word)), None)
+    def is_open(self, word: str) -> bool:
+        view = self.view
+        keys_in_play = {other(seat.team) for seat in view.operatives}
+        return super().is_open(word) and not keys_in_play.issubset(view.missed_on(word))
 
-    def hints(self) -> Iterator[str]:
-        if any(self.view.misses.values()):
-            yield "☀️ or 🌙 marks a bystander on that side's key."
+    def notes(self) -> Iterator[str]:
+        view = self.view
+        for side, missed in view.misses.items():
+            if side in view.finished:
+                yield f"{team_name(side)}'s agents are all found."
+            elif words := sorted(missed - view.covered.keys()):
+                yield f"Bystanders on {team_name(side)}'s key: {wording.words(words)}"
+        if view.last_guesses:
+            yield f"Found in sudden death: {wording.words(view.last_guesses)}"
 
     def key_headings(self, team: str) -> dict[CardKind, str]:
         return {CardKind.AGENT: "Agents", CardKind.ASSASSIN: "Assassins"}

@@ -13,6 +13,7 @@ from cogs.codenames import wording
 from cogs.codenames.key_picture import draw_key
 from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
+from cogs.codenames.word_layout import lay_out
 from games.codenames.setup import CardKind
 from games.codenames.view import CodenamesView, Turn
 
@@ -34,7 +35,7 @@ async def render_key(context: CodenamesContext, presenter: Presenter, surface: S
     if surface.pictures and can_draw("".join(view.words).upper()):
         # The first picture is all new, and slow. After that, a thread costs more than it saves.
         is_first = not any(turn.guesses for turn in view.turns)
-        draw = partial(draw_key, view.key, spent)
+        draw = partial(draw_key, lay_out(view.words).lines, view.key, spent)
         png = await asyncio.to_thread(draw) if is_first else draw()
         gallery, file = picture(png, "key.png", "The key. The same words are listed below.")
         items.append(gallery)
@@ -49,9 +50,12 @@ def render_review(context: CodenamesContext, view: CodenamesView) -> Page:
     clue = view.proposed
     assert clue is not None
     label = plain(Turn(view.team, clue.word, clue.number).label)
+    doubts = [plain(clue.doubt)] if clue.doubt else []
+    if clue.is_second_word and view.taken_back:
+        doubts.append(f"It replaces {plain(view.taken_back.label)}, which their team has seen.")
     return Page(
         screen(
-            f"### Allow {label}?\n{plain(clue.doubt)}\n-# If you don't answer, the clue stands.",
+            "\n".join([f"### Allow {label}?", *doubts, "-# If you don't answer, the clue stands."]),
             action_row(
                 context.control("rule", "allow").button("Allow", ButtonStyle.success),
                 context.control("rule", "reject").button("Reject", ButtonStyle.danger),

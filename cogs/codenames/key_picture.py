@@ -11,11 +11,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.banded_png import Band, join
 from bot.fonts import bold
+from cogs.codenames.word_layout import Rows
 from games.codenames.setup import CardKind
 
-TILE_WIDTH, TILE_HEIGHT, GAP = 152, 92, 6
-_FONT_SIZE, _TEXT_HEIGHT = 31, 57
-_WIDTH = 5 * (TILE_WIDTH + GAP) + GAP
+TILE_HEIGHT, GAP = 78, 6
+_FONT_SIZE, _TEXT_HEIGHT = 36, 51
+_WIDTH = 786
 _SHADES = 16
 _LONGEST_UNBROKEN = 14
 _BACKGROUND = (30, 31, 34)
@@ -37,10 +38,10 @@ _PALETTE = bytes(
 _BACKGROUND_INDEX = len(_STYLES) * _SHADES
 
 
-def draw_key(key: Mapping[str, CardKind], covered: Set[str]) -> bytes:
-    cards = [(word.upper(), card, word in covered) for word, card in key.items()]
-    rows = (_row(tuple(cards[start : start + 5])) for start in range(0, len(cards), 5))
-    return join([_top_edge(), *rows], _PALETTE)
+def draw_key(rows: Rows, key: Mapping[str, CardKind], covered: Set[str]) -> bytes:
+    """The key, with its words where they are on a phone's board."""
+    cards = (tuple((word.upper(), key[word], word in covered) for word in row) for row in rows)
+    return join([_top_edge(), *map(_row, cards)], _PALETTE)
 
 
 @cache
@@ -51,31 +52,34 @@ def _top_edge() -> Band:
 @lru_cache(maxsize=3072)
 def _row(cards: tuple[tuple[str, CardKind, bool], ...]) -> Band:
     row = Image.new("L", (_WIDTH, TILE_HEIGHT + GAP), _BACKGROUND_INDEX)
+    step = (_WIDTH - GAP) // len(cards)
     for column, card in enumerate(cards):
-        row.paste(_tile(*card), (GAP + column * (TILE_WIDTH + GAP), 0))
+        row.paste(_tile(*card, step - GAP), (GAP + column * step, 0))
     return Band.of(row)
 
 
 @lru_cache(maxsize=256)
-def _tile(word: str, card: CardKind, covered: bool) -> Image.Image:
-    lettering, strikes = _lettering(word, card)
+def _tile(word: str, card: CardKind, covered: bool, width: int) -> Image.Image:
+    lettering, strikes = _lettering(word, card, width)
     ink = lettering.copy()
     pen = ImageDraw.Draw(ink)
     for strike in strikes if covered else ():
         pen.line(strike, fill=255, width=3)
     if card is CardKind.ASSASSIN and not covered:
-        pen.rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 10, outline=255, width=4)
+        pen.rounded_rectangle((0, 0, width - 1, TILE_HEIGHT - 1), 10, outline=255, width=4)
     shades = _shades(None if covered else card)
     tile = Image.frombytes("L", ink.size, ink.tobytes().translate(shades))
-    tile.paste(_BACKGROUND_INDEX, mask=_corners())
+    tile.paste(_BACKGROUND_INDEX, mask=_corners(width))
     return tile
 
 
 @lru_cache(maxsize=256)
-def _lettering(word: str, card: CardKind) -> tuple[Image.Image, list[tuple[float, ...]]]:
+def _lettering(
+    word: str, card: CardKind, width: int
+) -> tuple[Image.Image, list[tuple[float, ...]]]:
     """A card's badge and word, and the lines that would strike the word out."""
-    ink, middle, strikes = _badge(card).copy(), TILE_WIDTH // 2, list[tuple[float, ...]]()
-    lines, font = _fit(word)
+    ink, middle, strikes = _badge(card, width).copy(), width // 2, list[tuple[float, ...]]()
+    lines, font = _fit(word, width)
     for number, line in enumerate(lines):
         height = _TEXT_HEIGHT + (number - (len(lines) - 1) / 2) * font.size
         ImageDraw.Draw(ink).text((middle, height), line, fill=255, font=font, anchor="mm")
@@ -90,12 +94,12 @@ def _shades(style: CardKind | None) -> bytes:
     return bytes(_STYLES.index(style) * _SHADES + level * _SHADES // 256 for level in range(256))
 
 
-def _fit(word: str) -> tuple[list[str], ImageFont.FreeTypeFont]:
+def _fit(word: str, tile_width: int) -> tuple[list[str], ImageFont.FreeTypeFont]:
     """The largest type in which a word or phrase fits, on up to three lines."""
 
     def size(lines: list[str]) -> int:
         widest = max(bold(_FONT_SIZE).getlength(line) for line in lines) or 1
-        fitting = int(_FONT_SIZE * (TILE_WIDTH - 14) / widest)
+        fitting = int(_FONT_SIZE * (tile_width - 14) / widest)
         return max(1, min(_FONT_SIZE, fitting, _TEXT_HEIGHT // len(lines)))
 
     # A single word is broken only when it would otherwise be too small to read.
@@ -106,8 +110,8 @@ def _fit(word: str) -> tuple[list[str], ImageFont.FreeTypeFont]:
 
 
 @cache
-def _badge(card: CardKind) -> Image.Image:
-    badge = Image.new("L", (TILE_WIDTH, TILE_HEIGHT))
+def _badge(card: CardKind, width: int) -> Image.Image:
+    badge = Image.new("L", (width, TILE_HEIGHT))
     pen = ImageDraw.Draw(badge)
     left, top, right, bottom = box = (11, 11, 25, 25)
     if card is CardKind.RED:
@@ -126,7 +130,7 @@ def _badge(card: CardKind) -> Image.Image:
 
 
 @cache
-def _corners() -> Image.Image:
-    mask = Image.new("1", (TILE_WIDTH, TILE_HEIGHT), 1)
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, TILE_WIDTH - 1, TILE_HEIGHT - 1), 10, fill=0)
+def _corners(width: int) -> Image.Image:
+    mask = Image.new("1", (width, TILE_HEIGHT), 1)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, width - 1, TILE_HEIGHT - 1), 10, fill=0)
     return mask

@@ -25,11 +25,12 @@ class Presenter:
         teams = (f"{team_name(team)} **{view.agents_left[team]}**" for team in TEAMS)
         return f"Agents left: {' · '.join(teams)}"
 
-    def mark(self, word: str) -> str | None:
-        """An emoji for a word that is not covered."""
-        return None
+    def is_open(self, word: str) -> bool:
+        """Whether a word can be guessed this turn."""
+        return word not in self.view.covered
 
-    def hints(self) -> Iterable[str]:
+    def notes(self) -> Iterable[str]:
+        """Lines for the board, with whatever the earlier turns do not make plain."""
         return ()
 
     def key_headings(self, team: str) -> dict[CardKind, str]:

@@ -1,13 +1,17 @@
 """What the board's buttons and modals do."""
 
 from dataclasses import replace
+from functools import partial
+
+from discord import ButtonStyle
 
 from bot.controls import pick, reply_privately, text_field
-from bot.layout import screen
+from bot.layout import Page, action_row, screen
 from bot.text import plain
-from cogs.codenames import key, wording
+from cogs.codenames import key, status, wording
 from cogs.codenames.types import CodenamesHandler, CodenamesPress
 from games.codenames.actions import (
+    ASK_THE_BOTS,
     MAX_NUMBER,
     MAX_REMARK,
     GiveClue,
@@ -16,14 +20,18 @@ from games.codenames.actions import (
     Pass,
     Point,
     Review,
+    StopPointing,
+    TakeBackClue,
     parse_number,
     remark,
 )
 from games.codenames.referee import MAX_CLUE_LENGTH
 from games.codenames.setup import OPERATIVE, SPYMASTER
 from games.codenames.view import CodenamesView, GridStage
-from games.core import Refused
+from games.core import Action, Refused
 from games.seats import Seat
+
+_IN_PRIVATE = "private"
 
 
 async def give_clue(press: CodenamesPress, word: str, number: str) -> None:
@@ -48,11 +56,43 @@ async def _tap(press: CodenamesPress) -> None:
     if view.seat in view.operatives and view.stage in (GridStage.CLUE, GridStage.REVIEW):
         raise Refused("Wait for your spymaster's clue.")
     word = pick(view.words, press.argument)
-    is_pointed_at = view.seat and view.pointing.get(view.seat) == word
-    if is_pointed_at or press.session.server.settings.single_tap:
+    now = press.session.clock.now()
+    if view.is_second_tap(word, now) or press.session.server.settings.single_tap:
         await guess(press, word)
+    elif view.seat and view.pointing.get(view.seat) == word:
+        # The point is renewed, so one more tap on the board guesses as well.
+        await press.session.match.submit(press.person, Point(word=word, at=now), press.phase)
+        await _ask_about_old_point(press, word)
     else:
-        await press.play(Point(word=word), f"You point at **{wording.word(word)}**.")
+        await press.play(Point(word=word, at=now), f"You point at **{wording.word(word)}**.")
+
+
+async def _ask_about_old_point(press: CodenamesPress, word: str) -> None:
+    control = press.session.control
+    question = screen(
+        f"You have been pointing at **{wording.word(word)}** for a while. Guess it?",
+        action_row(
+            control("guess_it", press.argument).button("Guess it", ButtonStyle.primary),
+            control("unpoint", _IN_PRIVATE).button("Unpoint"),
+        ),
+    )
+    await reply_privately(press.interaction, Page(question))
+
+
+async def _guess_it(press: CodenamesPress) -> None:
+    word = pick(press.view.words, press.argument)
+    await _answer(press, GuessWord(word=word), f"You guessed **{wording.word(word)}**.")
+
+
+async def _unpoint(press: CodenamesPress) -> None:
+    play = partial(_answer, press) if press.argument == _IN_PRIVATE else press.play
+    await play(StopPointing(), "You stopped pointing.")
+
+
+async def _answer(press: CodenamesPress, action: Action, confirmation: str) -> None:
+    """Play the answer to a private question, and put the confirmation in the question's place."""
+    await press.session.match.submit(press.person, action, press.phase)
+    await press.interaction.response.edit_message(view=screen(confirmation))
 
 
 async def _ask_for_clue(press: CodenamesPress) -> None:
@@ -60,13 +100,24 @@ async def _ask_for_clue(press: CodenamesPress) -> None:
     _require_role(view, SPYMASTER, "Only a spymaster gives clues.")
     if view.seat not in press.session.match.due or view.stage is not GridStage.CLUE:
         raise Refused("It's not your turn.")
+    title, word, number = "Give a clue", "", ""
+    if first := view.taken_back:
+        title, word = "Fix your clue", first.clue
+        number = "unlimited" if first.number is None else str(first.number)
+    how_many = f"How many words it is for: 0 to {MAX_NUMBER}, or unlimited"
     await press.interaction.response.send_modal(
         press.session.control("give_clue").modal(
-            "Give a clue",
-            text_field("word", "Clue", MAX_CLUE_LENGTH, "One word, and not one on the board"),
-            text_field("number", "Number", 9, f"0 to {MAX_NUMBER}, or unlimited"),
+            title,
+            text_field("word", "Clue", MAX_CLUE_LENGTH, "One word, and not one on the board", word),
+            text_field("number", "Number", 9, how_many, number),
         )
     )
+
+
+async def _fix_clue(press: CodenamesPress) -> None:
+    """The clue is withdrawn before the form opens, so that nobody guesses during the typing."""
+    await press.session.match.submit(press.person, TakeBackClue(), press.phase)
+    await _ask_for_clue(press)
 
 
 async def _clue_submitted(press: CodenamesPress) -> None:
@@ -83,13 +134,29 @@ async def _open_review(press: CodenamesPress) -> None:
 
 async def _rule(press: CodenamesPress) -> None:
     allow = press.argument == "allow"
-    await press.session.match.submit(press.person, Review(allow=allow), press.phase)
     verdict = "You allowed the clue." if allow else "You rejected the clue."
-    await press.interaction.response.edit_message(view=screen(verdict))
+    await _answer(press, Review(allow=allow), verdict)
 
 
 async def _pass(press: CodenamesPress) -> None:
-    await press.play(Pass(), "You passed.")
+    view = press.view
+    others = [view.seating[seat] for seat in view.pointing if seat != view.seat]
+    if not others or view.seat not in press.session.match.due or press.phase != view.phase:
+        await press.play(Pass(), "You passed.")
+        return
+    question = screen(
+        f"Still pointing at a word: **{status.names(others)}**. End your team's turn anyway?",
+        action_row(press.session.control("pass_anyway").button("Pass anyway", ButtonStyle.danger)),
+    )
+    await reply_privately(press.interaction, Page(question))
+
+
+async def _pass_anyway(press: CodenamesPress) -> None:
+    await _answer(press, Pass(), "You passed.")
+
+
+async def _ask_the_bots(press: CodenamesPress) -> None:
+    await press.play(ASK_THE_BOTS, "You asked the bots.")
 
 
 async def _hand_over(press: CodenamesPress) -> None:
@@ -98,7 +165,7 @@ async def _hand_over(press: CodenamesPress) -> None:
 
 async def _ask_for_remark(press: CodenamesPress) -> None:
     view = press.view
-    _require_role(view, OPERATIVE, "Only operatives talk over a clue.")
+    _require_role(view, OPERATIVE, "Only those who guess can talk to the bots.")
     if view.seat not in press.session.match.due:
         raise Refused("It's not your turn.")
     field = text_field("message", "Your message", MAX_REMARK, "Everyone can read it.")
@@ -121,13 +188,18 @@ def _require_role(view: CodenamesView, role: str, refusal: str) -> Seat:
 
 HANDLERS: dict[str, CodenamesHandler] = {
     "tap": _tap,
+    "guess_it": _guess_it,
+    "unpoint": _unpoint,
     "clue": _ask_for_clue,
     "give_clue": _clue_submitted,
+    "fix_clue": _fix_clue,
     "review": _open_review,
     "rule": _rule,
     "pass": _pass,
+    "pass_anyway": _pass_anyway,
     "hand_over": _hand_over,
     "key": show_key,
+    "ask": _ask_the_bots,
     "say": _ask_for_remark,
     "remark": _remark_submitted,
 }

@@ -8,7 +8,15 @@ from bot.voice.call import HOST_VOICE, Call, voice_of
 from bot.voice.names import spoken_name
 from bot.voice.voice_match import VoiceMatch
 from cogs.codenames import voice_lines as lines
-from games.codenames.events import ClueAnnounced, ClueRejected, Guessed, Passed, Said, TimeRanOut
+from games.codenames.events import (
+    ClueAnnounced,
+    ClueRejected,
+    ClueTakenBack,
+    Guessed,
+    Passed,
+    Said,
+    TimeRanOut,
+)
 from games.codenames.setup import BLUE, RED, SPYMASTER, CardKind, CodenamesOptions
 from games.codenames.view import CodenamesView, GridStage
 from games.core import Action, Event
@@ -74,6 +82,8 @@ class CodenamesVoice(VoiceMatch[CodenamesView, CodenamesOptions]):
                     self.call.say(message, voice_of(bot), patience=PATIENCE)
             case ClueAnnounced(by=by, word=clue, number=number):
                 self._say_clue(by, clue, number)
+            case ClueTakenBack(by=by):
+                self._say(word(lines.CLUE_TAKEN_BACK, name=spoken_name(by)))
             case ClueRejected():
                 self._say(word(lines.CLUE_REJECTED))
             case Guessed(team=team, by=by, word=guess, card=card):

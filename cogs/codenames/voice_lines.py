@@ -17,6 +17,7 @@ SUDDEN_DEATH = ("It's sudden death! There are no more clues, and any miss loses.
 CLUE = ("The clue is {clue}, for {number}.", "{name} says {clue}, for {number}.")
 OWN_CLUE = ("My clue is {clue}, for {number}.",)
 UNLIMITED = "unlimited"
+CLUE_TAKEN_BACK = ("{name} takes that clue back.",)
 CLUE_REJECTED = ("That clue was turned down. Another, please.",)
 
 HIT = ("{word} is right!", "Yes, {word} is an agent!", "{name} finds {word}!")

@@ -2,7 +2,15 @@
 
 from bot.delivery.talk import TalkLine
 from bot.text import name, plain, team_mark, team_name
-from games.codenames.events import ClueAnnounced, ClueRejected, Guessed, Passed, Said, TimeRanOut
+from games.codenames.events import (
+    ClueAnnounced,
+    ClueRejected,
+    ClueTakenBack,
+    Guessed,
+    Passed,
+    Said,
+    TimeRanOut,
+)
 from games.codenames.setup import BLUE, MOON, RED, SUN, CardKind
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
@@ -57,6 +65,8 @@ def narrate(event: Event) -> TalkLine | None:
             return TalkLine(text, thread_only=True)
         case Passed(by=by):
             return TalkLine(f"{name(by)} passed.", thread_only=True)
+        case ClueTakenBack(by=by):
+            return TalkLine(f"{name(by)} took the clue back to fix it.", thread_only=True)
         case ClueRejected(team=team):
             return TalkLine(f"{team_name(team)}'s clue was rejected.", thread_only=True)
         case TimeRanOut(team=team, turn_lost=True):

@@ -28,6 +28,15 @@ class GiveClue(Action):
     """How many illegal clues an AI proposed on the way to this one."""
     doubt: str = ""
     """The referee's reason for doubting the clue."""
+    is_second_word: bool = False
+    """The referee's finding that the guessers know another word, from a clue taken back."""
+
+
+class TakeBackClue(Action):
+    """A spymaster withdraws a mistyped clue before the first guess."""
+
+    is_out_of_turn: ClassVar[bool] = True
+    kind: Literal["take_back"] = "take_back"
 
 
 class Review(Action):
@@ -43,6 +52,15 @@ class Point(Action):
     is_talk: ClassVar[bool] = True
     kind: Literal["point"] = "point"
     word: str
+    at: float = 0
+    """When, in seconds since the epoch. Match time would not count a pause or an outage."""
+
+
+class StopPointing(Action):
+    """An operative takes their point back."""
+
+    is_talk: ClassVar[bool] = True
+    kind: Literal["stop_pointing"] = "stop_pointing"
 
 
 class GuessWord(Action):
@@ -90,7 +108,8 @@ ASK_THE_BOTS = Say(message="", asks=True)
 
 
 CodenamesAction = Annotated[
-    GiveClue | Review | Point | GuessWord | Pass | HandOver | Say, Field(discriminator="kind")
+    GiveClue | TakeBackClue | Review | Point | StopPointing | GuessWord | Pass | HandOver | Say,
+    Field(discriminator="kind"),
 ]
 
 _NUMBERS: dict[str, int | None] = {

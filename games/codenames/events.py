@@ -18,6 +18,14 @@ class ClueAnnounced(Event):
 
 
 @dataclass(frozen=True)
+class ClueTakenBack(Event):
+    """The clue that was last announced was mistyped, and counts for nothing."""
+
+    team: str
+    by: Person | Bot
+
+
+@dataclass(frozen=True)
 class ClueRejected(Event):
     """The opposing spymaster turned down a doubtful clue."""
 

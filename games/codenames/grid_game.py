@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from games.codenames import moves, tallies
+from games.codenames import corrections, moves, tallies
 from games.codenames.actions import (
     CodenamesAction,
     GiveClue,
@@ -15,23 +15,31 @@ from games.codenames.setup import (
     OPERATIVE,
     SPYMASTER,
     CodenamesOptions,
+    Timer,
     keep_dots,
 )
 from games.codenames.state import CodenamesState
-from games.codenames.view import CodenamesView, GridStage
-from games.core import Action, Event, Game, Refused, Step
+from games.codenames.view import CodenamesView, GridStage, Turn
+from games.core import Action, Event, Game, Refused, Step, TimeLimit
 from games.scoring import Stat
 from games.seats import Bot, Person, Seat
 from games.wordforms import fold
 
 REVIEW_SECONDS = 45
+PAUSES_AFTER_TYPED_CLUE = 4
+"""Bots wait this many times as long as usual over a person's clue, so that it can be corrected."""
 
 GridStateT = TypeVar("GridStateT", bound=CodenamesState)
 
 
-def seconds_to_move(state: CodenamesState) -> int:
+def countdown(state: CodenamesState) -> TimeLimit:
+    """The time for a clue or a guess. The guessers' clock runs on while a clue is corrected."""
     options = state.options
-    return options.clue_seconds if state.stage is GridStage.CLUE else options.guess_seconds
+    is_enforced = options.timer is Timer.ENFORCED
+    if state.taken_back:
+        return TimeLimit(state.taken_back.phase, options.guess_seconds, is_enforced)
+    seconds = options.clue_seconds if state.stage is GridStage.CLUE else options.guess_seconds
+    return TimeLimit(state.phase, seconds, is_enforced)
 
 
 class GridGame(Game[GridStateT, CodenamesView, CodenamesOptions]):
@@ -50,7 +58,14 @@ class GridGame(Game[GridStateT, CodenamesView, CodenamesOptions]):
         if fold(word) in map(fold, state.rejected):
             raise Refused("The other spymaster has already rejected that clue.")
         doubt = ruling.reason if ruling.verdict is Verdict.DOUBTFUL else ""
-        return action.model_copy(update={"word": word, "doubt": doubt})
+        clue = action.model_copy(update={"word": word, "doubt": doubt, "is_second_word": False})
+        return corrections.rule_on(state, clue)
+
+    def bot_pause(self, view: CodenamesView, action: Action, usual: float) -> float:
+        is_first_reaction = view.may_take_back and view.bots_decide and not view.discussion
+        return (
+            usual * PAUSES_AFTER_TYPED_CLUE if is_first_reaction and not view.handed_over else usual
+        )
 
     def check_move(self, earlier: frozenset[Seat], seat: Seat) -> None:
         if seat.role == OPERATIVE and any(before.role == SPYMASTER for before in earlier):
@@ -73,6 +88,7 @@ class GridGame(Game[GridStateT, CodenamesView, CodenamesOptions]):
         over = state.outcome is not None
         keyholder = seat.team if seat and seat.role == SPYMASTER else None
         clue = state.proposed if keyholder else None
+        withdrawn = state.taken_back.clue if state.taken_back else None
         return CodenamesView(
             seat=seat,
             seating=state.seating,
@@ -87,13 +103,21 @@ class GridGame(Game[GridStateT, CodenamesView, CodenamesOptions]):
             stage=state.stage,
             turns=state.turns,
             pointing=state.pointing,
+            pointed_at=state.pointed_at.get(seat, 0) if seat else 0,
             handed_over=state.handed_over,
             overdue=state.overdue,
             discussion=() if keyholder else state.discussion,
             key=dict(state.setup.key) if keyholder or over else None,
-            proposed=clue and GiveClue(word=clue.word, number=clue.number, doubt=clue.doubt),
+            proposed=clue
+            and GiveClue(
+                word=clue.word,
+                number=clue.number,
+                doubt=clue.doubt,
+                is_second_word=clue.is_second_word,
+            ),
             rejected=state.rejected if keyholder else (),
             rejections=len(state.rejected),
+            taken_back=Turn(state.team, withdrawn.word, withdrawn.number) if withdrawn else None,
             intents={
                 index: intent
                 for index, intent in enumerate(state.intents)

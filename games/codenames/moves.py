@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from games.codenames.actions import GiveClue, Say
+from games.codenames.actions import GiveClue, Point, Say
 from games.codenames.events import ClueAnnounced, ClueRejected, Guessed, Passed, Said, TimeRanOut
 from games.codenames.setup import OPERATIVE, RED, SPYMASTER, CardKind, Timer, other
 from games.codenames.state import CodenamesState
@@ -26,7 +26,7 @@ def reviewer(state: CodenamesState) -> Seat | None:
 
 
 def give_clue(state: CodenamesState, clue: GiveClue) -> CodenamesStep:
-    if clue.doubt and reviewer(state):
+    if (clue.doubt or clue.is_second_word) and reviewer(state):
         return next_phase(state, stage=GridStage.REVIEW, proposed=clue), ()
     return announce(state, clue)
 
@@ -40,9 +40,17 @@ def review(state: S, *, allow: bool) -> Step[S]:
     return state, [ClueRejected(state.team)]
 
 
-def point(state: S, seat: Seat, word: str) -> Step[S]:
-    require_uncovered(state, word)
-    return replace(state, pointing={**state.pointing, seat: word}), ()
+def point(state: S, seat: Seat, move: Point) -> Step[S]:
+    require_uncovered(state, move.word)
+    pointing, pointed_at = {**state.pointing, seat: move.word}, {**state.pointed_at, seat: move.at}
+    return replace(state, pointing=pointing, pointed_at=pointed_at), ()
+
+
+def stop_pointing(state: S, seat: Seat) -> Step[S]:
+    if seat not in state.pointing:
+        raise Refused("You're not pointing at a word.")
+    pointing = {pointer: word for pointer, word in state.pointing.items() if pointer != seat}
+    return replace(state, pointing=pointing), ()
 
 
 def guess(state: CodenamesState, seat: Seat, word: str) -> CodenamesStep:
@@ -117,6 +125,10 @@ def note_presence(state: S, seat: Seat) -> S:
 def after_reseating(state: S) -> Step[S]:
     if state.stage is GridStage.REVIEW and not reviewer(state):
         return review(state, allow=True)
+    is_bots_clue = isinstance(state.seating[Seat(state.team, SPYMASTER)], Bot)
+    if state.stage is GridStage.CLUE and state.taken_back and is_bots_clue:
+        # A bot would think of a new clue, and the team would have two.
+        return announce(state, state.taken_back.clue)
     people = people_in(state.seating)
     pointing = {seat: word for seat, word in state.pointing.items() if seat in people}
     has_bots = any(seat.is_for(state.team, OPERATIVE) for seat in bots_in(state.seating))
@@ -138,7 +150,7 @@ def announce(state: S, clue: GiveClue) -> Step[S]:
 
 def note_guess(state: S, word: str) -> S:
     turn = replace(state.turns[-1], guesses=(*state.turns[-1].guesses, word))
-    return next_phase(state, turns=(*state.turns[:-1], turn), pointing={})
+    return next_phase(state, turns=(*state.turns[:-1], turn), pointing={}, taken_back=None)
 
 
 def next_phase(state: S, **changes: Any) -> S:
@@ -151,6 +163,7 @@ def _end_turn(state: CodenamesState) -> CodenamesState:
         team=state.team if state.options.mode == "solo" else other(state.team),
         stage=GridStage.CLUE,
         rejected=(),
+        taken_back=None,
         pointing={},
         discussion=(),
         handed_over=False,

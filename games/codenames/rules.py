@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from games.codenames import moves, tallies
+from games.codenames import corrections, moves, tallies
 from games.codenames.actions import (
     GiveClue,
     GuessWord,
@@ -12,8 +12,10 @@ from games.codenames.actions import (
     Point,
     Review,
     Say,
+    StopPointing,
+    TakeBackClue,
 )
-from games.codenames.grid_game import REVIEW_SECONDS, GridGame, seconds_to_move
+from games.codenames.grid_game import REVIEW_SECONDS, GridGame, countdown
 from games.codenames.setup import (
     OPERATIVE,
     RED,
@@ -71,10 +73,14 @@ class Codenames(GridGame[CodenamesState]):
         match state.stage, action:
             case GridStage.CLUE, GiveClue() as clue:
                 return moves.give_clue(state, clue)
+            case _, TakeBackClue():
+                return corrections.take_back(state, seat, self.due(state))
             case GridStage.REVIEW, Review(allow=allow):
                 return moves.review(state, allow=allow)
-            case GridStage.GUESS, Point(word=word):
-                return moves.point(state, seat, word)
+            case GridStage.GUESS, Point() as point:
+                return moves.point(state, seat, point)
+            case GridStage.GUESS, StopPointing():
+                return moves.stop_pointing(state, seat)
             case GridStage.GUESS, GuessWord(word=word):
                 return moves.guess(state, seat, word)
             case GridStage.GUESS, Pass():
@@ -94,8 +100,7 @@ class Codenames(GridGame[CodenamesState]):
             on_bots = bots_decide(state.seating, state.team, handed_over=state.handed_over)
         else:
             on_bots = self.due(state).isdisjoint(people_in(state.seating))
-        is_enforced = state.options.timer is Timer.ENFORCED
-        return None if on_bots else TimeLimit(state.phase, seconds_to_move(state), is_enforced)
+        return None if on_bots else countdown(state)
 
     def expire(self, state: CodenamesState) -> moves.CodenamesStep:
         return moves.run_out(state)

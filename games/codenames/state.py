@@ -10,6 +10,17 @@ from games.core import State
 from games.seats import Seat
 
 
+@dataclass(frozen=True)
+class TakenBack:
+    """A clue that its spymaster withdrew."""
+
+    clue: GiveClue
+    phase: int
+    """The phase in which it was in play."""
+    is_remembered: bool
+    """A person was guessing, or a bot had shown what it made of the clue."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class CodenamesState(State):
     """Everything about a Codenames match, including the key."""
@@ -24,7 +35,10 @@ class CodenamesState(State):
     covered: Mapping[str, CardKind] = field(default_factory=dict)
     proposed: GiveClue | None = None
     rejected: tuple[str, ...] = ()
+    taken_back: TakenBack | None = None
+    """Kept until the turn's first guess, or its end."""
     pointing: Mapping[Seat, str] = field(default_factory=dict)
+    pointed_at: Mapping[Seat, float] = field(default_factory=dict)
     discussion: tuple[TeamRemark, ...] = ()
     handed_over: bool = False
     overdue: bool = False

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from games.codenames.events import ClueAnnounced, Guessed
+from games.codenames.events import ClueAnnounced, ClueTakenBack, Guessed
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.setup import OPERATIVE, SPYMASTER, CardKind
 from games.core import Event
@@ -42,7 +42,22 @@ def throwers(events: Sequence[Event]) -> list[Person | Bot]:
     return [who for who in harm if harm[who] >= THROWN_AT]
 
 
+def standing(events: Sequence[Event]) -> list[Event]:
+    """The events, without the clues that were taken back."""
+    kept: list[Event] = []
+    last_clue = 0
+    for event in events:
+        if isinstance(event, ClueAnnounced):
+            last_clue = len(kept)
+        if isinstance(event, ClueTakenBack):
+            del kept[last_clue]
+        else:
+            kept.append(event)
+    return kept
+
+
 def stats(events: Sequence[Event]) -> Iterator[Stat]:
+    events = standing(events)
     for index, event in enumerate(events):
         match event:
             case ClueAnnounced(by=by, word=clue):

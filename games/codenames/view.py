@@ -10,6 +10,8 @@ from games.core import Refused, View
 from games.seats import Bot, Person, Seat, Seating, people_in
 from games.wordforms import fold
 
+SECOND_TAP_SECONDS = 15
+
 
 class GridStage(StrEnum):
     """The part of a turn that is being played."""
@@ -70,6 +72,8 @@ class CodenamesView(View):
     turns: tuple[Turn, ...]
     """Oldest first. While operatives guess, the last is the one in play."""
     pointing: Mapping[Seat, str]
+    pointed_at: float
+    """When this seat last pointed, in seconds since the epoch."""
     handed_over: bool
     overdue: bool
     discussion: tuple[TeamRemark, ...]
@@ -81,6 +85,8 @@ class CodenamesView(View):
     rejected: tuple[str, ...]
     """Clues that the opposing spymaster turned down this turn. For spymasters."""
     rejections: int
+    taken_back: Turn | None
+    """The clue that was withdrawn this turn, until there is a guess."""
     intents: Mapping[int, GiveClue]
     """What each turn's clue was meant for: a spymaster's own team's, and all at the end."""
 
@@ -127,9 +133,20 @@ class CodenamesView(View):
         return bots_decide(self.seating, self.team, handed_over=self.handed_over)
 
     @property
+    def may_take_back(self) -> bool:
+        """Whether the clue in play is a person's, and can still be corrected."""
+        is_fresh = self.stage is GridStage.GUESS and not (self.turns[-1].guesses or self.taken_back)
+        return is_fresh and isinstance(self.seating[Seat(self.team, SPYMASTER)], Person)
+
+    @property
     def may_ever_guess(self) -> bool:
         """False for a seat whose key would give the answers away."""
         return self.seat is None or self.seat.role != SPYMASTER
+
+    def is_second_tap(self, word: str, now: float) -> bool:
+        """Whether this seat pointed at a word so recently that a tap on it means a guess."""
+        is_pointed_at = self.seat is not None and self.pointing.get(self.seat) == word
+        return is_pointed_at and now - self.pointed_at <= SECOND_TAP_SECONDS
 
     def card_of(self, turn: Turn, word: str) -> CardKind:
         """What one of a turn's guesses turned out to be."""

@@ -3,10 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from games.codenames import moves
-from games.codenames.actions import GiveClue, GuessWord, Pass, Point, Say
+from games.codenames import corrections, moves
+from games.codenames.actions import (
+    GiveClue,
+    GuessWord,
+    Pass,
+    Point,
+    Say,
+    StopPointing,
+    TakeBackClue,
+)
 from games.codenames.events import Guessed, Passed, TimeRanOut
-from games.codenames.grid_game import GridGame, seconds_to_move
+from games.codenames.grid_game import GridGame, countdown
 from games.codenames.setup import SPYMASTER, CardKind, CodenamesOptions, Timer, other
 from games.codenames.state import CodenamesState
 from games.codenames.tallies import MEASURES
@@ -80,9 +88,13 @@ class Duet(GridGame[DuetState]):
         match action:
             case GiveClue() if not guessing:
                 return moves.announce(state, action)
+            case TakeBackClue():
+                return corrections.take_back(state, seat, self.due(state))
+            case StopPointing():
+                return moves.stop_pointing(state, seat)
             case Point(word=word) if guessing:
                 _require_open(state, seat, word)
-                return moves.point(state, seat, word)
+                return moves.point(state, seat, action)
             case GuessWord(word=word) if guessing:
                 return _guess(state, seat, word)
             case Pass() if state.stage is GridStage.GUESS:
@@ -96,7 +108,7 @@ class Duet(GridGame[DuetState]):
         on_bots = self.due(state).isdisjoint(people_in(state.seating))
         if on_bots or state.overdue or state.options.timer is Timer.OFF:
             return None
-        return TimeLimit(state.phase, seconds_to_move(state), state.options.timer is Timer.ENFORCED)
+        return countdown(state)
 
     def expire(self, state: DuetState) -> Step[DuetState]:
         if state.options.timer is Timer.ADVISORY:
@@ -153,6 +165,7 @@ def _end_turn(state: DuetState) -> DuetState:
         team=state.team if partner in state.finished else partner,
         stage=GridStage.SUDDEN_DEATH if used == state.options.turns else GridStage.CLUE,
         turns_used=used,
+        taken_back=None,
         pointing={},
         discussion=(),
     )

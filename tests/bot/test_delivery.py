@@ -9,9 +9,8 @@ import discord
 import pytest
 
 from bot.delivery.talk import TalkLine
-from games.codenames.view import GridStage
 from games.seats import Bot, bots_in
-from simulators.night import buttons, components, text
+from simulators.night import buttons, text
 
 
 def dms(who):
@@ -277,9 +276,3 @@ async def test_a_deleted_channel_ends_its_match(night):
     await night.env.settle()
     assert not night.bot.registry.sessions
     assert not await night.bot.match_log.open_matches()
-
-
-async def test_the_fullest_board_fits_discords_limits(night):
-    await start_with_a_bot_teammate(night)
-    assert night.view.stage is GridStage.GUESS
-    assert len(components(night.board)) == 40

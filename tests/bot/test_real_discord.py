@@ -55,7 +55,7 @@ async def test_a_403_in_play_is_told_to_the_host_once(night):
     assert "Send Messages" in told and night.channel.mention in told
     night.env.backend.faults.clear()
     await night.alice.slash(night.channel, "codenames board")
-    assert "Key" in buttons(night.board)
+    assert "Menu" in buttons(night.board)
 
 
 async def test_a_host_whose_token_has_died_is_told_by_dm(night):

@@ -91,7 +91,7 @@ async def test_the_daily_board_is_the_same_for_all_and_one_try_each(night):
     await guess_daily(night.alice, mine, reds[:1])
     await night.restart()
     again = await open_daily(night, night.alice)
-    assert buttons(again)[f"■ {reds[0].upper()}"]["disabled"]
+    assert buttons(again)[reds[0].upper()]["disabled"]
 
     await guess_daily(night.alice, again, await todays(night, "assassin"))
     assert "the assassin" in text(await open_daily(night, night.alice))

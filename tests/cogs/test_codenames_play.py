@@ -17,13 +17,13 @@ def pinged(night):
 
 async def test_four_people_play_from_start_to_stats(night):
     await night.start_with_four_people()
-    assert len(buttons(night.board)) == 25 + 4
+    assert len(buttons(night.board)) == 25 + 3
     first = night.view.team
     assert pinged(night) == [night.spymaster.id]
 
     await night.clue("1")
     assert pinged(night) == [night.operative.id]
-    assert "2 guesses left" in text(night.board)
+    assert "Guesses left: **2**" in text(night.board)
     await night.guess(night.hidden("bystander")[0])
 
     winners = night.spymaster, night.operative
@@ -197,7 +197,7 @@ async def test_pass_needs_a_guess_first(night):
     await night.start_with_four_people()
     team = night.view.team
     await night.clue()
-    assert buttons(night.board)["Pass"]["disabled"]
+    assert "Pass" not in buttons(night.board)
     await night.guess(night.hidden(team)[0])
     await night.operative.click(night.board, label="Pass")
     assert night.view.team == other(team)
