@@ -74,7 +74,7 @@ def panel(verb: str, argument: object = "") -> Control:
 
 
 def stored_id(argument: str) -> int:
-    if not re.fullmatch(r"\d{1,18}", argument, re.ASCII):
+    if not re.fullmatch(r"\d{1,19}", argument, re.ASCII) or int(argument) >= 2**63:
         raise Refused(EXPIRED)
     return int(argument)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Generic, cast
 
 import discord
+from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
@@ -11,7 +12,7 @@ from bot import choices
 from bot.client import GameNight
 from bot.controls import person_of, reply_privately
 from bot.server import MIX
-from bot.session import lobby_presses, pausing, seats_panel, stopping
+from bot.session import conceding, lobby_presses, match_menu, pausing, removing, stopping
 from bot.session.discord_game import DiscordGame
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
@@ -21,7 +22,9 @@ from matches import seating
 _SHARED_HANDLERS = {
     **lobby_presses.HANDLERS,
     **pausing.HANDLERS,
-    **seats_panel.HANDLERS,
+    **conceding.HANDLERS,
+    **match_menu.HANDLERS,
+    **removing.HANDLERS,
     **stopping.HANDLERS,
 }
 
@@ -42,6 +45,27 @@ class GameCog(commands.GroupCog, Generic[ViewT, OptionsT]):
         for each in (discord_game, *variants):
             bot.games[each.game.name] = each
             bot.router.handlers[each.game.name] = {**_SHARED_HANDLERS, **handlers}
+
+    @app_commands.command(name="menu", description="Join, leave, ask for more time, and more")
+    async def menu_command(self, interaction: discord.Interaction) -> None:
+        await match_menu.open_menu(self.press(interaction))
+
+    @app_commands.command(name="pause", description="Take a break. The clock and the bots stop")
+    async def pause_command(self, interaction: discord.Interaction) -> None:
+        await pausing.pause(self.press(interaction))
+
+    @app_commands.command(name="resume", description="End the break and play on")
+    async def resume_command(self, interaction: discord.Interaction) -> None:
+        await pausing.resume(self.press(interaction))
+
+    @app_commands.command(name="concede", description="Give up this match, if your team agrees")
+    async def concede_command(self, interaction: discord.Interaction) -> None:
+        await conceding.concede(self.press(interaction))
+
+    @app_commands.command(name="remove", description="Remove a player, as host or moderator")
+    @app_commands.describe(player="They stay out of this match until you let them back in")
+    async def remove_command(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await removing.remove(self.press(interaction), player.id)
 
     async def open_lobby(
         self,

@@ -15,6 +15,7 @@ from bot.delivery.destination import Denied
 from bot.delivery.rate_limiter import Priority
 from bot.languages import answer_in_readers_language
 from bot.server import Servers
+from bot.layout import screen
 from bot.session.discord_game import ChatMessage
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
@@ -114,7 +115,7 @@ class Router:
             return await panel(interaction, control.argument)
         session = self._registry.get(control.match_id)
         if session is None or session.match.outcome:
-            raise Refused("This match is over.")
+            return await _answer_after_the_end(interaction)
         # A match's controls work in its channel, its thread, and the DMs that it has sent.
         own_dm, _ = session.destination.posted.dms.get(interaction.user.id, (0, 0))
         handler = self.handlers[session.match.game.name].get(control.verb)
@@ -122,6 +123,14 @@ class Router:
         if handler is None or interaction.channel_id not in channels:
             raise Refused(EXPIRED)
         return await handler(Press(interaction, session, control.phase, control.argument))
+
+
+async def _answer_after_the_end(interaction: discord.Interaction[Any]) -> None:
+    """A private panel that was out of reach when its match ended loses its controls now."""
+    message, over = interaction.message, "This match is over."
+    if not (message and message.flags.ephemeral):
+        raise Refused(over)
+    await interaction.response.edit_message(view=screen(over))
 
 
 def _read(

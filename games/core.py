@@ -72,6 +72,8 @@ class Outcome:
 
 ABANDONED = Outcome("abandoned", counts=False)
 STOPPED = Outcome("stopped", counts=False)
+CONCEDED = "conceded"
+"""The reason of a match that one of two teams gave to the other."""
 
 
 class TimeLimit(NamedTuple):
@@ -80,7 +82,9 @@ class TimeLimit(NamedTuple):
     key: Hashable
     seconds: float
     limits_thought: bool = False
-    """More time would help whoever is playing, so a pause has to be short."""
+    """Play is a race against this clock, so a pause has to be short."""
+    may_extend: bool = False
+    """Players can ask for more time."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -170,8 +174,12 @@ class Game(ABC, Generic[StateT, ViewT, OptionsT]):
 
     def check_move(self, earlier: frozenset[Seat], seat: Seat) -> None:
         """Refuse a seat to someone who has held `earlier` ones since the deal."""
-        if any(before.team != seat.team for before in earlier):
-            raise Refused("You can't change teams in the middle of a match.")
+        if any(before.team != seat.team and self.sees_key(before) for before in earlier):
+            raise Refused("You have seen the key, so you can't change teams.")
+
+    def is_secret_in_play(self, state: StateT) -> bool:
+        """Whether one team is being shown, for now, what the other must not know."""
+        return False
 
     def check_seating(self, state: StateT, seating: Seating) -> None:
         """Refuse a new change of seats. Like `referee`, a replay never asks this."""

@@ -14,7 +14,7 @@ from games.core import Action, AnyGame, Event, Refused, View
 from games.player import Player, PlayerFactory, Wait
 from games.seats import LOCAL, Bot, Seat, Seating, bots_in
 from matches.clock import Clock
-from matches.state import Stuck
+from matches.events import Stuck
 from matches.thinking_lock import ThinkingLock
 from translations import ENGLISH, set_language
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from games.core import View
 from games.scoring import Highlight, Leaderboard, Placing, RankingMethod, Stat, Tally
 from games.seats import Bot, Person, Seat, identity, people_in
-from matches.fair_play import OPENING, TOGETHER, lead, penalties, side_of
+from matches.fair_play import FAR_BEHIND, OPENING, TOGETHER, conceded_lead, is_walkover, lead, penalties, side_of
 from matches.state import MatchState
 from matches.stays import Stay, length_of, stays
 from storage.scorecard import Entrant, PlayerResult, Scorecard
@@ -25,7 +25,7 @@ def scorecard(match: MatchState) -> Scorecard | None:
         return None
     view, (spoilers, losers, is_void) = game.view(match.game_state, None), penalties(match)
     stats: dict[int | str, list[Stat]] = defaultdict(list)
-    if match.outcome.counts and not (spoilers or is_void):
+    if match.outcome.counts and not (spoilers or is_void or is_walkover(match)):
         credited = list(_played_out(match, board, view))
         for stat in game.stats(view, match.events):
             stats[identity(stat.by)].append(stat)
@@ -37,6 +37,9 @@ def scorecard(match: MatchState) -> Scorecard | None:
     beaten = {identity(stay.who) for stay, own in credited if not own.won}
     throwers = (who for who in game.throwers(view, match.events) if isinstance(who, Person))
     thrown = any(who.id in beaten for who in throwers)
+    if (margin := conceded_lead(match)) is not None:
+        # Conceding a close match is the easiest way to throw one.
+        thrown = thrown or margin < FAR_BEHIND
     return Scorecard(board, results, thrown) if results else None
 
 

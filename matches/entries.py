@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, SerializeAsAny, TypeAdapter, ValidationInfo
 
 from games.core import Action, AnyGame, Options
-from games.seats import Occupant, Record, Seat
+from games.seats import Occupant, Person, Record, Seat
 
 
 def _parse_with_game_type(value: Any, info: ValidationInfo) -> Any:
@@ -21,6 +21,8 @@ class Seated(Record):
 
     kind: Literal["seated"] = "seated"
     seating: tuple[tuple[Seat, Occupant], ...]
+    barred: tuple[Person, ...] | None = None
+    """Everyone who may not sit down from now on, if that has changed."""
 
 
 class Configured(Record):
@@ -60,6 +62,16 @@ class Paused(Record):
     kind: Literal["paused"] = "paused"
     seat: Seat
     seconds: int
+    after_race: bool = False
+    """It begins once the race against the clock is over."""
+
+
+class Extended(Record):
+    """A player added time to the countdown."""
+
+    kind: Literal["extended"] = "extended"
+    seat: Seat
+    seconds: int
 
 
 class Unpaused(Record):
@@ -77,7 +89,15 @@ class Stopped(Record):
     """A seat for each player who asked for the stop or agreed to it."""
 
 
-Entry = Seated | Configured | Dealt | Played | Expired | Paused | Unpaused | Stopped
+class Conceded(Record):
+    """One of two teams gave the match to the other."""
+
+    kind: Literal["conceded"] = "conceded"
+    winner: str
+
+
+_TimeEntry = Expired | Extended | Paused | Unpaused
+Entry = Seated | Configured | Dealt | Played | _TimeEntry | Stopped | Conceded
 _ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
 
 

@@ -4,15 +4,16 @@ A match is spoiled by someone whom the others never agreed to play with: a newco
 or who looks at the key without playing that seat. Nobody wins a spoiled match.
 
 A match that is cut short is lost by whoever gives it up while behind, unless both sides agree.
+One that is conceded is always lost, but it is a win only for a side that had earned a lead.
 """
 
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.core import ABANDONED, STOPPED, State
+from games.core import ABANDONED, CONCEDED, STOPPED, Refused, State
 from games.scoring import RankingMethod
-from games.seats import Bot, Person, Seat, is_same, people_in, seat_of, vacancies
+from games.seats import Bot, Person, Seat, Seating, is_same, people_in, seat_of, vacancies
 from matches.state import MatchState
 from matches.stays import Stay, length_of, stays
 
@@ -52,11 +53,14 @@ def penalties(match: MatchState) -> Penalties:
         return Penalties({}, is_void=True)
     if outcome and not (outcome.counts or is_cut_short):
         return Penalties({}, tuple(_throwers_behind(match, state)))
-    if not (match.arrivals or is_cut_short):
+    if not (match.arrivals or is_cut_short or is_walkover(match)):
         return Penalties({})
     everyone = stays(match)
     people = {who: everyone[id_] for id_, who in match.people.items()}
     spoilers = dict(_spoilers(match, state, people))
+    if outcome and is_walkover(match) and not spoilers:
+        beaten = (who for who, stay in people.items() if stay.seat.team not in outcome.winners)
+        return Penalties({}, tuple(who for who in beaten if match.has_played(who.id)))
     if outcome is None or not (spoilers or is_cut_short):
         return Penalties(spoilers)
 
@@ -90,6 +94,34 @@ def regulars(match: MatchState) -> list[int]:
         for id_ in match.people
         if seat_of(match.dealt, id_) or _is_long(match, everyone[id_].phases.total())
     ]
+
+
+def conceded_lead(match: MatchState) -> float | None:
+    """How far ahead the winners of a conceded match were. None if it was not conceded."""
+    outcome, state = match.outcome, match.game_state
+    if not (outcome and state and outcome.reason == CONCEDED):
+        return None
+    seat = next(seat for seat in match.seating if seat.team in outcome.winners)
+    return lead(match, state, seat, match.seating[seat])
+
+
+def is_walkover(match: MatchState) -> bool:
+    """Whether it was conceded too early, or by a side that was not behind, to be anyone's win."""
+    margin = conceded_lead(match)
+    return margin is not None and (margin <= 0 or length_of(match) < SETTLED_AFTER)
+
+
+def check_team_changes(match: MatchState, seating: Seating) -> None:
+    """In a ranked match, only a newcomer who has yet to move may change team."""
+    assert match.game_state is not None
+    for seat, who in people_in(seating).items():
+        if all(held.team == seat.team for held in match.held.get(who.id, ())):
+            continue
+        match.game.check_move(match.held[who.id], seat)
+        if match.leaderboard and (match.has_played(who.id) or who.id in regulars(match)):
+            raise Refused("You have played for one team, so you can't change teams.")
+        if match.game.is_secret_in_play(match.game_state):
+            raise Refused("You can change teams once this turn is over.")
 
 
 def side_of(match: MatchState, seat: Seat) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
@@ -23,10 +23,12 @@ from matches.bot_runner import BotRunner, FailureHook
 from matches.clock import Clock
 from matches.credit import scorecard
 from matches.entries import (
+    Conceded,
     Configured,
     Dealt,
     Entry,
     Expired,
+    Extended,
     Paused,
     Played,
     Seated,
@@ -166,6 +168,32 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         """The people who were dealt in or have played long enough to count as if they were."""
         return fair_play.regulars(self._current)
 
+    @property
+    def people(self) -> Mapping[int, Person]:
+        """Everyone who has had a seat since the deal, in the order they came."""
+        return self._current.people
+
+    @property
+    def barred(self) -> Sequence[Person]:
+        return self._current.barred
+
+    def seats_held(self, person_id: int) -> frozenset[Seat]:
+        return self._current.held.get(person_id, frozenset())
+
+    def is_passer_by(self, person_id: int) -> bool:
+        return self._current.is_passer_by(person_id)
+
+    def side_of(self, seat: Seat) -> str:
+        return fair_play.side_of(self._current, seat)
+
+    def rival_of(self, seat: Seat) -> str | None:
+        """The other team, in a contest between two."""
+        rivals = (other for other in self.seating if self.side_of(other) != self.side_of(seat))
+        return next((other.team for other in rivals if other.team != seat.team), None)
+
+    def is_walkover(self) -> bool:
+        return fair_play.is_walkover(self._current)
+
     def penalties(self) -> fair_play.Penalties:
         return fair_play.penalties(self._current)
 
@@ -202,14 +230,18 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         await self._change(decide)
 
     async def reseat(self, change: Change) -> None:
-        def decide(current: MatchState) -> Entry:
-            current.require_open()
-            seating = change(current.seating)
-            if current.game_state and not self._paused_for:
-                self.game.check_seating(current.game_state, seating)
-            return Seated(seating=tuple(seating.items()))
+        await self._change(lambda _: self._seated(change))
 
-        await self._change(decide)
+    def check_reseat(self, change: Change) -> None:
+        """Refuse whatever `reseat` would, and change nothing."""
+        self._current.after(self._seated(change), self._current.at)
+
+    async def bar(self, person: Person, change: Change) -> None:
+        """Keep a person from sitting down again. `change` takes them out of their seat."""
+        await self._change(lambda _: self._seated(change, (*self._barred_but(person.id), person)))
+
+    async def readmit(self, person_id: int) -> None:
+        await self._change(lambda _: self._seated(dict, self._barred_but(person_id)))
 
     async def configure(self, **changes: Any) -> None:
         def decide(current: MatchState) -> Entry:
@@ -233,6 +265,30 @@ class Match(Generic[ViewT_co, OptionsT_co]):
     def pause_seconds(self, who: Person) -> int:
         """How long a pause by this person could last. `Refused` if they have none left."""
         return pauses.allowed_seconds(self._current, who.id)
+
+    async def call_break(self, who: Person) -> None:
+        """Pause for long. A ranked race is finished first, or the break would be time to think."""
+        await self._change(lambda _: self.check_break(who))
+
+    def check_break(self, who: Person) -> Paused:
+        """The break that this person could call now, or `Refused`."""
+        current, seat = self._current, self._seat_of(who)
+        if not self.started:
+            raise Refused("The match has not started yet.")
+        if current.pause:
+            raise Refused("The match is paused already.")
+        if current.next_pause:
+            raise Refused("The match will pause when this turn is over.")
+        seconds = pauses.break_seconds(current, who.id)
+        return Paused(seat=seat, seconds=seconds, after_race=pauses.is_racing(current))
+
+    async def extend(self, who: Person) -> None:
+        await self._change(lambda _: self.check_extension(who))
+
+    def check_extension(self, who: Person) -> Extended:
+        """The time that this person could add to the countdown now, or `Refused`."""
+        seat = self._seat_of(who)
+        return Extended(seat=seat, seconds=pauses.extra_seconds(self._current, seat, who.id))
 
     async def pause_for(self, bot: Bot) -> None:
         """Wait for a person to take a stuck bot's seat. Each countdown waits only once."""
@@ -258,6 +314,13 @@ class Match(Generic[ViewT_co, OptionsT_co]):
             return Stopped(abandoned=abandoned, by=tuple(seats))
 
         await self._change(decide)
+
+    async def concede(self, who: Person) -> None:
+        """Give the match to the other team. Without one, this is a stop that the person wants."""
+        if winner := self.rival_of(self._seat_of(who)):
+            await self._change(lambda _: Conceded(winner=winner))
+        else:
+            await self.stop(by=() if self.stuck() else [who.id])
 
     async def finished(self) -> Outcome:
         """Wait for the match to end."""
@@ -341,6 +404,19 @@ class Match(Generic[ViewT_co, OptionsT_co]):
     def _paused_for(self) -> Bot | None:
         pause = self._current.pause
         return pause.by if pause and isinstance(pause.by, Bot) else None
+
+    def _seated(self, change: Change, barred: tuple[Person, ...] | None = None) -> Seated:
+        current = self._current
+        current.require_open()
+        seating = change(current.seating)
+        if current.game_state:
+            fair_play.check_team_changes(current, seating)
+        if current.game_state and not self._paused_for:
+            self.game.check_seating(current.game_state, seating)
+        return Seated(seating=tuple(seating.items()), barred=barred)
+
+    def _barred_but(self, person_id: int) -> tuple[Person, ...]:
+        return tuple(who for who in self.barred if who.id != person_id)
 
     def _cancel_timer(self) -> None:
         if self._timer:

@@ -1,20 +1,57 @@
-"""How long a match may be paused. Every pause ends by itself, so none can put off a loss."""
+"""How much time a player may gain. All of it is rationed, so none can put off a loss."""
 
 from games.core import Refused
+from games.seats import Seat
 from matches.state import MatchState
 
-LONG_PAUSE = 15 * 60
+LONG_PAUSE = 30 * 60
+PAUSED_TIME_EACH = 2 * LONG_PAUSE
 SHORT_PAUSE = 45
 SHORT_PAUSES_EACH = 2
 PAUSES_IN_A_PHASE = 3
+EXTRA_SECONDS = 60
+EXTENSIONS_A_SIDE = 3
+
+
+def is_racing(match: MatchState) -> bool:
+    """Whether stopping the clock now would give time to think in a ranked race."""
+    return match.is_timing_thought and match.leaderboard is not None
+
+
+def break_seconds(match: MatchState, person_id: int) -> int:
+    """How long a break this person may call. It can be long because any player can end it."""
+    _refuse_passer_by(match, person_id)
+    if match.paused_in_phase.count(person_id) >= PAUSES_IN_A_PHASE:
+        raise Refused("Let play move on before you pause again.")
+    left = int(PAUSED_TIME_EACH - match.paused_time.get(person_id, 0))
+    if left < SHORT_PAUSE:
+        raise Refused("You have used up your pauses for this match.")
+    return min(LONG_PAUSE, left)
 
 
 def allowed_seconds(match: MatchState, person_id: int) -> int:
-    """A pause is short, and rationed, where it would give time to think in a ranked match."""
-    if match.paused_in_phase.count(person_id) >= PAUSES_IN_A_PHASE:
-        raise Refused("Let play move on before you pause again.")
-    if not (match.is_timing_thought and match.leaderboard):
-        return LONG_PAUSE
+    """How long a pause that begins at once may last. In a race it is short, and rationed."""
+    longest = break_seconds(match, person_id)
+    if not is_racing(match):
+        return longest
     if match.stopped_clock.count(person_id) >= SHORT_PAUSES_EACH:
         raise Refused("You have used up your pauses for this match. You can pause between turns.")
     return SHORT_PAUSE
+
+
+def extra_seconds(match: MatchState, seat: Seat, person_id: int) -> int:
+    """The time that this person may add to the countdown."""
+    _refuse_passer_by(match, person_id)
+    if match.deadline is None or not (match.time_limit and match.time_limit.may_extend):
+        raise Refused("No countdown that can be extended is running.")
+    if match.extra_seconds:
+        raise Refused("This countdown has been extended already.")
+    used = match.extended_by.count(match.game.side(seat))
+    if match.leaderboard and used >= EXTENSIONS_A_SIDE:
+        raise Refused("Your side has used up its extra time for this match.")
+    return EXTRA_SECONDS
+
+
+def _refuse_passer_by(match: MatchState, person_id: int) -> None:
+    if match.is_passer_by(person_id):
+        raise Refused("You have only just sat down. Make a move first.")

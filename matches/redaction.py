@@ -98,6 +98,8 @@ def _renamed(entries: Sequence[Entry], stand_ins: Mapping[int, Person], blank: s
 
     def reseated(entry: Seated | Dealt) -> Entry:
         seating = tuple((seat, replaced(who)) for seat, who in entry.seating)
+        if isinstance(entry, Seated) and entry.barred:
+            entry = entry.model_copy(update={"barred": tuple(map(replaced, entry.barred))})
         return entry.model_copy(update={"seating": seating})
 
     def unnamed(text: str) -> str:

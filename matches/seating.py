@@ -1,6 +1,6 @@
 """Ways to change who sits where. Each returns a new seating or raises `Refused`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain, count, cycle
 from random import Random
 
@@ -54,6 +54,17 @@ def add(seating: Seating, who: Person | Bot, slot: RoleSlot) -> Seating:
 
 def remove(seating: Seating, seat: Seat) -> Seating:
     return {other: who for other, who in seating.items() if other != seat}
+
+
+def without(seating: Seating, people: Collection[int]) -> Seating:
+    """Unseat these people, and stop keeping any seat for them."""
+    gone = {seat for seat, who in people_in(seating).items() if who.id in people}
+    kept = {kept_for(seating, person_id) for person_id in people}
+    return {
+        seat: who.model_copy(update=_NOT_KEPT) if seat in kept else who
+        for seat, who in seating.items()
+        if seat not in gone
+    }
 
 
 def hand_to_bot(

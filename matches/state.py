@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Self, cast
 
 from games.core import (
     ABANDONED,
+    CONCEDED,
     STOPPED,
     Action,
     Event,
@@ -21,10 +22,12 @@ from games.core import (
 from games.scoring import Leaderboard
 from games.seats import Bot, Person, Record, Seat, Seating, identity, people_in, seat_of
 from matches.entries import (
+    Conceded,
     Configured,
     Dealt,
     Entry,
     Expired,
+    Extended,
     Paused,
     Played,
     Seated,
@@ -32,41 +35,13 @@ from matches.entries import (
     Unpaused,
     parse_entry,
 )
+from matches.events import Concession, FellBack, PauseAsked, PauseChanged, SeatChanged, TimeAdded
 from storage.match_log import LogRow
 
 IDLE_AFTER = 180
 LOBBY_LIFETIME = 30 * 60
 MATCH_LIFETIME = 2 * 60 * 60
 STALE = "Too late: the game has just moved on. Take another look."
-
-
-@dataclass(frozen=True)
-class SeatChanged(Event):
-    """A seat was taken, left or handed over during play."""
-
-    seat: Seat
-    before: Person | Bot | None
-    after: Person | Bot | None
-
-
-@dataclass(frozen=True)
-class FellBack(Event):
-    """The built-in AI has moved in place of a bot's model, for the first time in this match."""
-
-    bot: Person | Bot
-    reason: str
-
-
-@dataclass(frozen=True)
-class Stuck(Event):
-    """A bot cannot move for now. It is not in the log, since nothing has changed."""
-
-    bot: Bot
-
-
-@dataclass(frozen=True)
-class PauseChanged(Event):
-    """The match was paused, or play went on."""
 
 
 class Pause(NamedTuple):
@@ -97,12 +72,22 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     deadline: float | None = None
     pause: Pause | None = None
     """While there is one, nobody is due and there is no deadline."""
+    next_pause: Pause | None = None
+    """One that is waiting for a race against the clock to end."""
+    paused_time: Mapping[int | str, float] = field(default_factory=dict)
+    """How long each player's pauses have lasted in all."""
+    extra_seconds: int = 0
+    """What has been added to the countdown in force."""
+    extended_by: tuple[str, ...] = ()
+    """The side that made each extension."""
+    barred: tuple[Person, ...] = ()
+    """Who has been removed, and may not sit down again."""
     stopped_clock: tuple[int | str, ...] = ()
     """Who made each pause that gave time to think."""
     paused_in_phase: tuple[int | str, ...] = ()
     """Who made each pause since play last moved on."""
     held: Mapping[int, frozenset[Seat]] = field(default_factory=dict)
-    """The seats that each person has had since the deal."""
+    """The seats that each person has had since the deal, or since they changed team."""
     waited: Mapping[int, float] = field(default_factory=dict)
     """How long each person has been awaited since they last moved."""
     talkers: frozenset[int] = frozenset()
@@ -176,12 +161,19 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     def idle(self, now: float) -> dict[Seat, Person]:
         """The people who have kept the others waiting."""
         waited, people = self.waited_until(now), people_in(self.seating)
-        return {seat: who for seat, who in people.items() if waited[who.id] >= IDLE_AFTER}
+        allowed = self.time_limit.seconds + self.extra_seconds if self.time_limit else 0
+        patience = max(IDLE_AFTER, allowed)
+        return {seat: who for seat, who in people.items() if waited[who.id] >= patience}
 
     def has_played(self, person_id: int) -> bool:
         """Whether they were dealt in or have moved, and so are more than a spectator in a seat."""
         has_moved = any(mover == person_id for mover, _ in self.moves)
         return has_moved or seat_of(self.dealt, person_id) is not None
+
+    def is_passer_by(self, person_id: int) -> bool:
+        """Whether they were not dealt in and have yet to move."""
+        has_moved = any(mover == person_id for mover, _ in self.moves)
+        return not (has_moved or seat_of(self.dealt, person_id))
 
     def require_due(self, seat: Seat, action: Action) -> State:
         state = self._playing()
@@ -195,10 +187,19 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
 
     def after(self, entry: Entry, at: float) -> tuple[Self, Sequence[Event]]:
         """The state once `entry` is accepted at match time `at`, or `Refused`."""
+        after, events = self._after(entry, at)
+        waiting = after.next_pause
+        if waiting is None or after.pause or after.outcome or after.is_timing_thought:
+            return after, events
+        after = replace(after, next_pause=None)._pause(waiting.by, waiting.seconds)
+        return after, [*events, PauseChanged()]
+
+    def _after(self, entry: Entry, at: float) -> tuple[Self, Sequence[Event]]:
         self.require_open()
         after = replace(self, sequence=self.sequence + 1, at=at, waited=self.waited_until(at))
         match entry:
-            case Seated(seating=seats):
+            case Seated(seating=seats, barred=barred):
+                after = after if barred is None else replace(after, barred=barred)
                 return after._reseat(dict(seats))
             case Configured(options=options):
                 self._require_lobby()
@@ -213,8 +214,13 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
                 if on_stuck_bot and later.phase != before.phase:
                     after = replace(after, lost_turn_to_fault=True)
                 return after._step((later, events))
-            case Paused():
-                return after._pause(entry), [PauseChanged()]
+            case Extended():
+                return after._extend(entry)
+            case Paused(seat=seat, seconds=seconds, after_race=True):
+                waiting = Pause(self.seating[seat], at, seconds, None)
+                return replace(after, next_pause=waiting), [PauseAsked(waiting.by)]
+            case Paused(seat=seat, seconds=seconds):
+                return after._pause(self.seating[seat], seconds), [PauseChanged()]
             case Unpaused():
                 return after._unpause(), [PauseChanged()]
             case Stopped(abandoned=abandoned, by=by):
@@ -222,14 +228,27 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
                 outcome = ABANDONED if abandoned else STOPPED
                 state = self.game_state and replace(self.game_state, outcome=outcome)
                 return replace(after, game_state=state, outcome=outcome, deadline=None), ()
+            case Conceded(winner=winner):
+                assert self.game_state is not None
+                outcome = Outcome(CONCEDED, frozenset({winner}))
+                return after._step((replace(self.game_state, outcome=outcome), [Concession(winner)]))
 
-    def _pause(self, entry: Paused) -> Self:
+    def _extend(self, entry: Extended) -> tuple[Self, Sequence[Event]]:
+        assert self.deadline is not None
+        after = replace(
+            self,
+            deadline=self.deadline + entry.seconds,
+            extra_seconds=self.extra_seconds + entry.seconds,
+            extended_by=(*self.extended_by, self.game.side(entry.seat)),
+        )
+        return after, [TimeAdded(self.seating[entry.seat], entry.seconds)]
+
+    def _pause(self, who: Person | Bot, seconds: int) -> Self:
         self._playing()
-        who = self.seating[entry.seat]
         time_left = None if self.deadline is None else max(0, self.deadline - self.at)
         return replace(
             self,
-            pause=Pause(who, self.at, entry.seconds, time_left),
+            pause=Pause(who, self.at, seconds, time_left),
             deadline=None,
             stopped_clock=self.stopped_clock + (identity(who),) * self.is_timing_thought,
             paused_in_phase=(*self.paused_in_phase, identity(who)),
@@ -239,15 +258,19 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     def _unpause(self) -> Self:
         if self.pause is None:
             raise Refused("The match is not paused.")
-        time_left = self.pause.time_left
+        time_left, by = self.pause.time_left, identity(self.pause.by)
+        in_all = self.paused_time.get(by, 0) + self.at - self.pause.began
         return replace(
             self,
             pause=None,
+            paused_time={**self.paused_time, by: in_all},
             deadline=None if time_left is None else self.at + time_left,
             phase_began=self.at - max(0, self.pause.began - self.phase_began),
         )
 
     def _reseat(self, seating: Seating) -> tuple[Self, Sequence[Event]]:
+        if any(seat_of(seating, who.id) for who in self.barred):
+            raise Refused("You were removed from this match. The host can let you back in.")
         after = replace(self, seating=seating)
         if self.game_state is None:
             return replace(after, last_activity=self.at), ()
@@ -256,6 +279,9 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         if newly := dict.fromkeys(moved - self.arrivals.keys(), self.game_state):
             after = replace(after, arrivals={**self.arrivals, **newly}, last_activity=self.at)
         after, events = after._step(self.game.reseated(replace(self.game_state, seating=seating)))
+        if changed_team := [id_ for id_, seats in self.held.items() if not seats <= after.held[id_]]:
+            anew = dict.fromkeys(changed_team, self.game_state)
+            after = replace(after, arrivals={**after.arrivals, **anew})
         changes = [
             SeatChanged(seat, self.seating.get(seat), seating.get(seat))
             for seat in {**self.seating, **seating}
@@ -300,6 +326,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
             game_state=state,
             outcome=state.outcome,
             time_limit=limit,
+            extra_seconds=self.extra_seconds if limit == self.time_limit else 0,
             deadline=deadline,
             events=(*self.events, *events),
         )
@@ -325,7 +352,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         for seat, who in people_in(self.seating).items():
             earlier = held.get(who.id, frozenset())
             self.game.check_move(earlier, seat)
-            held[who.id] = earlier | {seat}
+            held[who.id] = frozenset(own for own in (*earlier, seat) if own.team == seat.team)
             people[who.id] = who
         phase = self.game_state.phase if self.game_state else 0
         return replace(

@@ -36,7 +36,8 @@ def stays(match: MatchState) -> dict[int | str, Stay]:
     for start, end in pairwise([*match.seatings, length_of(match)]):
         vacant = vacancies(match.seatings[start])
         for seat, who in match.seatings[start].items():
-            if seat not in vacant:
+            # Time on a team that a person has since changed from does not count.
+            if seat not in vacant and (isinstance(who, Bot) or seat in match.held[who.id]):
                 found.setdefault(identity(who), Stay(who, start)).phases[seat] += end - start
     for id_, who in match.people.items():
         if id_ not in found:

@@ -18,7 +18,8 @@ from games.player import Player
 from games.seats import Bot, Person, Seat
 from matches.match import Match
 from matches.simulated_clock import SimulatedClock
-from matches.state import MatchState, Stuck
+from matches.events import Stuck
+from matches.state import MatchState
 from players.llm.failures import ModelFailure
 from players.llm.replies import tidy
 from players.personas import new_bot

@@ -1,10 +1,19 @@
 """The record of what has been posted, so that a restart edits it and posts nothing twice."""
 
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from pydantic import BaseModel, PrivateAttr
 
 from bot.delivery.rest import TokenMessage
+
+
+class Lapsing(NamedTuple):
+    """A reply whose controls work until its token expires, or until its phase ends."""
+
+    token: TokenMessage
+    phase: int | None
+    is_private: bool
 
 
 class PostedMessages(BaseModel):
@@ -16,6 +25,8 @@ class PostedMessages(BaseModel):
     """Each person's DM, as a channel and a message."""
     replies: dict[int, TokenMessage] = {}
     """Each person's private reply that is being kept up to date."""
+    lapsing: dict[int, Lapsing] = {}
+    """The panels and offers that are open, by message."""
     notices: set[str] = set()
     """The faults that the host has been told of."""
     _store: Callable[[str], Awaitable[None]] = PrivateAttr()

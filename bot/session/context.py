@@ -1,6 +1,8 @@
 """A match in its channel, as its screens see it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from math import ceil
 from random import Random
 from typing import Any, Generic
@@ -9,11 +11,12 @@ import discord
 
 from bot.controls import Control
 from bot.delivery.destination import Destination
+from bot.departures import Departures
 from bot.layout import Component
 from bot.server import Server
 from bot.settings import Settings
 from games.core import OptionsT_co, Refused, ViewT_co
-from games.seats import LOCAL, Bot, Person, Record, Seating, seat_of
+from games.seats import LOCAL, Bot, Person, Record, Seating, people_in, seat_of
 from matches import seating
 from matches.clock import Clock
 from matches.match import Match
@@ -35,6 +38,7 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
     settings: Settings
     rng: Random
     clock: Clock
+    departures: Departures
     time_warning: int | None = field(default=None, init=False)
     """The latest warning that the countdown in force has given, in seconds left."""
 
@@ -91,12 +95,24 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
 
     async def reseat(self, change: seating.Change) -> None:
         """Change seats. Once play has begun, a bot takes any seat that this leaves short."""
+        await self.match.reseat(self._filling_gaps(change))
 
-        def with_gaps_filled(seats: Seating) -> Seating:
-            slots = self.match.slots if self.match.started else ()
-            return seating.fill(change(seats), slots, self.new_bot)
+    def check_reseat(self, change: seating.Change) -> None:
+        self.match.check_reseat(self._filling_gaps(change))
 
-        await self.match.reseat(with_gaps_filled)
+    async def bar(self, person: Person) -> None:
+        """Unseat a person, who cannot then sit down again."""
+        unseat = self._filling_gaps(lambda seats: seating.without(seats, [person.id]))
+        await self.match.bar(person, unseat)
+
+    async def unseat_departed(self) -> None:
+        """Unseat whoever has left the server."""
+        guild = self.destination.client.get_guild(self.guild_id)
+        seated = [who.id for who in people_in(self.match.seating).values()]
+        for person_id in await self.departures.among(guild, seated):
+            # A seat that cannot change hands now is freed at the next check.
+            with suppress(Refused):
+                await self.reseat(partial(seating.without, people=[person_id]))
 
     async def accept_invitation(self, person: Person) -> bool:
         """Take up the person's seat in a rematch, if one is being kept for them."""
@@ -112,3 +128,10 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
             return seating.fill(seating.without_invited(seats), self.match.slots, self.new_bot)
 
         await self.match.start(setup, final)
+
+    def _filling_gaps(self, change: seating.Change) -> seating.Change:
+        def with_gaps_filled(seats: Seating) -> Seating:
+            slots = self.match.slots if self.match.started else ()
+            return seating.fill(change(seats), slots, self.new_bot)
+
+        return with_gaps_filled

@@ -54,21 +54,18 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
         f"{title}\n{note}\n{teams}",
         *([_invitation(context)] if seating.invited(match.seating) else []),
         summary,
-        *join_buttons(context, "join"),
+        *_join_rows(context),
         control("bots").menu("Add a bot, remove a player…", _bot_choices(context)),
         colour=COLOUR,
         below=[action_row(*row) for row in as_chunks(actions, 5)],
     )
 
 
-def join_buttons(context: MatchContext, verb: str) -> list[Component]:
-    def button(index: int, slot: RoleSlot) -> Component:
-        return context.control(verb, index).button(slot_name(slot), emoji=team_mark(slot.team))
-
-    if len(context.match.slots) == 1:
-        return [action_row(context.control(verb, 0).button("Join", emoji="🪑"))]
-    teams = groupby(enumerate(context.match.slots), key=lambda item: item[1].team)
-    return [action_row(*(button(*item) for item in slots)) for _, slots in teams]
+def join_button(context: MatchContext, verb: str, index: int) -> Component:
+    control, slots = context.control(verb, index), context.match.slots
+    if len(slots) == 1:
+        return control.button("Join", emoji="🪑")
+    return control.button(slot_name(slots[index]), emoji=team_mark(slots[index].team))
 
 
 def rematch_row(context: MatchContext, label: str = "Rematch") -> Component:
@@ -128,11 +125,14 @@ def needs_people(context: MatchContext, game: AnyDiscordGame) -> bool:
 
 
 def removal_key(who: Person | Bot) -> str:
-    """The menu value that removes a player.
-
-    People can be removed too, since a rematch keeps seats for some who have left.
-    """
+    """The menu value that removes a player."""
     return f"remove {who.name}" if isinstance(who, Bot) else f"excuse {who.id}"
+
+
+def _join_rows(context: MatchContext) -> Iterator[Component]:
+    slots = context.match.slots
+    for _, indexes in groupby(range(len(slots)), key=lambda index: slots[index].team):
+        yield action_row(*(join_button(context, "join", index) for index in indexes))
 
 
 def _settings_buttons(context: MatchContext, game: AnyDiscordGame) -> Iterator[Component]:
@@ -157,7 +157,9 @@ def _bot_choices(context: MatchContext) -> dict[str, str]:
     slots = enumerate(context.match.slots)
     adding = {f"add {index}": f"Add a bot: {slot_name(slot)}" for index, slot in slots}
     seated = sorted(context.match.seating.items(), key=lambda item: (item[1].kind, item[0]))
-    return adding | {removal_key(who): f"Remove {who.name} ({slot_name(at)})" for at, who in seated}
+    removing = {removal_key(who): f"Remove {who.name} ({slot_name(at)})" for at, who in seated}
+    readmitting = {f"readmit {who.id}": f"Let {who.name} back in" for who in context.match.barred}
+    return adding | removing | readmitting
 
 
 def _summary(context: MatchContext, setting: Setting) -> str:

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 from pydantic import ValidationError
 
-from bot.controls import EXPIRED, answers, choice_field, on_menu, pick
+from bot.controls import EXPIRED, answers, choice_field, on_menu, pick, stored_id
 from bot.server import MIX
-from bot.session import lobby
+from bot.session import lobby, removing, seat_presses
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
 from bot.session.roster_text import slot_name
@@ -18,25 +18,9 @@ from matches import seating
 MAX_BOTS_PER_SLOT = 5
 
 
-async def sit(press: Press) -> None:
-    match = press.session.match
-    slot = pick(match.slots, press.argument)
-    await press.session.reseat(lambda seats: seating.join(seats, press.person, slot, match.stuck()))
-
-
-async def stand(press: Press) -> None:
-    await press.session.reseat(lambda seats: seating.remove(seats, own_seat(seats, press)))
-
-
-def own_seat(seats: Seating, press: Press) -> Seat:
-    if seat := seat_of(seats, press.person.id):
-        return seat
-    raise Refused("You don't have a seat.")
-
-
 async def _join(press: Press) -> None:
     async with press.answering():
-        await sit(press)
+        await seat_presses.sit(press)
 
 
 async def _accept(press: Press) -> None:
@@ -46,15 +30,17 @@ async def _accept(press: Press) -> None:
 
 async def _leave(press: Press) -> None:
     async with press.answering():
-        await stand(press)
+        await seat_presses.stand(press)
 
 
 async def _bots(press: Press) -> None:
     session = _lobby_of(press)
     verb, _, target = press.choice.partition(" ")
-    if verb == "excuse" and not session.is_in_charge(press.interaction):
-        raise Refused("Only the host or a moderator can remove a person.")
-    if verb in ("remove", "excuse"):
+    if verb == "excuse":
+        await removing.remove(press, stored_id(target))
+    elif verb == "readmit":
+        await removing.readmit(press, stored_id(target))
+    elif verb == "remove":
         async with _taking_part(press):
             await _rearrange(session, lambda seats: _without(seats, press.choice))
     elif len(models := lobby.offered_models(session)) > 1:
@@ -131,6 +117,7 @@ async def _configure(press: Press) -> None:
 async def _start(press: Press) -> None:
     session = _lobby_of(press)
     async with _taking_part(press):
+        await session.unseat_departed()
         if obstacle := lobby.start_obstacle(session, session.discord_game):
             raise Refused(obstacle)
         await session.discord_game.start(session)

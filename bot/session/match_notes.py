@@ -36,7 +36,7 @@ def ending_notes(match: Match) -> Iterator[str]:
     if not (losers and board):
         return
     names = ", ".join(map(name, losers))
-    if spoilers:
+    if spoilers or match.is_walkover():
         yield f"It still counts as a loss for {names}."
     elif board.ranking is RankingMethod.SKILL:
         yield f"⚖️ It is a loss for {names}, who gave it up while behind."
@@ -57,5 +57,7 @@ def _unranked(match: Match) -> Iterator[str]:
     spoilers, _, is_void = match.penalties()
     if is_void:
         yield "⚖️ **Not ranked:** a turn ran out while a bot could not move."
+    elif match.leaderboard and match.is_walkover() and not spoilers:
+        yield "⚖️ **No win on record:** it was conceded early, or by a side that was not behind."
     for who, offence in list(spoilers.items())[:1]:
         yield f"⚖️ **Not ranked:** {name(who)} {_OFFENCES[offence]}."

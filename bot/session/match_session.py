@@ -11,9 +11,10 @@ import discord
 from bot.controls import reply_privately
 from bot.delivery.destination import Denied
 from bot.delivery.host_notices import HostNotices
+from bot.delivery.lapsing import LapsingMessages
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.pictures import PictureFallback
-from bot.delivery.pings import PingSender
+from bot.delivery.pings import PingSender, TurnPing
 from bot.delivery.rate_limiter import TALK_PATIENCE
 from bot.delivery.stale_messages import StaleMessages
 from bot.delivery.talk import TalkSender
@@ -24,11 +25,11 @@ from bot.session import lobby, paused_screens
 from bot.session.context import MatchContext
 from bot.session.discord_game import DiscordGame
 from bot.session.match_notes import ending_notes, with_note
-from bot.session.roster_text import narrate_seating
+from bot.session.roster_text import narrate_shared
 from bot.session.secret_sender import SecretSender
 from games.core import Event, OptionsT_co, ViewT_co
 from games.seats import LOCAL, Bot, Seating
-from matches.state import PauseChanged, Stuck
+from matches.events import PauseChanged, Stuck
 from translations import in_language, set_language
 
 BURIED_UNDER = 3
@@ -52,7 +53,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         self.lobby = self.live_message(
             "lobby",
             lambda: lobby.render(self, game),
-            lambda: (match.seating, match.options, match.started or match.outcome, self._redraws),
+            lambda: (match.seating, match.barred, match.options, match.started or match.outcome, self._redraws),
         )
         self.board = self.live_message(
             "board",
@@ -67,7 +68,8 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
             on_thread_opened=self.redraw,
         )
         self.secrets = SecretSender(self, game)
-        self._pings = PingSender(destination, self._stale, lambda: game.ping(match.view()))
+        self._pings = PingSender(destination, self._stale, self._ping)
+        self.lapsing = LapsingMessages(destination, lambda: None if match.outcome else match.phase)
         self._worker = UpdateWorker(
             self._catch_up, lambda error: destination.note_failure(error, Denied.POST)
         )
@@ -131,6 +133,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         """Start the clock and the bots of a match that was replayed, and show it."""
         self.match.resume()
         self._follow_countdown()
+        self.lapsing.wake()
         self.redraw()
 
     async def suspend(self) -> None:
@@ -143,19 +146,27 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
             return paused_screens.board(self, pause)
         return self.discord_game.board(self, self.match.view())
 
+    def _ping(self) -> TurnPing:
+        """Nobody is due in a pause, so its end calls the players back."""
+        if self.match.current_pause:
+            return TurnPing("paused")
+        return self.discord_game.ping(self.match.view())
+
     def _stop_senders(self) -> None:
         self._stop_countdown()
+        self.lapsing.cancel()
         for sender in (self._stale.worker, self.notices.worker, self.secrets, self.talk):
             sender.cancel()
 
     def _on_change(self, events: Sequence[Event]) -> None:
-        lines = (narrate_seating(event) or self.discord_game.narrate(event) for event in events)
+        lines = (narrate_shared(event) or self.discord_game.narrate(event) for event in events)
         chatty = self.server.settings.chatty
         with in_language(self.server.language):
             self.talk.post(line for line in lines if line and (chatty or not line.small_talk))
         # The Resume button has to be in sight.
         self._must_repost |= PauseChanged() in events and self.match.current_pause is not None
         self._follow_countdown()
+        self.lapsing.wake()
         self._worker.wake()
         if any(isinstance(event, Stuck) for event in events):
             self._stuck_worker.wake()
@@ -206,7 +217,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
                 raise
             self.destination.note_failure(error, Denied.POST)
         if over and not (self.board.awaits_reply or self.lobby.awaits_reply):
-            senders = (self.talk.worker, self._stale.worker, self.notices.worker)
+            senders = (self.talk.worker, self.lapsing.worker, self._stale.worker, self.notices.worker)
             for worker in (*self.secrets.workers, *senders):
                 await worker.drained(TALK_PATIENCE)
             self._stop_senders()
@@ -220,7 +231,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         if self.board.id is None and not self.destination.rate_limiter.congested:
             # The first board links to the thread, if that comes soon enough to save an edit.
             await self.talk.open_thread(THREAD_HEAD_START)
-        ping = self.discord_game.ping(self.match.view())
+        ping = self._ping()
         is_buried = ping != self._pings.last and self._is_buried
         if is_buried and not self.discord_game.talks_in_thread:
             # What has just happened reads best above the board that follows from it.
@@ -234,7 +245,9 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         finally:
             # Secrets link to the board, so they follow it, but they stay current without it.
             self.secrets.wake()
-        if ping != self._pings.last:
+        if ping != self._pings.last and ping.people:
+            await self.unseat_departed()
+        if ping != self._pings.last and ping == self._ping():
             await self._pings.send(ping, self.board.exempt_token)
         await self.lobby.refresh()
 

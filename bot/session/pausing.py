@@ -1,12 +1,41 @@
-"""What the Resume button of a paused match does."""
+"""Pausing, resuming and adding time."""
 
 from bot.session.press import Handler, Press
+from games.core import Refused
+from games.seats import Bot
 
 
-async def _resume(press: Press) -> None:
-    press.session.require_player(press.interaction)
-    async with press.answering():
+async def pause(press: Press) -> None:
+    match = press.session.match
+    if match.check_break(press.person).after_race:
+        confirmation = "The match will pause when this turn is over."
+    else:
+        confirmation = "Paused."
+    async with press.closing_panel(confirmation):
+        await match.call_break(press.person)
+
+
+def check_resume(press: Press) -> None:
+    """Refuse a passer-by, who could otherwise start the clock on people who are on a break."""
+    session, pause = press.session, press.session.match.current_pause
+    if pause is None:
+        raise Refused("The match is not paused.")
+    session.require_player(press.interaction)
+    if isinstance(pause.by, Bot) or session.is_in_charge(press.interaction):
+        return
+    if session.match.is_passer_by(press.person.id):
+        raise Refused("You have only just sat down, so that is not yours to decide.")
+
+
+async def resume(press: Press) -> None:
+    check_resume(press)
+    async with press.closing_panel("Play goes on."):
         await press.session.match.unpause()
 
 
-HANDLERS: dict[str, Handler] = {"resume": _resume}
+async def _add_time(press: Press) -> None:
+    async with press.closing_panel("Time has been added."):
+        await press.session.match.extend(press.person)
+
+
+HANDLERS: dict[str, Handler] = {"pause": pause, "resume": resume, "more_time": _add_time}

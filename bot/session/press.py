@@ -1,13 +1,14 @@
 """A person's use of a control or a command on a match."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, Generic
 
 import discord
 
 from bot.controls import answers, chosen, person_of
+from bot.layout import Screen, screen
 from bot.session.match_session import MatchSession
 from games.core import Action, OptionsT_co, ViewT_co
 from games.seats import Person, Seat, seat_of
@@ -48,6 +49,28 @@ class Press(Generic[ViewT_co, OptionsT_co]):
     def answering(self, confirmation: str = "Done.") -> AbstractAsyncContextManager[None]:
         """Make a change, then reply by redrawing the pressed message, or else in private."""
         return self.session.answering(self.interaction, confirmation)
+
+    @property
+    def message_id(self) -> int:
+        """The message that was pressed, or 0 for a command."""
+        return self.interaction.message.id if self.interaction.message else 0
+
+    async def show_panel(self, view: Screen, *, for_this_phase: bool = False) -> None:
+        """Reply in private, with controls that are taken away once they no longer work."""
+        phase = self.session.match.phase if for_this_phase else None
+        await self.session.lapsing.send(self.interaction, view, private=True, phase=phase)
+
+    @asynccontextmanager
+    async def closing_panel(self, confirmation: str) -> AsyncIterator[None]:
+        """Like `answering`, but a private panel that was pressed gives way to the confirmation."""
+        message = self.interaction.message
+        if message and message.flags.ephemeral:
+            with self.session.lapsing.closing(message.id):
+                yield
+            await self.interaction.response.edit_message(view=screen(confirmation))
+        else:
+            async with self.answering(confirmation):
+                yield
 
     async def play(self, action: Action, confirmation: str) -> None:
         """Commit a move, then draw it in the reply."""

@@ -21,6 +21,7 @@ from bot.delivery.posted import PostedMessages
 from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.rest import Rest
 from bot.delivery.webhooks import Webhooks
+from bot.departures import Departures
 from bot.layout import Page
 from bot.permissions import require_posting
 from bot.server import Servers
@@ -58,6 +59,7 @@ class SessionRegistry:
         self.games: dict[str, AnyDiscordGame] = {}
         self.rate_limiter = RateLimiter(settings.requests_per_second * settings.own_shards.share)
         self.webhooks = Webhooks(self.rate_limiter)
+        self.departures = Departures(clock)
         self._client = client
         self._settings = settings
         self._match_log = match_log
@@ -105,6 +107,8 @@ class SessionRegistry:
             with session.lobby.awaiting_reply():
                 await session.match.configure(**dict(options))
                 await session.reseat(lambda _: seating)
+                if len(seating) > 1:
+                    await session.unseat_departed()
                 if is_here:
                     await session.lobby.send_as_reply(interaction)
                 else:
@@ -139,6 +143,7 @@ class SessionRegistry:
         with session.lobby.awaiting_reply():
             await session.match.configure(**dict(last.match.options))
             await session.reseat(lambda _: seats)
+            await session.unseat_departed()
         session.redraw()
         await self._announce(session)
 
@@ -254,6 +259,7 @@ class SessionRegistry:
             settings=self._settings,
             rng=self._rng,
             clock=self._clock,
+            departures=self.departures,
             discord_game=game,
             webhooks=self.webhooks,
             notices=notices,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.delivery.talk import TalkLine
-from bot.text import name, plain, team_name
+from bot.text import duration, name, plain, team_name
 from games.core import Event
 from games.seats import LOCAL, Bot, Person, RoleSlot, Seat, Seating
-from matches.state import FellBack, SeatChanged, Stuck
+from matches.events import FellBack, PauseAsked, SeatChanged, Stuck, TimeAdded
 
 
 def model_name(model: str) -> str:
@@ -30,7 +30,7 @@ def roster(seating: Seating, slots: Sequence[RoleSlot]) -> str:
     return "\n".join(teams)
 
 
-def narrate_seating(event: Event) -> TalkLine | None:
+def narrate_shared(event: Event) -> TalkLine | None:
     """Commentary on the events that every game has."""
     match event:
         case SeatChanged(seat=seat, after=Bot(vacant=True)):
@@ -44,6 +44,10 @@ def narrate_seating(event: Event) -> TalkLine | None:
             return TalkLine(f"-# {name(before)} left the table.", thread_only=True)
         case Stuck(bot=bot):
             return TalkLine(f"{name(bot)} can't move right now. Press **Menu** to take its place.")
+        case PauseAsked(by=by):
+            return TalkLine(f"⏸️ {name(by)} has called a break. It begins when this turn is over.")
+        case TimeAdded(by=by, seconds=seconds):
+            return TalkLine(f"-# {name(by)} added {duration(seconds)} to the clock.")
         case FellBack(bot=bot, reason=reason):
             return TalkLine(f"-# The built-in AI is standing in for {name(bot)}: {plain(reason)}.")
     return None

@@ -1,19 +1,14 @@
 """Stopping a match. Nobody wins it then, so a host may need their opponents to agree."""
 
-from collections import defaultdict
 from collections.abc import Set
-from math import ceil
 
-from discord import ButtonStyle
-
-from bot.controls import stored_id
-from bot.layout import Screen, action_row, screen
+from bot.session import offers
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
-from bot.text import count, name, team_name
+from bot.text import name
 from games.core import Refused
-from games.scoring import RankingMethod
-from games.seats import Seat, people_in, seat_of
+from games.seats import Seat, seat_of
+from matches import agreement
 from matches.fair_play import OPENING
 
 
@@ -22,8 +17,8 @@ async def stop(press: Press) -> None:
     if not session.is_in_charge(interaction):
         raise Refused("Only the host or a moderator can stop a match.")
     is_moderator = interaction.permissions.manage_messages
-    if not is_moderator and _still_needed(session, set()):
-        await interaction.response.send_message(view=_offer(session, set()))
+    if not is_moderator and _quorums(session):
+        await offers.propose(press, _offer(press))
         return
     by = {press.person.id}
     if not (is_moderator or _host_seat(session)):
@@ -35,21 +30,12 @@ async def stop(press: Press) -> None:
 
 async def _agree(press: Press) -> None:
     session, person = press.session, press.person
-    # An offer lapses with its phase, or it could be saved until the other side was behind.
-    if press.phase != session.match.phase:
-        raise Refused("Play has moved on since then. The host can ask again.")
+    offers.require_open(press)
     if press.seat and person.id not in session.match.regulars():
         raise Refused("You have only just sat down, so that is not yours to decide.")
     if press.seat is None or not _opposes_host(session, press.seat):
         raise Refused("That is for the host's opponents to decide.")
-    ticked, regulars = stored_id(press.argument), session.match.regulars()
-    agreed = {person.id, *(id_ for at, id_ in enumerate(regulars) if ticked >> at & 1)}
-    if _still_needed(session, agreed):
-        view = _offer(session, agreed)
-    else:
-        await _stop(session, {session.host_id, *agreed})
-        view = screen(f"**{name(person)}** agreed to stop the match.")
-    await press.interaction.response.edit_message(view=view)
+    await offers.agree(press, _offer(press))
 
 
 async def _stop(session: MatchSession, by: Set[int]) -> None:
@@ -65,45 +51,36 @@ def _host_seat(session: MatchSession) -> Seat | None:
 
 def _opposes_host(session: MatchSession, seat: Seat) -> bool:
     """Whether a seat's agreement is needed. A seated host agrees for their own side only."""
-    match = session.match
     own = _host_seat(session)
-    if own is None:
-        return True
-    board = match.game.leaderboard_for(match.options)
-    is_contest = board is not None and board.ranking is RankingMethod.SKILL
-    return is_contest and match.game.side(seat) != match.game.side(own)
+    return own is None or session.match.side_of(seat) != session.match.side_of(own)
 
 
-def _still_needed(session: MatchSession, agreed: Set[int]) -> dict[str, int]:
-    """How many more of each team must agree: half of its regulars who are not idle."""
+def _quorums(session: MatchSession) -> list[agreement.Quorum]:
+    """Half of each opposing team's regulars who are not idle."""
     match = session.match
     if match.leaderboard is None or match.phase <= OPENING:
-        return {}
-    regulars, idle = match.regulars(), match.idle()
-    voters = defaultdict(list)
-    for seat, who in people_in(match.seating).items():
-        if who.id in regulars and seat not in idle and _opposes_host(session, seat):
-            voters[seat.team].append(who.id)
-    needed = {team: ceil(len(ids) / 2) - len(agreed & {*ids}) for team, ids in voters.items()}
-    return {team: more for team, more in needed.items() if more > 0}
-
-
-def _offer(session: MatchSession, agreed: Set[int]) -> Screen:
-    """The offer to stop. Its button holds who has agreed, as one bit for each regular."""
-    match = session.match
-    has_teams = len({slot.team for slot in match.slots}) > 1
-    needed = " and ".join(
-        count(more, "more player" if agreed else "player")
-        + (f" of {team_name(team)}" if has_teams else "")
-        for team, more in sorted(_still_needed(session, agreed).items())
+        return []
+    idle = match.idle()
+    return agreement.half_of_each_team(
+        (seat, who)
+        for seat, who in agreement.seated_regulars(match).items()
+        if seat not in idle and _opposes_host(session, seat)
     )
-    ticked = sum(1 << at for at, id_ in enumerate(match.regulars()) if id_ in agreed)
-    agree = session.control("agree_to_stop", ticked).button("Agree to stop", ButtonStyle.danger)
-    risk = "" if _host_seat(session) else " A side that agrees alone while behind takes a loss."
-    return screen(
-        f"### Stop this match?\nThe host wants to end it with no winner. That needs {needed} "
-        f"to agree.\n-# To say no, play on.{risk}",
-        action_row(agree),
+
+
+def _offer(press: Press) -> offers.Offer:
+    session = press.session
+    question = "### Stop this match?\nThe host wants to end it with no winner."
+    if not _host_seat(session):
+        question += "\nA side that agrees alone while behind takes a loss."
+
+    async def carry_out(agreed: Set[int]) -> str:
+        await _stop(session, {session.host_id, *agreed})
+        return f"**{name(press.person)}** agreed to stop the match."
+
+    # It lapses with its phase, or it could be saved until the other side was behind.
+    return offers.Offer(
+        "agree_to_stop", "", question, "Agree to stop", _quorums(session), carry_out, lapses_with_phase=True
     )
 
 

@@ -21,7 +21,8 @@ from games.player import Player
 from games.seats import Bot, Person, Seating
 from matches.clock import Clock
 from matches.match import Match
-from matches.state import FellBack, MatchState
+from matches.events import FellBack
+from matches.state import MatchState
 from players.personas import PERSONAS, new_bot
 from players.programs.command import find_program, is_program
 from players.programs.process import ProgramProcess

@@ -33,7 +33,7 @@ from games.taboo.events import (
 from games.taboo.judge import judge
 from games.taboo.setup import TabooOptions
 from games.taboo.view import Stage, TabooView
-from matches.state import PauseChanged
+from matches.events import PauseChanged
 
 log = logging.getLogger(__name__)
 

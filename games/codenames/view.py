@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.codenames.actions import WORTH_GUESSING, GiveClue, Say
-from games.codenames.setup import OPERATIVE, SPYMASTER, CardKind, CodenamesOptions
-from games.core import Refused, View
+from games.codenames.setup import OPERATIVE, SPYMASTER, CardKind, CodenamesOptions, other
+from games.core import CONCEDED, Refused, View
 from games.seats import Bot, Person, Seat, Seating, people_in
 from games.wordforms import fold
 
@@ -119,6 +119,8 @@ class CodenamesView(View):
         assert self.outcome is not None
         if not self.outcome.winners:
             return f"The match was {self.outcome.reason}. It does not count as a win for anyone."
+        if self.outcome.reason == CONCEDED:
+            return f"{other(min(self.outcome.winners)).title()} conceded."
         (winner,), team, last = self.outcome.winners, self.team.title(), self.turns[-1].guesses[-1]
         if self.outcome.reason == "assassin":
             return f"{team} guessed {last.upper()}, the assassin."

@@ -165,7 +165,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
             seconds = QUICK_REVIEW_SECONDS
         else:
             seconds = REVIEW_SECONDS if people_in(state.seating) else BREATHER_SECONDS
-        return TimeLimit(state.phase, seconds)
+        return TimeLimit(state.phase, seconds, may_extend=seconds >= REVIEW_SECONDS)
 
     def expire(self, state: TabooState) -> turns.Move:
         if state.hearing and state.hearing.appeal.wins_by_default:
@@ -181,6 +181,9 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         is_joined = any(seat.team == state.cluer.team for seat in people_in(seating))
         if state.stage is Stage.CLUING and state.is_quick and is_joined:
             raise Refused("You can join that team in a moment, once its turn is over.")
+
+    def is_secret_in_play(self, state: TabooState) -> bool:
+        return state.stage is Stage.CLUING
 
     def reseated(self, state: TabooState) -> turns.Move:
         return turns.after_reseating(state)

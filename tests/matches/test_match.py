@@ -10,7 +10,8 @@ from games.codenames.actions import GiveClue, GuessWord, Pass, Point
 from games.codenames.rules import CODENAMES
 from games.core import Refused
 from matches.match import Journal, Match
-from matches.state import FellBack, MatchState
+from matches.events import FellBack
+from matches.state import MatchState
 from simulators.scripted_players import ManualClock, settle
 from storage.match_log import MatchLog
 from tests.positions import ASSASSIN, HOOT, PEOPLE, RED, RED_OP, RED_OP_2, RED_SPY, SETUP

@@ -11,7 +11,7 @@ from games.codenames.events import Guessed, Said
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import OPERATIVE
 from games.seats import LOCAL, Bot, Seat
-from matches.state import FellBack
+from matches.events import FellBack
 from players.codenames.player import CodenamesPlayer
 from players.llm.failures import Fault, ModelFailure
 from players.playbook import SHOWDOWN

@@ -10,7 +10,8 @@ from games.redblue.rules import REDBLUE
 from games.redblue.setup import SEATS, RedBlueOptions, deal
 from games.seats import Bot
 from matches.match import Match
-from matches.state import FellBack, MatchState
+from matches.events import FellBack
+from matches.state import MatchState
 from players.llm.failures import Fault, ModelFailure
 from players.roster import Roster
 from players.settings import PlayerSettings

@@ -14,7 +14,7 @@ from games.taboo.events import ClueGiven
 from games.taboo.positions import position
 from games.taboo.setup import TabooOptions
 from matches.simulated_clock import SimulatedClock
-from matches.state import FellBack
+from matches.events import FellBack
 from players.llm.failures import ModelFailure
 from players.roster import Roster
 from players.settings import PlayerSettings
