@@ -10,7 +10,16 @@ from collections.abc import Iterable, Iterator
 from games.core import View
 from games.scoring import Highlight, Leaderboard, Placing, RankingMethod, Stat, Tally
 from games.seats import Bot, Person, Seat, identity, people_in
-from matches.fair_play import FAR_BEHIND, OPENING, TOGETHER, conceded_lead, is_walkover, lead, penalties, side_of
+from matches.fair_play import (
+    FAR_BEHIND,
+    OPENING,
+    TOGETHER,
+    conceded_lead,
+    is_walkover,
+    lead,
+    penalties,
+    side_of,
+)
 from matches.state import MatchState
 from matches.stays import Stay, length_of, stays
 from storage.scorecard import Entrant, PlayerResult, Scorecard

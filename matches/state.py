@@ -231,7 +231,9 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
             case Conceded(winner=winner):
                 assert self.game_state is not None
                 outcome = Outcome(CONCEDED, frozenset({winner}))
-                return after._step((replace(self.game_state, outcome=outcome), [Concession(winner)]))
+                return after._step(
+                    (replace(self.game_state, outcome=outcome), [Concession(winner)])
+                )
 
     def _extend(self, entry: Extended) -> tuple[Self, Sequence[Event]]:
         assert self.deadline is not None
@@ -279,7 +281,9 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
         if newly := dict.fromkeys(moved - self.arrivals.keys(), self.game_state):
             after = replace(after, arrivals={**self.arrivals, **newly}, last_activity=self.at)
         after, events = after._step(self.game.reseated(replace(self.game_state, seating=seating)))
-        if changed_team := [id_ for id_, seats in self.held.items() if not seats <= after.held[id_]]:
+        if changed_team := [
+            id_ for id_, seats in self.held.items() if not seats <= after.held[id_]
+        ]:
             anew = dict.fromkeys(changed_team, self.game_state)
             after = replace(after, arrivals={**after.arrivals, **anew})
         changes = [

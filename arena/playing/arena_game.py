@@ -16,9 +16,9 @@ from arena.results import FORFEIT, GameResult, GameTranscript, Side, TranscriptL
 from games.core import Action, Event, Outcome, Refused, View
 from games.player import Player
 from games.seats import Bot, Person, Seat
+from matches.events import Stuck
 from matches.match import Match
 from matches.simulated_clock import SimulatedClock
-from matches.events import Stuck
 from matches.state import MatchState
 from players.llm.failures import ModelFailure
 from players.llm.replies import tidy

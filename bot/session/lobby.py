@@ -14,7 +14,7 @@ from bot.session.discord_game import AnyDiscordGame, Setting
 from bot.session.roster_text import model_name, roster, slot_name
 from bot.text import plain, team_mark
 from games.core import ABANDONED, Level, Refused
-from games.seats import LOCAL, Bot, Person, RoleSlot, bots_in
+from games.seats import LOCAL, Bot, Person, bots_in
 from matches import seating
 from players.local import LANGUAGES
 

@@ -12,7 +12,7 @@ from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
 from bot.session.roster_text import slot_name
 from games.core import Refused
-from games.seats import LOCAL, Seat, Seating, bots_in, seat_of
+from games.seats import LOCAL, Seating, bots_in
 from matches import seating
 
 MAX_BOTS_PER_SLOT = 5

@@ -69,7 +69,9 @@ def _seat_buttons(press: Press) -> Iterator[Component]:
         if kept is None:
             yield lobby.join_button(session, "seat_join", index)
         elif slot.holds(kept):
-            yield session.control("seat_back", index).button("Take my seat back", ButtonStyle.success)
+            yield session.control("seat_back", index).button(
+                "Take my seat back", ButtonStyle.success
+            )
 
 
 def _leave_buttons(press: Press) -> Iterator[Component]:

@@ -53,7 +53,13 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         self.lobby = self.live_message(
             "lobby",
             lambda: lobby.render(self, game),
-            lambda: (match.seating, match.barred, match.options, match.started or match.outcome, self._redraws),
+            lambda: (
+                match.seating,
+                match.barred,
+                match.options,
+                match.started or match.outcome,
+                self._redraws,
+            ),
         )
         self.board = self.live_message(
             "board",
@@ -217,7 +223,12 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
                 raise
             self.destination.note_failure(error, Denied.POST)
         if over and not (self.board.awaits_reply or self.lobby.awaits_reply):
-            senders = (self.talk.worker, self.lapsing.worker, self._stale.worker, self.notices.worker)
+            senders = (
+                self.talk.worker,
+                self.lapsing.worker,
+                self._stale.worker,
+                self.notices.worker,
+            )
             for worker in (*self.secrets.workers, *senders):
                 await worker.drained(TALK_PATIENCE)
             self._stop_senders()

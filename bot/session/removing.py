@@ -63,7 +63,9 @@ async def _readmit_chosen(press: Press) -> None:
 
 async def _agree(press: Press) -> None:
     person_id, asker_id = map(stored_id, offers.subject_of(press).split())
-    await offers.agree(press, _offer(press.session, press.session.match.people[person_id], asker_id))
+    await offers.agree(
+        press, _offer(press.session, press.session.match.people[person_id], asker_id)
+    )
 
 
 def _offer(session: MatchSession, person: Person, asker_id: int) -> offers.Offer:

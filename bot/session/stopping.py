@@ -80,7 +80,13 @@ def _offer(press: Press) -> offers.Offer:
 
     # It lapses with its phase, or it could be saved until the other side was behind.
     return offers.Offer(
-        "agree_to_stop", "", question, "Agree to stop", _quorums(session), carry_out, lapses_with_phase=True
+        "agree_to_stop",
+        "",
+        question,
+        "Agree to stop",
+        _quorums(session),
+        carry_out,
+        lapses_with_phase=True,
     )
 
 

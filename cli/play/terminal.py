@@ -20,8 +20,8 @@ from games.core import Action, AnyGame, Event, Game, OptionsT, OptionsT_co, Refu
 from games.player import Player
 from games.seats import Bot, Person, Seating
 from matches.clock import Clock
-from matches.match import Match
 from matches.events import FellBack
+from matches.match import Match
 from matches.state import MatchState
 from players.personas import PERSONAS, new_bot
 from players.programs.command import find_program, is_program

@@ -56,7 +56,21 @@ class Gateway:
                         await self._identify(socket, identity, f"ws://{request.host}/gateway")
                     case {"op": 6, "d": {"session_id": session_id, "seq": seen}}:
                         await self._resume(socket, self.sessions[int(session_id)], seen)
+                    case {"op": 8, "d": request}:
+                        await self._list_members(socket, request)
         return socket
+
+    async def _list_members(self, socket, request):
+        """Everyone who is asked after is a member."""
+        session = next(each for each in self.sessions.values() if each.socket is socket)
+        chunk = {
+            "guild_id": str(request["guild_id"]),
+            "members": [payloads.member(int(user_id)) for user_id in request["user_ids"]],
+            "chunk_index": 0,
+            "chunk_count": 1,
+            "nonce": request["nonce"],
+        }
+        await session.dispatch("GUILD_MEMBERS_CHUNK", chunk)
 
     async def _identify(self, socket, identity, url):
         shard = identity.get("shard", [0, 1])

@@ -9,8 +9,8 @@ import pytest
 from games.codenames.actions import GiveClue, GuessWord, Pass, Point
 from games.codenames.rules import CODENAMES
 from games.core import Refused
-from matches.match import Journal, Match
 from matches.events import FellBack
+from matches.match import Journal, Match
 from matches.state import MatchState
 from simulators.scripted_players import ManualClock, settle
 from storage.match_log import MatchLog

@@ -9,8 +9,8 @@ from games.redblue.patterns import PATTERNS
 from games.redblue.rules import REDBLUE
 from games.redblue.setup import SEATS, RedBlueOptions, deal
 from games.seats import Bot
-from matches.match import Match
 from matches.events import FellBack
+from matches.match import Match
 from matches.state import MatchState
 from players.llm.failures import Fault, ModelFailure
 from players.roster import Roster

@@ -13,8 +13,8 @@ from games.taboo.cards import Card
 from games.taboo.events import ClueGiven
 from games.taboo.positions import position
 from games.taboo.setup import TabooOptions
-from matches.simulated_clock import SimulatedClock
 from matches.events import FellBack
+from matches.simulated_clock import SimulatedClock
 from players.llm.failures import ModelFailure
 from players.roster import Roster
 from players.settings import PlayerSettings
