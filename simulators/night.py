@@ -174,6 +174,12 @@ class Night:
                 return reply
         raise LookupError(f"The lobby offers no {', '.join(chosen)}")
 
+    async def menu(self, who):
+        return (await who.click(self.board, label="Menu")).response
+
+    async def use_menu(self, who, label):
+        return await who.click(await self.menu(who), label=label)
+
     async def start(self):
         return await self.alice.click(self.lobby, label="Start")
 

@@ -13,7 +13,7 @@ from discord.http import MultipartParameters, Route, handle_message_parameters
 from discord.utils import MISSING
 from discord.webhook.async_ import async_context
 
-from bot.layout import Page
+from bot.layout import Page, Screen
 
 TOKEN_SECONDS = 14 * 60
 """Discord allows 15 minutes. The last one is kept for a final edit."""
@@ -67,6 +67,13 @@ class Rest:
 
     async def edit(self, channel_id: int, message_id: int, page: Page) -> None:
         await self._client.http.edit_message(channel_id, message_id, params=_body(page))
+
+    async def remove_controls(self, channel_id: int, message_id: int) -> None:
+        """Take the buttons and menus off a message, and leave its text and pictures."""
+        message: Any = await self._client.http.get_message(channel_id, message_id)
+        view = Screen(message["components"]).without_rows()
+        body = handle_message_parameters(view=view, previous_allowed_mentions=_NO_MENTIONS)
+        await self._client.http.edit_message(channel_id, message_id, params=body)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self._client.http.delete_message(channel_id, message_id)

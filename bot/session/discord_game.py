@@ -49,8 +49,8 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
     """Whether bots talk in a thread. If not, their words are play, and go in the channel."""
     overhears: ClassVar[bool] = False
     """`hear` also gets players' ordinary messages, where Discord lets the bot read them."""
-    secret_button: ClassVar[tuple[str, str]] = ("", "")
-    """The verb and label of the button that shows a seat's secret."""
+    secret_button: ClassVar[str] = ""
+    """The label of the button that shows a seat's secret."""
 
     @abstractmethod
     async def start(self, context: MatchContext[ViewT, OptionsT]) -> None:

@@ -24,6 +24,7 @@ from bot.layout import Screen
 from bot.session import lobby, paused_screens
 from bot.session.context import MatchContext
 from bot.session.discord_game import DiscordGame
+from bot.session.earlier_endings import EARLIER_ENDING, retire_earlier_ending
 from bot.session.match_notes import ending_notes, with_note
 from bot.session.roster_text import narrate_shared
 from bot.session.secret_sender import SecretSender
@@ -80,6 +81,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
             self._catch_up, lambda error: destination.note_failure(error, Denied.POST)
         )
         self._stuck_worker = UpdateWorker(self._wait_for_stuck_bots)
+        self._ending_worker = UpdateWorker(lambda: retire_earlier_ending(destination))
         self._countdown: tuple[float, asyncio.Task[None]] | None = None
         self._chat_since_board = 0
         self._must_repost = False
@@ -261,6 +263,8 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         if ping != self._pings.last and ping == self._ping():
             await self._pings.send(ping, self.board.exempt_token)
         await self.lobby.refresh()
+        if EARLIER_ENDING in self.destination.posted.ids:
+            self._ending_worker.wake()
 
     async def _post_ending(self) -> None:
         if self._owes_epilogue:

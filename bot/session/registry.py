@@ -26,6 +26,7 @@ from bot.layout import Page
 from bot.permissions import require_posting
 from bot.server import Servers
 from bot.session.discord_game import AnyDiscordGame
+from bot.session.earlier_endings import EARLIER_ENDING, last_ending
 from bot.session.match_session import MatchSession
 from bot.settings import Settings
 from games.core import Options, Refused
@@ -70,6 +71,8 @@ class SessionRegistry:
         self._sessions: dict[int, MatchSession] = {}
         self._by_channel: dict[int, MatchSession] = {}
         self._awaiting_server: defaultdict[int, list[MatchSession]] = defaultdict(list)
+        self._last_endings: dict[int, int] = {}
+        """By channel, the message whose Rematch button the next match will take away."""
         self._thinking_lock = ThinkingLock()
         self._rematch_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -131,6 +134,8 @@ class SessionRegistry:
             session = self.at(interaction.channel)
             if session and await session.accept_invitation(person):
                 return await reply_privately(interaction, f"You're in: {session.link}")
+            if (pressed := interaction.message) and not (session or pressed.flags.ephemeral):
+                self._last_endings[row.channel_id] = pressed.id
             last = await self.replay(row)
             seats = _rematch_seating(last.seating, last.game.slots(last.options), person)
             return await self.open(self.games[row.game], interaction, seats, last.options)
@@ -189,6 +194,8 @@ class SessionRegistry:
             return
         if self._by_channel.get(session.channel.id) is session:
             del self._by_channel[session.channel.id]
+        if ending := last_ending(session.destination):
+            self._last_endings[session.channel.id] = ending
         outcome = session.match.outcome
         log.info("Match %d ended: %s", session.id, outcome and outcome.reason)
         self._client.dispatch("match_closed")
@@ -220,7 +227,10 @@ class SessionRegistry:
             row = await self._match_log.create(
                 game.game.name, game.game.rules_version, guild_id, channel.id, host_id
             )
-            return await self._admit(game, row, MatchState.replay(game.game))
+            session = await self._admit(game, row, MatchState.replay(game.game))
+            if ending := self._last_endings.pop(channel.id, None):
+                session.destination.posted.ids[EARLIER_ENDING] = ending
+            return session
 
     async def _announce(self, session: MatchSession) -> None:
         name = session.match.game.name

@@ -1,5 +1,6 @@
 """Gets each seat's secret to the person in it, and to nobody else."""
 
+from collections.abc import Container
 from functools import partial
 from typing import Any, Generic
 
@@ -8,7 +9,7 @@ import discord
 from bot.delivery.secret_dms import SecretDms
 from bot.delivery.secret_replies import SecretReplies
 from bot.delivery.secrets import Secret, Surface
-from bot.layout import Page, action_row, screen
+from bot.layout import Page, action_row, link_button, screen
 from bot.session import paused_screens
 from bot.session.context import MatchContext
 from bot.session.discord_game import DiscordGame
@@ -24,18 +25,21 @@ class SecretSender(Generic[ViewT, OptionsT]):
     ) -> None:
         self._context = context
         self._game = game
-        self._replies = SecretReplies(context.destination, self._current, self._expired)
+        posted = context.destination.posted
+        self._replies = SecretReplies(
+            context.destination, partial(self._current, posted.replies), self._expired
+        )
         self._dms = SecretDms(
             context.destination,
             lambda: [person.id for person in people_in(context.match.seating).values()],
-            self._current,
+            partial(self._current, posted.dms),
             # Discord sends every press in a DM to shard 0.
             buttons=0 in context.settings.own_shards.ids,
         )
         self.workers = (self._replies.worker, self._dms.worker)
 
     def wake(self) -> None:
-        if self._game.secret_button[0]:
+        if self._game.secret_button:
             self._dms.worker.wake()
         if self._context.destination.posted.replies:
             self._replies.worker.wake()
@@ -61,12 +65,15 @@ class SecretSender(Generic[ViewT, OptionsT]):
         if interaction.guild_id:
             self._replies.note_redrawn(interaction, secret)
 
-    def _current(self, person_id: int) -> Secret | None:
+    def _current(self, with_copies: Container[int], person_id: int) -> Secret | None:
         seat = seat_of(self._context.match.seating, person_id)
         if seat is None:
             return Secret("unseated", _unseated)
         secret = self._of_seat(seat)
-        return None if secret.version is None else secret
+        if secret.version is not None:
+            return secret
+        # An earlier copy would otherwise keep its buttons.
+        return Secret("nothing", self._nothing) if person_id in with_copies else None
 
     def _of_seat(self, seat: Seat) -> Secret:
         context, game = self._context, self._game
@@ -83,11 +90,14 @@ class SecretSender(Generic[ViewT, OptionsT]):
     async def _paused(self, _: Surface) -> Page:
         return paused_screens.secret(self._context)
 
+    async def _nothing(self, _: Surface) -> Page:
+        return Page(screen("There is nothing to show you here right now."))
+
     def _expired(self) -> Page:
-        verb, label = self._game.secret_button
-        button = self._context.control(verb).button(label)
-        note = f"This copy is no longer kept up to date. Press **{label}** again."
-        return Page(screen(note, action_row(button)))
+        """It has no button of its own, which could not be taken away when the match ends."""
+        label = self._game.secret_button
+        note = f"This copy is no longer kept up to date. Press **{label}** on the board."
+        return Page(screen(note, action_row(link_button("Board", self._context.link))))
 
 
 async def _unseated(_: Surface) -> Page:

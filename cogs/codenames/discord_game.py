@@ -47,7 +47,7 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
 
     game: GridGame[Any] = CODENAMES
     command = "codenames"
-    secret_button = ("key", "Key")
+    secret_button = "Key"
     settings: ClassVar[Sequence[Setting]] = (
         Setting("timer", "Timer", TIMERS),
         Setting("clue_seconds", "Time for a clue", TIMER_LENGTHS, shown_if_usual=False),

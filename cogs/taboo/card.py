@@ -17,7 +17,7 @@ def version(context: TabooContext, view: TabooView) -> object:
     if view.seat is None or guesses(view.seat, view.cluer) or view.is_quick:
         return None
     if view.outcome or view.stage is Stage.REVIEW:
-        return view.turn, "over"
+        return None
     is_waiting = view.stage is Stage.READY and view.seat != view.cluer
     return None if is_waiting else (view.phase, context.time_warning)
 

@@ -29,7 +29,7 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
     """The screens, settings and deal of Taboo."""
 
     command = "taboo"
-    secret_button = ("card", "Card")
+    secret_button = "Card"
     game = TABOO
     pack_kind = "taboo"
     talks_in_thread = False

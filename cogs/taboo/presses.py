@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.controls import EXPIRED, text_field
-from bot.session import lobby_presses
+from bot.session import seat_presses
 from bot.text import plain
 from cogs.taboo import board
 from cogs.taboo.types import TabooHandler, TabooPress
@@ -139,7 +139,7 @@ async def _join_party(press: TabooPress) -> None:
     if view.seat is None and view.cluer.team == PARTY and view.stage is Stage.CLUING:
         if kept_for(view.seating, press.person.id) == view.cluer:
             raise Refused("A bot is giving clues for you. Press Menu to take over.")
-        await lobby_presses.sit(replace(press, argument="0"))
+        await seat_presses.sit(replace(press, argument="0"))
 
 
 def _not_for(view: TabooView) -> Refused:

@@ -35,11 +35,10 @@ GridStateT = TypeVar("GridStateT", bound=CodenamesState)
 def countdown(state: CodenamesState) -> TimeLimit:
     """The time for a clue or a guess. The guessers' clock runs on while a clue is corrected."""
     options = state.options
-    is_enforced = options.timer is Timer.ENFORCED
     if state.taken_back:
-        return TimeLimit(state.taken_back.phase, options.guess_seconds, is_enforced)
+        return TimeLimit(state.taken_back.phase, options.guess_seconds, may_extend=True)
     seconds = options.clue_seconds if state.stage is GridStage.CLUE else options.guess_seconds
-    return TimeLimit(state.phase, seconds, is_enforced)
+    return TimeLimit(state.phase, seconds, may_extend=True)
 
 
 class GridGame(Game[GridStateT, CodenamesView, CodenamesOptions]):

@@ -9,7 +9,6 @@ from simcord.actors import _component_interaction
 from simcord.components import walk_components
 
 from bot.delivery.rate_limiter import BURST, Priority, RateLimiter
-from games.codenames.view import GridStage
 from simulators.night import buttons, text
 from simulators.scripted_players import settle
 
@@ -61,16 +60,6 @@ async def test_being_removed_from_a_server_ends_its_matches(night):
     await night.bot.get_guild(night.guild.id).leave()
     await night.env.settle()
     assert not night.bot.registry.sessions and not await night.bot.match_log.open_matches()
-
-
-async def test_a_player_who_leaves_the_server_can_be_replaced(night):
-    await night.start_with_four_people()
-    gone, waiter = night.spymaster, night.operative
-    night.guild.remove_member(gone)
-    await night.env.advance_time(181)
-    panel = await waiter.click(night.board, label="Menu")
-    await night.choose(waiter, panel.response, "seat_replace", str(gone.id))
-    assert night.view.stage is GridStage.GUESS
 
 
 @pytest.mark.parametrize("fault", ["locked", "full"])

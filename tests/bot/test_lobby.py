@@ -105,16 +105,11 @@ async def test_an_abandoned_match_expires(night):
     assert not night.bot.registry.sessions
 
 
-async def press_in_seats(night, who, label):
-    panel = await who.click(night.board, label="Menu")
-    return await who.click(panel.response, label=label)
-
-
 async def test_a_latecomer_joins_and_guesses(night):
     await night.start_with_four_people()
     await night.clue()
     team = night.view.team
-    await press_in_seats(night, night.eve, f"{team.title()} operative")
+    await night.use_menu(night.eve, f"{team.title()} operative")
     await night.guess(night.hidden(team)[0], night.eve)
     assert len(night.view.covered) == 1
     assert "Eve" in text(night.lobby)
@@ -123,26 +118,25 @@ async def test_a_latecomer_joins_and_guesses(night):
 async def test_a_seat_goes_to_a_bot_and_comes_back(night):
     await night.start_with_four_people()
     spymaster, seat = night.spymaster, Seat(night.view.team, "spymaster")
-    await press_in_seats(night, spymaster, "Let a bot play for me")
+    await night.use_menu(spymaster, "Let a bot play for me")
     assert len(night.view.turns) == 1
-    assert "taken" in text(await press_in_seats(night, night.eve, f"{seat.team.title()} spymaster"))
-    await press_in_seats(night, spymaster, "Take my seat back")
+    assert f"{seat.team.title()} spymaster" not in buttons(await night.menu(night.eve))
+    await night.use_menu(spymaster, "Take my seat back")
     assert night.match.seating[seat].id == spymaster.id
 
 
 async def test_whoever_has_seen_the_key_never_guesses(night):
     await night.start_with_four_people()
-    await press_in_seats(night, night.bob, "Leave")
+    await night.use_menu(night.bob, "Leave")
     assert isinstance(night.match.seating[Seat("red", "spymaster")], Bot)
     await night.restart()
-    for label in ("Red operative", "Blue operative"):
-        assert "seen the key" in text(await press_in_seats(night, night.bob, label))
+    assert buttons(await night.menu(night.bob)).keys() == {"Red spymaster"}
 
 
 async def test_nobody_changes_teams_to_get_at_the_key(night):
     await night.open()
     await night.start()
-    assert "change teams" in text(await press_in_seats(night, night.alice, "Blue spymaster"))
+    assert "Blue spymaster" not in buttons(await night.menu(night.alice))
 
 
 async def test_anyone_seated_replaces_an_idle_player(night):
@@ -150,9 +144,7 @@ async def test_anyone_seated_replaces_an_idle_player(night):
     idler, waiter = night.spymaster, night.operative
     assert "idle" not in str((await waiter.click(night.board, label="Menu")).response.components)
     await night.env.advance_time(181)
-    panel = await night.eve.click(night.board, label="Menu")
-    reply = await night.choose(night.eve, panel.response, "seat_replace", str(idler.id))
-    assert "Take a seat" in text(reply)
+    assert "idle" not in str((await night.menu(night.eve)).components)
     panel = await waiter.click(night.board, label="Menu")
     await night.choose(waiter, panel.response, "seat_replace", str(idler.id))
     assert len(night.view.turns) == 1

@@ -11,16 +11,14 @@ from storage.packs import PackStore
 WORDS = [f"palabra{first}{second}" for first in "bcdfg" for second in "aeiou"]
 
 
-async def use_seats(night, who, label):
-    return await who.click((await who.click(night.board, label="Menu")).response, label=label)
-
-
 async def test_a_look_at_the_key_is_announced_on_the_board(night):
     await night.open()
     await night.start()
-    assert "unranks" in text(await use_seats(night, night.eve, "Blue spymaster"))
+    request = await night.use_menu(night.eve, "Blue spymaster")
+    assert "no longer ranked" in text(request)
+    await night.alice.click(request.response, label="Agree")
     assert "Not ranked" not in text(night.board)
-    await use_seats(night, night.eve, "Leave")
+    await night.use_menu(night.eve, "Leave")
     await night.restart()
     assert "**Not ranked:** Eve saw the key" in text(night.board)
 
@@ -28,7 +26,7 @@ async def test_a_look_at_the_key_is_announced_on_the_board(night):
 async def test_the_ending_says_who_threw_the_match(night):
     await night.start_with_four_people()
     await night.clue()
-    await use_seats(night, night.eve, f"{night.view.team.title()} operative")
+    await night.use_menu(night.eve, f"{night.view.team.title()} operative")
     await night.guess(night.hidden("assassin")[0], night.eve)
     assert "**Not ranked:** Eve joined late" in text(night.channel.last_message)
     rows = await night.bot.database.run("SELECT name, won FROM results")
@@ -43,10 +41,10 @@ async def test_a_codenames_seat_that_no_bot_can_play_waits_for_a_person(night, l
     await night.cara.click(night.lobby, label="Blue spymaster")
     await night.dan.click(night.lobby, label="Blue operative")
     await night.start()
-    await use_seats(night, night.spymaster, leaving)
+    await night.use_menu(night.spymaster, leaving)
     await night.env.advance_time(600)
     assert "can't play this language" in text(night.board) and not night.view.turns
-    await use_seats(night, night.eve, f"{night.view.team.title()} spymaster")
+    await night.use_menu(night.eve, f"{night.view.team.title()} spymaster")
     await night.clue()
     assert "Waiting" not in text(night.board) and night.view.turns
 
@@ -57,10 +55,10 @@ async def test_so_does_a_taboo_seat_and_no_card_is_lost(night):
     await PackStore(night.bot.database, night.guild.id).add("taboo", "Ours", "es", cards)
     taboo = TabooNight(night)
     await taboo.teams(deck="ours")
-    await use_seats(night, night.alice, "Leave")
+    await night.use_menu(night.alice, "Leave")
     await night.env.advance_time(600)
     assert "can't play this language" in text(night.board) and not night.view.plays
-    await use_seats(night, night.eve, "Red player")
+    await night.use_menu(night.eve, "Red player")
     assert len(people_in(night.match.seating)) == len(night.match.seating)
     await taboo.begin(night.eve)
     assert taboo.card
@@ -83,7 +81,7 @@ async def test_a_bot_that_cannot_move_is_named_on_the_board(night):
     await night.start()
     await night.env.advance_time(5)
     assert "can't move right now" in text(night.board)
-    await use_seats(night, night.eve, f"{night.view.team.title()} spymaster")
+    await night.use_menu(night.eve, f"{night.view.team.title()} spymaster")
     assert "can't move" not in text(night.board)
 
 
@@ -106,7 +104,7 @@ async def test_the_taboo_clock_waits_for_a_person_when_the_only_guesser_cannot_m
     await night.env.advance_time(3600)
     await night.restart()
     assert "Waiting for a person" in text(night.board) and not night.view.plays
-    await use_seats(night, night.eve, "Red player")
+    await night.use_menu(night.eve, "Red player")
     await night.eve.click(night.board, label="Resume")
     await taboo.guess(night.eve)
     assert len(night.view.plays) == 1
@@ -120,7 +118,7 @@ async def test_players_may_let_that_turn_run_out_and_a_person_may_take_over_the_
     await night.alice.click(night.board, label="Resume")
     await taboo.wait_until(lambda: night.match.current_pause, step=5)
     assert night.view.cluer in night.match.stuck()
-    await use_seats(night, night.eve, "Red player")
+    await night.use_menu(night.eve, "Red player")
     await night.eve.click(night.board, label="Resume")
     await taboo.clue(who=night.eve)
     assert night.view.clues and "Not ranked" in text(night.board)

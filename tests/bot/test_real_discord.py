@@ -173,9 +173,8 @@ async def test_the_private_key_says_to_press_key_before_its_token_dies(night):
     await night.env.advance_time(13 * MINUTE)
     assert "Assassin" in text(key)
     await night.env.advance_time(1.5 * MINUTE)
-    assert "Press **Key** again" in text(key) and "Assassin" not in text(key)
+    assert "Press **Key** on the board" in text(key) and "Assassin" not in text(key)
     assert not key.response.attachments
-    assert "Assassin" in text(await night.bob.click(key.response, label="Key"))
 
 
 async def test_the_private_key_stays_current_across_a_restart(night):

@@ -5,7 +5,7 @@ import pytest
 
 from games.core import STOPPED
 from matches.state import MATCH_LIFETIME
-from simulators.night import text
+from simulators.night import buttons, text
 from simulators.taboo_night import TabooNight
 
 
@@ -42,7 +42,7 @@ async def test_a_moderator_stops_a_match_at_once_and_a_player_cannot(night, unde
 
 async def test_the_host_needs_an_opponent_to_agree(night, under_way):
     offer = await stop(night)
-    assert not offer.ephemeral and "Blue" in text(offer)
+    assert not offer.ephemeral and "1 of: Dan, Cara" in text(offer)
     await night.restart()
     for who in (night.alice, night.bob, night.eve):
         assert "opponents" in text(await agree(who, offer))
@@ -54,8 +54,7 @@ async def test_the_host_needs_an_opponent_to_agree(night, under_way):
 async def test_an_offer_lapses_with_the_next_move(night, under_way):
     offer = await stop(night)
     await night.guess(night.hidden(night.view.team)[0])
-    assert "moved on" in text(await agree(night.dan, offer))
-    assert night.match.outcome is None
+    assert "lapsed" in text(offer) and not buttons(offer.response)
 
 
 async def test_an_accomplice_who_joins_the_other_team_cannot_agree(night, under_way):
@@ -115,7 +114,7 @@ async def test_a_host_who_has_left_needs_both_teams(night, under_way):
     await leave(night, night.alice)
     offer = await stop(night)
     await agree(night.bob, offer)
-    assert night.match.outcome is None and "Red" not in text(offer)
+    assert night.match.outcome is None and "Bob" not in text(offer)
     await agree(night.cara, offer)
     assert night.match.outcome == STOPPED
 
@@ -160,6 +159,6 @@ async def test_in_a_larger_party_one_accomplice_is_not_enough(night):
     offer = await stop(night)
     for _ in range(2):
         await agree(night.cara, offer)
-    assert night.match.outcome is None and "1 more player" in text(offer)
+    assert night.match.outcome is None and "1 of: Bob, Dan" in text(offer)
     await agree(night.dan, offer)
     assert night.match.outcome == STOPPED and not await results(night)

@@ -159,7 +159,7 @@ async def test_opponents_see_the_card_and_buzz_and_hear_the_appeal(taboo):
     assert taboo.view.scores == {"red": 0, "blue": 1}
 
     await taboo.run_out()
-    assert text(last_dm(taboo.cara)) == "The turn is over."
+    assert "nothing to show" in text(last_dm(taboo.cara))
     assert all(play.card.taboo[0] in text(taboo.board) for play in taboo.view.plays)
     await taboo.appeal(taboo.alice, "the buzz was wrong")
     assert "other side decides" in text(await taboo.bob.click(taboo.board, label="Allow"))

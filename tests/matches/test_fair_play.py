@@ -6,12 +6,12 @@ from games.codenames.actions import GiveClue, GuessWord, Pass, Point, Say
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import CodenamesOptions
-from games.core import ABANDONED
+from games.core import ABANDONED, Refused
 from games.seats import Bot, Person, Seat, seat_of
 from matches import seating
 from matches.credit import scorecard
-from matches.entries import Configured, Dealt, Played, Seated, Stopped
-from matches.fair_play import Offence, penalties, regulars
+from matches.entries import Conceded, Configured, Dealt, Played, Seated, Stopped
+from matches.fair_play import Offence, check_team_changes, penalties, regulars
 from matches.state import MATCH_LIFETIME, MatchState
 from tests.positions import (
     ASSASSIN,
@@ -241,3 +241,39 @@ def test_a_teammate_who_points_while_another_guesses_is_never_idle():
         match.now += 100
         match.play(RED_OP_2, Point(word=word)).guess(word)
         assert not match.idle
+
+
+def test_conceding_from_behind_is_a_win_for_the_other_team():
+    match = behind(PEOPLE).add(Conceded(winner="blue"))
+    assert match.results == {"P1": False, "P2": False, "P3": False, "P4": True, "P5": True}
+    assert not scorecard(match.state).thrown
+
+
+def test_conceding_at_once_or_from_ahead_wins_nobody_anything():
+    assert Script().add(Conceded(winner="blue")).results == dict.fromkeys(["P1", "P2", "P3"], False)
+    assert behind(PEOPLE).add(Conceded(winner="red")).results == {"P4": False, "P5": False}
+
+
+def test_conceding_a_close_match_counts_as_throwing_it():
+    match = Script().turn(RED[0]).turn(BLUE[0]).clue().add(Conceded(winner="blue"))
+    assert match.results["P4"] and scorecard(match.state).thrown
+
+
+def test_someone_who_changes_team_to_throw_the_match_is_still_a_newcomer():
+    match = Script().clue().sit(BLUE_LATE, EVE).guess(*RED[:4]).sit(RED_LATE, EVE)
+    assert match.guess(ASSASSIN, seat=RED_LATE).results == {"Eve": False}
+
+
+def test_changing_to_the_winning_team_late_wins_nothing():
+    match = Script().clue().sit(BLUE_LATE, EVE).guess(*RED[:8]).sit(RED_LATE, EVE)
+    assert "Eve" not in match.guess(RED[8]).results
+
+
+def test_in_a_ranked_match_a_move_ties_a_newcomer_to_their_team():
+    def change_after_a_move(**options):
+        match = Script(**options).clue().sit(RED_LATE, EVE).guess(RED[0], seat=RED_LATE)
+        check_team_changes(match.state, {**PEOPLE, BLUE_LATE: EVE})
+
+    change_after_a_move(casual=True)
+    with pytest.raises(Refused, match="played for one team"):
+        change_after_a_move()

@@ -2,18 +2,18 @@
 
 import pytest
 
-from games.codenames.actions import GiveClue
+from games.codenames.actions import GiveClue, GuessWord
 from games.codenames.rules import CODENAMES
 from games.core import Refused
 from games.seats import Person
 from matches.match import Journal, Match
-from matches.pauses import LONG_PAUSE, SHORT_PAUSE, SHORT_PAUSES_EACH
+from matches.pauses import EXTENSIONS_A_SIDE, EXTRA_SECONDS, LONG_PAUSE
 from matches.redaction import without_person
 from matches.state import MatchState
 from simulators.scripted_players import ManualClock, settle
 from storage.match_log import MatchLog
 from tests.matches.test_match import Puppet, changed
-from tests.positions import HOOT, PEOPLE, RED_OP, RED_SPY, SETUP
+from tests.positions import HOOT, PEOPLE, RED, RED_OP, RED_SPY, SETUP
 
 CLUE = GiveClue(word="zeppelin", number=3)
 SPY, OPERATIVE = PEOPLE[RED_SPY], PEOPLE[RED_OP]
@@ -81,11 +81,11 @@ async def test_bots_stop_thinking_and_start_again(scene):
     assert len(scene.puppet.asked) == 2
 
 
-@pytest.mark.parametrize(("timer", "seconds"), [("enforced", SHORT_PAUSE), ("off", LONG_PAUSE)])
-async def test_a_pause_ends_by_itself_and_makes_nobody_idle(scene, timer, seconds):
+@pytest.mark.parametrize("timer", ["enforced", "off"])
+async def test_a_pause_ends_by_itself_and_makes_nobody_idle(scene, timer):
     match = await scene.start(timer)
     await match.pause(SPY)
-    await scene.clock.advance(seconds - 1)
+    await scene.clock.advance(LONG_PAUSE - 1)
     assert match.current_pause and not match.idle()
     await scene.clock.advance(1)
     if match.current_pause:
@@ -93,16 +93,48 @@ async def test_a_pause_ends_by_itself_and_makes_nobody_idle(scene, timer, second
     assert not (match.current_pause or match.idle()) and match.phase == 0
 
 
-async def test_time_to_think_is_rationed_for_each_player(scene):
+async def test_a_players_pauses_add_up_to_an_hour_at_most(scene):
     match = await scene.start()
-    for _ in range(SHORT_PAUSES_EACH):
+    for _ in range(2):
         await match.pause(SPY)
+        await scene.clock.advance(LONG_PAUSE - 1)
         await match.unpause()
     with pytest.raises(Refused, match="used up"):
         await match.pause(SPY)
     with pytest.raises(Refused, match="not playing"):
         await match.pause(Person(id=999, name="Eve"))
     await match.pause(OPERATIVE)
+
+
+async def test_more_time_is_added_once_a_countdown_and_makes_nobody_idle(scene):
+    match = await scene.start()
+    left = scene.left
+    await match.extend(SPY)
+    await match.suspend()
+    match = await scene.load(match.elapsed)
+    assert scene.left == left + EXTRA_SECONDS
+    with pytest.raises(Refused, match="extended already"):
+        await match.extend(OPERATIVE)
+    await scene.clock.advance(left + EXTRA_SECONDS - 1)
+    assert match.phase == 0 and not match.idle()
+
+
+async def test_more_time_is_rationed_for_each_side_of_a_ranked_match(scene):
+    match = await scene.start()
+    await match.submit(SPY, GiveClue(word="zeppelin", number=None))
+    for word in RED[:EXTENSIONS_A_SIDE]:
+        await match.extend(OPERATIVE)
+        await match.submit(OPERATIVE, GuessWord(word=word))
+    with pytest.raises(Refused, match="used up"):
+        await match.extend(SPY)
+
+
+async def test_someone_who_was_removed_can_be_erased(scene):
+    match = await scene.start()
+    await match.bar(SPY, lambda seats: {**seats, RED_SPY: HOOT})
+    await match.stop()
+    lines = without_person(CODENAMES, await scene.log.lines(scene.id), SPY.id, -7)
+    assert SPY.name not in str(lines)
 
 
 async def test_pausing_again_and_again_cannot_stall_a_match(scene):
