@@ -50,7 +50,7 @@ async def test_a_menu_closes_before_it_gets_out_of_reach(night):
 async def test_rematch_comes_off_an_ending_once_the_next_match_begins(night, by_rematch):
     await night.open("redblue")
     await night.start()
-    await night.alice.click(night.board, label="Red")
+    await night.alice.click(night.board, label="■ Red")
     await night.alice.slash(night.channel, "redblue stop")
     ending = night.channel.last_message
     if by_rematch:
