@@ -14,8 +14,8 @@ from bot.controls import EXPIRED, Control, PanelHandler, person_of, reply_privat
 from bot.delivery.destination import Denied
 from bot.delivery.rate_limiter import Priority
 from bot.languages import answer_in_readers_language
-from bot.server import Servers
 from bot.layout import screen
+from bot.server import Servers
 from bot.session.discord_game import ChatMessage
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press

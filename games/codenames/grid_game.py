@@ -15,7 +15,6 @@ from games.codenames.setup import (
     OPERATIVE,
     SPYMASTER,
     CodenamesOptions,
-    Timer,
     keep_dots,
 )
 from games.codenames.state import CodenamesState
