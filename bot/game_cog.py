@@ -76,14 +76,7 @@ class GameCog(commands.GroupCog, Generic[ViewT, OptionsT]):
     ) -> None:
         """Open a lobby. The server's settings fill in what `options` leaves at its default."""
         game = variant or self.discord_game
-        server = await self.bot.servers.get(interaction.guild_id)
-        usual = {
-            "level": server.settings.level,
-            "timer": server.settings.timer,
-            "pack": server.default_pack(game.pack_kind),
-        }
-        unset = type(options).model_fields.keys() - options.model_fields_set
-        options = options.model_copy(update={key: usual[key] for key in usual.keys() & unset})
+        options = game.with_defaults(options, await self.bot.servers.get(interaction.guild_id))
         seats = seating.with_host({}, person_of(interaction.user), game.game.slots(options))
         await self.bot.registry.open(game, interaction, seats, options, where)
 

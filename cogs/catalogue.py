@@ -3,6 +3,7 @@
 from cogs.checkup.cog import CheckupCog
 from cogs.codenames.cog import CodenamesCog
 from cogs.help import HelpCog
+from cogs.night.cog import NightCog
 from cogs.packs import PacksCog
 from cogs.privacy.cog import PrivacyCog
 from cogs.redblue.cog import RedBlueCog
@@ -16,6 +17,7 @@ COGS = (
     TabooCog,
     VoiceCog,
     RedBlueCog,
+    NightCog,
     StatsCog,
     PrivacyCog,
     SettingsCog,

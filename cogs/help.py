@@ -9,7 +9,10 @@ from bot.controls import EXPIRED, panel, reply_privately
 from bot.layout import COLOUR, Page, Screen, action_row, screen
 from games.core import Refused
 
-_ALSO = "`/stats` shows leaderboards, `/matches` recaps, and `/privacy` your data."
+_ALSO = (
+    "`/night start` runs a whole evening: join once, play any games, and crown a champion. "
+    "`/stats` shows leaderboards, `/matches` recaps, and `/privacy` your data."
+)
 
 
 class HelpCog(commands.Cog):

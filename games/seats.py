@@ -48,6 +48,8 @@ class Person(Record):
     name: str
     invited: bool = False
     """A rematch's lobby is keeping this seat for someone who has yet to say that they are in."""
+    carried: bool = False
+    """They were seated without being asked, so they may have walked away."""
 
 
 class Bot(Record):

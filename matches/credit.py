@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from games.core import View
 from games.scoring import Highlight, Leaderboard, Placing, RankingMethod, Stat, Tally
 from games.seats import Bot, Person, Seat, identity, people_in
+from matches.attendance import takes_result
 from matches.fair_play import (
     FAR_BEHIND,
     OPENING,
@@ -42,6 +43,11 @@ def scorecard(match: MatchState) -> Scorecard | None:
         credited = list(_forfeited(match, board, losers))
         if credited and not spoilers and board.ranking is RankingMethod.SKILL:
             credited += _bots_ahead(match)
+    credited = [
+        (stay, own)
+        for stay, own in credited
+        if isinstance(stay.who, Bot) or takes_result(match, stay.who.id, won=own.won)
+    ]
     results = [_result(match, stay, own, stats[identity(stay.who)]) for stay, own in credited]
     beaten = {identity(stay.who) for stay, own in credited if not own.won}
     throwers = (who for who in game.throwers(view, match.events) if isinstance(who, Person))

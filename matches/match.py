@@ -18,7 +18,7 @@ from games.core import Action, Event, Game, OptionsT_co, Outcome, Refused, TimeL
 from games.player import PlayerFactory
 from games.scoring import Leaderboard
 from games.seats import Bot, Person, Record, RoleSlot, Seat, Seating, bots_in, seat_of
-from matches import fair_play, pauses
+from matches import attendance, fair_play, pauses
 from matches.bot_runner import BotRunner, FailureHook
 from matches.clock import Clock
 from matches.credit import scorecard
@@ -193,6 +193,10 @@ class Match(Generic[ViewT_co, OptionsT_co]):
 
     def is_walkover(self) -> bool:
         return fair_play.is_walkover(self._current)
+
+    def unseen(self) -> set[int]:
+        """The people who may have walked away before the deal, and so are not to be notified."""
+        return attendance.unseen(self._current)
 
     def penalties(self) -> fair_play.Penalties:
         return fair_play.penalties(self._current)

@@ -1,6 +1,6 @@
 """Ways to change who sits where. Each returns a new seating or raises `Refused`."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from itertools import chain, count, cycle
 from random import Random
 
@@ -19,7 +19,7 @@ def join(seating: Seating, person: Person, slot: RoleSlot, stuck: Iterable[Seat]
     """Sit in the seat kept for the person, or else a vacant, stuck, free, bot's or invitee's."""
     current = seat_of(seating, person.id)
     if current and slot.holds(current):
-        if current in invited(seating):
+        if is_unconfirmed(seating, person.id):
             return accept(seating, person)
         raise Refused("You're already in that seat.")
     kept = kept_for(seating, person.id)
@@ -120,10 +120,21 @@ def rotate(seating: Seating, slots: Sequence[RoleSlot]) -> Seating:
     return rotated
 
 
-def invite(seating: Seating, host_id: int) -> Seating:
-    """For a rematch: mark everyone but the host as invited, until they say they are in."""
-    guests = {seat: who for seat, who in people_in(seating).items() if who.id != host_id}
-    return {**seating, **{s: who.model_copy(update={"invited": True}) for s, who in guests.items()}}
+def carry_over(seating: Seating, staying: Set[int]) -> Seating:
+    """For a rematch: those who are `staying` play, and the rest must first say they are in."""
+    people = {
+        seat: who.model_copy(
+            update={"carried": who.id in staying, "invited": who.id not in staying}
+        )
+        for seat, who in people_in(seating).items()
+    }
+    return {**seating, **people}
+
+
+def is_unconfirmed(seating: Seating, person_id: int) -> bool:
+    """Whether someone has a seat that they did not take themselves."""
+    people = people_in(seating).values()
+    return any(who.id == person_id and (who.invited or who.carried) for who in people)
 
 
 def invited(seating: Seating) -> dict[Seat, Person]:
@@ -132,7 +143,7 @@ def invited(seating: Seating) -> dict[Seat, Person]:
 
 def accept(seating: Seating, person: Person) -> Seating:
     if seat := seat_of(seating, person.id):
-        return {**seating, seat: person}
+        return {**seating, seat: Person(id=person.id, name=person.name)}
     raise Refused("No seat is being kept for you. Pick one.")
 
 

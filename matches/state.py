@@ -97,6 +97,10 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     """Everyone who has had a seat since the deal, in the order they came."""
     moves: frozenset[tuple[int, Seat]] = frozenset()
     """Each person who has made a move other than talk, and from which seat."""
+    first_awaited: Mapping[int, int] = field(default_factory=dict)
+    """The phase in which play first waited for each person."""
+    first_acted: Mapping[int, int] = field(default_factory=dict)
+    """The phase in which each person first moved or talked."""
     dealt: Seating = field(default_factory=dict)
     """The seating at the deal."""
     arrivals: Mapping[int, State] = field(default_factory=dict)
@@ -168,7 +172,8 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     def has_played(self, person_id: int) -> bool:
         """Whether they were dealt in or have moved, and so are more than a spectator in a seat."""
         has_moved = any(mover == person_id for mover, _ in self.moves)
-        return has_moved or seat_of(self.dealt, person_id) is not None
+        is_unseen = self.people[person_id].carried and person_id not in self.first_acted
+        return has_moved or (seat_of(self.dealt, person_id) is not None and not is_unseen)
 
     def is_passer_by(self, person_id: int) -> bool:
         """Whether they were not dealt in and have yet to move."""
@@ -209,7 +214,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
             case Played():
                 return after._play(entry)
             case Expired(on_stuck_bot=on_stuck_bot):
-                before = self._playing()
+                before, after = self._playing(), after._with_attendance()
                 later, events = self.game.expire(before)
                 if on_stuck_bot and later.phase != before.phase:
                     after = replace(after, lost_turn_to_fault=True)
@@ -302,7 +307,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     def _play(self, entry: Played) -> tuple[Self, Sequence[Event]]:
         before = self.require_due(entry.seat, entry.action)
         state, events = self.game.apply(before, entry.seat, entry.action)
-        who, after = self.seating[entry.seat], self
+        who, after = self.seating[entry.seat], self._with_attendance(entry.seat)
         if isinstance(who, Person) and entry.action.is_talk:
             waited = {**self.waited, who.id: min(self.waited[who.id], self.at - self.phase_began)}
             after = replace(after, waited=waited, talkers=self.talkers | {who.id})
@@ -315,6 +320,16 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
             after = replace(after, fell_back=self.fell_back | {who.name})
             events = [FellBack(who, entry.action.fallback), *events]
         return after._step((state, events))
+
+    def _with_attendance(self, mover: Seat | None = None) -> Self:
+        phase, people = self._playing().phase, people_in(self.seating)
+        awaited = {people[seat].id: phase for seat in self.awaited & people.keys()}
+        acted = {people[mover].id: phase} if mover and mover in people else {}
+        return replace(
+            self,
+            first_awaited={**awaited, **self.first_awaited},
+            first_acted={**acted, **self.first_acted},
+        )
 
     def _step(self, step: Step[State]) -> tuple[Self, Sequence[Event]]:
         state, events = step

@@ -11,7 +11,8 @@ from storage.scorecard import Scorecard
 
 _APPEND = "INSERT INTO entries VALUES (?, ?, ?, ?)"
 _SELECT = (
-    "SELECT id, game, rules_version, guild_id, channel_id, host_id, clock, messages FROM matches"
+    "SELECT id, game, rules_version, guild_id, channel_id, host_id, clock, messages, ended_at"
+    " FROM matches"
 )
 
 
@@ -35,6 +36,7 @@ class MatchRow:
     host_id: int
     clock: float = 0
     messages: str | None = "{}"
+    ended_at: float | None = None
 
 
 class MatchLog:
@@ -97,6 +99,14 @@ class MatchLog:
             f"{_SELECT} WHERE id = ? AND guild_id = ?", match_id, guild_id
         )
         return MatchRow(*rows[0]) if rows else None
+
+    async def ended_since(self, match_id: int, guild_id: int, channel_id: int) -> list[MatchRow]:
+        """A channel's finished matches that came after this one, oldest first."""
+        rows = await self.database.run(
+            f"{_SELECT} WHERE id > ? AND guild_id = ? AND channel_id = ? AND ended_at ORDER BY id",
+            *(match_id, guild_id, channel_id),
+        )
+        return [MatchRow(*row) for row in rows]
 
     async def lines(self, match_id: int) -> Iterable[LogRow]:
         rows = await self.database.run(

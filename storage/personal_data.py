@@ -9,7 +9,7 @@ from storage.match_log import LogRow
 from storage.retention import tables_with
 
 _ALIASES = 2**52
-_KEPT_UNDER_AN_ALIAS = ("attendees", "results")
+_KEPT_UNDER_AN_ALIAS = ("attendees", "night_results", "results")
 _SECRET_COLUMNS = ("log",)
 """Columns left out of an export, since a log holds the key of a board that may be in play."""
 
@@ -77,11 +77,15 @@ async def erase_rows(database: Database, person_id: int) -> None:
     Results stay, under a random alias, because other people's ratings were worked out from them.
     """
     tables = await tables_with(database, "person_id")
+    alias = -1 - secrets.randbelow(_ALIASES)
     async with database.transaction() as connection:
+        await connection.execute(
+            "UPDATE night_results SET person_id = ? WHERE person_id = ?", (alias, person_id)
+        )
         await connection.execute(
             "UPDATE results SET person_id = ?, name = '', tallies = '{}', highlight = NULL,"
             " merit = 0 WHERE person_id = ?",
-            (-1 - secrets.randbelow(_ALIASES), person_id),
+            (alias, person_id),
         )
         await connection.execute(
             f"UPDATE attendees SET alias = -1 - abs(random() % {_ALIASES}) WHERE person_id = ?",

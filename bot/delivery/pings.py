@@ -1,6 +1,6 @@
 """An edit notifies nobody, so each turn gets a short message that replaces the last."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence, Set
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -31,7 +31,9 @@ class PingSender:
         self._followup: TokenMessage | None = None
         self.last: TurnPing | None = None
 
-    async def send(self, ping: TurnPing, exempt_token: TokenMessage | None) -> None:
+    async def send(
+        self, ping: TurnPing, exempt_token: TokenMessage | None, quiet: Set[int]
+    ) -> None:
         """Post the ping. With an `exempt_token` it is a follow-up, outside the rate limit."""
         destination, rest = self._destination, self._destination.rest
         if ping.people and not exempt_token:
@@ -44,7 +46,7 @@ class PingSender:
             old_followup = None
             self._stale.discard(old)
         if ping.people:
-            message = Ping(ping.text, ping.people)
+            message = Ping(ping.text, ping.people, quiet)
             if exempt_token:
                 with suppress(discord.HTTPException):
                     self._followup = await rest.follow_up(exempt_token, message)

@@ -4,7 +4,7 @@ discord.py's usual methods build a whole `Message` from each reply, which costs 
 rest of the request. Play needs at most the id, so these go one level lower.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from secrets import token_hex
 from typing import Any, NamedTuple, Self
 
@@ -25,6 +25,8 @@ class Ping(NamedTuple):
 
     text: str
     people: Sequence[int]
+    quiet: Set[int] = frozenset()
+    """Those of them who are named without being notified."""
 
 
 class RolePing(NamedTuple):
@@ -58,10 +60,16 @@ class Rest:
         self._client = client
 
     async def send(
-        self, channel_id: int, message: Page | Ping | RolePing, nonce: str | None = None
+        self,
+        channel_id: int,
+        message: Page | Ping | RolePing,
+        nonce: str | None = None,
+        *,
+        silent: bool = False,
     ) -> int:
         """Post a message. Its nonce stops a second copy when discord.py retries after a 5xx."""
-        body = _body(message, nonce=nonce or token_hex(8))
+        flags = discord.MessageFlags(suppress_notifications=True) if silent else MISSING
+        body = _body(message, nonce=nonce or token_hex(8), flags=flags)
         sent = await self._client.http.send_message(channel_id, params=body)
         return int(sent["id"])
 
@@ -140,7 +148,8 @@ def _with_role(message: RolePing) -> dict[str, Any]:
 def _body(message: Page | Ping | RolePing, **details: Any) -> MultipartParameters:
     if isinstance(message, Ping):
         text = " ".join([*(f"<@{person_id}>" for person_id in message.people), message.text])
-        people = discord.AllowedMentions(users=[*map(discord.Object, message.people)])
+        notified = [discord.Object(id_) for id_ in message.people if id_ not in message.quiet]
+        people = discord.AllowedMentions(users=notified)
         details |= {"content": text, "allowed_mentions": people}
     elif isinstance(message, RolePing):
         details |= _with_role(message)

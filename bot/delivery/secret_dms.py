@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
 from functools import partial
 
@@ -29,8 +29,11 @@ class SecretDms:
         secret_of: SecretLookup,
         *,
         buttons: bool,
+        quiet: Callable[[], Set[int]] = frozenset,
     ) -> None:
+        """The DMs of the `quiet` people arrive without a notification."""
         self._destination = destination
+        self._quiet = quiet
         self._people = people
         self._secret_of = secret_of
         self._buttons = buttons
@@ -80,8 +83,6 @@ class SecretDms:
                 return await rest.edit(*sent, await secret.render(surface))
         channel_id = await rest.open_dm(person_id)
         await self._destination.rate_limiter.acquire()
-        posted.dms[person_id] = (
-            channel_id,
-            await rest.send(channel_id, await secret.render(surface)),
-        )
+        page, silent = await secret.render(surface), person_id in self._quiet()
+        posted.dms[person_id] = channel_id, await rest.send(channel_id, page, silent=silent)
         return await posted.save()

@@ -114,12 +114,10 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
             with suppress(Refused):
                 await self.reseat(partial(seating.without, people=[person_id]))
 
-    async def accept_invitation(self, person: Person) -> bool:
+    async def accept_invitation(self, person: Person) -> None:
         """Take up the person's seat in a rematch, if one is being kept for them."""
-        seats = self.match.seating
-        if is_invited := seat_of(seats, person.id) in seating.invited(seats):
+        if not self.match.started and seating.is_unconfirmed(self.match.seating, person.id):
             await self.reseat(lambda seats: seating.accept(seats, person))
-        return is_invited
 
     async def begin(self, setup: Record) -> None:
         """Start play without those who never took up their invitation, and with bots as needed."""

@@ -8,6 +8,8 @@ from bot.delivery.pings import TurnPing
 from bot.delivery.secrets import Surface
 from bot.delivery.talk import TalkLine
 from bot.layout import Page, Screen
+from bot.server import Server
+from bot.session.awards import Award, Feat, Timeline
 from bot.session.context import MatchContext
 from games.core import Event, Game, OptionsT, Refused, ViewT
 from games.seats import Person, Seat, bots_in
@@ -23,6 +25,18 @@ class Setting(NamedTuple):
     """Several can be chosen at once."""
     shown_if_usual: bool = True
     """If False, the lobby's summary names it only once it has been changed."""
+
+
+class GameMode(NamedTuple):
+    """A way to play a game that a game night offers."""
+
+    key: str
+    """Unique among all games."""
+    title: str
+    about: str
+    options: Mapping[str, object] = {}
+    is_aloud: bool = False
+    """It is played in a call."""
 
 
 class ChatMessage(NamedTuple):
@@ -43,6 +57,9 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
     guide: ClassVar[str]
     """How to play, for `/help`."""
     settings: ClassVar[Sequence[Setting]] = ()
+    modes: ClassVar[Sequence[GameMode]] = ()
+    awards: ClassVar[Sequence[Award]] = ()
+    """What it adds to the end of a game night, the most notable first."""
     pack_kind: ClassVar[str] = ""
     """Which of a server's packs it deals from, if its options have a `pack`."""
     talks_in_thread: ClassVar[bool] = True
@@ -69,6 +86,20 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
 
     @abstractmethod
     def narrate(self, event: Event) -> TalkLine | None: ...
+
+    def feats(self, view: ViewT, timeline: Timeline) -> Iterable[Feat]:
+        """What counts towards `awards`, from a finished match's public view and its events."""
+        return ()
+
+    def with_defaults(self, options: OptionsT, server: Server) -> OptionsT:
+        """The server's settings fill in what `options` leaves at its default."""
+        usual = {
+            "level": server.settings.level,
+            "timer": server.settings.timer,
+            "pack": server.default_pack(self.pack_kind),
+        }
+        unset = type(options).model_fields.keys() - options.model_fields_set
+        return options.model_copy(update={key: usual[key] for key in usual.keys() & unset})
 
     def time_warnings(self, view: ViewT) -> Sequence[int]:
         """The seconds left, most first, at which the countdown in force is drawn again."""

@@ -150,7 +150,8 @@ def _is_shown(context: MatchContext, setting: Setting) -> bool:
 
 def _invitation(context: MatchContext) -> Component:
     button = context.control("im_in").button("I'm in", ButtonStyle.primary)
-    return section("Invited? Say you're in, or **Start** goes ahead without you.", accessory=button)
+    names = ", ".join(plain(who.name) for who in seating.invited(context.match.seating).values())
+    return section(f"**Start** leaves out {names}. Still here? Press **I'm in**.", accessory=button)
 
 
 def _bot_choices(context: MatchContext) -> dict[str, str]:

@@ -261,7 +261,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         if ping != self._pings.last and ping.people:
             await self.unseat_departed()
         if ping != self._pings.last and ping == self._ping():
-            await self._pings.send(ping, self.board.exempt_token)
+            await self._pings.send(ping, self.board.exempt_token, self.match.unseen())
         await self.lobby.refresh()
         if EARLIER_ENDING in self.destination.posted.ids:
             self._ending_worker.wake()

@@ -28,12 +28,12 @@ from bot.server import Servers
 from bot.session.discord_game import AnyDiscordGame
 from bot.session.earlier_endings import EARLIER_ENDING, last_ending
 from bot.session.match_session import MatchSession
+from bot.session.rematch import PartySeating, rematch_seating
 from bot.settings import Settings
 from games.core import Options, Refused
-from games.seats import Person, RoleSlot, Seating
+from games.seats import Person, Seating, seat_of
 from matches.clock import Clock
 from matches.match import Journal, Match
-from matches.seating import invite, rotate, with_host
 from matches.state import MatchState
 from matches.thinking_lock import ThinkingLock
 from players.roster import Roster
@@ -58,6 +58,7 @@ class SessionRegistry:
         clock: Clock,
     ) -> None:
         self.games: dict[str, AnyDiscordGame] = {}
+        self.party_seating: PartySeating | None = None
         self.rate_limiter = RateLimiter(settings.requests_per_second * settings.own_shards.share)
         self.webhooks = Webhooks(self.rate_limiter)
         self.departures = Departures(clock)
@@ -99,13 +100,14 @@ class SessionRegistry:
         seating: Seating,
         options: Options,
         where: discord.VoiceChannel | None = None,
+        host_id: int | None = None,
     ) -> None:
         """Answer an interaction with a new lobby, in its own channel unless `where` is another."""
         guild_id, channel = interaction.guild_id, where or interaction.channel
         assert guild_id is not None and channel is not None
         if is_here := channel.id == interaction.channel_id:
             await require_posting(interaction)
-        session = await self._create(game, guild_id, channel, interaction.user.id)
+        session = await self._create(game, guild_id, channel, host_id or interaction.user.id)
         try:
             with session.lobby.awaiting_reply():
                 await session.match.configure(**dict(options))
@@ -132,18 +134,21 @@ class SessionRegistry:
         # Of two presses at once, the second must find the first one's lobby.
         async with self._rematch_locks.setdefault(row.id, asyncio.Lock()):
             session = self.at(interaction.channel)
-            if session and await session.accept_invitation(person):
+            if session and not session.match.started and seat_of(session.match.seating, person.id):
+                await session.accept_invitation(person)
                 return await reply_privately(interaction, f"You're in: {session.link}")
             if (pressed := interaction.message) and not (session or pressed.flags.ephemeral):
                 self._last_endings[row.channel_id] = pressed.id
             last = await self.replay(row)
-            seats = _rematch_seating(last.seating, last.game.slots(last.options), person)
+            seats = await self._rematch_seating(row, last, person, interaction.channel)
             return await self.open(self.games[row.game], interaction, seats, last.options)
 
     async def open_rematch(self, last: MatchSession, host: Person) -> None:
         """Open a rematch for a request that was not an interaction, such as a spoken one."""
-        seats = _rematch_seating(last.match.seating, last.match.slots, host)
         channel = last.destination.cached_channel or last.channel
+        if (row := await self._match_log.find(last.id, last.guild_id)) is None:
+            raise Refused(EXPIRED)
+        seats = await self._rematch_seating(row, await self.replay(row), host, channel)
         session = await self._create(last.discord_game, last.guild_id, channel, host.id)
         with session.lobby.awaiting_reply():
             await session.match.configure(**dict(last.match.options))
@@ -198,7 +203,7 @@ class SessionRegistry:
             self._last_endings[session.channel.id] = ending
         outcome = session.match.outcome
         log.info("Match %d ended: %s", session.id, outcome and outcome.reason)
-        self._client.dispatch("match_closed")
+        self._client.dispatch("match_closed", session)
 
     async def abandon(self, place_id: int) -> None:
         """End the matches of a channel or server that is gone."""
@@ -212,6 +217,14 @@ class SessionRegistry:
         if self._save_clocks.is_running():
             self._save_clocks.cancel()
             await self._save_clocks()
+
+    async def _rematch_seating(
+        self, row: MatchRow, last: MatchState, host: Person, channel: Any
+    ) -> Seating:
+        slots = last.game.slots(last.options)
+        if self.party_seating and (seats := await self.party_seating(row.channel_id, slots, host)):
+            return seats
+        return rematch_seating(last, self._clock.now() - (row.ended_at or 0), host, channel)
 
     async def _create(
         self, game: AnyDiscordGame, guild_id: int, channel: Any, host_id: int
@@ -288,9 +301,3 @@ class SessionRegistry:
                 await self._match_log.heartbeat(clocks)
             except sqlite3.Error:
                 log.exception("Could not save the match clocks")
-
-
-def _rematch_seating(last: Seating, slots: Sequence[RoleSlot], host: Person) -> Seating:
-    # Whoever has erased their data is in the log under a negative id.
-    known = {seat: who for seat, who in last.items() if getattr(who, "id", 0) >= 0}
-    return with_host(invite(rotate(known, slots), host.id), host, slots)

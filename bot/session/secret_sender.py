@@ -33,6 +33,7 @@ class SecretSender(Generic[ViewT, OptionsT]):
             context.destination,
             lambda: [person.id for person in people_in(context.match.seating).values()],
             partial(self._current, posted.dms),
+            quiet=context.match.unseen,
             # Discord sends every press in a DM to shard 0.
             buttons=0 in context.settings.own_shards.ids,
         )

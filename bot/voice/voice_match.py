@@ -229,7 +229,7 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
             await self.session.discord_game.start(self.session)
 
     async def _take_seat(self, person: Person) -> None:
-        await self.session.accept_invitation(person.model_copy(update={"invited": False}))
+        await self.session.accept_invitation(person)
 
     async def _leave_lobby(self, person: Person) -> None:
         if seat := seat_of(self.match.seating, person.id):

@@ -11,9 +11,11 @@ from bot.delivery.secrets import Surface
 from bot.delivery.talk import TalkLine
 from bot.layout import Page, Screen
 from bot.server import MIX
-from bot.session.discord_game import ChatMessage, DiscordGame, Setting
+from bot.session.awards import Feat, Timeline
+from bot.session.discord_game import ChatMessage, DiscordGame, GameMode, Setting
 from bot.text import duration
 from cogs.codenames import board, ending, key, wording
+from cogs.codenames.awards import AWARDS, feats
 from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
 from games.codenames.actions import remark
@@ -56,6 +58,12 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
     pack_kind = "codenames"
     deal: ClassVar[Callable[[Any, Random, Set[str], Pack], CodenamesSetup]] = deal
     presenter: ClassVar[type[Presenter]] = Presenter
+    modes: ClassVar[Sequence[GameMode]] = (
+        GameMode(
+            "codenames", "Codenames", "Two teams race to find their agents", {"mode": "teams"}
+        ),
+    )
+    awards = AWARDS
     guide = (
         "Two teams race to find their agents among 25 words. Only the spymasters know "
         "which word is whose.\n"
@@ -123,6 +131,9 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
 
     def epilogue(self, view: CodenamesView) -> Iterable[TalkLine]:
         return ending.reasoning(view)
+
+    def feats(self, view: CodenamesView, timeline: Timeline) -> Iterable[Feat]:
+        return feats(timeline)
 
     def narrate(self, event: Event) -> TalkLine | None:
         return wording.narrate(event)

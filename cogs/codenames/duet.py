@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.session.discord_game import Setting
+from bot.session.discord_game import GameMode, Setting
 from bot.text import team_name
 from cogs.codenames import wording
 from cogs.codenames.discord_game import DiscordCodenames
@@ -67,6 +67,7 @@ class DiscordDuet(DiscordCodenames):
         *DiscordCodenames.settings,
         Setting("turns", "Turns", {"9": "9", "10": "10: easier", "11": "11: easiest"}),
     )
+    modes = (GameMode("duet", "Duet", "Two partners find their agents together"),)
     guide = (
         "Two partners, ☀️ and 🌙, have 9 turns to find 15 agents. Each has a key with 9 agents "
         "and 3 assassins, and the keys differ.\n"

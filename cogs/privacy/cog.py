@@ -78,7 +78,7 @@ class PrivacyCog(commands.Cog):
         await note_return(self.bot.database, guild.id)
 
     @commands.Cog.listener()
-    async def on_match_closed(self) -> None:
+    async def on_match_closed(self, _: object) -> None:
         await self.service.rewrite_logs()
 
     @tasks.loop(hours=1)

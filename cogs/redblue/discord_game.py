@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from bot.delivery.pings import TurnPing
 from bot.delivery.talk import TalkLine
 from bot.layout import Page, Screen
-from bot.session.discord_game import DiscordGame, Setting
+from bot.session.awards import Feat, Timeline
+from bot.session.discord_game import DiscordGame, GameMode, Setting
 from cogs.redblue import board, ending
+from cogs.redblue.awards import AWARDS, feats
 from cogs.redblue.types import RedBlueContext
 from games.core import Event
 from games.redblue.patterns import CLASSIC, PATTERNS, Grade
@@ -35,6 +37,8 @@ class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
         ),
         Setting("rounds", "Rounds", {str(size): str(size) for size in (FULL_GAME, SHORT_GAME)}),
     )
+    modes = (GameMode("redblue", "Red/Blue", "Two players look for a hidden pattern"),)
+    awards = AWARDS
     guide = (
         "Two players look for a hidden pattern together, without a word to each other.\n"
         "### Each round\n"
@@ -84,6 +88,9 @@ class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
     def epilogue(self, view: RedBlueView) -> Iterable[TalkLine]:
         unheard = () if view.exhibition else ending.reasons(view)
         return [TalkLine(text, thread_only=True) for text in unheard]
+
+    def feats(self, view: RedBlueView, timeline: Timeline) -> Iterable[Feat]:
+        return feats(timeline)
 
     def narrate(self, event: Event) -> TalkLine | None:
         return board.narrate(event)

@@ -10,6 +10,7 @@ from cogs.stats.card_picture import PlayerCard, draw_card
 from cogs.stats.leaderboard import exclude_departed
 from cogs.stats.query import StatsRequest, all_boards
 from games.scoring import RankingMethod
+from storage.night_standings import nights_won
 from storage.scorecard import ALL_ROLES
 from storage.standings import Standing
 
@@ -22,8 +23,10 @@ async def render(request: StatsRequest, *, listed: bool, pictures: bool) -> Page
     heading = f"### {request.members.label(query.player)}\n-# {board.title} · {request.scope}"
     items: list[Component | str] = []
     files = []
+    won = await nights_won(request.bot.database, request.guild_id, query.player)
+    nights = [("Nights won", str(won))] if won else []
     if standing := await request.ranked_players.standing(query.player):
-        card = await _gather(request, standing, listed=listed)
+        card = await _gather(request, standing, nights, listed=listed)
         if pictures:
             png = await asyncio.to_thread(draw_card, card)
             about = "A player's card. The same figures are listed below."
@@ -32,14 +35,18 @@ async def render(request: StatsRequest, *, listed: bool, pictures: bool) -> Page
             files.append(file)
         items.append(f"{heading}\n{_as_text(card)}")
     else:
-        items.append(f"{heading}\nNo finished matches on this board yet.")
+        items.append(
+            f"{heading}\nNo finished matches on this board yet.\n{_figures(nights)}".strip()
+        )
     if others := await _other_boards(request):
         items += [separator(), "\n".join(others)]
     back: Component = action_row(query.but(player=0).button("Leaderboard"))
     return Page(screen(*items, colour=COLOUR, below=[*request.menus(), back]), files)
 
 
-async def _gather(request: StatsRequest, standing: Standing, *, listed: bool) -> PlayerCard:
+async def _gather(
+    request: StatsRequest, standing: Standing, nights: list[tuple[str, str]], *, listed: bool
+) -> PlayerCard:
     board, player = request.board, request.query.player
     size = await exclude_departed(request)
     ranked_players = request.ranked_players
@@ -68,7 +75,7 @@ async def _gather(request: StatsRequest, standing: Standing, *, listed: bool) ->
         rank=f"Rank {rank} of {size}" if listed else "Not listed",
         trail_label="Rating" if rated else board.unit.capitalize(),
         trail=standing.trail,
-        figures=[*figures, *wording.measures(board, standing)],
+        figures=[*figures, *wording.measures(board, standing), *nights],
         notes=[(label, text) for label, text in notes.items() if text],
     )
 

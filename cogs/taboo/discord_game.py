@@ -1,7 +1,7 @@
 """How Taboo is played on Discord."""
 
 import asyncio
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from textwrap import wrap
 
 from bot.delivery.pings import TurnPing
@@ -10,8 +10,10 @@ from bot.delivery.talk import TalkLine
 from bot.delivery.update_worker import UpdateWorker
 from bot.layout import Page, Screen
 from bot.server import MIX
-from bot.session.discord_game import ChatMessage, DiscordGame, Setting
+from bot.session.awards import Feat, Timeline
+from bot.session.discord_game import ChatMessage, DiscordGame, GameMode, Setting
 from cogs.taboo import board, card, ending, wording
+from cogs.taboo.awards import AWARDS, feats
 from cogs.taboo.types import TabooContext
 from games.core import Event, Refused
 from games.seats import Bot, Seat, seat_of
@@ -38,6 +40,27 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         Setting("seconds", "Turn length", {str(n): f"{n} seconds" for n in (30, 45, 60, 90, 120)}),
         Setting("rounds", "Rounds", {str(n): str(n) for n in range(1, 6)}),
     )
+    modes = (
+        GameMode("taboo", "Taboo", "Everyone races to guess", {"mode": Mode.PARTY, "voice": False}),
+        GameMode(
+            "taboo_teams", "Taboo teams", "Red against blue", {"mode": Mode.TEAMS, "voice": False}
+        ),
+        GameMode(
+            "taboo_aloud",
+            "Taboo aloud",
+            "Everyone races to guess, in the call",
+            {"mode": Mode.PARTY, "voice": True},
+            is_aloud=True,
+        ),
+        GameMode(
+            "taboo_teams_aloud",
+            "Taboo teams aloud",
+            "Red against blue, in the call",
+            {"mode": Mode.TEAMS, "voice": True},
+            is_aloud=True,
+        ),
+    )
+    awards = AWARDS
     guide = (
         "Get the others to say the word on your card, against the clock, without using it or "
         "the five taboo words under it.\n"
@@ -128,6 +151,9 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         self, context: TabooContext, view: TabooView, *, pictures: bool
     ) -> Sequence[Page]:
         return ending.render(context, view)
+
+    def feats(self, view: TabooView, timeline: Timeline) -> Iterable[Feat]:
+        return feats(view, timeline)
 
     def narrate(self, event: Event) -> TalkLine | None:
         return wording.narrate(event)

@@ -252,7 +252,7 @@ async def test_rematch_keeps_settings_and_rotates_spymasters(night):
     assert "already on" in text(await night.eve.click(ending, label="Rematch"))
     assert "You're in" in text(await night.cara.click(ending, label="Rematch"))
     await night.dan.click(night.lobby, label="Blue spymaster")
-    assert text(night.lobby).count("(invited)") == 1
+    assert "(invited)" not in text(night.lobby)
     await night.start()
     assert (night.view.options.timer, night.view.language) == ("enforced", "it")
     assert night.seated("red", "spymaster") is night.alice
@@ -260,10 +260,11 @@ async def test_rematch_keeps_settings_and_rotates_spymasters(night):
     assert first_words.isdisjoint(night.view.words)
 
 
-async def test_a_rematch_leaves_out_whoever_never_said_they_were_in(night):
+async def test_a_late_rematch_leaves_out_whoever_never_said_they_were_in(night):
     await night.start_with_four_people()
     await night.clue()
     await night.guess(night.hidden("assassin")[0])
+    await night.env.advance_time(3600)
     await night.alice.click(night.channel.last_message, label="Rematch")
     await night.restart()
     assert "No seat" in text(await night.eve.click(night.lobby, label="I'm in"))

@@ -65,7 +65,7 @@ async def test_two_people_play_a_whole_game_in_one_message(night):
 
     await night.bob.click(ending, label="Rematch")
     night.find_session()
-    assert "Bob, Alice *(invited)*" in text(night.lobby) and "Classic" in text(night.lobby)
+    assert "Bob, Alice" in text(night.lobby) and "Classic" in text(night.lobby)
 
 
 async def test_neither_a_sealed_choice_nor_the_pattern_is_sent_or_logged(night, caplog):

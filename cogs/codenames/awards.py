@@ -1,0 +1,37 @@
+"""The awards that Codenames and Duet add to a game night."""
+
+from collections.abc import Iterator
+
+from bot.session.awards import FASTEST_GUESS, Award, Best, Feat, Timeline
+from games.codenames.events import ClueAnnounced, Guessed, Passed, TimeRanOut
+from games.codenames.setup import CardKind
+
+BEST_CLUE = Award("best_clue", "💡", "Best clue", "{first} found {rest}", Best.HIGHEST, 2)
+AGENTS = Award("agents", "🔎", "Top operative", "Agents found: {amount}", Best.TOTAL, 3)
+ASSASSINS = Award("assassins", "💀", "Most assassins", "Assassins met: {amount}", Best.TOTAL, 1)
+AWARDS = (BEST_CLUE, FASTEST_GUESS, ASSASSINS, AGENTS)
+
+
+def feats(timeline: Timeline) -> Iterator[Feat]:
+    for index, (at, event) in enumerate(timeline):
+        match event:
+            case ClueAnnounced(by=spymaster, word=clue):
+                if hits := list(_hits(timeline[index + 1 :])):
+                    words = [word.upper() for word in (clue, *(hit.word for _, hit in hits))]
+                    yield Feat(spymaster, BEST_CLUE, len(hits), words)
+                    guessed_at, first = hits[0]
+                    yield Feat(first.by, FASTEST_GUESS, guessed_at - at, [first.word.upper()])
+            case Guessed(by=by, card=CardKind.ASSASSIN):
+                yield Feat(by, ASSASSINS)
+            case Guessed(by=by, team=team, card=card) if card.is_hit_for(team):
+                yield Feat(by, AGENTS)
+
+
+def _hits(after_clue: Timeline) -> Iterator[tuple[float, Guessed]]:
+    """The right guesses that follow a clue, up to the end of its turn."""
+    for at, event in after_clue:
+        match event:
+            case Guessed(team=team, card=card) if card.is_hit_for(team):
+                yield at, event
+            case Guessed() | ClueAnnounced() | Passed() | TimeRanOut(turn_lost=True):
+                return

@@ -1,0 +1,1 @@
+"""Game nights: one party, many matches, running standings and a champion."""
