@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from rapidfuzz.distance import DamerauLevenshtein
 
 from games.core import Refused
+from translations import Text
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?::?(\d\d))?", re.ASCII | re.IGNORECASE)
 _LONGEST = 100
@@ -42,11 +43,17 @@ def zone_meant(typed: str, now: float) -> str:
     exact = [place for key, place in _places() if key == wanted]
     found = exact or (search(typed, now) if typed else [])
     if not found:
-        raise Refused(f"I know no time zone for “{typed}”. Try your country or a large city.")
+        raise Refused(
+            Text(
+                "I know no time zone for “{typed}”. Try your country or a large city.", typed=typed
+            )
+        )
     # Zones that keep the same time all year are as good as one.
     year = [now + month * _MONTH for month in range(12)]
     if len({tuple(_offset(place.zone, at) for at in year) for place in found}) > 1:
-        raise Refused(f"“{typed}” fits several time zones. Pick one from the list as you type.")
+        raise Refused(
+            Text("“{typed}” fits several time zones. Pick one from the list.", typed=typed)
+        )
     return found[0].zone
 
 

@@ -17,9 +17,10 @@ from bot.text import plain
 from cogs.codenames.daily_post import DailyPost
 from games.core import Refused
 from storage.daily_calendar import change_zone
+from translations import tr
 
 _OFF, _USUAL_HOUR = "off", 9
-_HOURS = {_OFF: "Don't post it"} | {str(hour): f"{hour:02}:00" for hour in range(24)}
+_HOURS = {str(hour): f"{hour:02}:00" for hour in range(24)}
 
 
 class CalendarSettings:
@@ -45,14 +46,21 @@ class CalendarSettings:
         zone = (await self._bot.servers.get(interaction.guild_id)).settings.timezone
         now = datetime.fromtimestamp(self._bot.clock.now(), ZoneInfo(zone))
         timer = await self._post.timer(interaction.guild_id or 0)
+        post = tr("**Daily board:** not posted")
+        if timer:
+            channel, time = f"<#{timer.subject}>", f"{timer.local:%H:%M}"
+            post = tr("**Daily board:** posted in {channel} at {time}", channel=channel, time=time)
+        how = tr("Change it with `/settings timezone`. Scheduled nights keep their times.")
         return "\n".join(
             [
-                "### Time",
-                f"**Time zone:** {plain(zone)}, where it is {now:%H:%M}",
-                "-# Change it with `/settings timezone`. Scheduled nights keep their times.",
-                f"**Daily board:** posted in <#{timer.subject}> at {timer.local:%H:%M}"
-                if timer
-                else "**Daily board:** not posted",
+                "### " + tr("Time"),
+                tr(
+                    "**Time zone:** {zone}, where it is {time}",
+                    zone=plain(zone),
+                    time=f"{now:%H:%M}",
+                ),
+                f"-# {how}",
+                post,
             ]
         )
 
@@ -69,10 +77,11 @@ class CalendarSettings:
             required=True,
         )
         hour = str(timer.local.hour if timer else _USUAL_HOUR)
+        hours = {_OFF: tr("Don't post it")} | _HOURS
         form = panel("daily_post_save").modal(
-            "Post the daily board",
-            choice_field("hour", "Every day at, in the server's time zone", _HOURS, hour),
-            ui.Label(text="Channel", component=channels),
+            tr("Post the daily board"),
+            choice_field("hour", tr("Time of day, in the server's time zone"), hours, hour),
+            ui.Label(text=tr("Channel"), component=channels),
         )
         await interaction.response.send_modal(form)
 
@@ -80,12 +89,12 @@ class CalendarSettings:
         require_manager(interaction)
         guild, given = self._bot.get_guild(interaction.guild_id or 0), answers(interaction)
         hour, channel_id = (next(iter(given.get(key, ())), "") for key in ("hour", "channel"))
-        if hour not in _HOURS:
+        if hour not in (_OFF, *_HOURS):
             raise Refused(EXPIRED)
         if hour == _OFF:
             return await self._post.turn_off(interaction.guild_id or 0)
         channel = guild.get_channel(int(channel_id)) if guild and channel_id.isdecimal() else None
         if channel is None or not channel.permissions_for(channel.guild.me).send_messages:
-            raise Refused("I can't post there. Give me View Channel and Send Messages in it first.")
+            raise Refused(tr("I can't post there without View Channel and Send Messages."))
         (await self._bot.servers.get(channel.guild.id)).require_channel(channel)
         return await self._post.turn_on(channel.guild.id, channel.id, int(hour))

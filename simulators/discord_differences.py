@@ -11,6 +11,8 @@ from simcord.enums import CallbackType, ChannelType
 from simcord.http import router
 from simcord.http.routes import interactions as webhook_routes
 
+from simulators import discord_events
+
 MEDIA_GALLERY = 12
 _COUNTDOWN = re.compile(r"<t:(\d+):R>")
 _SHORTEST_READABLE = 10 * 60
@@ -45,6 +47,7 @@ class Differences:
         with (
             patch.object(router, "dispatch", checked),
             patch.object(webhook_routes, "bot_message", post_in_thread),
+            discord_events.without_simcords_permission_check(),
         ):
             yield self
 
@@ -54,6 +57,10 @@ class Differences:
         match method, *parts:
             case _, "channels", channel_id, *_:
                 self._require_access(backend, backend.channels.get(int(channel_id)), body)
+            case "POST", "guilds", guild_id, "scheduled-events":
+                discord_events.check_create(backend, int(guild_id), body)
+            case "PATCH" | "DELETE", "guilds", guild_id, "scheduled-events", event_id:
+                discord_events.check_change(backend, int(guild_id), int(event_id))
             case "POST", "webhooks", _, token if token in backend.interaction_tokens:
                 if backend.interaction_by_token(token).loading:
                     self.faults.append("A follow-up completed a deferred reply: deprecated.")

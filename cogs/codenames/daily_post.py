@@ -14,14 +14,14 @@ from cogs.codenames import daily_ranks
 from cogs.members import MemberCache
 from storage.daily import DailyStore, TryKey
 from storage.timers import Timer
+from translations import tr
 
 _KIND = "daily_post"
 _GRACE = 4 * 60 * 60
-_INVITATION = "One board for the whole server, played in private. You have one try."
 
 
 def play_button() -> Component:
-    return panel("daily").button("Play today's board", ButtonStyle.success)
+    return panel("daily").button(tr("Play today's board"), ButtonStyle.success)
 
 
 class DailyPost:
@@ -59,10 +59,9 @@ class DailyPost:
             return None
         results = await self._store.results(TryKey(guild.id, today - 1, 0))
         winners = [result for result in results if result.streak]
-        parts = [f"## {daily_ranks.title(today)}\n{_INVITATION}"]
+        invitation = tr("One board for the whole server, played in private. You have one try.")
+        parts = [f"## {daily_ranks.title(today)}\n{invitation}"]
         if lines := await daily_ranks.result_lines(winners, self._member_cache.lookup(guild)):
-            parts.append("\n".join(["### 🏆 Yesterday's winners", *lines]))
-        elif results and not winners:
-            parts.append("Yesterday's board beat everyone who tried it.")
+            parts.append("\n".join(["### " + tr("🏆 Yesterday's winners"), *lines]))
         page = Page(screen(*parts, colour=COLOUR, below=[action_row(play_button())]))
         return await self._bot.scheduler.post(timer, timer.subject, page)

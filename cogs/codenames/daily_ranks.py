@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import TypeVar
 
-from bot.text import count
 from cogs.members import MemberLookup
 from storage.daily import DailyResult, Streak
+from translations import tr
 
 TOP = 10
 RowT = TypeVar("RowT", DailyResult, Streak)
@@ -14,14 +14,14 @@ RowT = TypeVar("RowT", DailyResult, Streak)
 
 def title(day: int) -> str:
     when = date.fromordinal(day)
-    return f"Daily Codenames, {when.day} {when:%B}"
+    return tr("Daily Codenames, {date}", date=f"{when.day} {when:%B}")
 
 
 def summary(result: DailyResult) -> str:
     if not result.streak:
-        return "lost"
-    streak = f" · 🔥 {result.streak} days" if result.streak > 1 else ""
-    return count(result.score, "turn") + streak
+        return tr("lost", context="a daily board")
+    turns = tr("{count} turn", "{count} turns", count=result.score)
+    return f"{turns} · {_streak(result.streak)}" if result.streak > 1 else turns
 
 
 async def result_lines(
@@ -32,8 +32,12 @@ async def result_lines(
 
 async def streak_lines(streaks: Sequence[Streak], members: MemberLookup, viewer: int) -> list[str]:
     return await _lines(
-        streaks, members, viewer, lambda run: run.days, lambda run: f"🔥 {count(run.days, 'day')}"
+        streaks, members, viewer, lambda run: run.days, lambda run: _streak(run.days)
     )
+
+
+def _streak(days: int) -> str:
+    return tr("🔥 {count} day", "🔥 {count} days", count=days)
 
 
 async def _lines(
@@ -54,5 +58,7 @@ async def _lines(
         if position <= TOP or row.person_id == viewer:
             lines.append(f"**{rank}.** {members.label(row.person_id)} · {describe(row)}")
     if unlisted := len(present) - len(lines):
-        lines.append(f"-# Not shown: {unlisted} more")
+        lines.append(
+            "-# " + tr("And {count} more player.", "And {count} more players.", count=unlisted)
+        )
     return lines

@@ -6,6 +6,7 @@ from cogs.codenames.daily_post import play_button
 from cogs.stats.query import StatsRequest
 from storage.daily import DailyStore, TryKey
 from storage.personal_data import is_opted_out
+from translations import tr
 
 
 async def render(request: StatsRequest) -> Page:
@@ -18,9 +19,11 @@ async def render(request: StatsRequest) -> Page:
         results = await store.results(own._replace(person_id=0))
         streaks = await store.streaks(request.guild_id, today)
         lines = await daily_ranks.result_lines(results, members, query.viewer)
-        items.append("\n".join(["### Today", *(lines or ["Nobody has finished it yet."])]))
+        items.append(
+            "\n".join(["### " + tr("Today"), *(lines or [tr("Nobody has finished it yet.")])])
+        )
         if lines := await daily_ranks.streak_lines(streaks, members, query.viewer):
-            items.append("\n".join(["### Days won in a row", *lines]))
+            items.append("\n".join(["### " + tr("Days won in a row"), *lines]))
     if query.player or not await is_opted_out(request.bot.database, query.viewer):
         items += [separator(), await _record(store, own, members.label(own.person_id))]
     return Page(
@@ -31,11 +34,20 @@ async def render(request: StatsRequest) -> Page:
 async def _record(store: DailyStore, key: TryKey, name: str) -> str:
     record = await store.record(key)
     if not record.played:
-        return f"**{name}** has not finished a daily board yet."
+        return tr("**{name}** has not finished a daily board yet.", name=name)
     lines = [
-        f"**{name}** has won **{record.won}** of {record.played}.",
-        f"Streak: **{record.streak}** · Best streak: **{record.best_streak}**",
+        tr(
+            "**{name}** has won **{won}** of {played}.",
+            name=name,
+            won=record.won,
+            played=record.played,
+        ),
+        tr(
+            "Streak: **{now}** · Best streak: **{best}**",
+            now=record.streak,
+            best=record.best_streak,
+        ),
     ]
     if record.average_turns is not None:
-        lines.append(f"Average turns in a win: **{record.average_turns:.1f}**")
+        lines.append(tr("Average turns in a win: **{turns}**", turns=f"{record.average_turns:.1f}"))
     return "\n".join(lines)
