@@ -63,9 +63,9 @@ class RedBlueView(View):
     """The random seed of this seat's bot."""
     pattern: Pattern | None
     """Once the match is over."""
-    early_end: EarlyEnd
-    record: int | None
-    finishing: frozenset[Seat]
+    early_end: EarlyEnd = EarlyEnd.NEVER
+    record: int | None = None
+    finishing: frozenset[Seat] = frozenset()
     """The people who have asked to end a settled game."""
 
     @property
