@@ -58,24 +58,24 @@ def to_concede(match: Match, person_id: int) -> list[Quorum]:
 
 
 def to_remove(match: Match, person_id: int, asker_id: int) -> list[Quorum]:
-    """Most of the person's teammates, or else most of the others. A newcomer needs nobody's."""
+    """Most of the person's teammates. A newcomer who has seen no key needs nobody's."""
     seats = match.seats_held(person_id)
     is_established = person_id in match.regulars() or any(map(match.game.sees_key, seats))
     if not (match.leaderboard and is_established):
         return []
-    voters = {
-        seat: who
-        for seat, who in seated_regulars(match).items()
-        if who.id not in (person_id, asker_id)
-    }
-    if not voters:
-        raise Refused(
-            "This match is ranked, and no other player is here to agree to that. "
-            "Stop the match, or ask a moderator who is not playing."
-        )
+    others = {seat: who for seat, who in seated_regulars(match).items() if who.id != person_id}
     side = match.side_of(min(seats))
-    teammates = [who for seat, who in voters.items() if match.side_of(seat) == side]
-    return [_most_of(teammates or voters.values())]
+    teammates = {who for seat, who in others.items() if match.side_of(seat) == side}
+    voters = [who for who in others.values() if who.id != asker_id]
+    if own_voters := [who for who in voters if who in teammates]:
+        return [_most_of(own_voters)]
+    # The rest decide when a teammate asks, or if there are no teams. One could be an accomplice.
+    if len(voters) > 1 and (teammates or match.rival_of(min(seats)) is None):
+        return [_most_of(voters)]
+    raise Refused(
+        "This match is ranked, and nobody here could fairly agree to that. "
+        "Stop the match, or ask a moderator who is not playing."
+    )
 
 
 def to_sit(match: Match, person_id: int, seat: Seat) -> list[Quorum]:

@@ -1,7 +1,7 @@
 """Takes the controls off panels and offers once they no longer work."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -23,6 +23,8 @@ class LapsingMessages:
         self._open = destination.posted.lapsing
         self._phase = phase
         self._alarm: asyncio.TimerHandle | None = None
+        self.latest: dict[Hashable, int] = {}
+        """The last message on each topic, so that none is asked about twice at once."""
         self.worker = UpdateWorker(self._catch_up)
 
     async def send(
@@ -33,7 +35,7 @@ class LapsingMessages:
         private: bool,
         phase: int | None = None,
         seconds: float = TOKEN_SECONDS,
-    ) -> None:
+    ) -> int:
         """Reply with a message that lapses after `seconds`, or sooner if its `phase` ends."""
         reply = await interaction.response.send_message(view=view, ephemeral=private)
         assert reply.message_id is not None
@@ -41,6 +43,7 @@ class LapsingMessages:
         self._open[reply.message_id] = Lapsing(token, phase, private)
         self.wake()
         await self._destination.posted.save()
+        return reply.message_id
 
     def is_open(self, message_id: int) -> bool:
         message, phase = self._open.get(message_id), self._phase()

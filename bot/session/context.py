@@ -16,7 +16,7 @@ from bot.layout import Component
 from bot.server import Server
 from bot.settings import Settings
 from games.core import OptionsT_co, Refused, ViewT_co
-from games.seats import LOCAL, Bot, Person, Record, Seating, people_in, seat_of
+from games.seats import LOCAL, Bot, Person, Record, Seating, seat_of
 from matches import seating
 from matches.clock import Clock
 from matches.match import Match
@@ -108,7 +108,10 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
     async def unseat_departed(self) -> None:
         """Unseat whoever has left the server."""
         guild = self.destination.client.get_guild(self.guild_id)
-        seated = [who.id for who in people_in(self.match.seating).values()]
+        holders = (
+            who.covering if isinstance(who, Bot) else who for who in self.match.seating.values()
+        )
+        seated = {who.id for who in holders if who}
         for person_id in await self.departures.among(guild, seated):
             # A seat that cannot change hands now is freed at the next check.
             with suppress(Refused):

@@ -19,7 +19,11 @@ from matches import seating
 from players.local import LANGUAGES
 
 LEVELS: dict[str, str] = {level: level.title() for level in Level}
-CASUAL_CHOICES = {"False": "Ranked: the result counts", "True": "Casual: off the leaderboard"}
+CASUAL = Setting(
+    "casual",
+    "Ranked or casual",
+    {"False": "Ranked: the result counts", "True": "Casual: off the leaderboard"},
+)
 NAMED_PACKS = 3
 FORM_FIELDS = 5
 """Discord's limit for one form."""
@@ -31,9 +35,13 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
     if match.outcome and not match.started:
         why = "expired" if match.outcome == ABANDONED else "was closed"
         return screen(f"{title}\nThis lobby {why}. Open another with `/{game.command} start`.")
+    if match.options.casual:
+        title += "\n**Casual match:** it stays off the leaderboard."
     teams = roster(match.seating, match.slots)
     offered = offered_settings(context, game)
-    chosen = (_summary(context, each) for each in offered if _is_shown(context, each))
+    chosen = (
+        _summary(context, each) for each in offered if each != CASUAL and _is_shown(context, each)
+    )
     summary = "-# " + " · ".join([*game.house_rules(context), *chosen])
     if match.started:
         return screen(f"{title}\n{teams}", summary, colour=COLOUR)
@@ -83,7 +91,7 @@ def offered_settings(context: MatchContext, game: AnyDiscordGame) -> list[Settin
     wants_model = len(models) > 1 or context.match.options.model != LOCAL
     return [
         *([Setting("pack", "Words", context.server.pack_titles(kind), mixes=True)] if kind else []),
-        Setting("casual", "Match", CASUAL_CHOICES, shown_if_usual=False),
+        CASUAL,
         *game.settings,
         Setting("level", "Bot skill", LEVELS),
         *([Setting("model", "AI for the bots", models)] if wants_model else []),

@@ -11,6 +11,7 @@ from bot.layout import COLOUR, Component, Screen, action_row, screen
 from bot.session import lobby, offers, pausing, removing, seat_presses
 from bot.session.press import Handler, Press
 from bot.session.roster_text import roster, slot_name
+from bot.text import team_mark
 from games.core import Refused
 from games.seats import Person, RoleSlot, bots_in
 from matches import agreement, seating
@@ -66,7 +67,10 @@ def _seat_buttons(press: Press) -> Iterator[Component]:
     for index, slot in enumerate(match.slots):
         if not _can_sit(press, slot):
             continue
-        if kept is None:
+        if press.seat:
+            label = f"Move to {slot_name(slot)}"
+            yield session.control("seat_join", index).button(label, emoji=team_mark(slot.team))
+        elif kept is None:
             yield lobby.join_button(session, "seat_join", index)
         elif slot.holds(kept):
             yield session.control("seat_back", index).button(

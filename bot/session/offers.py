@@ -32,8 +32,13 @@ class Offer(NamedTuple):
 async def propose(press: Press, offer: Offer) -> None:
     """Ask in the channel. The person who asks has agreed."""
     view, lapsing = _render(press, offer, {press.person.id}), press.session.lapsing
+    topic = (offer.verb, offer.subject)
+    if lapsing.is_open(lapsing.latest.get(topic, 0)):
+        raise Refused("That has been asked already. The request is above.")
     phase = press.session.match.phase if offer.lapses_with_phase else None
-    await lapsing.send(press.interaction, view, private=False, phase=phase, seconds=OFFER_SECONDS)
+    lapsing.latest[topic] = await lapsing.send(
+        press.interaction, view, private=False, phase=phase, seconds=OFFER_SECONDS
+    )
 
 
 def needs_others(press: Press, quorums: Sequence[Quorum]) -> bool:

@@ -36,7 +36,7 @@ def render(context: CodenamesContext, presenter: Presenter) -> Screen:
     view = presenter.view
     rows = _word_rows(presenter, lambda index: context.control("tap", index))
     if view.outcome:
-        legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · faded: guessed"
+        legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · ✓ guessed"
         return Screen([text(legend if view.key else "### The final board"), *rows])
     lines = [*status.of_match(context, presenter), *board_notes(context.match)]
     return Screen([_fitted(lines), *rows, separator(), _controls(context, view)])
@@ -104,7 +104,8 @@ def _revealed_button(presenter: Presenter, word: str, control: Control) -> Compo
     label = f"{_SHAPES[card]} {word.upper()}" if card in _SHAPES else word.upper()
     emoji = wording.MARKS[card] if card and card not in _SHAPES else None
     style = _STYLES.get(card, ButtonStyle.secondary)
-    return control.button(label, style, emoji=emoji, disabled=word in view.covered)
+    label = f"{label} ✓" if word in view.covered else label
+    return control.button(label, style, emoji=emoji, disabled=True)
 
 
 def _controls(context: CodenamesContext, view: CodenamesView) -> Component:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.delivery.secrets import Surface
 from bot.fonts import can_draw
-from bot.layout import Component, Page, action_row, link_button, picture, screen
+from bot.layout import Component, Page, Screen, action_row, link_button, picture, screen
 from bot.text import plain, team_name
 from cogs.codenames import wording
 from cogs.codenames.key_picture import draw_key
@@ -46,19 +46,17 @@ async def render_key(context: CodenamesContext, presenter: Presenter, surface: S
     return Page(screen(*items, colour=wording.colour(own)), files)
 
 
-def render_review(context: CodenamesContext, view: CodenamesView) -> Page:
+def render_review(context: CodenamesContext, view: CodenamesView) -> Screen:
     clue = view.proposed
     assert clue is not None
     label = plain(Turn(view.team, clue.word, clue.number).label)
     doubts = [plain(clue.doubt)] if clue.doubt else []
     if clue.is_second_word and view.taken_back:
         doubts.append(f"It replaces {plain(view.taken_back.label)}, which their team has seen.")
-    return Page(
-        screen(
-            "\n".join([f"### Allow {label}?", *doubts, "-# If you don't answer, the clue stands."]),
-            action_row(
-                context.control("rule", "allow").button("Allow", ButtonStyle.success),
-                context.control("rule", "reject").button("Reject", ButtonStyle.danger),
-            ),
-        )
+    return screen(
+        "\n".join([f"### Allow {label}?", *doubts, "-# If you don't answer, the clue stands."]),
+        action_row(
+            context.control("rule", "allow").button("Allow", ButtonStyle.success),
+            context.control("rule", "reject").button("Reject", ButtonStyle.danger),
+        ),
     )

@@ -5,8 +5,8 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.controls import pick, reply_privately, text_field
-from bot.layout import Page, action_row, screen
+from bot.controls import pick, text_field
+from bot.layout import action_row, screen
 from bot.text import plain
 from cogs.codenames import key, status, wording
 from cogs.codenames.types import CodenamesHandler, CodenamesPress
@@ -76,7 +76,7 @@ async def _ask_about_old_point(press: CodenamesPress, word: str) -> None:
             control("unpoint", _IN_PRIVATE).button("Unpoint"),
         ),
     )
-    await reply_privately(press.interaction, Page(question))
+    await press.show_panel(question, for_this_phase=True)
 
 
 async def _guess_it(press: CodenamesPress) -> None:
@@ -91,8 +91,8 @@ async def _unpoint(press: CodenamesPress) -> None:
 
 async def _answer(press: CodenamesPress, action: Action, confirmation: str) -> None:
     """Play the answer to a private question, and put the confirmation in the question's place."""
-    await press.session.match.submit(press.person, action, press.phase)
-    await press.interaction.response.edit_message(view=screen(confirmation))
+    async with press.closing_panel(confirmation):
+        await press.session.match.submit(press.person, action, press.phase)
 
 
 async def _ask_for_clue(press: CodenamesPress) -> None:
@@ -129,7 +129,7 @@ async def _open_review(press: CodenamesPress) -> None:
     view = press.view
     if view.stage is not GridStage.REVIEW or view.seat not in press.session.match.due:
         raise Refused("Only the opposing spymaster rules on a doubtful clue.")
-    await reply_privately(press.interaction, key.render_review(press.session, view))
+    await press.show_panel(key.render_review(press.session, view), for_this_phase=True)
 
 
 async def _rule(press: CodenamesPress) -> None:
@@ -148,7 +148,7 @@ async def _pass(press: CodenamesPress) -> None:
         f"Still pointing at a word: **{status.names(others)}**. End your team's turn anyway?",
         action_row(press.session.control("pass_anyway").button("Pass anyway", ButtonStyle.danger)),
     )
-    await reply_privately(press.interaction, Page(question))
+    await press.show_panel(question, for_this_phase=True)
 
 
 async def _pass_anyway(press: CodenamesPress) -> None:

@@ -7,7 +7,7 @@ from bot.session.lobby import rematch_row
 from bot.text import name, pages, team_name
 from cogs.taboo import wording
 from cogs.taboo.types import TabooContext
-from games.core import ABANDONED, STOPPED
+from games.core import ABANDONED, CONCEDED, STOPPED
 from games.taboo.setup import Mode
 from games.taboo.view import TabooView, side
 
@@ -23,6 +23,8 @@ def render(context: TabooContext, view: TabooView) -> list[Page]:
     if view.outcome.reason == "out of cards" and not view.practice:
         early = "" if view.outcome.counts else " before everyone had a turn, so this is not ranked"
         lines.append(f"-# The cards ran out{early}.")
+    if view.outcome.reason == CONCEDED:
+        lines.append("-# The other team conceded.")
     if view.plays:
         lines.append("### Cards")
     for (_, cluer), plays in groupby(view.plays, key=lambda play: (play.turn, play.cluer)):

@@ -7,6 +7,7 @@ from bot.voice.lines import MINUS, OR
 from bot.voice.names import spoken_list, spoken_name, spoken_names
 from bot.voice.spoken_host import SpokenHost
 from cogs.taboo import voice_lines as lines
+from games.core import CONCEDED
 from games.seats import Bot, Person
 from games.taboo.actions import Result
 from games.taboo.appeals import grounds, jury
@@ -115,6 +116,8 @@ class TabooCommentary:
         yield word(lines.MATCH_OVER)
         if not winners:
             yield word(lines.DRAW, points=points)
+        elif view.outcome.reason == CONCEDED:
+            yield word(lines.WINS_BY_CONCESSION, names=spoken_names(winners))
         elif view.options.mode is Mode.TEAMS:
             scores = {"points": points, "other_points": standings[1][1]}
             yield word(lines.TEAM_WINS, team=leader, names=spoken_names(winners), **scores)

@@ -136,7 +136,7 @@ async def test_whoever_has_seen_the_key_never_guesses(night):
 async def test_nobody_changes_teams_to_get_at_the_key(night):
     await night.open()
     await night.start()
-    assert "Blue spymaster" not in buttons(await night.menu(night.alice))
+    assert "Move to Blue spymaster" not in buttons(await night.menu(night.alice))
 
 
 async def test_anyone_seated_replaces_an_idle_player(night):

@@ -38,7 +38,7 @@ async def test_a_passer_by_is_offered_nothing_that_affects_the_others(night):
     await night.start_with_four_people()
     assert {"Pause", "More time", "Concede"} <= buttons(await night.menu(night.bob)).keys()
     menu = (await night.use_menu(night.eve, "Blue operative")).response
-    assert buttons(menu).keys() == {"Red operative", "Let a bot play for me", "Leave"}
+    assert buttons(menu).keys() == {"Move to Red operative", "Let a bot play for me", "Leave"}
     for command in ("pause", "concede"):
         await night.eve.slash(night.channel, f"codenames {command}")
     assert not (night.match.current_pause or night.match.outcome)
@@ -117,7 +117,7 @@ async def test_the_host_removes_a_newcomer_who_stays_out_until_let_back_in(night
     await remove(night, night.alice, night.eve)
     await night.restart()
     assert not buttons(await night.menu(night.eve))
-    assert "were removed" in text(await night.eve.click(earlier, label="Red operative"))
+    assert "were removed" in text(await night.eve.click(earlier, label="Move to Red operative"))
     await night.choose(night.alice, await night.menu(night.alice), "readmit", str(night.eve.id))
     await night.use_menu(night.eve, "Blue operative")
     assert seat(night, night.eve)
@@ -136,6 +136,8 @@ async def test_removing_an_opponent_from_a_ranked_match_takes_their_teammates(ni
 async def test_a_lone_opponent_cannot_be_removed_but_by_a_moderator_who_is_not_playing(night):
     await night.open()
     await night.bob.click(night.lobby, label="Blue operative")
+    for teammate in (night.cara, night.dan):
+        await teammate.click(night.lobby, label="Red operative")
     await night.start()
     refused = await night.alice.slash(night.channel, "codenames remove", player=night.bob)
     assert "ask a moderator" in text(refused)
@@ -143,6 +145,16 @@ async def test_a_lone_opponent_cannot_be_removed_but_by_a_moderator_who_is_not_p
     await remove(
         night, night.guild.add_member(night.env.create_user("Mo"), roles=[role]), night.bob
     )
+    assert not seat(night, night.bob)
+
+
+@pytest.mark.parametrize("roster", [None])
+async def test_one_accomplice_is_not_enough_to_remove_a_rival_from_a_party(night):
+    await TabooNight(night).party(night.bob, night.cara, night.dan)
+    offer = (await remove(night, night.alice, night.bob)).response
+    await night.cara.click(offer, label="Agree to remove")
+    assert seat(night, night.bob)
+    await night.dan.click(offer, label="Agree to remove")
     assert not seat(night, night.bob)
 
 
@@ -167,6 +179,7 @@ async def test_a_passer_by_cannot_take_a_bot_spymasters_seat_unasked(night):
     await night.start()
     offer = (await night.use_menu(night.eve, "Blue spymaster")).response
     await night.eve.click(offer, label="Agree")
+    assert "asked already" in text(await night.use_menu(night.eve, "Blue spymaster"))
     assert not seat(night, night.eve)
     await night.alice.click(offer, label="Agree")
     assert seat(night, night.eve).role == "spymaster"
@@ -177,7 +190,7 @@ async def test_a_latecomer_changes_team_but_not_while_a_card_is_in_play(night):
     taboo = TabooNight(night)
     await taboo.teams()
     await night.use_menu(night.eve, "Red player")
-    menu = (await night.use_menu(night.eve, "Blue player")).response
+    menu = (await night.use_menu(night.eve, "Move to Blue player")).response
     await taboo.begin()
-    assert "once this turn is over" in text(await night.eve.click(menu, label="Red player"))
+    assert "once this turn is over" in text(await night.eve.click(menu, label="Move to Red player"))
     assert seat(night, night.eve).team == "blue"

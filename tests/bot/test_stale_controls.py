@@ -38,6 +38,15 @@ async def test_a_missed_turn_leaves_no_start_button_in_a_dm(night):
     assert "nothing to show" in text(night.alice.user.dm_channel.last_message)
 
 
+async def test_only_rematch_is_left_after_a_codenames_match(night):
+    await night.start_with_four_people()
+    await night.spymaster.click(night.board, label="Key")
+    await night.menu(night.bob)
+    await night.clue()
+    await night.guess(night.hidden("assassin")[0])
+    assert live_controls(night, night.alice, night.bob, night.cara, night.dan) == {"Rematch"}
+
+
 async def test_a_menu_closes_before_it_gets_out_of_reach(night):
     await night.start_with_four_people(timer="off")
     menu = await night.menu(night.bob)
