@@ -5,10 +5,11 @@ from typing import Any, Literal
 from pydantic import Field
 
 from cli.ask.question import Asked, Question
-from games.core import Level, Refused
+from games.core import Refused
 from games.redblue.patterns import Answer, Colour
+from games.redblue.positions import position
 from games.redblue.setup import FULL_GAME, MOST_ROUNDS, SEATS
-from games.redblue.view import RedBlueView, Round
+from games.redblue.view import Round
 from players.redblue.player import RedBluePlayer
 
 
@@ -25,21 +26,8 @@ class ChoiceQuestion(Question):
             raise Refused(f"A game of {self.length} rounds is over. Give a greater length.")
         if any((played[2] is Answer.WAITING) != (at == 0) for at, played in enumerate(self.rounds)):
             raise Refused(f"The answer is {Answer.WAITING} in the first round, and in no other.")
-        view = RedBlueView(
-            seat=SEATS[self.player - 1],
-            seating=dict.fromkeys(SEATS, asked.bot),
-            phase=len(self.rounds),
-            outcome=None,
-            level=Level.NORMAL,
-            length=self.length,
-            rounds=tuple(Round((first, second), answer) for first, second, answer in self.rounds),
-            ready=frozenset(),
-            overdue=False,
-            exhibition=True,
-            reasons=(),
-            seed=self.seed,
-            pattern=None,
-        )
+        rounds = [Round((first, second), answer) for first, second, answer in self.rounds]
+        view = position(rounds, self.length, SEATS[self.player - 1], self.seed, asked.bot)
         choice = await RedBluePlayer(asked.roster.config(asked.model)).act(view)
         return {"colour": choice.colour, "reason": choice.reason}
 
