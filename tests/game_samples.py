@@ -53,6 +53,7 @@ def codenames_action(view, rng):
     talk = actions.Say(message="hm", confidence={word: 5})
     likely = {GridStage.CLUE: clue, GridStage.REVIEW: review}.get(view.stage, guess)
     others = [clue, review, guess, talk, actions.Point(word=word), actions.Pass()]
+    others += [actions.TakeBackClue(), actions.StopPointing()]
     return likely if rng.random() < 0.4 else rng.choice([*others, actions.HandOver()])
 
 

@@ -8,13 +8,23 @@ from bot.settings import Settings
 from cli.play import codenames_screen as screen
 from cli.play.grid_games import TerminalCodenames, TerminalDuet
 from cli.play.terminal import YOU, Terminal, open_terminal
-from games.codenames.actions import GiveClue, GuessWord, HandOver, Pass, parse_number, remark
+from games.codenames.actions import (
+    GiveClue,
+    GuessWord,
+    HandOver,
+    Pass,
+    TakeBackClue,
+    parse_number,
+    remark,
+)
 from games.codenames.events import ClueAnnounced
-from games.codenames.setup import OPERATIVE, SPYMASTER, Timer
+from games.codenames.setup import OPERATIVE, SPYMASTER, CodenamesOptions, Timer
 from games.codenames.view import CodenamesView, GridStage
 from games.core import Action, Event, Refused
 from games.seats import Seat, Seating, bots_in
 from matches import seating
+
+UNDO = "/undo"
 
 
 async def play(arguments: Namespace, settings: Settings) -> None:
@@ -70,11 +80,27 @@ def _is_persons_move(view: CodenamesView, due: frozenset[Seat]) -> bool:
 
 
 async def _take_turn(
-    terminal: Terminal, grid: type[TerminalCodenames], view: CodenamesView
+    terminal: Terminal[CodenamesView, CodenamesOptions],
+    grid: type[TerminalCodenames],
+    view: CodenamesView,
 ) -> None:
     if view.stage is not GridStage.GUESS:
         terminal.console.print("", grid.board(view))
     await terminal.take_turn(_prompt(view), lambda typed: _parse(view, typed))
+    if view.stage is GridStage.CLUE:
+        await _offer_take_back(terminal)
+
+
+async def _offer_take_back(terminal: Terminal[CodenamesView, CodenamesOptions]) -> None:
+    match = terminal.match
+    if match.outcome or not match.view().may_take_back:
+        return
+    terminal.console.print(f"  Mistyped? Enter {UNDO} before the first guess.", style="dim")
+    if await terminal.interrupts(UNDO, before=lambda: not match.view().may_take_back):
+        try:
+            await match.submit(YOU, TakeBackClue())
+        except Refused as refusal:
+            terminal.console.print(str(refusal), style="yellow")
 
 
 def _prompt(view: CodenamesView) -> str:
@@ -91,6 +117,8 @@ def _prompt(view: CodenamesView) -> str:
 
 
 def _parse(view: CodenamesView, typed: str) -> Action:
+    if typed.lower() == UNDO:
+        raise Refused("Only your own clue can be taken back, and only before the first guess.")
     if view.stage is GridStage.CLUE:
         word, _, number = typed.replace(",", " ").rpartition(" ")
         if not word:

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cli.play.terminal import TEAM_STYLES, name, narrate_seating
-from games.codenames.events import ClueAnnounced, Guessed, Passed, Said
+from games.codenames.events import ClueAnnounced, ClueTakenBack, Guessed, Passed, Said
 from games.codenames.setup import BLUE, MOON, RED, SUN, CardKind
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
@@ -56,6 +56,8 @@ def narrate(event: Event) -> Text | None:
         case ClueAnnounced(team=team, by=by, word=clue, number=number):
             label = Text(f" {Turn(team, clue, number).label} ", f"bold reverse {TEAM_STYLES[team]}")
             return Text.assemble(f"{team.title()}'s clue, from ", name(by, team), ": ", label)
+        case ClueTakenBack(team=team, by=by):
+            return Text.assemble("  ", name(by, team), " took the clue back.")
         case Said(team=team, by=by, message=message):
             return Text.assemble("  ", name(by, team), ": ", (message, "italic"))
         case Guessed(team=team, by=by, word=word, card=card):

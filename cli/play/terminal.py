@@ -50,6 +50,7 @@ class Terminal(Generic[ViewT_co, OptionsT_co]):
         self.rng = Random(arguments.seed)
         self._model = arguments.model
         self._changed = asyncio.Event()
+        self._line: asyncio.Task[str] | None = None
         match.watch(lambda _: self._changed.set())
 
     def new_bot(self, seats: Seating, team: str) -> Bot:
@@ -74,21 +75,38 @@ class Terminal(Generic[ViewT_co, OptionsT_co]):
     async def read(self, prompt: Text) -> str:
         """A typed line. The end of input reads as `QUIT`."""
         self.console.print(prompt, end="")
-        loop = asyncio.get_running_loop()
-        lines: asyncio.Queue[bytes] = asyncio.Queue()
-
-        def wait_for_line() -> None:
-            with io.FileIO(sys.stdin.fileno(), closefd=False) as keyboard:
-                typed = keyboard.readline()
-            with suppress(RuntimeError):
-                loop.call_soon_threadsafe(lines.put_nowait, typed)
-
-        # A daemon thread on the raw stream, since Ctrl-C cannot interrupt a blocked read.
-        threading.Thread(target=wait_for_line, daemon=True).start()
-        typed = (await lines.get()).decode(sys.stdin.encoding, errors="replace")
+        typed, self._line = await self._next_line(), None
         if not (typed and sys.stdin.isatty()):
             self.console.print(Text(typed.strip()))
         return typed.strip() if typed else QUIT
+
+    async def interrupts(self, command: str, *, before: Callable[[], bool]) -> bool:
+        """Whether a command is typed in time. Any other line is kept for the next prompt."""
+        line, too_late = self._next_line(), asyncio.create_task(self.until(before))
+        await asyncio.wait([line, too_late], return_when=asyncio.FIRST_COMPLETED)
+        too_late.cancel()
+        if is_typed := line.done() and line.result().strip().lower() == command:
+            self._line = None
+        return is_typed
+
+    def _next_line(self) -> asyncio.Task[str]:
+        self._line = self._line or asyncio.create_task(_read_line())
+        return self._line
+
+
+async def _read_line() -> str:
+    loop = asyncio.get_running_loop()
+    lines: asyncio.Queue[bytes] = asyncio.Queue()
+
+    def wait_for_line() -> None:
+        with io.FileIO(sys.stdin.fileno(), closefd=False) as keyboard:
+            typed = keyboard.readline()
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(lines.put_nowait, typed)
+
+    # A daemon thread on the raw stream, since Ctrl-C cannot interrupt a blocked read.
+    threading.Thread(target=wait_for_line, daemon=True).start()
+    return (await lines.get()).decode(sys.stdin.encoding, errors="replace")
 
 
 @asynccontextmanager

@@ -44,6 +44,16 @@ def test_a_person_types_clues_and_is_told_what_is_wrong(in_process):
     assert "was stopped" in done.stdout
 
 
+def test_a_spymaster_takes_back_a_clue(in_process, monkeypatch):
+    # On a terminal the bots keep their pace, which is slow enough here that none ever moves.
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("GAMENIGHT_BOT_PACE", "30")
+    arguments = "play", "codenames", "--seed", "5", "--mode", "solo", "--role", "spymaster"
+    done = in_process(*arguments, typed="zepplein 2\n/undo\n/undo\n/quit\n")
+    assert done.stdout.count("took the clue back") == 1
+    assert "only before the first guess" in done.stdout and "was stopped" in done.stdout
+
+
 def test_an_operative_is_not_shown_the_key(in_process):
     done = in_process("play", "codenames", "--seed", "5", "--mode", "solo", typed="qqq\n/pass\n")
     during, _, _ = done.stdout.rpartition("Your guess")
