@@ -15,6 +15,7 @@ from bot.permissions import require_posting
 from bot.session.match_session import MatchSession
 from cogs.night import presses, screens
 from cogs.night.plan import party_seating
+from cogs.night.schedule_command import ScheduleCommand
 from cogs.night.session import OVER, NightSession
 from games.core import Refused
 from games.seats import Person, RoleSlot, Seating
@@ -28,6 +29,7 @@ class NightCog(commands.GroupCog, group_name="night", group_description="Run a g
         self.bot = bot
         self._store = NightStore(bot.database)
         self._sessions: dict[int, NightSession] = {}
+        self._scheduling = ScheduleCommand(bot, self.open_party)
         bot.panels[screens.VERB] = self._press
         bot.registry.party_seating = self._party_seating
 
@@ -79,6 +81,34 @@ class NightCog(commands.GroupCog, group_name="night", group_description="Run a g
         if (session := self.at(self._channel_of(interaction).id)) is None:
             raise Refused("There is no game night here. Open one with /night start.")
         await presses.end(session, interaction)
+
+    @app_commands.command(name="schedule", description="Schedule a night, or see and cancel them")
+    @app_commands.describe(
+        when="Such as friday 8pm, in the server's time zone",
+        weekly="Repeat it every week",
+        remind="A role to ping half an hour before",
+    )
+    async def schedule_command(
+        self,
+        interaction: discord.Interaction,
+        when: str | None = None,
+        weekly: bool = False,
+        remind: discord.Role | None = None,
+    ) -> None:
+        if when is None and not (weekly or remind):
+            await self._scheduling.show(interaction)
+        else:
+            await self._scheduling.add(interaction, when or "", weekly, remind)
+
+    @schedule_command.autocomplete("when")
+    async def _offer_times(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await self._scheduling.offer_times(interaction, typed)
+
+    @commands.Cog.listener("on_guild_channel_delete")
+    async def _cancel_scheduled(self, channel: discord.abc.GuildChannel) -> None:
+        await self._scheduling.cancel_in(channel)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -1,0 +1,64 @@
+from contextlib import suppress
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cogs.night.typed_time import read
+from games.core import Refused
+
+WEDNESDAY = datetime(2027, 1, 6, 18, 10, tzinfo=ZoneInfo("Europe/Rome"))
+MEANINGS = {
+    "6 Jan 20:30": ["20:30", "8.30pm", "830 PM", "20h30", "tonight at 8:30", "wed 8:30"],
+    "6 Jan 20:10": ["in 2 hours", "in 120 min"],
+    "7 Jan 19:30": ["tomorrow 7:30 pm", "7:30 p.m. thurs"],
+    "7 Jan 07:30": ["07:30", "tomorrow morning 7:30"],
+    "7 Jan 00:00": ["midnight", "tonight at 12"],
+    "8 Jan 20:00": ["friday 8pm", "Fri at 8", "friday 8-10pm", "Friday 8 January, 20:00"],
+    "9 Jan 00:00": ["friday midnight", "saturday 12am"],
+    "13 Jan 17:00": ["wed 5pm", "next wednesday 17:00"],
+    "15 Jan 20:00": ["15 jan 8", "Jan 15th at 8", "15/1 8pm", "1/15 8pm", "2027-01-15 20:00"],
+    "2 Feb 12:00": ["the 2nd at noon"],
+}
+
+
+@pytest.mark.parametrize("meant", MEANINGS)
+def test_times_are_read_as_people_type_them(meant):
+    for typed in MEANINGS[meant]:
+        local, weekly = read(typed, WEDNESDAY)
+        assert (f"{local.day} {local:%b %H:%M}", weekly) == (meant, False), typed
+
+
+@pytest.mark.parametrize("typed", ["every friday 8pm", "Fridays at 8", "fri 20:00, weekly"])
+def test_the_words_can_ask_for_every_week(typed):
+    assert read(typed, WEDNESDAY) == (datetime(2027, 1, 8, 20), True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("today 5pm", "has passed"),
+        ("3/4 8pm", "two ways"),
+        ("friday 9 jan 8pm", "does not fall"),
+        ("2 jan 8pm", "180 days"),
+        *((typed, "couldn't read") for typed in ("friday", "15 jan 2027", "8pm EST", "march 8pm")),
+        *(
+            (typed, "couldn't read")
+            for typed in ("25:00", "every day 8pm", "30 feb 8pm", "8" * 999)
+        ),
+    ],
+)
+def test_nothing_is_guessed(typed, cause):
+    with pytest.raises(Refused, match=cause):
+        read(typed, WEDNESDAY)
+
+
+PIECES = ["fri", "next", "8", "31", "pm", ":", "30", "/", "-", "feb", "night", "at", " ", "2027"]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map(" ".join))
+def test_any_text_is_a_time_to_come_or_is_refused(typed):
+    with suppress(Refused):
+        assert read(typed, WEDNESDAY).local.replace(tzinfo=WEDNESDAY.tzinfo) > WEDNESDAY
