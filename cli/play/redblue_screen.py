@@ -41,8 +41,9 @@ def rows(view: RedBlueView) -> RenderableType:
             grid.add_row(who, Text(" ").join(choices))
         answers = (Text(*_ANSWERS[played.answer]) for played in rounds)
         is_last = start + FULL_GAME >= len(view.rounds)
-        score = f"Score {view.score}" if view.outcome else f"Score {view.score}, {view.to_win} wins"
-        grid.add_row(score if is_last else "", Text(" ").join(answers))
+        grid.add_row(f"Score {view.score:2}" if is_last else "", Text(" ").join(answers))
+    if not view.outcome:
+        grid.add_row(Text(f"To win {view.to_win}", "dim"))
     return grid
 
 

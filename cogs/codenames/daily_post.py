@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.client import GameNight
 from bot.controls import panel
-from bot.layout import COLOUR, Component, Page, action_row, screen
+from bot.layout import COLOUR, Component, Page, action_row, screen, separator
 from bot.scheduler import Job
 from cogs.codenames import daily_ranks
 from cogs.members import MemberCache
@@ -60,8 +60,8 @@ class DailyPost:
         results = await self._store.results(TryKey(guild.id, today - 1, 0))
         winners = [result for result in results if result.streak]
         invitation = tr("One board for the whole server, played in private. You have one try.")
-        parts = [f"## {daily_ranks.title(today)}\n{invitation}"]
+        parts: list[Component | str] = [f"## {daily_ranks.title(today)}\n{invitation}"]
         if lines := await daily_ranks.result_lines(winners, self._member_cache.lookup(guild)):
-            parts.append("\n".join(["### " + tr("🏆 Yesterday's winners"), *lines]))
+            parts += [separator(), "\n".join(["### " + tr("🏆 Yesterday's winners"), *lines])]
         page = Page(screen(*parts, colour=COLOUR, below=[action_row(play_button())]))
         return await self._bot.scheduler.post(timer, timer.subject, page)

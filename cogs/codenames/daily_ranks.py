@@ -14,7 +14,7 @@ RowT = TypeVar("RowT", DailyResult, Streak)
 
 def title(day: int) -> str:
     when = date.fromordinal(day)
-    return tr("Daily Codenames, {date}", date=f"{when.day} {when:%B}")
+    return tr("Daily Codenames, {date}", date=f"{when.day}\u00a0{when:%B}")
 
 
 def summary(result: DailyResult) -> str:

@@ -19,7 +19,7 @@ from storage.timers import Timer
 from translations import Text, tr
 
 OPENING, _REMINDER = "night", "night_reminder"
-REMINDER_MINUTES = 30
+_REMINDER_LEAD = 30 * 60
 _GRACE = 60 * 60
 _PER_SERVER, _PER_PERSON = 10, 2
 _LEAST_GAP = 60 * 60
@@ -56,7 +56,7 @@ class NightSchedule:
         self._plans = NightPlanStore(bot.database)
         self._adding = asyncio.Lock()
         bot.scheduler.jobs[OPENING] = Job(self._open, _GRACE, missed=self._skip)
-        bot.scheduler.jobs[_REMINDER] = Job(self._remind, REMINDER_MINUTES * 60)
+        bot.scheduler.jobs[_REMINDER] = Job(self._remind, _REMINDER_LEAD)
 
     async def upcoming(self, guild_id: int) -> list[Upcoming]:
         """A server's scheduled nights, soonest first."""
@@ -80,7 +80,7 @@ class NightSchedule:
     async def set_reminder(self, night: Upcoming) -> None:
         """The reminder of a night that is about to begin goes out at once."""
         if night.plan.role_id:
-            reminder = night.timer._replace(kind=_REMINDER, lead=REMINDER_MINUTES * 60)
+            reminder = night.timer._replace(kind=_REMINDER, lead=_REMINDER_LEAD)
             await self._bot.scheduler.set(reminder)
 
     async def add_event(

@@ -18,7 +18,6 @@ from bot.text import name, plain
 from cogs.night import scheduled_events, typed_time
 from cogs.night.schedule import (
     OPENING,
-    REMINDER_MINUTES,
     Channel,
     NightSchedule,
     OpenParty,
@@ -102,7 +101,9 @@ class ScheduleCommand:
         for night, channel in await self._visible(member):
             lines = [_when(night.timer), " · ".join([channel.mention, *_people(night)])]
             if _may_cancel(member, night, channel):
-                cancel = panel(_CANCEL, night.plan.id).button(tr("Cancel"), ButtonStyle.danger)
+                cancel = panel(_CANCEL, night.plan.id).button(
+                    tr("Cancel night"), ButtonStyle.danger
+                )
                 items.append(section("\n".join(lines), cancel))
             else:
                 items.append("\n".join(lines))
@@ -176,12 +177,10 @@ def _announcement(night: Upcoming, host: discord.Member, event_id: int | None) -
         tr("{name} is hosting. The party opens here on time.", name=name(person_of(host))),
     ]
     if role := _role_mention(night):
-        lines.append(
-            tr("I'll remind {role} {minutes} minutes before.", role=role, minutes=REMINDER_MINUTES)
-        )
+        lines.append(tr("I'll remind {role} beforehand.", role=role))
     notes = [
         tr(
-            "That is {time} in the server's time zone, {zone}. `/settings` can change the zone.",
+            "That is {time} in {zone}, the time zone in `/settings`.",
             time=f"{datetime.fromtimestamp(timer.at, ZoneInfo(timer.zone)):%H:%M}",
             zone=plain(timer.zone),
         )

@@ -87,12 +87,11 @@ def _target(view: RedBlueView) -> str:
     if not view.is_settled:
         parts = [tr("🏁 To win: **{points}**", points=view.to_win)]
     else:
-        parts = [
-            tr("🏁 The win is safe") if view.score >= view.to_win else tr("🏁 Too late to win")
-        ]
-    if view.record == view.length - 1:
+        parts = [tr("🏁 Won") if view.score >= view.to_win else tr("🏁 Too late to win")]
+    within_reach = min(view.score + view.rounds_left, view.length - 1)
+    if view.record == within_reach:
         parts.append(tr("Record to match: **{points}**", points=view.record))
-    elif view.record:
+    elif view.record and view.record < within_reach:
         parts.append(tr("Record to beat: **{points}**", points=view.record))
     return " · ".join(parts)
 
@@ -101,7 +100,8 @@ def _hint(view: RedBlueView) -> str:
     if view.finishing:
         asker = name(view.seating[min(view.finishing)])
         return tr("{name} would like to finish. Press Finish to agree.", name=asker)
-    if view.early_end is not EarlyEnd.NEVER and view.run >= CRACKED_AFTER // 2:
+    is_close = view.run >= CRACKED_AFTER // 2 and view.run + view.rounds_left > CRACKED_AFTER
+    if view.early_end is not EarlyEnd.NEVER and is_close:
         return tr(
             "{run} in a row. Reach {goal} to score all the rest.", run=view.run, goal=CRACKED_AFTER
         )

@@ -23,7 +23,7 @@ async def render(request: StatsRequest) -> Page:
             "\n".join(["### " + tr("Today"), *(lines or [tr("Nobody has finished it yet.")])])
         )
         if lines := await daily_ranks.streak_lines(streaks, members, query.viewer):
-            items.append("\n".join(["### " + tr("Days won in a row"), *lines]))
+            items += [separator(), "\n".join(["### " + tr("Days won in a row"), *lines])]
     if query.player or not await is_opted_out(request.bot.database, query.viewer):
         items += [separator(), await _record(store, own, members.label(own.person_id))]
     return Page(

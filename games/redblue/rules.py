@@ -10,7 +10,7 @@ from games.core import Action, Event, Game, Outcome, Refused, State, Step, TimeL
 from games.redblue.leaderboards import BOARDS, stats
 from games.redblue.patterns import PATTERNS, Colour
 from games.redblue.setup import PLAYER, SEATS, TEAM, EarlyEnd, RedBlueOptions, RedBlueSetup
-from games.redblue.view import CRACKED_AFTER, Reason, RedBlueView, Revealed, Round
+from games.redblue.view import CRACKED, CRACKED_AFTER, SETTLED, Reason, RedBlueView, Revealed, Round
 from games.scoring import Leaderboard, Stat
 from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
 from translations import Text
@@ -156,7 +156,7 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
             raise Refused(Text("You have asked to finish. Now it's up to your partner."))
         state = replace(state, finishing=state.finishing | {people[seat].id})
         is_agreed = view.finishing | {seat} == people.keys()
-        return replace(state, outcome=_outcome(view, "settled")) if is_agreed else state
+        return replace(state, outcome=_outcome(view, SETTLED)) if is_agreed else state
 
     def _reveal(self, state: RedBlueState) -> Step[RedBlueState]:
         first, second = (state.sealed[seat].choice.colour for seat in SEATS)
@@ -186,10 +186,10 @@ def _outcome_after_round(view: RedBlueView) -> Outcome | None:
     if not view.rounds_left:
         return _outcome(view, "played out")
     if view.early_end is not EarlyEnd.NEVER and view.run >= CRACKED_AFTER:
-        return _outcome(view, "cracked", awarded=view.rounds_left)
+        return _outcome(view, CRACKED, awarded=view.rounds_left)
     # A run is played on, since it may be about to crack the rule.
     if view.early_end is EarlyEnd.CRACKED_OR_SETTLED and view.is_settled and not view.run:
-        return _outcome(view, "settled")
+        return _outcome(view, SETTLED)
     return None
 
 

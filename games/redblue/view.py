@@ -11,6 +11,8 @@ from games.redblue.setup import TEAM, EarlyEnd
 from games.seats import Bot, Person, Seat
 from translations import Text
 
+CRACKED, SETTLED = "cracked", "settled"
+"""The reasons for an early end."""
 CRACKED_AFTER = 8
 """A pair that scores this many rounds in a row has plainly found the rule."""
 
@@ -104,7 +106,7 @@ class RedBlueView(View):
 
     @property
     def ended_early(self) -> bool:
-        return bool(self.outcome and self.outcome.counts and self.rounds_left)
+        return self.outcome is not None and self.outcome.reason in (CRACKED, SETTLED)
 
     @property
     def best(self) -> int:

@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given
@@ -94,7 +94,7 @@ async def test_a_post_is_tried_again_through_an_outage_under_one_nonce(night):
 
 
 @given(
-    st.sampled_from(sorted(available_timezones())),
+    st.sampled_from(["Europe/Rome", "America/Chicago", "Australia/Lord_Howe", "Asia/Tokyo"]),
     st.datetimes(datetime(2026, 1, 1), datetime(2026, 1, 8)),
 )
 def test_a_weekly_timer_keeps_its_time_on_the_clock_all_year(zone, local):

@@ -15,7 +15,9 @@ async def shoot(night: Night, camera: Camera) -> None:
     await night.configure(pattern="classic")
     await night.start()
     await camera.snap("first-round", alice, night.board)
-    for number, letter in enumerate("RRBBRRBRBRBRBRBBRBRBRBRBRBRBRB"):
+    for number, letter in enumerate("RRBBRRBRBRBBRB" + "RB" * 8):
+        if night.view.outcome:
+            break
         if number == 13:
             await camera.snap("board", alice, night.board)
             await camera.snap("seats", alice, await alice.click(night.board, label="Menu"))
