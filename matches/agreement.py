@@ -11,6 +11,7 @@ from typing import NamedTuple
 from games.core import Refused
 from games.seats import Person, Seat, people_in, seat_of, vacancies
 from matches.match import Match
+from translations import Text
 
 
 class Quorum(NamedTuple):
@@ -45,15 +46,15 @@ def half_of_each_team(voters: Iterable[tuple[Seat, Person]]) -> list[Quorum]:
 def to_concede(match: Match, person_id: int) -> list[Quorum]:
     """Most of the person's own side."""
     if not match.started:
-        raise Refused("The match has not started yet.")
+        raise Refused(Text("The match has not started yet."))
     voters = seated_regulars(match)
     seat = seat_of(voters, person_id)
     if seat is None:
-        raise Refused("Only someone who has played much of this match can concede it.")
+        raise Refused(Text("Only someone who has played much of this match can concede it."))
     side = match.side_of(seat)
     has_rivals = any(match.side_of(other) != side for other in people_in(match.seating))
     if has_rivals and match.rival_of(seat) is None:
-        raise Refused("The others can play on without you. Press Menu, then Leave.")
+        raise Refused(Text("The others can play on without you. Press Menu, then Leave."))
     return [_most_of(who for other, who in voters.items() if match.side_of(other) == side)]
 
 
@@ -73,8 +74,10 @@ def to_remove(match: Match, person_id: int, asker_id: int) -> list[Quorum]:
     if len(voters) > 1 and (teammates or match.rival_of(min(seats)) is None):
         return [_most_of(voters)]
     raise Refused(
-        "This match is ranked, and nobody here could fairly agree to that. "
-        "Stop the match, or ask a moderator who is not playing."
+        Text(
+            "This match is ranked, and nobody here could fairly agree to that. "
+            "Stop the match, or ask a moderator who is not playing."
+        )
     )
 
 

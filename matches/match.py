@@ -276,23 +276,14 @@ class Match(Generic[ViewT_co, OptionsT_co]):
 
     def check_break(self, who: Person) -> Paused:
         """The break that this person could call now, or `Refused`."""
-        current, seat = self._current, self._seat_of(who)
-        if not self.started:
-            raise Refused("The match has not started yet.")
-        if current.pause:
-            raise Refused("The match is paused already.")
-        if current.next_pause:
-            raise Refused("The match will pause when this turn is over.")
-        seconds = pauses.break_seconds(current, who.id)
-        return Paused(seat=seat, seconds=seconds, after_race=pauses.is_racing(current))
+        return pauses.break_for(self._current, self._seat_of(who), who.id)
 
     async def extend(self, who: Person) -> None:
         await self._change(lambda _: self.check_extension(who))
 
     def check_extension(self, who: Person) -> Extended:
         """The time that this person could add to the countdown now, or `Refused`."""
-        seat = self._seat_of(who)
-        return Extended(seat=seat, seconds=pauses.extra_seconds(self._current, seat, who.id))
+        return pauses.extension_for(self._current, self._seat_of(who), who.id)
 
     async def pause_for(self, bot: Bot) -> None:
         """Wait for a person to take a stuck bot's seat. Each countdown waits only once."""

@@ -12,16 +12,20 @@ from bot.delivery.posted import Lapsing
 from bot.delivery.rest import TOKEN_SECONDS, TokenMessage
 from bot.delivery.update_worker import REQUEST_ERRORS, UpdateWorker
 from bot.layout import Page, Screen, screen
+from translations import set_language, tr
 
 
 class LapsingMessages:
     """Replies whose controls work for a while. Their tokens edit them, outside the rate limit."""
 
-    def __init__(self, destination: Destination, phase: Callable[[], int | None]) -> None:
+    def __init__(
+        self, destination: Destination, phase: Callable[[], int | None], language: Callable[[], str]
+    ) -> None:
         """`phase` gives None once everything has lapsed."""
         self._destination = destination
         self._open = destination.posted.lapsing
         self._phase = phase
+        self._language = language
         self._alarm: asyncio.TimerHandle | None = None
         self.latest: dict[Hashable, int] = {}
         """The last message on each topic, so that none is asked about twice at once."""
@@ -73,6 +77,7 @@ class LapsingMessages:
             self._alarm.cancel()
 
     async def _catch_up(self) -> None:
+        set_language(self._language())
         lapsed = [self._open.pop(id_) for id_ in list(self._open) if not self.is_open(id_)]
         for message in lapsed:
             # Its owner may have dismissed it, and a press on it is refused in any case.
@@ -86,7 +91,7 @@ class LapsingMessages:
 
     def _lapsed(self, message: Lapsing) -> Page:
         if not message.is_private:
-            return Page(screen("-# This request has lapsed."))
+            return Page(screen("-# " + tr("This request has lapsed.")))
         if self._phase() is None:
-            return Page(screen("This match is over."))
-        return Page(screen("This has closed. The board has what you can do now."))
+            return Page(screen(tr("This match is over.")))
+        return Page(screen(tr("This has closed. The board has what you can do now.")))

@@ -13,6 +13,7 @@ from bot.text import name, team_name
 from games.core import Refused
 from games.seats import seat_of
 from matches import agreement
+from translations import Text, tr
 
 
 async def concede(press: Press) -> None:
@@ -22,22 +23,22 @@ async def concede(press: Press) -> None:
     if offers.needs_others(press, offer.quorums):
         await offers.propose(press, offer)
         return
-    confirm = session.control("concede_now").button("Yes, concede", ButtonStyle.danger)
-    await press.show_panel(screen(offer.question, action_row(confirm)))
+    confirm = session.control("concede_now").button(tr("Yes, concede"), ButtonStyle.danger)
+    await press.show_panel(screen(str(offer.question), action_row(confirm)))
 
 
 async def _confirm(press: Press) -> None:
     offer = _offer(press.session, press.person.id)
     if offers.needs_others(press, offer.quorums):
-        raise Refused("Your teammates have to agree. Press Menu, then Concede.")
-    async with press.closing_panel("You conceded."):
+        raise Refused(Text("Your teammates have to agree. Press Menu, then Concede."))
+    async with press.closing_panel(tr("You conceded.")):
         await offer.carry_out({press.person.id})
 
 
 async def _agree(press: Press) -> None:
     asker_id = stored_id(offers.subject_of(press))
     if seat_of(press.session.match.seating, asker_id) is None:
-        raise Refused("The player who asked for this has left.")
+        raise Refused(Text("The player who asked for this has left."))
     await offers.agree(press, _offer(press.session, asker_id))
 
 
@@ -47,18 +48,21 @@ def _offer(session: MatchSession, asker_id: int) -> offers.Offer:
     asker, seat = match.people[asker_id], seat_of(match.seating, asker_id)
     assert seat is not None
     if match.rival_of(seat):
-        question = f"### Concede for {team_name(seat.team)}?\nThe match ends, and this team loses."
+        question = Text(
+            "### Concede for {team}?\nThe match ends, and this team loses.",
+            team=team_name(seat.team),
+        )
     elif match.leaderboard:
-        question = "### Concede this match?\nIt ends now, and may go on record as a loss."
+        question = Text("### Concede this match?\nIt ends now, and may go on record as a loss.")
     else:
-        question = "### Concede this match?\nIt ends now."
+        question = Text("### Concede this match?\nIt ends now.")
 
-    async def carry_out(agreed: Set[int]) -> str:
+    async def carry_out(agreed: Set[int]) -> Text:
         await match.concede(asker)
         names = ", ".join(name(who) for id_, who in match.people.items() if id_ in agreed)
-        return f"🏳️ Conceded by {names}."
+        return Text("🏳️ Conceded by {names}.", names=names)
 
-    label = "Agree to concede"
+    label = Text("Agree to concede")
     return offers.Offer("agree_to_concede", str(asker_id), question, label, quorums, carry_out)
 
 

@@ -15,11 +15,12 @@ from bot.text import team_mark
 from games.core import Refused
 from games.seats import Person, RoleSlot, bots_in
 from matches import agreement, seating
+from translations import Text, tr
 
 
 async def open_menu(press: Press) -> None:
     if not press.session.match.started:
-        raise Refused("The match has not started yet. The lobby has its controls.")
+        raise Refused(Text("The match has not started yet. The lobby has its controls."))
     await press.session.unseat_departed()
     await press.show_panel(_render(press))
 
@@ -39,26 +40,31 @@ def _render(press: Press) -> Screen:
 def _standing(press: Press, *, can_sit: bool) -> str:
     match, person_id = press.session.match, press.person.id
     if press.seat:
-        is_only_role = len(match.slots) == 1
-        return "You are playing." if is_only_role else f"Your seat: **{slot_name(press.seat)}**"
+        if len(match.slots) == 1:
+            return tr("You are playing.")
+        return tr("Your seat: **{seat}**", seat=slot_name(press.seat))
     if any(who.id == person_id for who in match.barred):
-        return "You were removed from this match. The host can let you back in."
+        return tr("You were removed from this match. The host can let you back in.")
     if kept := seating.kept_for(match.seating, person_id):
-        return "A bot is keeping your seat." if kept in bots_in(match.seating) else "Welcome back."
-    return "Pick a seat to join in." if can_sit else "No seat is open to you right now."
+        return (
+            tr("A bot is keeping your seat.")
+            if kept in bots_in(match.seating)
+            else tr("Welcome back.")
+        )
+    return tr("Pick a seat to join in.") if can_sit else tr("No seat is open to you right now.")
 
 
 def _play_buttons(press: Press) -> Iterator[Component]:
     match, control, person = press.session.match, press.session.control, press.person
     if _is_allowed(pausing.check_resume, press):
-        yield control("resume").button("Resume", ButtonStyle.success, emoji="▶️")
+        yield control("resume").button(tr("Resume"), ButtonStyle.success, emoji="▶️")
     if _is_allowed(match.check_break, person):
-        label = "Pause after this turn" if match.check_break(person).after_race else "Pause"
+        label = tr("Pause after this turn") if match.check_break(person).after_race else tr("Pause")
         yield control("pause").button(label, emoji="⏸️")
     if _is_allowed(match.check_extension, person):
-        yield control("more_time").button("More time", emoji="⏳")
+        yield control("more_time").button(tr("More time"), emoji="⏳")
     if _is_allowed(agreement.to_concede, match, person.id):
-        yield control("concede").button("Concede", emoji="🏳️")
+        yield control("concede").button(tr("Concede"), emoji="🏳️")
 
 
 def _seat_buttons(press: Press) -> Iterator[Component]:
@@ -68,7 +74,7 @@ def _seat_buttons(press: Press) -> Iterator[Component]:
         if not _can_sit(press, slot):
             continue
         if press.seat:
-            label = f"Move to {slot_name(slot)}"
+            label = tr("Move to {seat}", seat=slot_name(slot))
             yield session.control("seat_join", index).button(label, emoji=team_mark(slot.team))
         elif kept is None:
             yield lobby.join_button(session, "seat_join", index)
@@ -81,8 +87,8 @@ def _seat_buttons(press: Press) -> Iterator[Component]:
 def _leave_buttons(press: Press) -> Iterator[Component]:
     session = press.session
     if _is_allowed(session.check_reseat, partial(seat_presses.stepping_away, press)):
-        yield session.control("seat_away").button("Let a bot play for me")
-        yield session.control("seat_leave").button("Leave")
+        yield session.control("seat_away").button(tr("Let a bot play for me"))
+        yield session.control("seat_leave").button(tr("Leave"))
 
 
 def _player_menus(press: Press) -> Iterator[Component]:
@@ -90,14 +96,14 @@ def _player_menus(press: Press) -> Iterator[Component]:
     is_in_charge = session.is_in_charge(press.interaction)
     idle = _choices(who for seat, who in match.idle().items() if seat != press.seat)
     if idle and (press.seat or is_in_charge):
-        yield session.control("seat_replace").menu("Replace an idle player with a bot…", idle)
+        yield session.control("seat_replace").menu(tr("Replace an idle player with a bot…"), idle)
     if not is_in_charge:
         return
     people = removing.removable(press).values()
     if choices := _choices(who for who in people if _is_allowed(removing.quorums, press, who)):
-        yield session.control("remove").menu("Remove a player…", choices)
+        yield session.control("remove").menu(tr("Remove a player…"), choices)
     if match.barred:
-        yield session.control("readmit").menu("Let someone back in…", _choices(match.barred))
+        yield session.control("readmit").menu(tr("Let someone back in…"), _choices(match.barred))
 
 
 def _choices(people: Iterable[Person]) -> dict[str, str]:

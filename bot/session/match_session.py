@@ -76,7 +76,11 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         )
         self.secrets = SecretSender(self, game)
         self._pings = PingSender(destination, self._stale, self._ping)
-        self.lapsing = LapsingMessages(destination, lambda: None if match.outcome else match.phase)
+        self.lapsing = LapsingMessages(
+            destination,
+            lambda: None if match.outcome else match.phase,
+            lambda: self.server.language,
+        )
         self._worker = UpdateWorker(
             self._catch_up, lambda error: destination.note_failure(error, Denied.POST)
         )

@@ -11,6 +11,7 @@ from bot.session.press import Press
 from bot.text import name
 from games.core import Refused
 from matches.agreement import Quorum, outstanding
+from translations import Text, in_language, tr
 
 OFFER_SECONDS = 120
 
@@ -21,10 +22,10 @@ class Offer(NamedTuple):
     verb: str
     subject: str
     """What the verb's handler needs in order to build this offer again."""
-    question: str
-    label: str
+    question: Text
+    label: Text
     quorums: Sequence[Quorum]
-    carry_out: Callable[[Set[int]], Awaitable[str]]
+    carry_out: Callable[[Set[int]], Awaitable[Text]]
     """Is given those who agreed, and returns the words that replace the offer."""
     lapses_with_phase: bool = False
 
@@ -34,7 +35,7 @@ async def propose(press: Press, offer: Offer) -> None:
     view, lapsing = _render(press, offer, {press.person.id}), press.session.lapsing
     topic = (offer.verb, offer.subject)
     if lapsing.is_open(lapsing.latest.get(topic, 0)):
-        raise Refused("That has been asked already. The request is above.")
+        raise Refused(Text("That has been asked already. The request is above."))
     phase = press.session.match.phase if offer.lapses_with_phase else None
     lapsing.latest[topic] = await lapsing.send(
         press.interaction, view, private=False, phase=phase, seconds=OFFER_SECONDS
@@ -47,7 +48,7 @@ def needs_others(press: Press, quorums: Sequence[Quorum]) -> bool:
 
 def require_open(press: Press) -> None:
     if not press.session.lapsing.is_open(press.message_id):
-        raise Refused("That request has lapsed. It can be made again.")
+        raise Refused(Text("That request has lapsed. It can be made again."))
 
 
 def subject_of(press: Press) -> str:
@@ -61,27 +62,32 @@ async def agree(press: Press, offer: Offer) -> None:
     agreed = {id_ for at, id_ in enumerate(match.people) if ticks >> at & 1}
     voters = {who.id for quorum in offer.quorums for who in quorum.people}
     if press.person.id not in (voters or match.regulars()):
-        raise Refused("That is for the players named here to decide.")
+        raise Refused(Text("That is for the players named here to decide."))
     agreed.add(press.person.id)
     if outstanding(offer.quorums, agreed):
         await press.interaction.response.edit_message(view=_render(press, offer, agreed))
         return
     with press.session.lapsing.closing(press.message_id):
         result = await offer.carry_out(agreed)
-    await press.interaction.response.edit_message(view=screen(result))
+    with in_language(press.session.server.language):
+        view = screen(str(result))
+    await press.interaction.response.edit_message(view=view)
 
 
 def _render(press: Press, offer: Offer, agreed: Set[int]) -> Screen:
     """The button holds who has agreed, as one bit for each person who has had a seat."""
     session = press.session
-    lines = [offer.question]
-    for people, needed in outstanding(offer.quorums, agreed):
-        names = ", ".join(map(name, people))
-        if needed == len(people):
-            lines.append(f"Waiting for: {names}")
-        else:
-            lines.append(f"Waiting for {needed} of: {names}")
-    lines.append("-# To say no, play on.")
     ticks = sum(1 << at for at, id_ in enumerate(session.match.people) if id_ in agreed)
     control = session.control(offer.verb, f"{ticks} {offer.subject}".strip())
-    return screen("\n".join(lines), action_row(control.button(offer.label, ButtonStyle.danger)))
+    with in_language(session.server.language):
+        waiting = map(_waiting_for, outstanding(offer.quorums, agreed))
+        lines = [str(offer.question), *waiting, "-# " + tr("To say no, play on.")]
+        button = control.button(str(offer.label), ButtonStyle.danger)
+    return screen("\n".join(lines), action_row(button))
+
+
+def _waiting_for(quorum: Quorum) -> str:
+    names = ", ".join(map(name, quorum.people))
+    if quorum.needed == len(quorum.people):
+        return tr("Waiting for: {names}", names=names)
+    return tr("Waiting for {number} of: {names}", number=quorum.needed, names=names)

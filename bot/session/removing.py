@@ -10,6 +10,7 @@ from bot.text import name
 from games.core import Refused
 from games.seats import Person, people_in
 from matches import agreement
+from translations import Text, tr
 
 
 def removable(press: Press) -> dict[int, Person]:
@@ -22,7 +23,7 @@ def removable(press: Press) -> dict[int, Person]:
 
 def _require_in_charge(press: Press) -> None:
     if not press.session.is_in_charge(press.interaction):
-        raise Refused("Only the host or a moderator can remove a person, or let one back in.")
+        raise Refused(Text("Only the host or a moderator can remove a person, or let one back in."))
 
 
 def quorums(press: Press, person: Person) -> list[agreement.Quorum]:
@@ -37,13 +38,13 @@ async def remove(press: Press, person_id: int) -> None:
     session = press.session
     _require_in_charge(press)
     if person_id == press.person.id:
-        raise Refused("To take yourself out, press Leave.")
+        raise Refused(Text("To take yourself out, press Leave."))
     if (person := removable(press).get(person_id)) is None:
-        raise Refused("They are not in this match.")
+        raise Refused(Text("They are not in this match."))
     if quorums(press, person):
         await offers.propose(press, _offer(session, person, press.person.id))
         return
-    async with press.closing_panel(f"{name(person)} has been removed from this match."):
+    async with press.closing_panel(str(_removed(person))):
         await session.bar(person)
 
 
@@ -53,7 +54,7 @@ async def _remove_chosen(press: Press) -> None:
 
 async def readmit(press: Press, person_id: int) -> None:
     _require_in_charge(press)
-    async with press.closing_panel("They can take a seat again."):
+    async with press.closing_panel(tr("They can take a seat again.")):
         await press.session.match.readmit(person_id)
 
 
@@ -69,18 +70,25 @@ async def _agree(press: Press) -> None:
 
 
 def _offer(session: MatchSession, person: Person, asker_id: int) -> offers.Offer:
-    async def carry_out(_: Set[int]) -> str:
+    async def carry_out(_: Set[int]) -> Text:
         await session.bar(person)
-        return f"{name(person)} has been removed from this match."
+        return _removed(person)
 
     return offers.Offer(
         "agree_to_remove",
         f"{person.id} {asker_id}",
-        f"### Remove {name(person)}?\nThis match is ranked, so other players have to agree.",
-        "Agree to remove",
+        Text(
+            "### Remove {name}?\nThis match is ranked, so other players have to agree.",
+            name=name(person),
+        ),
+        Text("Agree to remove"),
         agreement.to_remove(session.match, person.id, asker_id),
         carry_out,
     )
+
+
+def _removed(person: Person) -> Text:
+    return Text("{name} has been removed from this match.", name=name(person))
 
 
 HANDLERS: dict[str, Handler] = {

@@ -13,6 +13,7 @@ from games.core import Refused
 from games.seats import Person, RoleSlot, Seat, Seating, seat_of
 from matches import agreement, seating
 from matches.match import Match
+from translations import Text
 
 
 def joining(match: Match, person: Person, slot: RoleSlot) -> seating.Change:
@@ -25,7 +26,9 @@ async def sit(press: Press) -> None:
 
     def seated(seats: Seating) -> Seating:
         if agreement.to_sit(match, press.person.id, Seat(slot.team, slot.role)):
-            raise Refused("The players have to agree to that seat. Press Menu on the board to ask.")
+            raise Refused(
+                Text("The players have to agree to that seat. Press Menu on the board to ask.")
+            )
         return joining(match, press.person, slot)(seats)
 
     await press.session.reseat(seated)
@@ -49,7 +52,7 @@ async def replace_idle(press: Press) -> None:
         for seat, who in press.session.match.idle().items():
             if str(who.id) == press.choice:
                 return seating.hand_to_bot(seats, seat, press.session.new_bot)
-        raise Refused("That player is not idle any more.")
+        raise Refused(Text("That player is not idle any more."))
 
     press.session.require_player(press.interaction)
     await press.session.reseat(with_bot)
@@ -60,16 +63,20 @@ def seat_offer(session: MatchSession, person: Person, index: str) -> offers.Offe
     match = session.match
     slot = pick(match.slots, index)
 
-    async def carry_out(_: Set[int]) -> str:
+    async def carry_out(_: Set[int]) -> Text:
         await session.reseat(joining(match, person, slot))
-        return f"{name(person)} has taken the seat: {slot_name(slot)}."
+        return Text("{name} has taken the seat: {seat}.", name=name(person), seat=slot_name(slot))
 
     return offers.Offer(
         "agree_to_seat",
         f"{index} {person.id} {person.name}",
-        f"### Let {name(person)} be {slot_name(slot)}?\n"
-        "They would see the key. If they then leave, this match is no longer ranked.",
-        "Agree",
+        Text(
+            "### Let {name} be {seat}?\n"
+            "They would see the key. If they then leave, this match is no longer ranked.",
+            name=name(person),
+            seat=slot_name(slot),
+        ),
+        Text("Agree"),
         agreement.to_sit(match, person.id, Seat(slot.team, slot.role)),
         carry_out,
     )
@@ -84,4 +91,4 @@ async def agree_to_seat(press: Press) -> None:
 def _own_seat(seats: Seating, press: Press) -> Seat:
     if seat := seat_of(seats, press.person.id):
         return seat
-    raise Refused("You don't have a seat.")
+    raise Refused(Text("You don't have a seat."))

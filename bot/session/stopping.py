@@ -10,12 +10,13 @@ from games.core import Refused
 from games.seats import Seat, seat_of
 from matches import agreement
 from matches.fair_play import OPENING
+from translations import Text, tr
 
 
 async def stop(press: Press) -> None:
     session, interaction = press.session, press.interaction
     if not session.is_in_charge(interaction):
-        raise Refused("Only the host or a moderator can stop a match.")
+        raise Refused(Text("Only the host or a moderator can stop a match."))
     is_moderator = interaction.permissions.manage_messages
     if not is_moderator and _quorums(session):
         await offers.propose(press, _offer(press))
@@ -24,7 +25,7 @@ async def stop(press: Press) -> None:
     if not (is_moderator or _host_seat(session)):
         # Idle players count as stopping too, or they could have a friendly host end it at no cost.
         by |= {who.id for who in session.match.idle().values()}
-    async with press.answering("Stopped."):
+    async with press.answering(tr("Stopped.")):
         await _stop(session, by)
 
 
@@ -32,9 +33,9 @@ async def _agree(press: Press) -> None:
     session, person = press.session, press.person
     offers.require_open(press)
     if press.seat and person.id not in session.match.regulars():
-        raise Refused("You have only just sat down, so that is not yours to decide.")
+        raise Refused(Text("You have only just sat down, so that is not yours to decide."))
     if press.seat is None or not _opposes_host(session, press.seat):
-        raise Refused("That is for the host's opponents to decide.")
+        raise Refused(Text("That is for the host's opponents to decide."))
     await offers.agree(press, _offer(press))
 
 
@@ -70,20 +71,24 @@ def _quorums(session: MatchSession) -> list[agreement.Quorum]:
 
 def _offer(press: Press) -> offers.Offer:
     session = press.session
-    question = "### Stop this match?\nThe host wants to end it with no winner."
-    if not _host_seat(session):
-        question += "\nA side that agrees alone while behind takes a loss."
+    if _host_seat(session):
+        question = Text("### Stop this match?\nThe host wants to end it with no winner.")
+    else:
+        question = Text(
+            "### Stop this match?\nThe host wants to end it with no winner. "
+            "A side that agrees alone while behind takes a loss."
+        )
 
-    async def carry_out(agreed: Set[int]) -> str:
+    async def carry_out(agreed: Set[int]) -> Text:
         await _stop(session, {session.host_id, *agreed})
-        return f"**{name(press.person)}** agreed to stop the match."
+        return Text("**{name}** agreed to stop the match.", name=name(press.person))
 
     # It lapses with its phase, or it could be saved until the other side was behind.
     return offers.Offer(
         "agree_to_stop",
         "",
         question,
-        "Agree to stop",
+        Text("Agree to stop"),
         _quorums(session),
         carry_out,
         lapses_with_phase=True,

@@ -289,3 +289,15 @@ async def test_of_a_turn_of_bots_alone_only_the_start_and_the_end_are_told(aloud
     await aloud.quiet()
     told = [line.text for line in aloud.transcript[since:] if line.speaker != EFFECT]
     assert told[0] == "Time's up!" and aloud.view.plays[1].card.target in told[1]
+
+
+async def test_a_break_from_the_menu_is_announced_when_the_turn_ends(first_turn, show):
+    await show.say(first_turn.alice, "Ready.")
+    await first_turn.use_menu(first_turn.bob, "Pause after this turn")
+    since = len(first_turn.transcript)
+    await first_turn.env.advance_time(61)
+    await until(lambda: first_turn.match.current_pause)
+    await first_turn.quiet()
+    assert "Bob" in " ".join(first_turn.transcript.by(since=since))
+    await show.say(first_turn.cara, "Continue.")
+    assert first_turn.match.current_pause is None and first_turn.view.stage is Stage.REVIEW
