@@ -26,6 +26,14 @@ def _packed(vectors: Floats | NDArray[np.int8], bits: int) -> Planes:
     return np.ascontiguousarray(packed)
 
 
+def from_planes(planes: Planes) -> Floats:
+    """The vectors again, roughly, and at any scale."""
+    packed = np.ascontiguousarray(planes.transpose(0, 2, 1)).view(np.uint8)
+    levels = sum(bits << place for place, bits in enumerate(np.unpackbits(packed, axis=2)))
+    vectors: Floats = np.subtract(levels, (2 ** len(planes) - 1) / 2, dtype=np.float32)
+    return vectors
+
+
 def cosines(planes: Planes, vector: Floats) -> Floats:
     """Roughly, the cosine between `vector` and each of the vectors in `planes`."""
     asked = to_planes(vector[None], 3)

@@ -25,7 +25,7 @@ class Lookup:
         self._language = language
         self._encoder = encoder
         self._inflected = lru_cache(maxsize=4096)(self._base_row)
-        self._respelled = lru_cache(maxsize=4096)(self._respell)
+        self.respelled = lru_cache(maxsize=4096)(self._respell)
         self._neighbours = lru_cache(maxsize=4096)(self._search)
 
     def row(self, text: str) -> int | None:
@@ -54,7 +54,7 @@ class Lookup:
         parts = re.findall(r"[^\W_]+", text)
         if len(parts) > 1:
             return self._phrase(parts)
-        return (self._respelled(fold(parts[0])) or self._nearest(parts[0])) if parts else {}
+        return (self.respelled(fold(parts[0])) or self._nearest(parts[0])) if parts else {}
 
     def _phrase(self, parts: list[str]) -> Blend:
         """Rarer words carry more of a phrase's meaning, and THE or OF next to none."""
@@ -65,14 +65,14 @@ class Lookup:
                 shares[row] = shares.get(row, 0) + share * weight
         return _normalised(shares)
 
-    def _respell(self, key: str) -> Blend:
+    def _respell(self, key: str, *, doubt_dictionary: bool = False) -> Blend:
         """Two familiar words run together, or a familiar word with one slip of the pen."""
         if not 6 <= len(key) <= 30:
             return {}
         rows, familiarity = self._table.rows, self._table.familiarity
         cuts = ((key[:cut], key[cut:]) for cut in range(3, len(key) - 2))
         pairs = [(rows[head], rows[tail]) for head, tail in cuts if head in rows and tail in rows]
-        misspelt = not lexicon(self._language).lists(key)
+        misspelt = doubt_dictionary or not lexicon(self._language).lists(key)
         slips = [
             (row,) for row in map(self.row, _slips(key) if misspelt else ()) if row is not None
         ]

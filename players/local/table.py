@@ -66,7 +66,7 @@ class Space:
         return cosines
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WordTable:
     """A language's words, with their vectors and the links between them."""
 

@@ -1,4 +1,4 @@
-"""Fits players/local/data/weights.json and cross-validates it: python -m scripts.local_ai.fit"""
+"""Fits the listener's weights and cross-validates them: python -m scripts.local_ai.fit DATA"""
 
 import argparse
 import json
@@ -9,54 +9,43 @@ from pathlib import Path
 import numpy as np
 from scipy.special import softmax
 
-from benchmarks.local_data import HUMAN_SETS, Case, human_cases, recall, solo_cases
-from players.local.encoder import Encoder
+from benchmarks.local_data import HUMAN_SETS, Case, human_cases, name_cases, recall, solo_cases
 from players.local.evidence import evidence
-from players.local.listener import Listener
-from players.local.lookup import Lookup
-from players.local.table import Floats, WordTable
-from scripts.local_ai import english
-from scripts.local_ai.build import DATA
-from scripts.local_ai.packing import pack
+from players.local.listener import Listener, Weights, load_listener, mean_evidence, shared_encoder
+from players.local.lookup import rows_of
+from players.local.table import Floats
+from scripts.local_ai.mentions import DATA
 from scripts.local_ai.store import CACHE
-from scripts.local_ai.training import IN_ORDER, WIDTH, train
+from scripts.local_ai.training import IN_ORDER, train
 
 _FOLDS = 5
 
 
-def measure(table: WordTable, cases: Sequence[Case], encoder: Encoder) -> Floats:
-    """Each case's evidence, padded. A phrase or unknown word gets the mean of its rows'."""
-    lookup = Lookup(table, "en", encoder)
-    measured = []
-    for case in cases:
-        clue, *board = (lookup.blend(word) for word in (case.clue, *case.board))
-        rows = [row for blend in board for row in blend]
-        shares = np.array(
-            [[blend.get(row, 0) / rows.count(row) for row in rows] for blend in board]
-        )
-        by_row = evidence(table, np.array(list(clue)), np.array(rows))
-        mean = np.einsum("c,wr,crf->wf", list(clue.values()), shares, by_row, optimize=True)
-        measured.append(np.pad(mean, ((0, WIDTH - len(board)), (0, 0))))
-    return np.array(measured, dtype=np.float32)
+def table_evidence(listener: Listener, case: Case) -> Floats:
+    """Words by measurements. A phrase or unknown word gets the mean of its rows'."""
+    clue, *board = (listener.lookup.blend(word) for word in (case.clue, *case.board))
+    by_row = evidence(listener.table, rows_of([clue]), rows_of(board))
+    return np.array(mean_evidence(by_row, [clue], board)[0])
 
 
-def cross_validate(table: WordTable, cases: list[Case], measured: Floats, encoder: Encoder) -> None:
-    """Score each case by weights that were fitted without its game, and print the results."""
-    fold = np.array([case.group % _FOLDS for case in cases])
-    listeners = []
-    for held in range(_FOLDS):
-        rest = np.flatnonzero(fold != held)
-        weights = train([cases[index] for index in rest], measured[rest])
-        listeners.append(Listener(table, weights, "en", encoder))
+def noted_evidence(listener: Listener, case: Case) -> Floats:
+    """The same, with this listener's pull by the table and what the notes add."""
+    clue, *board = (listener.reader.read(word).subjects for word in (case.clue, *case.board))
+    by_subject = listener.all_evidence(rows_of([clue]), rows_of(board))
+    return np.array(mean_evidence(by_subject, [clue], board)[0])
+
+
+def report(cases: Sequence[Case], pulls: Sequence[Floats]) -> None:
+    for source in (*HUMAN_SETS, "names"):
+        chosen = [at for at, case in enumerate(cases) if case.source == source]
+        score = recall([cases[at] for at in chosen], (pulls[at].tolist() for at in chosen))
+        print(f"{source}: recall {score:.3f}")
     stated, happened = [], []
-    for source in HUMAN_SETS:
-        chosen = [case for case in cases if case.source == source]
-        pulls = [listeners[case.group % _FOLDS].pull(case.clue, case.board) for case in chosen]
-        print(f"{source}: recall {recall(chosen, [pull.tolist() for pull in pulls]):.3f}")
-        for case, pull in zip(chosen, pulls, strict=True):
-            if source in IN_ORDER and (firsts := [picks[0] for picks in case.picks if picks]):
-                stated += softmax(pull).tolist()
-                happened += [firsts.count(word) / len(firsts) for word in case.board]
+    for case, pull in zip(cases, pulls, strict=True):
+        firsts = [picks[0] for picks in case.picks if picks]
+        if case.source in HUMAN_SETS and case.source in IN_ORDER and firsts:
+            stated += softmax(pull).tolist()
+            happened += [firsts.count(word) / len(firsts) for word in case.board]
     band = np.digitize(stated, [0.02, 0.1, 0.3, 0.5, 0.7, 0.9])
     said, seen = (np.bincount(band, shares) / np.bincount(band) for shares in (stated, happened))
     print(
@@ -64,29 +53,56 @@ def cross_validate(table: WordTable, cases: list[Case], measured: Floats, encode
     )
 
 
+def cross_validate(shipped: Listener, cases: Sequence[Case]) -> list[Floats]:
+    """Each case's pulls, by weights that were fitted without its game."""
+    pulls = {}
+    for held in range(_FOLDS):
+        rest = [case for case in cases if case.group % _FOLDS != held]
+        listener = refitted(shipped, fit_table(shipped, rest), rest)[0]
+        for at, case in enumerate(cases):
+            if case.group % _FOLDS == held:
+                pulls[at] = listener.pull(case.clue, case.board)
+    return [pulls[at] for at in range(len(cases))]
+
+
+def fit_table(listener: Listener, cases: Sequence[Case]) -> Weights:
+    # The table knows too few names to learn anything from them.
+    cases = [case for case in cases if case.source != "names"]
+    return train(cases, [table_evidence(listener, case) for case in cases])
+
+
+def refitted(
+    shipped: Listener, weights: Weights, cases: Sequence[Case]
+) -> tuple[Listener, Weights]:
+    """A listener with these weights for the table, and its newly fitted weights for the notes."""
+    table, encoder = shipped.table, shared_encoder(CACHE / "models")
+    unfitted = Listener(table, weights, "en", encoder, Weights.load("note_weights"))
+    known = [case for case in cases if shipped.knows(case.clue)]
+    noted = train(known, [noted_evidence(unfitted, case) for case in known])
+    return Listener(table, weights, "en", encoder, noted), noted
+
+
+def save(weights: Weights, name: str) -> None:
+    numbers = {key: value.astype(float).round(4).tolist() for key, value in asdict(weights).items()}
+    (DATA / f"{name}.json").write_text(json.dumps(numbers) + "\n", encoding="utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of human_clues_*.jsonl")
     parser.add_argument(
-        "--unlisted",
+        "--table",
         action="store_true",
-        help="only measure, on a table built without the lists of any board word or clue",
+        help="also refit the table's own weights, which Taboo's rankers were fitted to",
     )
     arguments = parser.parse_args()
-    people = human_cases(arguments.data)
-    cases = people + solo_cases(arguments.data / "llm_solo_games.jsonl")
-    if arguments.unlisted:
-        words = frozenset(word for case in people for word in (case.clue, *case.board))
-        table = WordTable.unpack(pack(english.blend(english.gather(), unlisted=words)))
-    else:
-        table = WordTable.load("en")
-    encoder = Encoder(CACHE / "models")
-    measured = measure(table, cases, encoder)
-    cross_validate(table, cases, measured, encoder)
-    if not arguments.unlisted:
-        weights = asdict(train(cases, measured))
-        numbers = {name: value.astype(float).round(4).tolist() for name, value in weights.items()}
-        (DATA / "weights.json").write_text(json.dumps(numbers) + "\n", encoding="utf-8")
+    solo = solo_cases(arguments.data / "llm_solo_games.jsonl")
+    cases = human_cases(arguments.data) + solo + name_cases()
+    shipped = load_listener("en", CACHE / "models")
+    report(cases, cross_validate(shipped, cases))
+    weights = fit_table(shipped, cases) if arguments.table else Weights.load()
+    save(weights, "weights")
+    save(refitted(shipped, weights, cases)[1], "note_weights")
 
 
 if __name__ == "__main__":

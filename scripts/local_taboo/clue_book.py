@@ -14,6 +14,7 @@ from players.local.encoder import MODEL, Encoder
 from players.local.table import Floats, unit
 from players.local.taboo.reading import content_words
 from players.profanity import is_offensive
+from scripts.local_ai import mentions
 from scripts.local_ai.store import CACHE, remembered
 
 ROOT = Path(__file__).parents[2]
@@ -116,6 +117,7 @@ def main() -> None:
     np.savez_compressed(path, **pack(entries, unit(encoded)))
     sizes = f"{len(entries)} entries, {len(lines) - len(entries)} clues"
     print(f"{path.name}: {sizes}, {path.stat().st_size / 1e6:.1f} MB")
+    mentions.main()
 
 
 if __name__ == "__main__":

@@ -62,7 +62,7 @@ def test_any_text_gives_probabilities(clue, board):
 def test_one_clue_and_many_are_heard_alike():
     listener = load_listener("en")
     rows = np.array([listener.lookup.row(clue) for clue in ("sea", "music")])
-    many = listener.pulls(rows, [listener.lookup.blend(word) for word in BOARD])
+    many = listener.informed_pulls(rows, [listener.reader.read(word).subjects for word in BOARD])
     assert many[1] == pytest.approx(listener.pull("music", BOARD), abs=1e-4)
 
 
