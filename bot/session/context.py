@@ -1,8 +1,6 @@
 """A match in its channel, as its screens see it."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from math import ceil
 from random import Random
 from typing import Any, Generic
@@ -11,7 +9,6 @@ import discord
 
 from bot.controls import Control
 from bot.delivery.destination import Destination
-from bot.departures import Departures
 from bot.layout import Component
 from bot.server import Server
 from bot.settings import Settings
@@ -38,7 +35,6 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
     settings: Settings
     rng: Random
     clock: Clock
-    departures: Departures
     time_warning: int | None = field(default=None, init=False)
     """The latest warning that the countdown in force has given, in seconds left."""
 
@@ -104,18 +100,6 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
         """Unseat a person, who cannot then sit down again."""
         unseat = self._filling_gaps(lambda seats: seating.without(seats, [person.id]))
         await self.match.bar(person, unseat)
-
-    async def unseat_departed(self) -> None:
-        """Unseat whoever has left the server."""
-        guild = self.destination.client.get_guild(self.guild_id)
-        holders = (
-            who.covering if isinstance(who, Bot) else who for who in self.match.seating.values()
-        )
-        seated = {who.id for who in holders if who}
-        for person_id in await self.departures.among(guild, seated):
-            # A seat that cannot change hands now is freed at the next check.
-            with suppress(Refused):
-                await self.reseat(partial(seating.without, people=[person_id]))
 
     async def accept_invitation(self, person: Person) -> None:
         """Take up the person's seat in a rematch, if one is being kept for them."""

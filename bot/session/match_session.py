@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
@@ -20,6 +21,7 @@ from bot.delivery.stale_messages import StaleMessages
 from bot.delivery.talk import TalkSender
 from bot.delivery.update_worker import UpdateWorker
 from bot.delivery.webhooks import Webhooks
+from bot.departures import Departures
 from bot.layout import Screen
 from bot.session import lobby, paused_screens
 from bot.session.context import MatchContext
@@ -28,8 +30,9 @@ from bot.session.earlier_endings import EARLIER_ENDING, retire_earlier_ending
 from bot.session.match_notes import ending_notes, with_note
 from bot.session.roster_text import narrate_shared
 from bot.session.secret_sender import SecretSender
-from games.core import Event, OptionsT_co, ViewT_co
+from games.core import Event, OptionsT_co, Refused, ViewT_co
 from games.seats import LOCAL, Bot, Seating
+from matches import seating
 from matches.events import PauseChanged, Stuck
 from translations import in_language, set_language
 
@@ -45,6 +48,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
     discord_game: DiscordGame[ViewT_co, OptionsT_co]
     webhooks: Webhooks
     notices: HostNotices
+    departures: Departures
     on_finished: Callable[[], Awaitable[None]]
     """Called once the match is over and all of it has been posted."""
 
@@ -128,6 +132,18 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         if self.match.started and bot.model == LOCAL:
             return bot.model_copy(update={"vacant": lobby.needs_people(self, self.discord_game)})
         return bot
+
+    async def unseat_departed(self) -> None:
+        """Unseat whoever has left the server."""
+        guild = self.destination.client.get_guild(self.guild_id)
+        holders = (
+            who.covering if isinstance(who, Bot) else who for who in self.match.seating.values()
+        )
+        seated = {who.id for who in holders if who}
+        for person_id in await self.departures.among(guild, seated):
+            # A seat that cannot change hands now is freed at the next check.
+            with suppress(Refused):
+                await self.reseat(partial(seating.without, people=[person_id]))
 
     def redraw(self) -> None:
         """Draw a change that the match itself knows nothing of."""
