@@ -1,7 +1,7 @@
 """Stores game nights: their parties, and what each of their matches added."""
 
 import json
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -19,6 +19,8 @@ class Presence(StrEnum):
     STAYING = "staying"
     """Nothing suggests that they have gone."""
     AWAY = "away"
+    REMOVED = "removed"
+    """The host removed them from the last match, so they miss the next."""
     LEFT = "left"
 
 
@@ -57,8 +59,7 @@ class MatchReport(NamedTuple):
     match: NightMatch
     results: Sequence[NightResult]
     feats: Sequence[NightFeat]
-    players: Sequence[Person]
-    absent: Set[int]
+    players: Mapping[Person, Presence]
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,8 @@ class NightStore:
             NightFeat(id_, award, amount, json.loads(text)) for id_, award, amount, text in rows
         ]
 
-    async def save_members(self, night: Night, members: Sequence[Member], now: float) -> None:
+    async def save_members(self, night: Night, members: Sequence[Member], now: float = 0) -> None:
+        """`now` is given for a change that shows the night is not forgotten."""
         async with self._database.transaction() as connection:
             await connection.executemany(
                 "INSERT INTO night_members (night_id, guild_id, person_id, name, presence, vote)"
@@ -153,7 +155,7 @@ class NightStore:
                 [(night.id, night.guild_id, who.id, who.name, *rest) for who, *rest in members],
             )
             await connection.execute(
-                "UPDATE nights SET active_at = ? WHERE id = ?", (now, night.id)
+                "UPDATE nights SET active_at = max(active_at, ?) WHERE id = ?", (now, night.id)
             )
 
     async def skip_match(self, night_id: int, match_id: int, at: float) -> None:
@@ -197,20 +199,20 @@ class NightStore:
                 ],
             )
             await connection.execute(
-                "UPDATE night_members SET vote = NULL, presence = iif(presence = ?, ?, presence)"
+                "UPDATE night_members SET vote = NULL,"
+                " presence = CASE presence WHEN ? THEN ? WHEN ? THEN ? ELSE presence END"
                 " WHERE night_id = ?",
-                (Presence.HERE, Presence.STAYING, night.id),
+                (Presence.HERE, Presence.STAYING, Presence.REMOVED, Presence.AWAY, night.id),
             )
-            presences = {
-                who: Presence.AWAY if who.id in report.absent else Presence.STAYING
-                for who in report.players
-                if who.id in known
-            }
             await connection.executemany(
                 "INSERT INTO night_members (night_id, guild_id, person_id, name, presence)"
                 " VALUES (?, ?, ?, ?, ?)"
                 " ON CONFLICT DO UPDATE SET presence = excluded.presence WHERE presence != ?",
-                [(*own, who.id, who.name, now, Presence.LEFT) for who, now in presences.items()],
+                [
+                    (*own, who.id, who.name, presence, Presence.LEFT)
+                    for who, presence in report.players.items()
+                    if who.id in known
+                ],
             )
 
     async def end_after_match(self, night_id: int, *, ends: bool) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.core import Event
 from games.seats import Bot, Person
+from translations import Text
 
 Timeline = Sequence[tuple[float, Event]]
 """A match's events, each with its match time in seconds."""
@@ -25,9 +26,9 @@ class Award(NamedTuple):
 
     key: str
     emoji: str
-    title: str
-    detail: str
-    """What earned it. It may name the {amount}, the {first} of the feat's words and the {rest}."""
+    title: Text
+    detail: Text
+    """What earned it. It may name the amount as {count}, and the {first} word and the {rest}."""
     best: Best
     bar: float
     """The amount that earns it at all: the least, or where the lowest wins, the most."""
@@ -43,5 +44,10 @@ class Feat(NamedTuple):
 
 
 FASTEST_GUESS = Award(
-    "fastest_guess", "⚡", "Fastest guess", "{first} in {amount} s", Best.LOWEST, 20
+    "fastest_guess",
+    "⚡",
+    Text("Fastest guess"),
+    Text("{first} in {count} second", "{first} in {count} seconds"),
+    Best.LOWEST,
+    20,
 )

@@ -13,6 +13,7 @@ from bot.session.awards import Award, Feat, Timeline
 from bot.session.context import MatchContext
 from games.core import Event, Game, OptionsT, Refused, ViewT
 from games.seats import Person, Seat, bots_in
+from translations import Text
 
 
 class Setting(NamedTuple):
@@ -32,8 +33,8 @@ class GameMode(NamedTuple):
 
     key: str
     """Unique among all games."""
-    title: str
-    about: str
+    title: Text
+    about: Text
     options: Mapping[str, object] = {}
     is_aloud: bool = False
     """It is played in a call."""

@@ -17,6 +17,7 @@ from games.core import ABANDONED, Level, Refused
 from games.seats import LOCAL, Bot, Person, bots_in
 from matches import seating
 from players.local import LANGUAGES
+from translations import tr
 
 LEVELS: dict[str, str] = {level: level.title() for level in Level}
 CASUAL = Setting(
@@ -159,7 +160,10 @@ def _is_shown(context: MatchContext, setting: Setting) -> bool:
 def _invitation(context: MatchContext) -> Component:
     button = context.control("im_in").button("I'm in", ButtonStyle.primary)
     names = ", ".join(plain(who.name) for who in seating.invited(context.match.seating).values())
-    return section(f"**Start** leaves out {names}. Still here? Press **I'm in**.", accessory=button)
+    return section(
+        tr("**Start** leaves out {names}. Still here? Press **I'm in**.", names=names),
+        accessory=button,
+    )
 
 
 def _bot_choices(context: MatchContext) -> dict[str, str]:

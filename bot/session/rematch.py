@@ -29,4 +29,6 @@ def rematch_seating(last: MatchState, seconds_ago: float, host: Person, channel:
 
 
 def people_in_call(channel: Any) -> Set[int]:
-    return channel.voice_states.keys() if isinstance(channel, discord.VoiceChannel) else set()
+    """Who is in a voice channel, and has not deafened themselves."""
+    states = channel.voice_states if isinstance(channel, discord.VoiceChannel) else {}
+    return {person_id for person_id, state in states.items() if not state.self_deaf}

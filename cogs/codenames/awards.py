@@ -5,10 +5,27 @@ from collections.abc import Iterator
 from bot.session.awards import FASTEST_GUESS, Award, Best, Feat, Timeline
 from games.codenames.events import ClueAnnounced, Guessed, Passed, TimeRanOut
 from games.codenames.setup import CardKind
+from translations import Text
 
-BEST_CLUE = Award("best_clue", "💡", "Best clue", "{first} found {rest}", Best.HIGHEST, 2)
-AGENTS = Award("agents", "🔎", "Top operative", "Agents found: {amount}", Best.TOTAL, 3)
-ASSASSINS = Award("assassins", "💀", "Most assassins", "Assassins met: {amount}", Best.TOTAL, 1)
+BEST_CLUE = Award(
+    "best_clue", "💡", Text("Best clue"), Text("{first} found {rest}"), Best.HIGHEST, 2
+)
+AGENTS = Award(
+    "agents",
+    "🔎",
+    Text("Top operative"),
+    Text("{count} agent found", "{count} agents found"),
+    Best.TOTAL,
+    3,
+)
+ASSASSINS = Award(
+    "assassins",
+    "💀",
+    Text("Most assassins"),
+    Text("{count} assassin met", "{count} assassins met"),
+    Best.TOTAL,
+    1,
+)
 AWARDS = (BEST_CLUE, FASTEST_GUESS, ASSASSINS, AGENTS)
 
 
@@ -29,9 +46,14 @@ def feats(timeline: Timeline) -> Iterator[Feat]:
 
 def _hits(after_clue: Timeline) -> Iterator[tuple[float, Guessed]]:
     """The right guesses that follow a clue, up to the end of its turn."""
+    guessing = None
     for at, event in after_clue:
         match event:
-            case Guessed(team=team, card=card) if card.is_hit_for(team):
+            case Guessed(team=team, card=card) if card.is_hit_for(team) and guessing in (
+                None,
+                team,
+            ):
+                guessing = team
                 yield at, event
             case Guessed() | ClueAnnounced() | Passed() | TimeRanOut(turn_lost=True):
                 return

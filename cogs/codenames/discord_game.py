@@ -35,6 +35,7 @@ from games.packs import Pack, load_pack
 from games.seats import bots_in, seat_of
 from games.wordforms import preload
 from storage.seen_words import SeenWords
+from translations import Text
 
 TIMERS: dict[str, str] = {
     Timer.OFF: "Off",
@@ -60,7 +61,10 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
     presenter: ClassVar[type[Presenter]] = Presenter
     modes: ClassVar[Sequence[GameMode]] = (
         GameMode(
-            "codenames", "Codenames", "Two teams race to find their agents", {"mode": "teams"}
+            "codenames",
+            Text("Codenames"),
+            Text("Two teams race to find their agents"),
+            {"mode": "teams"},
         ),
     )
     awards = AWARDS

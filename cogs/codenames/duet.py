@@ -13,6 +13,7 @@ from games.codenames.setup import CardKind, other
 from games.duet.rules import DUET
 from games.duet.setup import AGENTS, deal
 from games.duet.view import DuetView
+from translations import Text
 
 
 class DuetPresenter(Presenter):
@@ -67,7 +68,7 @@ class DiscordDuet(DiscordCodenames):
         *DiscordCodenames.settings,
         Setting("turns", "Turns", {"9": "9", "10": "10: easier", "11": "11: easiest"}),
     )
-    modes = (GameMode("duet", "Duet", "Two partners find their agents together"),)
+    modes = (GameMode("duet", Text("Duet"), Text("Two partners find their agents together")),)
     guide = (
         "Two partners, ☀️ and 🌙, have 9 turns to find 15 agents. Each has a key with 9 agents "
         "and 3 assassins, and the keys differ.\n"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.session.awards import Award, Best
 from bot.session.discord_game import AnyDiscordGame
 from storage.nights import NightFeat
+from translations import listed
 
 MOST_AWARDS = 6
 MOST_HOLDERS = 2
@@ -44,6 +45,7 @@ def _winner(award: Award, every_feat: Sequence[NightFeat]) -> Iterator[Earned]:
     holders = list(dict.fromkeys(feat.person_id for feat in equals))
     if len(holders) <= MOST_HOLDERS:
         first, *rest = best.words or [""]
-        amount = f"{max(0.1, round(best.amount, 1)):g}"
-        detail = award.detail.format(amount=amount, first=first, rest=", ".join(rest))
+        detail = award.detail.format(
+            count=max(1, round(best.amount)), first=first, rest=listed(rest)
+        )
         yield Earned(award, holders, detail)

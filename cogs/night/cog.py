@@ -20,6 +20,7 @@ from cogs.night.session import OVER, NightSession
 from games.core import Refused
 from games.seats import Person, RoleSlot, Seating
 from storage.nights import Member, NightStore, Presence
+from translations import Text, tr
 
 
 class NightCog(commands.GroupCog, group_name="night", group_description="Run a game night"):
@@ -72,14 +73,16 @@ class NightCog(commands.GroupCog, group_name="night", group_description="Run a g
                 if channel.id == interaction.channel_id:
                     await session.message.send_as_reply(interaction)
                 else:
-                    await reply_privately(interaction, f"The party is in <#{channel.id}>.")
+                    await reply_privately(
+                        interaction, tr("The party is in {channel}.", channel=channel.mention)
+                    )
         finally:
             session.wake()
 
     @app_commands.command(name="end", description="End the night and crown its champion, as host")
     async def end_command(self, interaction: discord.Interaction) -> None:
         if (session := self.at(self._channel_of(interaction).id)) is None:
-            raise Refused("There is no game night here. Open one with /night start.")
+            raise Refused(Text("There is no game night here. Open one with /night start."))
         await presses.end(session, interaction)
 
     @app_commands.command(name="schedule", description="Schedule a night, or see and cancel them")
@@ -126,18 +129,10 @@ class NightCog(commands.GroupCog, group_name="night", group_description="Run a g
     async def on_voice_state_update(
         self, who: discord.Member, before: discord.VoiceState, after: discord.VoiceState
     ) -> None:
-        """Whoever leaves a party's call is away until they come back to it."""
         was_in, is_in = (state.channel.id if state.channel else 0 for state in (before, after))
         for session in list(self._sessions.values()):
             if was_in != is_in and session.night.call_id in (was_in, is_in):
-                presence = Presence.HERE if session.night.call_id == is_in else Presence.AWAY
-                with suppress(Refused):
-                    async with session.changing() as night:
-                        member = night.member(who.id)
-                        if member and member.presence is not Presence.LEFT:
-                            member = member._replace(presence=presence)
-                            # Coming and going is no reason to keep a forgotten night open.
-                            await self._store.save_members(night, [member], night.active_at)
+                await session.note_call(who.id, is_in=session.night.call_id == is_in)
 
     @commands.Cog.listener("on_guild_remove")
     @commands.Cog.listener()
@@ -153,7 +148,7 @@ class NightCog(commands.GroupCog, group_name="night", group_description="Run a g
         now = self.bot.clock.now()
         night_id = await self._store.create(channel.guild.id, channel.id, call and call.id, now)
         if night_id is None:
-            raise Refused("A game night is already on here. Join it with /night start.")
+            raise Refused(Text("A game night is already on here. Join it with /night start."))
         await self._store.save_members(await self._store.load(night_id), members, now)
         return await self._admit(night_id)
 
@@ -165,7 +160,7 @@ class NightCog(commands.GroupCog, group_name="night", group_description="Run a g
         return self._sessions[night_id]
 
     async def _rejoin(self, session: NightSession, interaction: discord.Interaction) -> None:
-        reply = f"You're in the party that is already on in <#{session.night.channel_id}>."
+        reply = tr("You're in the party in {channel}.", channel=f"<#{session.night.channel_id}>")
         async with session.answering(interaction, reply) as night:
             await session.save([presses.as_here(night, person_of(interaction.user))])
             with suppress(Refused):
@@ -190,7 +185,7 @@ class NightCog(commands.GroupCog, group_name="night", group_description="Run a g
             return None
         async with session.changing() as night:
             await session.save([presses.as_here(night, asker)])
-        return party_seating(session.night, slots, session.in_call)
+        return party_seating(session.night, slots)
 
     def _channel_of(self, interaction: discord.Interaction) -> Any:
         """Where a command was typed. A match's table talk thread stands for its channel."""

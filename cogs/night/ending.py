@@ -3,71 +3,79 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 
-from bot.layout import COLOUR, Page, picture, screen
-from bot.text import plain
+from bot.layout import COLOUR, TEXT_LIMIT, Page, picture, screen
+from bot.text import pages, plain
 from cogs.night.awards import Earned
 from cogs.night.ending_picture import AwardTile, NightPicture, Row, draw_night
 from cogs.night.screens import PLACES_SHOWN, name_of, standings_lines
 from storage import night_standings
 from storage.night_standings import champions, counts_on_card, scored_matches, standings
 from storage.nights import Night
-
-_AGAIN = "-# Open the next one with `/night start`."
+from translations import tr
 
 
 async def render(night: Night, awards: Sequence[Earned], server: str, *, pictures: bool) -> Page:
     if not scored_matches(night.results):
-        return Page(screen(f"## Game night is over\nNo match was played to its end.\n{_AGAIN}"))
-    text = "\n".join(_lines(night, awards))
+        note = tr("No match was scored. Open another night with `/night start`.")
+        return Page(screen(f"## {tr('Game night is over')}\n{note}"))
+    text = next(pages(_lines(night, awards), TEXT_LIMIT))
     if not pictures:
         return Page(screen(text, colour=COLOUR))
     png = await asyncio.to_thread(draw_night, _picture(night, awards, server))
-    about = "The night's champion, standings and awards. The same facts are listed below."
+    about = tr("The night's champion, standings and awards. The same facts are listed below.")
     gallery, file = picture(png, "game-night.png", about)
     return Page(screen(gallery, text, colour=COLOUR), [file])
 
 
 def _lines(night: Night, awards: Sequence[Earned]) -> Iterator[str]:
     winners = champions(night.results)
-    names = plain(_names(night, winners[:PLACES_SHOWN]))
     if winners:
-        yield f"## 🏆 Champion: {names}" if len(winners) == 1 else f"## 🏆 Joint champions: {names}"
+        yield f"## 🏆 {_title(night)}: {_names(night, winners[:PLACES_SHOWN])}"
     else:
-        yield f"## {_without_champion(night)}"
-    yield f"-# Game night is over. Matches played: {scored_matches(night.results)}"
+        yield f"## {_title(night)}"
+    yield f"-# {tr('Game night is over')} · {_summary(night)}"
     yield from standings_lines(night)
     if awards:
-        yield "### Awards"
+        yield "### " + tr("Awards")
     for award, holders, detail in awards:
-        yield f"{award.emoji} **{award.title}:** {plain(_names(night, holders))} · {plain(detail)}"
+        yield f"{award.emoji} **{award.title}:** {_names(night, holders)}\n-# {plain(detail)}"
     if winners and not counts_on_card(night.results):
-        yield (
-            f"-# A night goes on the champion's card once {night_standings.PEOPLE_TO_COUNT} people "
-            f"have played, or two have played {night_standings.MATCHES_TO_COUNT_FOR_TWO} matches."
+        yield "-# " + tr(
+            "A night goes on the champion's card once {people} people have played, "
+            "or two have played {matches} matches.",
+            people=night_standings.PEOPLE_TO_COUNT,
+            matches=night_standings.MATCHES_TO_COUNT_FOR_TWO,
         )
 
 
 def _picture(night: Night, awards: Sequence[Earned], server: str) -> NightPicture:
-    winners, places = champions(night.results), standings(night.results)
-    title = "Champion" if len(winners) == 1 else "Joint champions"
+    places = standings(night.results)
+    rows = [Row(place.rank, name_of(night, place.person_id), place.points) for place in places]
     return NightPicture(
+        heading=tr("Game night"),
         server=server,
-        summary=f"Matches: {scored_matches(night.results)} · Players: {len(places)}",
-        title=title if winners else _without_champion(night),
-        champions=[name_of(night, it.person_id) for it in places if it.rank == 1],
-        rows=[
-            Row(it.rank, name_of(night, it.person_id), it.points) for it in places[:PLACES_SHOWN]
-        ],
+        summary=_summary(night),
+        title=_title(night),
+        champions=[row.name for row in rows if row.rank == 1],
+        rows=rows[:PLACES_SHOWN],
         awards=[
-            AwardTile(award.title, [name_of(night, id_) for id_ in holders], detail)
+            AwardTile(str(award.title), [name_of(night, id_) for id_ in holders], detail)
             for award, holders, detail in awards
         ],
     )
 
 
-def _without_champion(night: Night) -> str:
-    return "All square" if len(standings(night.results)) > 1 else "A night with the bots"
+def _title(night: Night) -> str:
+    if winners := champions(night.results):
+        return tr("Champion") if len(winners) == 1 else tr("Joint champions")
+    return tr("All square") if len(standings(night.results)) > 1 else tr("A night with the bots")
+
+
+def _summary(night: Night) -> str:
+    matches = tr("{count} match", "{count} matches", count=scored_matches(night.results))
+    players = tr("{count} player", "{count} players", count=len(standings(night.results)))
+    return f"{matches} · {players}"
 
 
 def _names(night: Night, people: Sequence[int]) -> str:
-    return ", ".join(name_of(night, person_id) for person_id in people)
+    return ", ".join(plain(name_of(night, person_id)) for person_id in people)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from math import ceil, cos, pi, sin
 from random import Random
+from textwrap import wrap
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -14,14 +15,15 @@ from bot.fonts import can_draw
 from bot.lettering import GOLD, GREY, PANEL, TABLE, WHITE, Colour, write
 
 WIDTH, MARGIN, GAP = 960, 36, 14
-_BANNER, _ROW, _TILE = 430, 58, 150
+_BANNER, _ROW, _TILE = 430, 58, 176
 _ONE_COLUMN_UP_TO = 4
 _NAMES_PER_LINE, _NAMES_IN_BANNER = 3, 6
 _SMOOTHING = 2
 _STAGE, _RAY, _DARK_GOLD, _BAR = (38, 30, 72), (50, 40, 94), (196, 132, 28), (62, 56, 104)
 _MEDALS = {1: GOLD, 2: (200, 206, 218), 3: (208, 138, 88)}
 _ACCENTS = (GOLD, (88, 166, 255), (240, 98, 98), (94, 210, 150), (190, 140, 255), (255, 150, 200))
-_UNDRAWABLE = "(see below)"
+_DETAIL_LENGTH = 28
+_UNDRAWABLE = "• • •"
 
 
 class Row(NamedTuple):
@@ -44,6 +46,7 @@ class AwardTile(NamedTuple):
 class NightPicture:
     """What the picture says, already worded."""
 
+    heading: str
     server: str
     summary: str
     title: str
@@ -113,7 +116,7 @@ def _draw_cup(pen: ImageDraw.ImageDraw, x: float, y: float) -> None:
 
 def _write_banner(pen: ImageDraw.ImageDraw, night: NightPicture) -> None:
     centre, full = WIDTH / 2, WIDTH - 2 * MARGIN
-    write(pen, (MARGIN, 58), "GAME NIGHT", 36, WHITE)
+    write(pen, (MARGIN, 58), night.heading.upper(), 36, WHITE, max_width=340)
     write(pen, (WIDTH - MARGIN, 58), _drawable(night.server), 30, GREY, "rs", max_width=340)
     write(pen, (centre, 268), night.title.upper(), 32, GOLD, "ms", max_width=full)
     names = [*map(_name, night.champions)]
@@ -158,7 +161,11 @@ def _draw_awards(pen: ImageDraw.ImageDraw, awards: Sequence[AwardTile], top: int
         x, room = left + 24, width - 44
         write(pen, (x, upper + 40), title.upper(), 26, accent, max_width=room)
         write(pen, (x, upper + 88), " & ".join(map(_name, names)), 44, WHITE, max_width=room)
-        write(pen, (x, upper + 128), detail if can_draw(detail) else "", 28, GREY, max_width=room)
+        lines = wrap(
+            detail, max(_DETAIL_LENGTH, len(detail) // 2 + 4), max_lines=2, placeholder="…"
+        )
+        for number, text in enumerate(lines if can_draw(detail) else ()):
+            write(pen, (x, upper + 126 + 32 * number), text, 29, GREY, max_width=room)
 
 
 def _column_width(columns: int) -> float:

@@ -42,9 +42,10 @@ def line_up(
 
 
 def _longest_waiting(people: Sequence[Person], turns: Sequence[NightResult]) -> list[Person]:
-    """Whoever's last turn was longest ago comes first."""
+    """Whoever's last turn was longest ago comes first, and then whoever has had the fewest."""
     last = {turn.person_id: turn.match_id for turn in turns}
-    return sorted(people, key=lambda who: last.get(who.id, 0))
+    had = Counter(turn.person_id for turn in turns)
+    return sorted(people, key=lambda who: (last.get(who.id, 0), had[who.id]))
 
 
 def _is_due_to_lead(who: Person, past: Sequence[NightResult]) -> bool:

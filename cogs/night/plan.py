@@ -1,6 +1,6 @@
 """The next match of a night, as Start would open it."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -21,11 +21,11 @@ class Plan(NamedTuple):
     seating: Seating
 
 
-def party_seating(night: Night, slots: Sequence[RoleSlot], in_call: Set[int]) -> Seating:
+def party_seating(night: Night, slots: Sequence[RoleSlot]) -> Seating:
     """The line-up is seeded, so that what the night's message shows is what Start deals."""
     party = [member.person for member in night.present]
     seats = line_up(party, slots, night.results, Random(f"{night.id} {night.last_match_id}"))
-    here = in_call | {it.person.id for it in night.members if it.presence is Presence.HERE}
+    here = {it.person.id for it in night.members if it.presence is Presence.HERE}
     return {
         seat: who.model_copy(update={"carried": who.id not in here})
         for seat, who in people_in(seats).items()

@@ -15,8 +15,10 @@ from cogs.night.session import NightSession
 from games.core import Refused
 from games.seats import Person
 from storage.nights import Member, Night, Presence
+from translations import Text, tr
 
 MAX_PARTY = 50
+_FULL = Text("A party has room for {most} people.", most=MAX_PARTY)
 
 Interaction = discord.Interaction[Any]
 
@@ -24,8 +26,10 @@ Interaction = discord.Interaction[Any]
 def as_here(night: Night, person: Person) -> Member:
     """Someone's membership once they have joined, or have shown that they are still there."""
     member = night.member(person.id)
+    if member and member.presence is Presence.REMOVED:
+        raise Refused(Text("You were removed from the last match, so you sit out the next one."))
     if not (member and member.is_present) and len(night.present) >= MAX_PARTY:
-        raise Refused(f"A party has room for {MAX_PARTY} people.")
+        raise Refused(_FULL)
     return Member(person, Presence.HERE, member.vote if member else None)
 
 
@@ -34,40 +38,40 @@ def require_in_charge(night: Night, interaction: Interaction) -> None:
     first = next((it for it in night.members if it.presence is not Presence.LEFT), None)
     hosts = {it.person.id for it in (first, night.host if night.matches else None) if it}
     if interaction.user.id not in hosts and not interaction.permissions.manage_messages:
-        raise Refused("Only the host or a moderator can end the night.")
+        raise Refused(Text("Only the host or a moderator can end the night."))
 
 
-async def end(session: NightSession, interaction: Interaction, _: str = "") -> None:
+async def end(session: NightSession, interaction: Interaction) -> None:
     match = session.match_session
     is_playing = match is not None and match.match.started
-    reply = "The night ends after this match." if is_playing else "The night is over."
+    reply = tr("The night ends after this match.") if is_playing else tr("The night is over.")
     async with session.answering(interaction, reply) as night:
         require_in_charge(night, interaction)
         await session.end()
 
 
 async def _join(session: NightSession, interaction: Interaction, _: str) -> None:
-    async with session.answering(interaction, "You're in the party.") as night:
+    async with session.answering(interaction, tr("You're in the party.")) as night:
         await session.save([as_here(night, person_of(interaction.user))])
 
 
 async def _leave(session: NightSession, interaction: Interaction, _: str) -> None:
-    async with session.answering(interaction, "You have left the party.") as night:
+    async with session.answering(interaction, tr("You have left the party.")) as night:
         await session.save([Member(_own(night, interaction).person, Presence.LEFT)])
 
 
 async def _add_call(session: NightSession, interaction: Interaction, _: str) -> None:
-    async with session.answering(interaction, "They're in the party.") as night:
+    async with session.answering(interaction, tr("They're in the party.")) as night:
         _own(night, interaction)
         newcomers = session.newcomers_in_call()
         if len(night.present) + len(newcomers) > MAX_PARTY:
-            raise Refused(f"A party has room for {MAX_PARTY} people, so each must press Join.")
+            raise Refused(_FULL)
         await session.save([Member(person, Presence.STAYING) for person in newcomers])
 
 
 async def _vote(session: NightSession, interaction: Interaction, _: str) -> None:
     vote = chosen(interaction)
-    async with session.answering(interaction, "Your vote is in.") as night:
+    async with session.answering(interaction, tr("Your vote is in.")) as night:
         if vote not in (NO_VOTE, *session.plan().offered):
             raise Refused(EXPIRED)
         member = _own(night, interaction)
@@ -83,7 +87,12 @@ async def _open_match(
     plan, host = session.plan(), session.night.host
     game = plan.choice.game
     if plan.choice.key != key and not session.match_session:
-        raise Refused(f"The next game has just changed to {plan.choice.mode.title}. Press again.")
+        raise Refused(
+            Text(
+                "The next game has just changed to {game}. Press again.",
+                game=plan.choice.mode.title,
+            )
+        )
     host_id = host.person.id if host else None
     await bot.registry.open(game, interaction, plan.seating, plan.options, host_id=host_id)
     match = session.match_session
@@ -99,7 +108,7 @@ def _own(night: Night, interaction: Interaction) -> Member:
     """The membership of whoever pressed, who is evidently there."""
     member = night.member(interaction.user.id)
     if member is None or member.presence is Presence.LEFT:
-        raise Refused("You're not in the party. Press Join first.")
+        raise Refused(Text("You're not in the party. Press Join first."))
     return as_here(night, person_of(interaction.user))
 
 
@@ -110,5 +119,4 @@ HANDLERS: dict[str, Callable[[NightSession, Interaction, str], Awaitable[None]]]
     "vote": _vote,
     "start": partial(_open_match, starts=True),
     "lobby": partial(_open_match, starts=False),
-    "end": end,
 }

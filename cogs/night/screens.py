@@ -8,91 +8,97 @@ from bot.controls import Control, panel
 from bot.layout import COLOUR, Component, Screen, action_row, menu, screen, section, separator
 from bot.session.context import MatchContext
 from bot.text import plain, team_name
-from cogs.night.next_game import Choice, votes, was_last_played
+from cogs.night.next_game import votes, was_last_played
 from cogs.night.plan import Plan
 from cogs.night.scoring import CONSOLATION, WIN, is_lead
 from games.seats import Person, people_in
-from storage.night_standings import Place, scored_matches, standings
+from storage.night_standings import scored_matches, standings
 from storage.nights import Night, Presence
+from translations import tr
 
 VERB = "night"
 NO_VOTE = "none"
 PLACES_SHOWN = 20
 _NAMES_SHOWN, _NAME_LENGTH = 16, 20
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_ERASED = "Erased player"
 
 
 def between_matches(night: Night, plan: Plan, in_call: Sequence[Person]) -> Screen:
     """`in_call` are the people in the party's voice channel who have not joined."""
-    choice = plan.choice
+    choice, title, is_empty = plan.choice, plan.choice.mode.title, not night.present
     is_again = was_last_played(night, choice)
-    label = f"Play {choice.mode.title} again" if is_again else f"Start {choice.mode.title}"
+    label = tr("Play {game} again", game=title) if is_again else tr("Start {game}", game=title)
     start = _control(night, "start", choice.key)
-    setup = _control(night, "lobby", choice.key)
+    lobby = _control(night, "lobby", choice.key)
+    heading = "### " + tr("Next: {game}", game=title)
     return screen(
         _heading(night),
         *_offer(night, in_call),
         separator(),
-        "\n".join([f"### Next: {choice.mode.title}", *_line_up(night, plan), *_decided(night)]),
+        "\n".join([heading, *_line_up(night, plan), *_who_decides(night, plan)]),
         _game_menu(night, plan),
         colour=COLOUR,
         below=[
+            action_row(start.button(label, ButtonStyle.success, disabled=is_empty)),
             action_row(
-                start.button(label, ButtonStyle.success, disabled=not night.present),
-                setup.button("Seats and settings", disabled=not night.present),
+                *_party_buttons(night), lobby.button(tr("Seats and settings"), disabled=is_empty)
             ),
-            _party_row(night),
         ],
     )
 
 
 def during_match(night: Night, session: MatchContext) -> Screen:
-    playing = f"**Now playing:** [{session.match.game.title}]({session.link})"
+    playing = tr("**Now playing:** {game}", game=f"[{session.match.game.title}]({session.link})")
     note = (
-        "The night ends after this match."
+        tr("The night ends after this match.")
         if night.ends_after_match
-        else "Join now to be seated in the next one."
+        else tr("Join now to be seated in the next one.")
     )
-    return screen(
-        f"{_heading(night)}\n{playing}\n-# {note}", colour=COLOUR, below=[_party_row(night)]
-    )
+    text = f"{_heading(night)}\n{playing}\n-# {note}"
+    return screen(text, colour=COLOUR, below=[action_row(*_party_buttons(night))])
 
 
 def standings_lines(night: Night) -> Iterator[str]:
     places = standings(night.results)
     for place in places[:PLACES_SHOWN]:
-        name = plain(name_of(night, place.person_id))
-        yield f"{_rank(place)} **{place.points}** · {name} · won {place.won} of {place.played}"
-    if len(places) > PLACES_SHOWN:
-        yield f"-# Players further down: {len(places) - PLACES_SHOWN}"
+        medal = _MEDALS.get(place.rank if place.points else 0, "▫️")
+        record = tr(
+            "**{name}** · {count} point · won {won} of {played}",
+            "**{name}** · {count} points · won {won} of {played}",
+            name=plain(name_of(night, place.person_id)),
+            count=place.points,
+            won=place.won,
+            played=place.played,
+        )
+        yield f"{medal} {record}"
+    if more := len(places[PLACES_SHOWN:]):
+        yield "-# " + tr("And {count} more player.", "And {count} more players.", count=more)
 
 
 def name_of(night: Night, person_id: int) -> str:
     member = night.member(person_id)
-    return _brief(member.person.name) if member else _ERASED
+    return _brief(member.person.name) if member else tr("Erased player")
 
 
 def _heading(night: Night) -> str:
     if played := scored_matches(night.results):
-        rule = (
-            f"-# Points: {WIN} for beating other people, and {CONSOLATION} for a draw, "
-            "a second place or any other win."
+        title = tr("Game night: after match {number}", number=played)
+        rule = tr(
+            "Beating other people scores {win}. A draw, second place or other win scores {other}.",
+            win=WIN,
+            other=CONSOLATION,
         )
-        return "\n".join([f"## Game night: after match {played}", *standings_lines(night), rule])
-    party = _names(member.person for member in night.present) or "*nobody yet*"
-    return f"## Game night\nPress **Join** once to play all evening.\n**Party:** {party}"
-
-
-def _rank(place: Place) -> str:
-    has_medal = place.points and place.rank in _MEDALS
-    return _MEDALS[place.rank] if has_medal else f"`{place.rank:>2}`"
+        return "\n".join([f"## {title}", *standings_lines(night), f"-# {rule}"])
+    lines = ["## " + tr("Game night"), tr("Press **Join** once to play all evening.")]
+    if party := _names(member.person for member in night.present):
+        lines.append(tr("**Party:** {names}", names=party))
+    return "\n".join(lines)
 
 
 def _offer(night: Night, in_call: Sequence[Person]) -> Iterator[Component]:
     if in_call:
-        button = _control(night, "call").button("Add them", ButtonStyle.primary)
-        yield section(f"🔊 **Also in the call:** {_names(in_call)}", accessory=button)
+        button = _control(night, "call").button(tr("Add them"), ButtonStyle.primary)
+        yield section(tr("🔊 **Also in the call:** {names}", names=_names(in_call)), button)
 
 
 def _line_up(night: Night, plan: Plan) -> Iterator[str]:
@@ -102,53 +108,46 @@ def _line_up(night: Night, plan: Plan) -> Iterator[str]:
         seated = []
         for slot in (slot for slot in slots if slot.team == team):
             own = [who for seat, who in sorted(people.items()) if slot.holds(seat)]
-            names = ", ".join(filter(None, [_names(own), "🤖" * (slot.least - len(own))]))
+            bots = [tr("a bot")] * (slot.least - len(own))
+            names = ", ".join([_names(own), *bots] if own else bots)
             seated.append(f"{names} ({slot.role})" if is_lead(slot, slots) else names)
-        heading = team_name(team) if len(teams) > 1 else "Playing"
+        heading = team_name(team) if len(teams) > 1 else tr("Players")
         yield f"**{heading}:** {', '.join(seated)}"
     playing = {who.id for who in people.values()}
     if waiting := _names(it.person for it in night.present if it.person.id not in playing):
-        yield f"**Sitting out, and first in next time:** {waiting}"
+        yield tr("👀 **Sitting out this one:** {names}", names=waiting)
     if away := _names(it.person for it in night.members if it.presence is Presence.AWAY):
-        yield f"💤 **Left out as away:** {away}. Still here? Press **Join**."
+        yield tr("💤 **Left out as away:** {names}. Still here? Press **Join**.", names=away)
 
 
-def _decided(night: Night) -> Iterator[str]:
+def _who_decides(night: Night, plan: Plan) -> Iterator[str]:
+    counted = votes(night).most_common()
+    if tally := [
+        f"{plan.offered[key].mode.title} {n}" for key, n in counted if key in plan.offered
+    ]:
+        yield tr("🗳️ **Votes:** {tally}", tally=", ".join(tally))
     if night.host:
         host = _names([night.host.person])
-        if night.host.vote:
-            yield f"-# {host} is the host, and chose this game."
-        else:
-            yield f"-# The votes decide, unless {host} chooses as host."
+        yield "-# " + tr(
+            "{host} is the host: their vote decides, and they finish with `/night end`.", host=host
+        )
 
 
 def _game_menu(night: Night, plan: Plan) -> Component:
-    counted = votes(night)
-
-    def option(choice: Choice) -> SelectOption:
-        title, count = choice.mode.title, counted[choice.key]
-        label = f"{title} (votes: {count})" if count else title
-        return SelectOption(label=label, value=choice.key, description=choice.mode.about)
-
-    options = [option(choice) for choice in plan.offered.values()]
-    if counted:
-        options.append(SelectOption(label="Take back my vote", value=NO_VOTE))
-    tally = ", ".join(
-        f"{plan.offered[key].mode.title} {count}"
-        for key, count in counted.most_common()
-        if key in plan.offered
-    )
-    return menu(
-        _control(night, "vote").id, options, f"Votes: {tally}" if tally else "Vote for a game…"
-    )
+    options = [
+        SelectOption(label=str(mode.title), value=mode.key, description=str(mode.about))
+        for _, mode in plan.offered.values()
+    ]
+    if votes(night):
+        options.append(SelectOption(label=tr("Take back my vote"), value=NO_VOTE))
+    return menu(_control(night, "vote").id, options, tr("Vote for a game…"))
 
 
-def _party_row(night: Night) -> Component:
-    return action_row(
-        _control(night, "join").button("Join", ButtonStyle.primary),
-        _control(night, "leave").button("Leave"),
-        _control(night, "end").button("End the night"),
-    )
+def _party_buttons(night: Night) -> list[Component]:
+    return [
+        _control(night, "join").button(tr("Join"), ButtonStyle.primary),
+        _control(night, "leave").button(tr("Leave")),
+    ]
 
 
 def _control(night: Night, action: str, choice: str = "") -> Control:
@@ -163,4 +162,7 @@ def _names(people: Iterable[Person]) -> str:
 
 
 def _brief(name: str) -> str:
-    return name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…"
+    """A name that is short even once its markdown has been escaped."""
+    while len(plain(name)) > _NAME_LENGTH:
+        name = f"{name[:-2]}…"
+    return name

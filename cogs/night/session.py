@@ -26,14 +26,16 @@ from cogs.night import awards, ending, next_game, scoring, screens
 from cogs.night.plan import Plan, party_seating
 from games.core import Refused
 from games.seats import Person
+from matches.state import LOBBY_LIFETIME
 from storage.match_log import MatchRow
-from storage.nights import Member, Night, NightStore
+from storage.nights import Member, Night, NightStore, Presence
+from translations import Text
 
 log = logging.getLogger(__name__)
 
 FORGOTTEN_AFTER = 2 * 60 * 60
 _SHOW_SECONDS = 5
-OVER = "That game night is over. Open another with /night start."
+OVER = Text("That game night is over. Open another with /night start.")
 
 
 class NightSession:
@@ -72,10 +74,6 @@ class NightSession:
         """The lobby or match that is on in the night's channel."""
         return self._bot.registry.at(self._destination.channel)
 
-    @property
-    def in_call(self) -> Set[int]:
-        return people_in_call(self._bot.get_channel(self.night.call_id or 0))
-
     def newcomers_in_call(self) -> list[Person]:
         call = self._bot.get_channel(self.night.call_id or 0)
         members = call.members if isinstance(call, discord.VoiceChannel) else ()
@@ -88,7 +86,7 @@ class NightSession:
         choice = next_game.next_choice(night, offered)
         options = next_game.options_for(choice, night, games, self._server)
         slots = choice.game.game.slots(options)
-        return Plan(offered, choice, options, slots, party_seating(night, slots, self.in_call))
+        return Plan(offered, choice, options, slots, party_seating(night, slots))
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[Night]:
@@ -129,6 +127,16 @@ class NightSession:
             await self.store.end_after_match(self.night.id, ends=True)
         else:
             await self.store.end(self.night.id, self._bot.clock.now())
+
+    async def note_call(self, person_id: int, *, is_in: bool) -> None:
+        """Whoever leaves the party's call is away until they come back to it."""
+        with suppress(Refused):
+            async with self.changing() as night:
+                member = night.member(person_id)
+                if member and is_in and member.presence is Presence.AWAY:
+                    await self._mark({person_id}, Presence.STAYING)
+                elif member and member.is_present and not is_in:
+                    await self._mark({person_id}, Presence.AWAY)
 
     async def abandon(self) -> None:
         """End a night whose channel or server is gone."""
@@ -173,26 +181,46 @@ class NightSession:
         for row in await self._bot.match_log.ended_since(night.last_match_id, *place):
             await self._score(row)
             await self._reload()
-        is_forgotten = now >= self.night.active_at + FORGOTTEN_AFTER
-        has_played_last = night.ends_after_match and night.last_match_id < self.night.last_match_id
-        if has_played_last or (is_forgotten and not is_playing):
+        has_ended_one = night.last_match_id < self.night.last_match_id
+        quiet_for = now - self.night.active_at
+        is_last_over = night.ends_after_match and (has_ended_one or not is_playing)
+        if is_last_over or (quiet_for >= FORGOTTEN_AFTER and not is_playing):
             await self.store.end(night.id, now)
-            await self._reload()
+        elif has_ended_one:
+            guild, present = self._bot.get_guild(night.guild_id), self._present_ids
+            await self._mark(
+                await self._bot.registry.departures.among(guild, present), Presence.LEFT
+            )
+        elif quiet_for >= LOBBY_LIFETIME:
+            # A lobby would have expired by now, so an old press of Join proves nothing.
+            await self._mark(self._present_ids, Presence.STAYING)
+        else:
+            return
+        await self._reload()
+
+    async def _mark(self, people: Set[int], presence: Presence) -> None:
+        members = [it for it in self.night.members if it.person.id in people]
+        await self.store.save_members(
+            self.night, [it._replace(presence=presence) for it in members]
+        )
+
+    @property
+    def _present_ids(self) -> set[int]:
+        return {member.person.id for member in self.night.present}
 
     async def _score(self, row: MatchRow) -> None:
-        party, at = {member.person.id for member in self.night.present}, row.ended_at or 0
+        party, at = self._present_ids, row.ended_at or 0
+        in_call = people_in_call(self._bot.get_channel(self.night.call_id or 0))
         lines = await self._bot.match_log.lines(row.id)
         try:
             game = self._bot.games[row.game]
-            report = await asyncio.to_thread(scoring.report, game, row.id, lines, party)
+            report = await asyncio.to_thread(scoring.report, game, row.id, lines, party, in_call)
         except (LookupError, ValueError, Refused):
             log.warning("Match %d cannot be replayed, so its night goes on without it", row.id)
             report = None
         if report is None:
             await self.store.skip_match(self.night.id, row.id, at)
         else:
-            # Someone in the call may well have played by talking.
-            report = report._replace(absent=report.absent - self.in_call)
             await self.store.add_match(self.night, report, at)
 
     async def _catch_up(self) -> None:

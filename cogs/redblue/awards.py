@@ -6,9 +6,15 @@ from itertools import groupby
 from bot.session.awards import Award, Best, Feat, Timeline
 from games.redblue.patterns import Answer
 from games.redblue.view import Revealed
+from translations import Text
 
 STREAK = Award(
-    "streak", "🧠", "Mind reading", "Red/Blue rounds in a row: {amount}", Best.HIGHEST, 5
+    "streak",
+    "🧠",
+    Text("Mind reading"),
+    Text("{count} Red/Blue point in a row", "{count} Red/Blue points in a row"),
+    Best.HIGHEST,
+    5,
 )
 AWARDS = (STREAK,)
 

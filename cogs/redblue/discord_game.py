@@ -18,6 +18,7 @@ from games.redblue.view import CRACKED_AFTER, RedBlueView
 from storage.database import Database
 from storage.leaderboard import RankedPlayers
 from storage.results import moment
+from translations import Text
 
 
 class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
@@ -37,7 +38,7 @@ class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
         ),
         Setting("rounds", "Rounds", {str(size): str(size) for size in (FULL_GAME, SHORT_GAME)}),
     )
-    modes = (GameMode("redblue", "Red/Blue", "Two players look for a hidden pattern"),)
+    modes = (GameMode("redblue", Text("Red/Blue"), Text("Two players look for a hidden pattern")),)
     awards = AWARDS
     guide = (
         "Two players look for a hidden pattern together, without a word to each other.\n"

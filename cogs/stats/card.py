@@ -13,6 +13,7 @@ from games.scoring import RankingMethod
 from storage.night_standings import nights_won
 from storage.scorecard import ALL_ROLES
 from storage.standings import Standing
+from translations import tr
 
 PARTNERS_CHECKED = 20
 
@@ -24,7 +25,7 @@ async def render(request: StatsRequest, *, listed: bool, pictures: bool) -> Page
     items: list[Component | str] = []
     files = []
     won = await nights_won(request.bot.database, request.guild_id, query.player)
-    nights = [("Nights won", str(won))] if won else []
+    nights = [(tr("Nights won"), str(won))] if won else []
     if standing := await request.ranked_players.standing(query.player):
         card = await _gather(request, standing, nights, listed=listed)
         if pictures:

@@ -7,12 +7,27 @@ from bot.session.awards import FASTEST_GUESS, Award, Best, Feat, Timeline
 from games.taboo.actions import Result
 from games.taboo.events import CardEnded, ClueGiven, TurnBegan
 from games.taboo.view import TabooView
+from translations import Text
 
 BEST_TURN = Award(
-    "best_turn", "🗣️", "Best Taboo turn", "Cards got across: {amount}", Best.HIGHEST, 2
+    "best_turn",
+    "🗣️",
+    Text("Best Taboo turn"),
+    Text("{count} card got across", "{count} cards got across"),
+    Best.HIGHEST,
+    2,
 )
-CARDS = Award("cards_guessed", "🎯", "Top guesser", "Cards guessed: {amount}", Best.TOTAL, 3)
-BUZZES = Award("buzzes", "🚨", "Most buzzed", "Buzzes: {amount}", Best.TOTAL, 2)
+CARDS = Award(
+    "cards_guessed",
+    "🎯",
+    Text("Top guesser"),
+    Text("{count} card guessed", "{count} cards guessed"),
+    Best.TOTAL,
+    3,
+)
+BUZZES = Award(
+    "buzzes", "🚨", Text("Most buzzed"), Text("{count} buzz", "{count} buzzes"), Best.TOTAL, 2
+)
 AWARDS = (BEST_TURN, FASTEST_GUESS, BUZZES, CARDS)
 
 

@@ -25,6 +25,7 @@ from games.taboo.setup import Deck, Mode, TabooOptions, deal, require_category
 from games.taboo.view import Stage, TabooView
 from games.wordforms import preload
 from storage.seen_words import SeenWords
+from translations import Text
 
 
 class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
@@ -41,21 +42,29 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         Setting("rounds", "Rounds", {str(n): str(n) for n in range(1, 6)}),
     )
     modes = (
-        GameMode("taboo", "Taboo", "Everyone races to guess", {"mode": Mode.PARTY, "voice": False}),
         GameMode(
-            "taboo_teams", "Taboo teams", "Red against blue", {"mode": Mode.TEAMS, "voice": False}
+            "taboo",
+            Text("Taboo"),
+            Text("Everyone races to guess"),
+            {"mode": Mode.PARTY, "voice": False},
+        ),
+        GameMode(
+            "taboo_teams",
+            Text("Taboo teams"),
+            Text("Red against blue"),
+            {"mode": Mode.TEAMS, "voice": False},
         ),
         GameMode(
             "taboo_aloud",
-            "Taboo aloud",
-            "Everyone races to guess, in the call",
+            Text("Taboo aloud"),
+            Text("Everyone races to guess, in the call"),
             {"mode": Mode.PARTY, "voice": True},
             is_aloud=True,
         ),
         GameMode(
             "taboo_teams_aloud",
-            "Taboo teams aloud",
-            "Red against blue, in the call",
+            Text("Taboo teams aloud"),
+            Text("Red against blue, in the call"),
             {"mode": Mode.TEAMS, "voice": True},
             is_aloud=True,
         ),

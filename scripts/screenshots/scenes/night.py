@@ -3,6 +3,7 @@
 from scripts.screenshots.camera import Camera
 from simulators.night import Night
 from simulators.party import Party
+from storage.night_standings import standings
 
 
 async def shoot(night: Night, camera: Camera) -> None:
@@ -18,12 +19,14 @@ async def shoot(night: Night, camera: Camera) -> None:
         await party.start()
         await party.play_codenames(found)
     await party.start()
-    await camera.snap("playing", alice)
-    winners = await party.play_codenames(4)
+    await camera.snap("playing", alice, party.message)
+    await party.play_codenames(4)
+    champion = standings(party.session.night.results)[0].person_id
+    winner = next(who for who in party.people if who.id == champion)
     await party.vote(night.bob, "taboo_teams")
     await night.cara.leave_voice()
     await camera.snap("standings", alice, party.message)
     await party.vote(alice, "duet")
     await camera.snap("two-of-seven", alice, party.message)
     await camera.snap("ending", alice, await party.end())
-    await camera.snap("card", alice, await alice.slash(night.channel, "stats", player=winners[0]))
+    await camera.snap("card", alice, await alice.slash(night.channel, "stats", player=winner))

@@ -1,14 +1,19 @@
 """A game night, as its party sees it."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
+from bot.layout import TEXT_LIMIT
+from cogs.night.screens import between_matches
 from cogs.night.session import FORGOTTEN_AFTER
 from games.codenames.tallies import TEAMS_BOARD
+from games.seats import Person
 from simulators.night import buttons, text
 from simulators.party import Party
-from storage.night_standings import nights_won, standings
+from storage.night_standings import NightResult, nights_won, standings
+from storage.nights import Member, Presence
 from storage.results import void
 
 
@@ -111,14 +116,14 @@ async def test_the_host_can_leave_and_a_latecomer_can_join(night, party):
     await party.press(night.eve, "Join")
     await party.press(night.alice, "Leave")
     await party.play_codenames()
-    assert "Bob chooses as host" in party.says
+    assert "Bob is the host" in party.says
     assert "Only the host" in text(await night.cara.slash(night.channel, "night end"))
     party.people.append(night.eve)
     await party.start(night.cara)
     assert party.playing == {"Bob", "Cara", "Dan", "Eve"}
     assert "after this match" in text(await night.bob.slash(night.channel, "night end"))
     await party.play_codenames()
-    assert "Matches played: 2" in text(night.channel.history()[-1])
+    assert "2 matches" in text(night.channel.history()[-1])
 
 
 async def test_a_second_press_and_a_press_for_another_game_start_nothing(night, party):
@@ -176,7 +181,10 @@ async def test_those_in_the_call_are_offered_and_whoever_hangs_up_is_away(night)
     assert "Left out as away:** Cara" in party.says
     await night.cara.join_voice(call)
     await party.start()
-    assert party.playing == {"Alice", "Bob", "Cara"} and not night.match.unseen()
+    assert party.playing == {"Alice", "Bob", "Cara"} and night.match.unseen() == {
+        night.bob.id,
+        night.cara.id,
+    }
 
 
 async def test_a_party_opens_without_an_interaction_but_only_where_games_are_allowed(night):
@@ -188,7 +196,7 @@ async def test_a_party_opens_without_an_interaction_but_only_where_games_are_all
     await cog.open_party(night.bot.get_channel(night.channel.id), None)
     party = Party(night, 2)
     await party.press(night.bob, "Join")
-    assert "Bob chooses as host" in party.says
+    assert "Bob is the host" in party.says
 
 
 async def test_erasing_removes_a_person_and_hands_their_night_to_nobody_else(night, party):
@@ -214,3 +222,57 @@ async def test_voiding_a_match_takes_back_the_night_that_it_won(night, party):
     assert await won(night, winner) == 1
     await void(night.bot.database, night.guild.id, match_id, TEAMS_BOARD, night.bot.clock.now())
     assert await won(night, winner) == 0
+
+
+async def test_red_blue_seats_two_at_a_time_and_a_stopped_game_scores_nothing(night, party):
+    await party.vote(night.alice, "redblue")
+    await party.start()
+    first = party.in_seats()
+    for who in first * 3:
+        await who.click(night.board, label="■ Red")
+    await night.alice.slash(night.channel, "redblue stop")
+    assert points(party) == {} and "Play Red/Blue again" in buttons(party.message)
+    await party.start()
+    assert len(party.in_seats()) == 2 and not any(who in first for who in party.in_seats())
+
+
+async def test_a_removed_player_misses_the_next_match(night, party):
+    await party.start()
+    await night.use_menu(night.eve, "Blue operative")
+    await night.choose(night.alice, await night.menu(night.alice), "remove", str(night.eve.id))
+    await night.alice.slash(night.channel, "codenames stop")
+    assert "sit out" in text(await party.press(night.eve, "Join"))
+    await party.start()
+    assert "Eve" not in party.playing
+
+
+async def test_someone_who_leaves_the_server_leaves_the_party(night, party):
+    await party.start()
+    await party.press(night.eve, "Join")
+    night.guild.remove_member(night.eve)
+    await party.play_codenames()
+    assert "Eve" not in party.says
+
+
+async def test_a_full_party_with_awkward_names_fits_one_message(night):
+    party = Party(night, 1)
+    await party.gather()
+    await party.vote(night.alice, "duet")
+    stored = party.session.night
+    members = [
+        Member(Person(id=id_, name="*" * 32), Presence.AWAY if id_ % 3 else Presence.HERE)
+        for id_ in range(1, 100)
+    ]
+    results = [NightResult(1, id_, "red", led=False, won=True, points=99) for id_ in range(1, 99)]
+    party.session.night = crowded = replace(stored, members=members, results=results)
+    in_call = [member.person for member in members]
+    assert between_matches(crowded, party.session.plan(), in_call).content_length() <= TEXT_LIMIT
+
+
+async def test_an_ending_that_a_restart_cut_off_is_posted_once(night, party):
+    await party.start()
+    await party.play_codenames()
+    await party.session.store.end(party.session.night.id, night.bot.clock.now())
+    for _ in range(2):
+        await night.restart()
+    assert sum("champions" in text(message) for message in night.channel.history()) == 1
