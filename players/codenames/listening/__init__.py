@@ -1,0 +1,1 @@
+"""What people say to their team, and what it asks of the bots."""
