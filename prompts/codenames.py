@@ -5,11 +5,12 @@ from typing import Any, Literal
 
 from games.codenames.setup import CardKind, other
 from games.codenames.view import CodenamesView, GridStage, TeamRemark, Turn
+from games.duet.view import DuetSideView
 from prompts import Prompt, render
 
-Task = Literal["rate", "open", "revise", "reply"]
+Task = Literal["rate", "open", "revise", "reply", "listen", "answer"]
 MAX_TALK = 24
-"""The newest remarks that an operative is shown."""
+"""How many of the newest remarks an operative is shown."""
 
 
 def spymaster_prompt(
@@ -17,7 +18,7 @@ def spymaster_prompt(
 ) -> Prompt:
     """This prompt holds the key, so the only player text in it is clues and board words."""
     return render(
-        "codenames/spymaster",
+        f"{_folder(view)}/spymaster",
         **_position(view),
         own=view.hidden(CardKind(view.team)),
         opposing=view.hidden(CardKind(other(view.team))),
@@ -35,20 +36,34 @@ def operative_prompt(
     *,
     talk: Sequence[TeamRemark] = (),
     ratings: Mapping[str, float] | None = None,
+    ruled_out: Sequence[str] = (),
+    disputed: Sequence[str] = (),
     name: str = "",
     voice: str = "",
 ) -> Prompt:
     rated = ((word, score) for word, score in (ratings or {}).items() if word in view.uncovered)
     return render(
-        "codenames/operative",
+        f"{_folder(view)}/operative",
         **_position(view),
         turn=view.turns[-1],
         task=task,
-        talk=talk[-MAX_TALK:],
+        talk=_worth_showing(talk),
         ratings=", ".join(f"{word.upper()} {round(score)}" for word, score in rated),
+        ruled_out=ruled_out,
+        disputed=disputed,
         name=name,
         voice=voice,
     )
+
+
+def _worth_showing(talk: Sequence[TeamRemark]) -> list[TeamRemark]:
+    """A silent opinion is shown only if it is the speaker's latest."""
+    latest = {remark.seat: remark for remark in talk}
+    return [each for each in talk if each.say.message or each is latest[each.seat]][-MAX_TALK:]
+
+
+def _folder(view: CodenamesView) -> str:
+    return "duet" if isinstance(view, DuetSideView) else "codenames"
 
 
 def _position(view: CodenamesView) -> dict[str, Any]:

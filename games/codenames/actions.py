@@ -95,13 +95,13 @@ class Say(Action):
     echo: bool = True
     """False for a chat message, which everyone has seen already."""
     asks: bool = False
-    """A person wants the bots' picks."""
+    """A person wants the bots' picks, or a language model understood them to."""
     to: str = ""
     """The name of the bot whose message a person is replying to."""
     heard: int = 0
     """How many of the people's remarks this turn a bot had read when it spoke."""
     ruled_out: tuple[str, ...] = ()
-    """The words that a language model understood those remarks to rule out."""
+    """The words that the bot understood those remarks to rule out."""
 
 
 ASK_THE_BOTS = Say(message="", asks=True)

@@ -141,6 +141,10 @@ class CodenamesView(View):
         return is_fresh and isinstance(self.seating[Seat(self.team, SPYMASTER)], Person)
 
     @property
+    def has_person_spoken(self) -> bool:
+        return any(isinstance(remark.by, Person) for remark in self.discussion)
+
+    @property
     def may_ever_guess(self) -> bool:
         """False for a seat whose key would give the answers away."""
         return self.seat is None or self.seat.role != SPYMASTER

@@ -71,3 +71,11 @@ class DuetView(CodenamesView):
 
     def card_of(self, turn: Turn, word: str) -> CardKind:
         return CardKind.BYSTANDER if word in self.misses[turn.team] else self.covered[word]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuetSideView(CodenamesView):
+    """One direction of a Duet match, put as a solo game that a Codenames strategy can play."""
+
+    duet: DuetView
+    """The match as it really is, with no key."""

@@ -18,7 +18,13 @@ class Occasion(Enum):
     REVISION = auto()
     """The bots disagree: a second look, having heard them."""
     REPLY = auto()
-    """A person on the team has spoken; their remark is the last by a person in the discussion."""
+    """A person on the team has spoken to this bot, which answers and may give its picks."""
+    ANSWER = auto()
+    """A person has spoken to a bot that has not given its picks, and it keeps them back."""
+    LISTENING = auto()
+    """A person has spoken to another bot. This one thinks again, and its words are not posted."""
+    SUDDEN_DEATH = auto()
+    """In Duet, it must make one guess with no new clue, and any miss loses."""
 
 
 class SpymasterStrategy(Protocol):

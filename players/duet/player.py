@@ -27,9 +27,8 @@ class DuetPlayer:
             return None  # A person gets to try their words before a bot's miss can end it all.
         position, opinion = as_operative(view), view.advice().get(view.seat)
         if opinion is None:
-            opinion = await self._strategies.operative.advise(position, Occasion.OPENING)
-            # The strategies know nothing of sudden death, and would talk of passing.
-            return opinion.model_copy(update={"message": ""}) if sudden_death else opinion
+            occasion = Occasion.SUDDEN_DEATH if sudden_death else Occasion.OPENING
+            return await self._strategies.operative.advise(position, occasion)
         if sudden_death:
             return GuessWord(word=max(position.uncovered, key=opinion.confidence.__getitem__))
         return Pass() if position.guesses_left == 0 else decide(position, [opinion])

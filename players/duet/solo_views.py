@@ -7,7 +7,7 @@ from typing import Any
 from games.codenames.setup import BLUE, OPERATIVE, RED, SPYMASTER, CardKind, CodenamesOptions, other
 from games.codenames.view import CodenamesView, GridStage, Turn
 from games.duet.setup import AGENTS_A_SIDE
-from games.duet.view import DuetView
+from games.duet.view import DuetSideView, DuetView
 from games.seats import Seat
 
 
@@ -50,7 +50,7 @@ def _solo(
     seat = Seat(RED, role)
     shared: dict[str, Any] = {f.name: getattr(view, f.name) for f in fields(CodenamesView)}
     return replace(
-        CodenamesView(**shared),
+        DuetSideView(**shared, duet=replace(view, key=None, intents={})),
         seat=seat,
         seating={seat: view.seating[view.seat]},
         options=CodenamesOptions(level=view.options.level, pack=view.options.pack, mode="solo"),

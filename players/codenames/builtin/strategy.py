@@ -7,10 +7,9 @@ import asyncio
 from pathlib import Path
 from random import Random
 
-from games.codenames.actions import GiveClue, Say
-from games.codenames.setup import OPERATIVE, CardKind, other
+from games.codenames.actions import MAX_REMARK, GiveClue, Say
+from games.codenames.setup import CardKind, other
 from games.codenames.view import CodenamesView
-from games.seats import RoleSlot, bots_in
 from players.codenames.strategy import Occasion
 
 
@@ -26,6 +25,7 @@ class BuiltInSpymaster:
 
     def _think(self, view: CodenamesView) -> GiveClue:
         from players.codenames.builtin.clues import Position, best_clue
+        from players.codenames.builtin.phrases import link_text, listed, or_hunches
         from players.local.listener import load_listener
 
         position = Position(
@@ -38,7 +38,12 @@ class BuiltInSpymaster:
         )
         listener = load_listener(view.language, self._models)
         clue = best_clue(listener, position, view.options.level, Random(repr(position)))
-        return GiveClue(word=clue.word, number=len(clue.targets), targets=clue.targets)
+        links = {
+            word: link_text(listener.reason(clue.word, word), clue.word, word, view.language)
+            for word in clue.targets
+        }
+        why = listed(or_hunches(links, view.language), view.language)[:MAX_REMARK]
+        return GiveClue(word=clue.word, number=len(clue.targets), targets=clue.targets, why=why)
 
 
 class BuiltInOperative:
@@ -52,27 +57,7 @@ class BuiltInOperative:
         return await asyncio.to_thread(self._think, view, occasion)
 
     def _think(self, view: CodenamesView, occasion: Occasion) -> Say:
-        from players.codenames.builtin import talk
-        from players.codenames.builtin.beliefs import believe
-        from players.codenames.builtin.opinion import form_opinion, temperament_of
+        from players.codenames.builtin.advice import Adviser
         from players.local.listener import load_listener
 
-        beliefs = believe(load_listener(view.language, self._models), view)
-        opinions = [form_opinion(view, beliefs, temperament_of(name)) for name in _speakers(view)]
-        if occasion is Occasion.OPENING:
-            message = talk.opening(view, opinions)
-        elif occasion is Occasion.REVISION:
-            message = talk.revision(view, opinions[-1])
-        else:
-            message = talk.reply(view, opinions[-1])
-        return Say(message=message, confidence=dict(opinions[-1].confidence))
-
-
-def _speakers(view: CodenamesView) -> list[str]:
-    """The names of the team's bot operatives in seat order, up to and including this one."""
-    if view.seat is None:
-        return [""]
-    bots = bots_in(view.seating)
-    operatives = filter(RoleSlot(view.team, OPERATIVE).holds, bots)
-    ahead = sorted(seat for seat in operatives if seat < view.seat)
-    return [*(bots[seat].name for seat in ahead), bots[view.seat].name if view.seat in bots else ""]
+        return Adviser(view, load_listener(view.language, self._models)).advise(occasion)

@@ -1,154 +1,159 @@
-"""Chooses what a built-in operative says, and words it."""
+"""Chooses what a built-in operative has to say. With nothing to add, it stays silent."""
 
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from random import Random
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
-from games.codenames.actions import MAX_REMARK
+from games.codenames.actions import Say
 from games.codenames.view import CodenamesView
-from games.seats import Person
-from games.wordforms import fold, lexicon, words
 from players.codenames.builtin.opinion import Opinion
-from players.personas import Temperament
+from players.codenames.builtin.phrases import Links, TalkPoint, link_text, or_hunches
+from players.codenames.discussion import plan
+from players.codenames.listening.reading import Reading, Stance
+from players.codenames.listening.wishes import Wishes
+from players.local.listener import Listener
 
-_SURE = 0.8
+_SURE = 0.75
 _PLAUSIBLE = 0.12
-_MOST_NAMED = 3
-_INTERESTS = {
-    Temperament.BOLD: ("owed", "surest", "rival", "shakiest", "outsider", "clear"),
-    Temperament.CAREFUL: ("rival", "shakiest", "clear", "owed", "outsider", "surest"),
-    Temperament.LATERAL: ("outsider", "owed", "rival", "shakiest", "surest", "clear"),
-}
+_CLOSE_RIVAL = 0.2
+_MOST_OTHERS = 2
 
 
-@dataclass(frozen=True)
-class TalkPoint:
-    """One thing that a bot has to say, before it is put into words."""
+class Talker:
+    """The points that one bot's opinion bears out."""
 
-    kind: str
-    """The name of a table in the `talk_*.toml` files."""
-    words: tuple[str, ...] = ()
-    old_clue: str = ""
+    def __init__(
+        self, view: CodenamesView, listener: Listener, opinion: Opinion, wishes: Wishes
+    ) -> None:
+        self._view = view
+        self._listener = listener
+        self._opinion = opinion
+        self._wishes = wishes
+        self._clue = view.turns[-1].clue
+        self._knows_clue = listener.knows(self._clue)
 
+    def opening(self) -> list[TalkPoint]:
+        """Its picks and its reasons, and what it makes of any other word that is pointed at."""
+        pointed = dict.fromkeys(self._view.pointing.values(), Stance.OPEN)
+        others = {word: pointed[word] for word in pointed if word not in self._opinion.picks}
+        return [*self.verdict(), *(self._on_words(others) if self._knows_clue else ())]
 
-def opening(view: CodenamesView, opinions: Sequence[Opinion]) -> str:
-    """The last bot's opening remark, which avoids repeating what the earlier bots say."""
-    said = _verdict(opinions[0])
-    taken = list(said)
-    for opinion in opinions[1:]:
-        kinds = {point.kind for point in taken}
-        named = {point.words for point in taken[len(_verdict(opinions[0])) :]}
-        fresh = (t for t in _asides(opinion) if t.kind not in kinds and t.words not in named)
-        said = sorted(fresh, key=lambda t: _INTERESTS[opinion.temperament].index(t.kind))[:1]
-        taken += said
-    return _phrase(view, opinions[-1].temperament, said)
+    def verdict(self) -> list[TalkPoint]:
+        """What the bot would guess, and why."""
+        picks, owed = self._opinion.picks, self._opinion.beliefs.owed
+        fresh = [word for word in picks if word not in owed]
+        if not self._knows_clue:
+            points = [TalkPoint("unknown"), TalkPoint("blind", dict.fromkeys(fresh, ""))]
+        elif self._view.turns[-1].number == 0:
+            ranking = self._opinion.ranking
+            avoided = TalkPoint("zero", self._links(ranking[-1:]))
+            points = [avoided, TalkPoint("blind", dict.fromkeys(fresh, ""))]
+        else:
+            points = list(self._reasoned(self._links(fresh)))
+        points = [point for point in points if point.words or point.kind == "unknown"]
+        for old_clue, words in groupby(filter(owed.__contains__, picks), key=owed.__getitem__):
+            points.append(TalkPoint("owed", self._named(words), old_clue))
+        return points if picks else [*points, TalkPoint("stop")]
 
+    def last_guess(self) -> list[TalkPoint]:
+        """The one guess of a sudden death."""
+        return [TalkPoint("sudden_death", self._named(self._opinion.ranking[:1]))]
 
-def revision(view: CodenamesView, opinion: Opinion) -> str:
-    """A bot restates its picks, unless a teammate already has."""
-    others = (remark.say.message for remark in view.discussion if remark.seat != view.seat)
-    if not opinion.picks or any(opinion.picks[0].upper() in message for message in others):
-        return ""
-    return _phrase(view, opinion.temperament, [TalkPoint("insist", tuple(opinion.picks))])
+    def second_opinion(self, earlier: Mapping[str, Say]) -> list[TalkPoint]:
+        """What it adds to the bots before it, which are given by name."""
+        (name, first), *others = earlier.items()
+        theirs, own = plan(self._view, first), self._own_plan()
+        if any(set(plan(self._view, say)) == set(own) != set(theirs) for _, say in others):
+            return []
+        if doubted := [word for word in theirs if word not in own]:
+            return [self._odds("doubt", {doubted[0]: ""}, name)]
+        if pushed := [word for word in own if word not in theirs]:
+            return [self._odds("push", self._named(pushed[:1]), name)]
+        rivals = self._links(self._runners_up(_CLOSE_RIVAL)[:1])
+        is_news = any(rivals.values()) and rivals.keys().isdisjoint(self._view.picks(first))
+        return [TalkPoint("rival", rivals)] if is_news and not others else []
 
+    def rejoinder(self, word: str, name: str, *, is_guessed: bool) -> list[TalkPoint]:
+        """Its answer to a bot that differs on a word, true to what the team will do."""
+        if word in self._own_plan():
+            kind = "insist" if is_guessed else "concede"
+        else:
+            kind = "accept" if is_guessed else "refuse"
+        return [TalkPoint(kind, {word: ""}, name=name)]
 
-def reply(view: CodenamesView, opinion: Opinion) -> str:
-    """A bot's opinion of the words that a person last named, or else its own picks."""
-    remarks = (r.say.message for r in reversed(view.discussion) if isinstance(r.by, Person))
-    named = _named(next(remarks, ""), view)[:_MOST_NAMED]
-    by_kind: dict[str, tuple[str, ...]] = {}
-    for word in named:
-        kind = _stance(word, opinion)
-        by_kind[kind] = (*by_kind.get(kind, ()), word)
-    points = [TalkPoint(kind, group) for kind, group in by_kind.items()]
-    if not named or not opinion.picks:
-        points += _verdict(opinion)
-    elif opinion.picks[0] not in named:
-        points.append(TalkPoint("prefer", (opinion.picks[0],)))
-    return _phrase(view, opinion.temperament, points)
+    def answer(self, readings: Sequence[Reading]) -> list[TalkPoint]:
+        """Its answer to people, which names no word that they have not."""
+        stances = {word: stance for each in readings for word, stance in each.stances.items()}
+        points = list(self._on_words(stances))
+        if any(reading.stop for reading in readings):
+            points.append(TalkPoint("stopping"))
+        has_guessed = bool(self._view.turns[-1].guesses)
+        if set(self._view.uncovered) == set(self._wishes.ruled_out) and not has_guessed:
+            return [TalkPoint("cornered", dict.fromkeys(self._opinion.ranking[:1], ""))]
+        if points or any(reading.wants_picks for reading in readings):
+            return points
+        return [TalkPoint("chat" if any(reading.is_chat for reading in readings) else "puzzled")]
 
+    def reply(self, readings: Sequence[Reading], earlier: Say | None) -> list[TalkPoint]:
+        """Its answer to people, with its picks if they ask or if what they said changes them."""
+        points = self.answer(readings)
+        planned = set(plan(self._view, earlier)) if earlier else set()
+        if not earlier or planned.intersection(self._wishes.ruled_out):
+            return [*points, *self.verdict()]
+        if any(reading.wants_others for reading in readings):
+            others = self._runners_up(_PLAUSIBLE / 2)[:_MOST_OTHERS]
+            return [*points, TalkPoint("others" if others else "no_others", self._named(others))]
+        asks = any(reading.wants_picks for reading in readings)
+        return [*points, *self.verdict()] if asks else points
 
-def _stance(word: str, opinion: Opinion) -> str:
-    if word not in opinion.confidence:
-        return "covered"
-    if word in opinion.picks:
-        return "agree"
-    is_plausible = opinion.beliefs.meant[word] >= _PLAUSIBLE or word in opinion.beliefs.owed
-    return "maybe" if is_plausible else "disagree"
+    def _reasoned(self, links: Links) -> Iterator[TalkPoint]:
+        ours = self._opinion.beliefs.ours
+        sure = {word: link for word, link in links.items() if link and ours[word] >= _SURE}
+        likely = {word: link for word, link in links.items() if link and word not in sure}
+        yield TalkPoint("sure", sure)
+        yield TalkPoint("also" if sure else "likely", likely)
+        hunches = {word: "" for word, link in links.items() if not link}
+        yield TalkPoint("also_hunch" if sure or likely else "hunch", hunches)
 
+    def _on_words(self, stances: Mapping[str, Stance]) -> Iterator[TalkPoint]:
+        by_kind: dict[str, list[str]] = {}
+        for word, stance in stances.items():
+            by_kind.setdefault(self._response(word, stance), []).append(word)
+        for kind, words in by_kind.items():
+            gives_reasons = kind in ("agree", "maybe")
+            yield TalkPoint(kind, self._named(words) if gives_reasons else dict.fromkeys(words, ""))
 
-def _named(message: str, view: CodenamesView) -> list[str]:
-    """The board words in a message, inflected or not, in the order of the board."""
-    spoken = words(message)
-    text = f" {fold(' '.join(spoken))} "
-    lemmas = {lemma for word in spoken for lemma in lexicon(view.language).lemmas(word)}
-    return [
-        word
-        for word in view.words
-        if f" {fold(' '.join(words(word)) or word)} " in text or fold(word) in lemmas
-    ]
+    def _response(self, word: str, stance: Stance) -> str:
+        beliefs = self._opinion.beliefs
+        if word in self._view.covered:
+            return "covered"
+        if word in self._wishes.ruled_out:
+            return "dropped" if stance is Stance.AGAINST else "still_out"
+        if word in self._opinion.picks and (self._knows_clue or word in beliefs.owed):
+            return "agree"
+        if stance is Stance.FOR:
+            return "defer"
+        if not self._knows_clue:
+            return "unknown"
+        return "maybe" if beliefs.meant[word] >= _PLAUSIBLE or word in beliefs.owed else "disagree"
 
+    def _own_plan(self) -> list[str]:
+        return plan(self._view, Say(message="", confidence=dict(self._opinion.confidence)))
 
-def _verdict(opinion: Opinion) -> list[TalkPoint]:
-    """What the bot would guess, and how firmly."""
-    beliefs = opinion.beliefs
-    if not opinion.picks:
-        return [TalkPoint("stop")]
-    fresh = [word for word in opinion.picks if word not in beliefs.owed]
-    sure = tuple(word for word in fresh if beliefs.ours[word] >= _SURE)
-    unsure = tuple(word for word in fresh if word not in sure)
-    points = [TalkPoint("sure", sure)] if sure else []
-    if unsure:
-        is_stab = not sure and beliefs.meant[unsure[0]] < 0.3
-        points.append(TalkPoint("stab" if is_stab else "also" if sure else "likely", unsure))
-    return points + [point for point in _asides(opinion) if point.kind == "owed"]
+    def _odds(self, kind: str, links: Links, name: str) -> TalkPoint:
+        (word,) = links
+        return TalkPoint(kind, links, name=name, chance=self._opinion.beliefs.ours.get(word, 0))
 
+    def _runners_up(self, least: float) -> list[str]:
+        meant = self._opinion.beliefs.meant
+        rest = (word for word in meant if word not in self._opinion.picks and meant[word] >= least)
+        return sorted(rest, key=lambda word: -meant[word]) if self._knows_clue else []
 
-def _asides(opinion: Opinion) -> Iterator[TalkPoint]:
-    """Every side remark that the numbers bear out."""
-    beliefs, picks = opinion.beliefs, opinion.picks
-    if owed := [word for word in picks if word in beliefs.owed]:
-        yield TalkPoint("owed", (owed[0],), beliefs.owed[owed[0]])
-    if not picks:
-        return
-    if beliefs.ours[picks[0]] >= _SURE and len(picks) > 1:
-        yield TalkPoint("surest", (picks[0],))
-    if beliefs.ours[picks[-1]] < _SURE:
-        yield TalkPoint("shakiest", (picks[-1],))
-    rest = sorted(opinion.ranking[len(picks) :], key=lambda word: -beliefs.meant[word])
-    tempting = [word for word in rest if beliefs.meant[word] >= _PLAUSIBLE]
-    if tempting:
-        yield TalkPoint("rival", (tempting[0],))
-        yield TalkPoint("outsider", (tempting[:2][-1],))
-    elif beliefs.ours[picks[-1]] >= _SURE:
-        yield TalkPoint("clear")
+    def _links(self, words: Iterable[str]) -> Links:
+        return {word: self._link(word) for word in words}
 
+    def _link(self, word: str) -> str:
+        clue = self._opinion.beliefs.owed.get(word, self._clue)
+        return link_text(self._listener.reason(clue, word), clue, word, self._view.language)
 
-def _phrase(view: CodenamesView, temperament: Temperament, points: Sequence[TalkPoint]) -> str:
-    book = _phrase_book(view.language)
-    heard = " ".join(remark.say.message for remark in view.discussion)
-    sentences = []
-    for point in points:
-        *first, last = [word.upper() for word in point.words] or [""]
-        fields = {
-            "words": f"{', '.join(first)} {book['and']} {last}" if first else last,
-            "clue": view.turns[-1].clue.upper(),
-            "old_clue": point.old_clue.upper(),
-        }
-        lines = [line.format(**fields) for line in book[point.kind][temperament]]
-        # One shuffle per match, stepped through turn by turn, keeps a phrase from coming back soon.
-        Random(f"{view.words} {view.seat} {point.kind}").shuffle(lines)
-        start = sum(turn.team == view.team for turn in view.turns) % len(lines)
-        sentences.append(min(lines[start:] + lines[:start], key=lambda line: line in heard))
-    return " ".join(sentences)[:MAX_REMARK]
-
-
-@cache
-def _phrase_book(language: str) -> Mapping[str, Any]:
-    return tomllib.loads(
-        files(__package__).joinpath("data", f"talk_{language}.toml").read_text(encoding="utf-8")
-    )
+    def _named(self, words: Iterable[str]) -> Links:
+        return or_hunches(self._links(words), self._view.language)

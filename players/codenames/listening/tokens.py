@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from games.wordforms import fold, lexicon
+from games.wordforms.text import lower
 from players.codenames.talk_file import talk_file
 
 _PIECE = re.compile(r"\w+|[^\w\s'’\"“”*~\ufe0f\U0001f3fb-\U0001f3ff]")
@@ -58,7 +59,7 @@ def tokens(text: str, board: Sequence[str], language: str) -> Iterator[Token]:
     known = {piece for phrase in phrases for piece in phrase}
     of_board = {piece for phrase in on_board for piece in phrase}
     pieces = [
-        piece if piece in known else _respelled(piece, known, of_board, language)
+        piece if piece in known else _respelled(fold(piece), known, of_board, language)
         for piece in _pieces(text.replace("\n", "."))
     ]
     longest, start = max(map(len, phrases)), 0
@@ -75,24 +76,21 @@ def tokens(text: str, board: Sequence[str], language: str) -> Iterator[Token]:
 
 
 def _pieces(text: str) -> tuple[str, ...]:
-    return tuple(_PIECE.findall(fold(text)))
+    return tuple(_PIECE.findall(lower(text)))
 
 
 def _spellings(phrase: str) -> set[tuple[str, ...]]:
-    """People leave out apostrophes, hyphens and spaces: "dont", "icecream"."""
-    pieces = _pieces(phrase)
-    joined = ("".join(pieces),)
-    return {pieces, joined, _pieces(phrase.replace("'", "")), _pieces(phrase.replace("-", " "))} - {
-        (),
-        ("",),
-    }
+    """People leave out accents, apostrophes, hyphens and spaces: "dont", "icecream"."""
+    variants = (phrase, phrase.replace("'", ""), re.sub(r"(?<=\w)[-\s]", "", phrase))
+    spellings = {_pieces(text) for variant in variants for text in (variant, fold(variant))}
+    return (spellings | {_pieces(re.sub(r"(?<=\w)-", " ", phrase))}) - {()}
 
 
 def _respelled(piece: str, known: set[str], of_board: set[str], language: str) -> str:
     """The known word that an inflection, a stretched word or a typo stands for."""
     words = lexicon(language)
     unstretched = {_STRETCHED.sub(kept, piece) for kept in (r"\1", r"\1\1")}
-    if meant := (words.lemmas(piece) & of_board) or (unstretched & known):
+    if meant := (unstretched & known) or (words.lemmas(piece) & of_board):
         return min(meant)
     if len(piece) < _SHORTEST_TYPO or not piece.isalpha() or words.is_everyday(piece):
         return piece
@@ -108,9 +106,7 @@ def _respelled(piece: str, known: set[str], of_board: set[str], language: str) -
 @cache
 def _cues(language: str) -> Phrases:
     lists = talk_file(language)["cues"]
-    return {
-        spelling: Token(cue=cue)
-        for cue in Cue
-        for phrase in lists[cue]
-        for spelling in _spellings(phrase)
-    }
+    listed = {phrase: Token(cue=cue) for cue in Cue for phrase in lists[cue]}
+    loose = {spelling: token for phrase, token in listed.items() for spelling in _spellings(phrase)}
+    # An accent may be all that tells two cues apart, as with the Italian "e" and "è".
+    return loose | {_pieces(phrase): token for phrase, token in listed.items()}

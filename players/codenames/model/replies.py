@@ -35,6 +35,7 @@ class Candidate(ReplyShape):
 
     clue: str
     targets: Annotated[list[str], _at_most(MAX_NUMBER)]
+    link: str = ""
 
 
 class CandidateClues(ReplyShape):
@@ -93,6 +94,24 @@ class Revision(ReplyShape):
     message: str
     changes: Annotated[Sequence[Change], _at_most(MOST_CHANGES)] = ()
     go_on: bool = False
+
+
+class Heard(ReplyShape):
+    """What an operative understood people to ask of the team."""
+
+    ruled_out: Annotated[Sequence[str], _at_most(BOARD_SIZE)] = ()
+    allowed_again: Annotated[Sequence[str], _at_most(BOARD_SIZE)] = ()
+
+
+class Reply(Revision, Heard):
+    """What an operative understood of a person's remark, and its answer."""
+
+
+class Answer(Heard):
+    """The same from an operative that is keeping its picks back."""
+
+    asked_for_picks: bool = False
+    message: str
 
 
 class BoardWords:

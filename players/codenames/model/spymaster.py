@@ -24,6 +24,7 @@ from prompts.codenames import spymaster_prompt
 
 Veto = Callable[[CodenamesView, GiveClue], str]
 """Why a legal clue is too dangerous, or nothing. It is run off the event loop."""
+MAX_LINK = 160
 _REJECTED = "The other spymaster rejected it."
 
 
@@ -83,7 +84,8 @@ class _Screening:
             clue = GiveClue(word=word, number=number, targets=targets, illegal_tries=self.illegal)
             objection = self._against_rules(clue) or self._too_risky(clue, candidate)
             if not objection:
-                return clue
+                why = censor(tidy(candidate.link, MAX_LINK), self.view.language, self.view.words)
+                return clue.model_copy(update={"why": why})
             self.objections[word] = objection
         return None
 
