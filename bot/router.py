@@ -80,6 +80,8 @@ class Router:
         try:
             if heard := _read(session, message, me):
                 await session.discord_game.hear(session, heard)
+            elif message.channel.id == session.thread_id and not session.reads_chat:
+                await session.note_hidden_talk(message.id)
         except Refused as refusal:
             if await session.destination.rate_limiter.acquire(Priority.GAME_TALK):
                 try:
@@ -141,14 +143,15 @@ def _read(
     own_roles = [role.id for role in message.role_mentions if role.managed and me.get_role(role.id)]
     replied_to = message.reference and message.reference.resolved
     is_addressed = bool(own_roles) or any(user.id == me.id for user in message.mentions)
-    is_to_a_bot = isinstance(replied_to, discord.Message) and session.webhooks.owns(
-        replied_to.webhook_id
-    )
-    if not (is_addressed or is_to_a_bot or (session.discord_game.overhears and message.content)):
+    speaker = ""
+    if isinstance(replied_to, discord.Message) and session.webhooks.owns(replied_to.webhook_id):
+        speaker = replied_to.author.name
+    overhears = session.discord_game.overhears or message.channel.id == session.thread_id
+    if not (is_addressed or speaker or (overhears and message.content)):
         return None
     ours = "|".join(map(str, [me.id, *own_roles]))
     if text := re.sub(rf"<@[!&]?({ours})>", "", message.content).strip():
-        return ChatMessage(person_of(message.author), text, is_addressed)
+        return ChatMessage(person_of(message.author), text, is_addressed or bool(speaker), speaker)
     # Without the message content intent, Discord blanks all but a mention of the bot itself.
     if own_roles and not message.content:
         raise Refused(

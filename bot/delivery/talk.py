@@ -16,6 +16,7 @@ from bot.text import name
 from games.seats import Bot
 
 MESSAGE_LIMIT = 2000
+THREAD_NAME_LIMIT = 100
 MERGE_BEYOND = 6
 MAX_BACKLOG = 200
 _ALREADY_HAS_THREAD = 160004
@@ -45,7 +46,7 @@ class TalkSender:
         destination: Destination,
         webhooks: Webhooks,
         *,
-        thread_name: str | None,
+        thread_name: Callable[[], str] | None,
         needs_thread: Callable[[], bool],
         on_thread_opened: Callable[[], None],
     ) -> None:
@@ -177,7 +178,7 @@ class TalkSender:
             return
         try:
             await channel.get_partial_message(anchor).create_thread(
-                name=self._thread_name, auto_archive_duration=60
+                name=self._thread_name()[:THREAD_NAME_LIMIT], auto_archive_duration=60
             )
         except REQUEST_ERRORS as error:
             if getattr(error, "code", None) != _ALREADY_HAS_THREAD:

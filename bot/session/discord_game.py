@@ -14,6 +14,7 @@ from bot.session.context import MatchContext
 from games.core import Event, Game, OptionsT, Refused, ViewT
 from games.seats import Person, Seat, bots_in
 from translations import Text
+from translations import tr
 
 
 class Setting(NamedTuple):
@@ -47,6 +48,8 @@ class ChatMessage(NamedTuple):
     text: str
     is_addressed: bool
     """It mentions the bot or replies to it, so a refusal deserves an answer."""
+    replied_to: str = ""
+    """The name of the AI player whose message it replies to."""
 
 
 class DiscordGame(ABC, Generic[ViewT, OptionsT]):
@@ -128,6 +131,14 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
         """Whether there is table talk to make a thread for, as of now."""
         chatty = self.talks_in_thread and context.server.settings.chatty
         return chatty and bool(bots_in(context.match.seating))
+
+    def thread_name(self, context: MatchContext[ViewT, OptionsT]) -> str:
+        """A name that tells this match's thread from the last one's."""
+        return tr("{game} table talk #{number}", game=self.game.title, number=context.id)
+
+    def how_to_talk(self, context: MatchContext[ViewT, OptionsT]) -> str:
+        """What the thread says, once, when a player types there and Discord hides the text."""
+        return ""
 
     def house_rules(self, context: MatchContext[ViewT, OptionsT]) -> Iterable[str]:
         """What the start command chose beside `settings`, in words for the lobby's summary."""

@@ -18,7 +18,7 @@ from bot.delivery.pictures import PictureFallback
 from bot.delivery.pings import PingSender, TurnPing
 from bot.delivery.rate_limiter import TALK_PATIENCE
 from bot.delivery.stale_messages import StaleMessages
-from bot.delivery.talk import TalkSender
+from bot.delivery.talk import TalkLine, TalkSender
 from bot.delivery.update_worker import UpdateWorker
 from bot.delivery.webhooks import Webhooks
 from bot.departures import Departures
@@ -74,7 +74,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         self.talk = TalkSender(
             destination,
             self.webhooks,
-            thread_name=f"{match.game.title} table talk" if game.talks_in_thread else None,
+            thread_name=(lambda: game.thread_name(self)) if game.talks_in_thread else None,
             needs_thread=lambda: game.needs_thread(self),
             on_thread_opened=self.redraw,
         )
@@ -156,6 +156,13 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
 
     def note_chat(self) -> None:
         self._chat_since_board += 1
+
+    async def note_hidden_talk(self, message_id: int) -> None:
+        """A player has typed in the thread, and Discord has kept the text from the bot."""
+        posted = self.destination.posted
+        if "hidden_talk" not in posted.ids and (advice := self.discord_game.how_to_talk(self)):
+            await posted.remember("hidden_talk", message_id)
+            self.talk.post([TalkLine(advice, thread_only=True)])
 
     def resume(self) -> None:
         """Start the clock and the bots of a match that was replayed, and show it."""

@@ -9,6 +9,7 @@ from cli.play import codenames_screen as screen
 from cli.play.grid_games import TerminalCodenames, TerminalDuet
 from cli.play.terminal import YOU, Terminal, open_terminal
 from games.codenames.actions import (
+    ASK_THE_BOTS,
     GiveClue,
     GuessWord,
     HandOver,
@@ -21,8 +22,10 @@ from games.codenames.events import ClueAnnounced
 from games.codenames.setup import OPERATIVE, SPYMASTER, CodenamesOptions, Timer
 from games.codenames.view import CodenamesView, GridStage
 from games.core import Action, Event, Refused
-from games.seats import Seat, Seating, bots_in
+from games.seats import Seat, Seating
 from matches import seating
+from players.codenames.discussion import Discussion
+from players.playbook import Playbook
 
 UNDO = "/undo"
 
@@ -51,7 +54,9 @@ async def play(arguments: Namespace, settings: Settings) -> None:
         console.print(screen.teams(match.view(), grid.cards))
         match.watch(show)
         while mine and not match.outcome:
-            await terminal.until(lambda: _is_persons_move(match.view(mine), match.due))
+            await terminal.until(
+                lambda: _is_persons_move(match.view(mine), match.due, settings.protocol)
+            )
             if not match.outcome:
                 await _take_turn(terminal, grid, match.view(mine))
         await match.finished()
@@ -70,13 +75,12 @@ def _seat_everyone(terminal: Terminal, arguments: Namespace, mine: Seat | None) 
     return seating.fill(seats, slots, terminal.new_bot)
 
 
-def _is_persons_move(view: CodenamesView, due: frozenset[Seat]) -> bool:
+def _is_persons_move(view: CodenamesView, due: frozenset[Seat], playbook: Playbook) -> bool:
     """Whether it is the person's move, and their bots have finished talking."""
     if view.seat not in due or view.handed_over:
         return False
-    bots = due & bots_in(view.seating).keys()
-    unanswered = bots and view.discussion and view.discussion[-1].by == YOU
-    return view.stage is not GridStage.GUESS or (bots <= view.advice().keys() and not unanswered)
+    has_bots = view.stage is GridStage.GUESS and len(view.operatives) > 1
+    return not (has_bots and Discussion(view, playbook).speakers())
 
 
 async def _take_turn(
@@ -111,7 +115,7 @@ def _prompt(view: CodenamesView) -> str:
     turn = view.turns[-1]
     commands = ["/pass"] if turn.guesses else []
     if len(view.operatives) > 1:
-        commands += ["/bots", "/say …"]
+        commands += ["/ask", "/bots", "/say …"]
     left = "" if view.guesses_left is None else f", {view.guesses_left} left"
     return f"Your guess for {turn.label}{left} (or {', '.join([*commands, '/quit'])})"
 
@@ -130,6 +134,8 @@ def _parse(view: CodenamesView, typed: str) -> Action:
         return Pass()
     if command == "/bots":
         return HandOver()
-    if command == "/say":
+    if command == "/ask" and not text:
+        return ASK_THE_BOTS
+    if command in ("/say", "/ask"):
         return remark(text, echo=False)
     return GuessWord(word=view.find(typed))

@@ -82,7 +82,7 @@ def ending(view: CodenamesView) -> RenderableType:
             Text("  ").join(
                 styled(view.card_of(turn, word), word.upper()) for word in turn.guesses
             ),
-            Text(", ".join(view.intents[index].targets).upper()),
+            Text(view.intents[index].why or ", ".join(view.intents[index].targets).upper()),
         )
     winner = max(view.outcome.winners, default="")
     return Panel(

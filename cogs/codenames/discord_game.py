@@ -36,6 +36,7 @@ from games.seats import bots_in, seat_of
 from games.wordforms import preload
 from storage.seen_words import SeenWords
 from translations import Text
+from translations import tr
 
 TIMERS: dict[str, str] = {
     Timer.OFF: "Off",
@@ -43,6 +44,13 @@ TIMERS: dict[str, str] = {
     Timer.ENFORCED: "Strict: the turn ends on time",
 }
 TIMER_LENGTHS = {str(seconds): duration(seconds) for seconds in (30, 60, 90, 120, 180, 300, 600)}
+BOT_PICKS = Setting(
+    "bot_picks",
+    "Bots' picks",
+    {"held": "Held: until you ask, point or stall", "shown": "Shown: with the clue"},
+    shown_if_usual=False,
+)
+THREAD_NAME_WORDS = 3
 
 
 class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
@@ -55,6 +63,7 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
         Setting("timer", "Timer", TIMERS),
         Setting("clue_seconds", "Time for a clue", TIMER_LENGTHS, shown_if_usual=False),
         Setting("guess_seconds", "Time for a guess", TIMER_LENGTHS, shown_if_usual=False),
+        BOT_PICKS,
     )
     pack_kind = "codenames"
     deal: ClassVar[Callable[[Any, Random, Set[str], Pack], CodenamesSetup]] = deal
@@ -115,12 +124,35 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
             await asyncio.to_thread(preload, self.language(context))
 
     async def hear(self, context: CodenamesContext, message: ChatMessage) -> None:
-        seat = seat_of(context.match.seating, message.author.id)
-        view = context.match.view(seat)
-        if seat is None or seat.role != OPERATIVE or seat not in context.match.due:
-            raise Refused("The bots listen to the operatives whose turn it is.")
-        if not bots_in(view.seating).keys().isdisjoint(view.operatives):
-            await context.match.submit(message.author, remark(message.text, echo=False))
+        match = context.match
+        seat = seat_of(match.seating, message.author.id)
+        if seat is None:
+            return
+        has_bots = any(bot.is_for(seat.team, OPERATIVE) for bot in bots_in(match.seating))
+        if not has_bots:
+            if message.is_addressed:
+                raise Refused(tr("No bot guesses for your team, and the others may not help."))
+        elif seat.role != OPERATIVE:
+            raise Refused(tr("A spymaster may say nothing but the clue, so the bots won't listen."))
+        elif seat not in match.due:
+            raise Refused(tr("The bots listen while your team is guessing. Tell them then."))
+        else:
+            say = remark(message.text, echo=False, to=message.replied_to)
+            await match.submit(message.author, say)
+
+    def thread_name(self, context: CodenamesContext) -> str:
+        if not context.match.started:
+            return super().thread_name(context)
+        words = ", ".join(context.match.view().words[:THREAD_NAME_WORDS]).upper()
+        return tr("{game}: {words}…", game=self.game.title, words=words)
+
+    def how_to_talk(self, context: CodenamesContext) -> str:
+        me = context.destination.client.user
+        return tr(
+            "Discord hides what you type here from the bots. To talk to them while your team is "
+            "guessing, mention {bot} in your message, or use the bots' buttons under the board.",
+            bot=me.mention if me else "",
+        )
 
     def board(self, context: CodenamesContext, view: CodenamesView) -> Screen:
         return board.render(context, self.presenter(view))

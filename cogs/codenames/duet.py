@@ -6,14 +6,23 @@ from discord import ButtonStyle
 
 from bot.session.discord_game import GameMode, Setting
 from bot.text import team_name
+from bot.session.discord_game import ChatMessage, Setting
+from bot.text import team_mark, team_name
 from cogs.codenames import wording
-from cogs.codenames.discord_game import DiscordCodenames
+from cogs.codenames.discord_game import BOT_PICKS, DiscordCodenames
 from cogs.codenames.presenter import Presenter
 from games.codenames.setup import CardKind, other
+from cogs.codenames.types import CodenamesContext
+from games.codenames.setup import CardKind
+from games.core import Refused
 from games.duet.rules import DUET
 from games.duet.setup import AGENTS, deal
 from games.duet.view import DuetView
 from translations import Text
+from games.seats import bots_in
+from translations import Text
+
+NO_TALK = Text("In Duet, partners may tell each other nothing but clues, so the bot won't listen.")
 
 
 class DuetPresenter(Presenter):
@@ -65,7 +74,7 @@ class DiscordDuet(DiscordCodenames):
     deal = deal
     presenter = DuetPresenter
     settings = (
-        *DiscordCodenames.settings,
+        *(setting for setting in DiscordCodenames.settings if setting is not BOT_PICKS),
         Setting("turns", "Turns", {"9": "9", "10": "10: easier", "11": "11: easiest"}),
     )
     modes = (GameMode("duet", Text("Duet"), Text("Two partners find their agents together")),)
@@ -85,3 +94,11 @@ class DiscordDuet(DiscordCodenames):
         "### Play\n"
         "`/codenames start mode:duet`, with a friend or a bot."
     )
+
+    async def hear(self, context: CodenamesContext, message: ChatMessage) -> None:
+        """Each partner holds a key, so anything that they said could give it away."""
+        if bots_in(context.match.seating):
+            raise Refused(NO_TALK)
+
+    def how_to_talk(self, context: CodenamesContext) -> str:
+        return str(NO_TALK)

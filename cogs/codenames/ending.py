@@ -9,7 +9,9 @@ from bot.text import name, pages, plain, team_mark
 from cogs.codenames import wording
 from cogs.codenames.presenter import Presenter
 from cogs.codenames.types import CodenamesContext
+from games.codenames.actions import GiveClue
 from games.codenames.view import CodenamesView
+from translations import tr
 
 PAGE_LIMIT = 3800
 
@@ -35,9 +37,12 @@ def recap(view: CodenamesView) -> Iterator[str]:
     if view.turns:
         yield "### Recap"
     for index, turn in enumerate(view.turns):
-        meant = view.intents[index].targets
-        aim = f"\n-# Meant for {wording.words(meant)}" if meant else ""
-        yield wording.turn_line(view, turn) + aim
+        yield wording.turn_line(view, turn) + _aim(view.intents[index])
+
+
+def _aim(clue: GiveClue) -> str:
+    meant = plain(clue.why) or wording.words(clue.targets)
+    return "\n-# " + tr("Meant for {words}", words=meant) if meant else ""
 
 
 def reasoning(view: CodenamesView) -> Iterator[TalkLine]:

@@ -23,7 +23,7 @@ class GiveClue(Action):
     targets: tuple[str, ...] = ()
     reasoning: str = Field(default="", max_length=MAX_REASONING)
     why: str = Field(default="", max_length=MAX_REMARK)
-    """How an AI links the clue to its targets, in a few words of the board's language."""
+    """The targets with an AI's link for them, in the board's language: "PIT (orchestra pit)"."""
     illegal_tries: int = 0
     """How many illegal clues an AI proposed on the way to this one."""
     doubt: str = ""

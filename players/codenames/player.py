@@ -6,6 +6,7 @@ from games.codenames.actions import GiveClue, Say
 from games.codenames.setup import SPYMASTER
 from games.codenames.view import CodenamesView
 from games.core import Action
+from games.player import Wait
 from players.codenames.builtin.strategy import BuiltInOperative, BuiltInSpymaster
 from players.codenames.model.operative import ModelOperative
 from players.codenames.model.spymaster import ModelSpymaster
@@ -24,7 +25,7 @@ class CodenamesPlayer:
         self.spymaster, self.operative = _strategies(config)
         self._teammate = Operative(self.operative, config.playbook)
 
-    async def act(self, view: CodenamesView) -> Action | None:
+    async def act(self, view: CodenamesView) -> Action | Wait | None:
         if view.seat and view.seat.role == SPYMASTER:
             return await self.spymaster.act(view)
         return await self._teammate.act(view)

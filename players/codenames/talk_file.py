@@ -1,4 +1,4 @@
-"""A language's `talk_*.toml`: what the built-in bots say, and the cues by which bots read people."""
+"""A language's `talk_*.toml`: what built-in bots say, and the cues by which bots read people."""
 
 import tomllib
 from collections.abc import Mapping

@@ -23,6 +23,8 @@ class Adviser:
     def __init__(self, view: CodenamesView, listener: Listener) -> None:
         assert view.seat is not None
         self._view, self._seat = view, view.seat
+        bots = bots_in(view.seating)
+        self._built_in_bots = [seat for seat in bot_operatives(view) if bots[seat].model == LOCAL]
         self._wishes = wishes_in(view)
         # With a word ruled out, the clue must have been meant for the next best.
         wrong = dict.fromkeys(self._wishes.ruled_out, CardKind.BYSTANDER)
@@ -37,8 +39,7 @@ class Adviser:
         confidence = dict(self._opinion.confidence)
         points: list[TalkPoint] = []
         if occasion is Occasion.OPENING:
-            earlier = self._earlier_opinions()
-            points = talker.second_opinion(earlier) if earlier else talker.opening()
+            points = self._opening()
         elif occasion is Occasion.REVISION and self._speaks_for_built_in_bots():
             points, confidence = self._settle_difference()
         elif occasion is Occasion.REPLY:
@@ -57,23 +58,31 @@ class Adviser:
         who = bots_in(self._view.seating).get(seat)
         return who.name if who else ""
 
-    def _built_in_bots_ahead(self) -> list[Seat]:
-        bots = bots_in(self._view.seating)
-        ahead = (seat for seat in bot_operatives(self._view) if seat < self._seat)
-        return [seat for seat in ahead if bots[seat].model == LOCAL]
+    def _opening(self) -> list[TalkPoint]:
+        """The built-in bots open at the same time, so each works out what the others will say."""
+        talker, earlier, bots = self._talker, self._earlier_opinions(), self._built_in_bots
+        picks = [self._opinion_of(seat).picks for seat in bots]
+        shares = len(bots) > 1 and picks[0] == picks[1]
+        if not earlier:
+            points = talker.opening(shares=shares and self._seat == bots[0])
+        elif shares and self._seat == bots[1] and next(iter(earlier)) == self._name(bots[0]):
+            points = talker.seconding(self._name(bots[0]))
+        else:
+            points = talker.second_opinion(earlier)
+        has_last_word = bots[-1:] == [self._seat] and picks.count(picks[0]) == len(picks)
+        return points + talker.afterthought() if has_last_word else points
 
     def _earlier_opinions(self) -> dict[str, Say]:
         """By name, those given so far and those that built-in bots ahead are about to give."""
         opinions = {seat: say for seat, say in self._view.advice().items() if seat != self._seat}
-        for seat in self._built_in_bots_ahead():
+        for seat in (seat for seat in self._built_in_bots if seat < self._seat):
             confidence = dict(self._opinion_of(seat).confidence)
             opinions.setdefault(seat, Say(message="", confidence=confidence))
         return {self._name(seat): say for seat, say in opinions.items()}
 
     def _speaks_for_built_in_bots(self) -> bool:
         """The one that opened the talk is the one whom the others have answered."""
-        bots = bots_in(self._view.seating)
-        built_in = (seat for seat in self._view.advice() if bots[seat].model == LOCAL)
+        built_in = (seat for seat in self._view.advice() if seat in self._built_in_bots)
         return next(built_in, self._seat) == self._seat
 
     def _settle_difference(self) -> tuple[list[TalkPoint], dict[str, float]]:

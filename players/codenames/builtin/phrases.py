@@ -45,7 +45,7 @@ def or_hunches(links: Links, language: str) -> Links:
 def listed(links: Links, language: str) -> str:
     """Words with their reasons. Neighbours that have the same reason share it."""
     linked = talk_file(language)["words"]["linked"]
-    items = []
+    items: list[str] = []
     for link, group in groupby(links, key=links.__getitem__):
         words = [word.upper() for word in group]
         items += [linked.format(words=_joined(words, language), link=link)] if link else words

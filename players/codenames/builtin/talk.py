@@ -31,16 +31,27 @@ class Talker:
         self._clue = view.turns[-1].clue
         self._knows_clue = listener.knows(self._clue)
 
-    def opening(self) -> list[TalkPoint]:
-        """Its picks and its reasons, and what it makes of any other word that is pointed at."""
+    def opening(self, *, shares: bool) -> list[TalkPoint]:
+        """Its picks and its reasons, and what it makes of any other word that is pointed at.
+
+        If it `shares`, a teammate who agrees will give the reason for its last pick.
+        """
         pointed = dict.fromkeys(self._view.pointing.values(), Stance.OPEN)
         others = {word: pointed[word] for word in pointed if word not in self._opinion.picks}
-        return [*self.verdict(), *(self._on_words(others) if self._knows_clue else ())]
+        verdict = self.verdict(self._shared_pick() if shares else None)
+        return [*(self._on_words(others) if self._knows_clue else ()), *verdict]
 
-    def verdict(self) -> list[TalkPoint]:
+    def seconding(self, name: str) -> list[TalkPoint]:
+        """The pick that the opening left for it to explain."""
+        word = self._shared_pick()
+        links = self._links([word] if word else [])
+        kind = "seconds" if any(links.values()) else "seconds_hunch"
+        return [TalkPoint(kind, links, name=name)] if word else []
+
+    def verdict(self, left_out: str | None = None) -> list[TalkPoint]:
         """What the bot would guess, and why."""
         picks, owed = self._opinion.picks, self._opinion.beliefs.owed
-        fresh = [word for word in picks if word not in owed]
+        fresh = [word for word in picks if word not in owed and word != left_out]
         if not self._knows_clue:
             points = [TalkPoint("unknown"), TalkPoint("blind", dict.fromkeys(fresh, ""))]
         elif self._view.turns[-1].number == 0:
@@ -59,7 +70,7 @@ class Talker:
         return [TalkPoint("sudden_death", self._named(self._opinion.ranking[:1]))]
 
     def second_opinion(self, earlier: Mapping[str, Say]) -> list[TalkPoint]:
-        """What it adds to the bots before it, which are given by name."""
+        """Where it differs from the first of the bots before it, which are given by name."""
         (name, first), *others = earlier.items()
         theirs, own = plan(self._view, first), self._own_plan()
         if any(set(plan(self._view, say)) == set(own) != set(theirs) for _, say in others):
@@ -68,9 +79,18 @@ class Talker:
             return [self._odds("doubt", {doubted[0]: ""}, name)]
         if pushed := [word for word in own if word not in theirs]:
             return [self._odds("push", self._named(pushed[:1]), name)]
-        rivals = self._links(self._runners_up(_CLOSE_RIVAL)[:1])
-        is_news = any(rivals.values()) and rivals.keys().isdisjoint(self._view.picks(first))
-        return [TalkPoint("rival", rivals)] if is_news and not others else []
+        return []
+
+    def afterthought(self) -> list[TalkPoint]:
+        """The best word that is no pick, when the picks fall short or it comes close to them."""
+        turn = self._view.turns[-1]
+        is_short = len(self._opinion.picks) < (turn.number or 0) - len(turn.guesses)
+        for word in self._runners_up(0 if is_short else _CLOSE_RIVAL)[:1]:
+            if is_short:
+                return [self._odds("short", {word: ""}, "")]
+            if link := self._link(word):
+                return [TalkPoint("rival", {word: link})]
+        return []
 
     def rejoinder(self, word: str, name: str, *, is_guessed: bool) -> list[TalkPoint]:
         """Its answer to a bot that differs on a word, true to what the team will do."""
@@ -104,6 +124,11 @@ class Talker:
             return [*points, TalkPoint("others" if others else "no_others", self._named(others))]
         asks = any(reading.wants_picks for reading in readings)
         return [*points, *self.verdict()] if asks else points
+
+    def _shared_pick(self) -> str | None:
+        fresh = [word for word in self._opinion.picks if word not in self._opinion.beliefs.owed]
+        is_plain = self._knows_clue and self._view.turns[-1].number != 0
+        return fresh[-1] if is_plain and len(fresh) > 1 else None
 
     def _reasoned(self, links: Links) -> Iterator[TalkPoint]:
         ours = self._opinion.beliefs.ours

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from games.codenames.actions import MAX_NUMBER, MAX_REASONING, GiveClue
+from games.codenames.actions import MAX_NUMBER, MAX_REASONING, MAX_REMARK, GiveClue
 from games.codenames.referee import MAX_CLUE_LENGTH, Verdict, judge_clue
 from games.codenames.setup import CardKind
 from games.codenames.view import CodenamesView
@@ -84,10 +84,13 @@ class _Screening:
             clue = GiveClue(word=word, number=number, targets=targets, illegal_tries=self.illegal)
             objection = self._against_rules(clue) or self._too_risky(clue, candidate)
             if not objection:
-                why = censor(tidy(candidate.link, MAX_LINK), self.view.language, self.view.words)
-                return clue.model_copy(update={"why": why})
+                return clue.model_copy(update={"why": self._why(clue, candidate)})
             self.objections[word] = objection
         return None
+
+    def _why(self, clue: GiveClue, candidate: Candidate) -> str:
+        link = censor(tidy(candidate.link, MAX_LINK), self.view.language, self.view.words)
+        return f"{', '.join(clue.targets).upper()} ({link})"[:MAX_REMARK] if link else ""
 
     def _against_rules(self, clue: GiveClue) -> str:
         ruling = judge_clue(clue.word, self.view.uncovered, self.view.language)
