@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from games.codenames.actions import GuessWord, HandOver, Pass
+from games.codenames.actions import ASK_THE_BOTS, GuessWord, HandOver, Pass, Point, Say
+from games.player import Wait
+from games.seats import Person, Seat
 from players.codenames.discussion import Discussion
 from players.codenames.strategy import Occasion
 from players.codenames.team import Operative
 from players.playbook import SHOWDOWN, STANDARD, Playbook
-from tests.players.codenames.position import ADA, FIRST, FOURTH, SECOND, THIRD, Position
+from tests.players.codenames.position import ADA, FIRST, FOURTH, KEY, SECOND, THIRD, Position
 
 BOTS = (FIRST, SECOND, THIRD)
 OPENING, REVISION, REPLY = Occasion.OPENING, Occasion.REVISION, Occasion.REPLY
@@ -123,13 +125,113 @@ def test_a_person_is_answered_once_by_the_bots_they_name(message, seats):
 
 
 def test_an_opening_that_crossed_a_persons_remark_is_not_its_answer():
-    position = agreed(Position(person=ADA).clue().say(FOURTH, "Piano?"), flute=9)
+    position = agreed(Position(person=ADA).clue().say(FOURTH, "Why?"), heard=0, flute=9)
     assert speakers(position) == {FIRST: REPLY}
 
 
-def test_a_burst_of_remarks_is_answered_twice_at_most():
+def test_a_burst_of_remarks_is_answered_once():
     position = agreed(Position(person=ADA).clue(), flute=9)
     for _ in range(5):
         position.say(FOURTH, "And?")
-    assert speakers(position.say(FIRST, flute=9)) == {FIRST: REPLY}
     assert not speakers(position.say(FIRST, flute=9))
+
+
+def test_a_reply_to_a_bots_message_is_answered_by_that_bot():
+    position = agreed(Position(person=ADA).clue(), flute=9)
+    assert speakers(position.play(FOURTH, Say(message="why?", to="Pip"))) == {THIRD: REPLY}
+
+
+def test_the_bots_who_are_not_spoken_to_listen():
+    position = agreed(Position(person=ADA).clue(), flute=9).say(FOURTH, "not flute")
+    listening = dict.fromkeys((SECOND, THIRD), Occasion.LISTENING)
+    assert speakers(position) == {FIRST: REPLY, **listening}
+
+
+@pytest.mark.parametrize(("theirs", "differ"), [(1, True), (4, False)])
+def test_bots_confer_when_one_would_guess_a_word_and_another_would_not(theirs, differ):
+    position = Position(bots=2).clue().say(FIRST, flute=9, piano=7)
+    assert bool(speakers(position.say(SECOND, flute=9, piano=theirs))) == differ
+
+
+class Stubborn:
+    """Agrees to anything, and wants FLUTE and PIANO all the same."""
+
+    async def advise(self, view, occasion):
+        return Say(message="Of course.", confidence={"flute": 10, "piano": 6, "chest": 1})
+
+
+async def guessed_after(*remarks, **options):
+    position = Position(person=ADA, **options).clue()
+    for remark in remarks:
+        await position.say(FOURTH, remark).talk(Stubborn())
+    await position.play(FOURTH, HandOver()).talk(Stubborn())
+    return position.state.turns[0].guesses
+
+
+@pytest.mark.parametrize(
+    ("remarks", "guesses"),
+    [
+        (["Definitely NOT flute"], ("piano",)),
+        (["not flute or piano"], ("chest",)),
+        (["not flute", "why not flute?"], ("piano",)),
+        (["not flute", "actually flute is fine"], ("flute", "piano")),
+        (["why piano?", "skip it"], ("flute",)),
+        (["go lemon"], ("lemon", "flute")),
+        (["let's pass"], ("flute",)),
+    ],
+)
+async def test_the_bots_guess_as_people_ask_whatever_they_think(remarks, guesses):
+    assert await guessed_after(*remarks) == guesses
+
+
+async def test_with_every_word_ruled_out_the_bots_make_only_the_guesses_that_are_due():
+    everything = "not " + ", ".join(KEY)
+    assert await guessed_after(everything) == ("flute",)
+    assert await guessed_after(everything, may_pass=False) == ("flute", "piano")
+
+
+async def test_one_person_cannot_allow_what_another_has_ruled_out():
+    position, bens = Position(person=ADA).clue(), Seat("red", "operative", 4)
+    seating = {**position.state.seating, bens: Person(id=3, name="Ben")}
+    position.state = replace(position.state, seating=seating)
+    position.say(FOURTH, "not flute").say(bens, "flute is fine").play(bens, HandOver())
+    await position.talk(Stubborn())
+    assert position.state.turns[0].guesses == ("piano",)
+
+
+def test_a_remark_after_the_hand_over_makes_a_chosen_guess_stale():
+    position = agreed(Position(person=ADA).clue(), flute=9).play(FOURTH, HandOver())
+    chosen_in = position.state.phase
+    assert position.say(FOURTH, "not flute!").state.phase > chosen_in
+
+
+@pytest.mark.parametrize(
+    ("action", "shown"),
+    [
+        (ASK_THE_BOTS, True),
+        (Say(message="any ideas?"), True),
+        (Point(word="moon"), True),
+        (Say(message="not moon"), False),
+        (Say(message="lol"), False),
+        (Say(message="no hints please"), False),
+    ],
+)
+async def test_beside_people_the_picks_are_held_until_asked_for_or_pointed(action, shown):
+    position = Position(person=ADA).clue()
+    assert await position.talk(Stubborn()) == []
+    assert await position.play(FOURTH, action).talk(Stubborn())
+    assert bool(position.view(None).advice()) == shown
+
+
+async def test_the_picks_come_once_people_have_stalled_and_talk_puts_that_off():
+    position, bot = Position(person=ADA).clue(), Operative(Stubborn())
+    wait = await bot.act(position.view(FIRST))
+    assert not wait.until(position.view(FIRST))
+    await position.say(FOURTH, "hmm, moon?").talk(Stubborn())
+    assert wait.until(position.view(FIRST))
+    assert isinstance(await bot.act(position.view(FIRST)), Wait)
+    assert (await bot.act(position.view(FIRST))).confidence["flute"] == 10
+
+
+def test_a_lobby_can_have_the_picks_shown_with_the_clue():
+    assert speakers(Position(person=ADA, bot_picks="shown").clue()) == dict.fromkeys(BOTS, OPENING)

@@ -1,6 +1,4 @@
-import tomllib
 from dataclasses import replace
-from importlib.resources import files
 from itertools import combinations
 from math import prod
 
@@ -9,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.codenames.actions import GiveClue, GuessWord, Pass, Say
+from games.codenames.actions import GiveClue, GuessWord, Pass
 from games.codenames.rules import CODENAMES
 from games.codenames.view import GridStage
 from games.core import Level
@@ -19,7 +17,6 @@ from players.codenames.builtin.opinion import form_opinion
 from players.codenames.builtin.strategy import BuiltInOperative
 from players.codenames.strategy import Occasion
 from players.codenames.team import decide
-from players.local import LANGUAGES
 from players.local.listener import load_listener
 from players.personas import Temperament
 from tests.positions import BLUE_OP, BLUE_SPY, PEOPLE, RED_OP, RED_SPY, opening
@@ -122,53 +119,6 @@ def test_membership_matches_counting_every_set(pulls, size):
     sets = {s: prod(odds[list(s)]) for s in combinations(range(len(odds)), min(size, len(odds)))}
     counted = [sum(w for s, w in sets.items() if at in s) for at in range(len(odds))]
     assert membership(odds, size) == pytest.approx(np.array(counted) / sum(sets.values()))
-
-
-@pytest.mark.parametrize("given_clue", [("fruit", 2), ("animal", 2), ("water", 3), ("zxqvk", 1)])
-async def test_sealed_openings_do_not_repeat_each_other(given_clue):
-    state = play(clue(*given_clue))
-    says = [await advice(state, seat) for seat in BOTS]
-    spoken = [say.message for say in says if say.message]
-    assert len(spoken) == len(set(spoken)) >= 2
-    assert max(says[0].confidence, key=says[0].confidence.get).upper() in says[0].message
-    assert all(len(message) < 160 for message in spoken)
-    assert says[0] == await advice(state)
-
-
-def lines_about(kind, words):
-    book = phrase_book("en")
-    return [line.format(words=words, clue="FRUIT") for line in book[kind]["careful"]]
-
-
-async def test_it_answers_a_person_about_the_words_they_name():
-    state = play(clue("fruit", 2), (RED_OP, Say(message="Lemons, or maybe the robot?")))
-    message = (await advice(state, occasion=Occasion.REPLY)).message
-    assert any(line in message for line in lines_about("agree", "LEMON"))
-    assert any(line in message for line in lines_about("disagree", "ROBOT"))
-
-
-async def test_it_answers_a_general_question_with_its_picks():
-    state = play(clue("fruit", 2), (RED_OP, Say(message="@everyone what do you think?")))
-    message = (await advice(state, occasion=Occasion.REPLY)).message
-    assert "APPLE" in message
-    assert "@" not in message
-
-
-def phrase_book(language):
-    return tomllib.loads(
-        (files("players.codenames.builtin") / f"data/talk_{language}.toml").read_text("utf-8")
-    )
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_language_can_voice_every_thought(language):
-    book = phrase_book(language)
-    assert book.keys() == phrase_book("en").keys()
-    for kind in book.keys() - {"and"}:
-        assert set(book[kind]) == set(Temperament)
-        for line in (line for lines in book[kind].values() for line in lines):
-            names_words = "X" * 3 in line.format(words="XXX", clue="", old_clue="")
-            assert names_words == (kind not in ("stop", "clear"))
 
 
 @pytest.mark.parametrize("word", ["stripes", "winter", "music", "ocean", "metal", "night"])

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.codenames.actions import MAX_REASONING, MAX_REMARK, GiveClue, GuessWord, Review
+from games.codenames.actions import MAX_REASONING, MAX_REMARK, GiveClue, GuessWord, HandOver, Review
 from games.codenames.setup import CardKind
 from games.seats import Seat
 from players.codenames.model.operative import ModelOperative
@@ -141,7 +141,7 @@ async def test_a_vote_moves_only_for_a_stated_reason(model, provider):
     view = Position().clue().say(FIRST, flute=9).say(SECOND, moon=9, piano=8).view(FIRST)
     say = await ModelOperative(model).advise(view, Occasion.REVISION)
     assert view.picks(say) == ["flute", "piano"]
-    assert (say.message, say.wants_more) == ("Fair. (PIANO ↑ It is an instrument)", True)
+    assert (say.message, say.wants_more) == ("Fair.", True)
 
 
 async def test_a_reply_takes_in_what_the_person_said(model, provider):
@@ -180,4 +180,39 @@ async def test_table_talk_has_no_obscenity_but_the_servers_own_cards(model, prov
     strategy, position = ModelOperative(model), Position(key=KEY | {"bastard": CardKind.RED}).clue()
     opening = await strategy.advise(position.view(FIRST), Occasion.OPENING)
     revision = await strategy.advise(position.play(FIRST, opening).view(FIRST), Occasion.REVISION)
-    assert (opening.message, revision.message) == ("[…], BASTARD?", "No […]. (FLUTE ↓ […] link)")
+    assert (opening.message, revision.message) == ("[…], BASTARD?", "No […].")
+
+
+async def test_a_clue_keeps_its_link_for_the_recap(model, provider):
+    provider.script += [{"clues": [{"clue": "music", "targets": ["flute"], "link": "it plays"}]}]
+    assert (await ModelSpymaster(model).act(Position().view())).why == "FLUTE (it plays)"
+
+
+async def test_a_revision_is_told_which_words_are_disputed(model, provider):
+    provider.script += [{"message": "PIANO is too obvious, Inky."}]
+    position = Position(bots=2).clue().say(FIRST, flute=9, piano=1).say(SECOND, flute=9, piano=7)
+    await ModelOperative(model).advise(position.view(FIRST), Occasion.REVISION)
+    assert "The team is split on PIANO." in provider.requests[0].user
+
+
+async def test_an_answer_gives_away_no_word_while_the_picks_are_held(model, provider):
+    provider.script += [{"message": "MOON is far off. Try flutes!", "asked_for_picks": True}]
+    position = Position(person=ADA).clue().say(FOURTH, "moon?")
+    assert await position.talk(ModelOperative(model)) == ["Hoot: MOON is far off."]
+    assert not position.view(None).advice()
+
+
+async def test_what_one_model_understands_to_be_ruled_out_binds_the_whole_team(model, provider):
+    def answer(request):
+        if "Answer the last person" in request.user:
+            return {"ruled_out": ["FLUTE"], "message": "I'll leave it."}
+        return {"message": "Both play.", "votes": {"flute": 10, "piano": 6}}
+
+    provider.answer = answer
+    position, strategy = Position(person=ADA, bot_picks="shown").clue(), ModelOperative(model)
+    await position.talk(strategy)
+    said = await position.say(FOURTH, "the woodwind frightens me").talk(strategy)
+    await position.play(FOURTH, HandOver()).talk(strategy)
+    assert said == ["Hoot: I'll leave it."]
+    assert sum("woodwind" in request.user for request in provider.requests) == 3
+    assert position.state.turns[0].guesses == ("piano",)
