@@ -5,6 +5,7 @@ import os
 from contextlib import aclosing, asynccontextmanager, contextmanager
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -205,6 +206,12 @@ class Night:
         who = who or self.operative
         await self.tap(who, word)
         return await self.tap(who, word)
+
+    async def allow_message_content(self):
+        """As when the operator has switched the intent on."""
+        flags = discord.ApplicationFlags(gateway_message_content_limited=True)
+        with patch.object(discord.Client, "application_flags", flags):
+            await self.restart()
 
     async def restart(self):
         """As after a kill: simcord drops the old bot without closing it."""

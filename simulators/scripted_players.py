@@ -5,6 +5,7 @@ import asyncio
 from games.codenames.actions import GiveClue, Say
 from games.codenames.referee import Verdict, judge_clue
 from games.codenames.setup import SPYMASTER, CardKind
+from games.seats import Person
 from matches.clock import Clock
 from players.codenames.strategy import Occasion
 from players.codenames.team import Operative
@@ -45,8 +46,9 @@ class Telepaths:
     async def advise(self, view, occasion):
         meant = [word for word in self.meant.get(view.words, ()) if word in view.uncovered]
         confidence = {word: 9 if word in meant else -5 for word in view.uncovered}
-        heard = [remark.say.message for remark in view.discussion if not remark.say.confidence]
-        message = f"You said {heard[-1]}" if occasion is Occasion.REPLY else "I have an idea."
+        heard = [remark.say.message for remark in view.discussion if isinstance(remark.by, Person)]
+        is_answer = occasion in (Occasion.REPLY, Occasion.ANSWER)
+        message = f"You said {heard[-1]}" if is_answer else "I have an idea."
         return Say(message=message, confidence=confidence)
 
 

@@ -1,9 +1,6 @@
 """Taboo on simcord, where time passes only when it is told to."""
 
 import asyncio
-from unittest.mock import patch
-
-import discord
 
 from simulators.night import components
 
@@ -22,12 +19,6 @@ class TabooNight:
     @property
     def card(self):
         return self.match.view(self.view.cluer).card
-
-    async def allow_message_content(self):
-        """As when the operator has switched the intent on."""
-        flags = discord.ApplicationFlags(gateway_message_content_limited=True)
-        with patch.object(discord.Client, "application_flags", flags):
-            await self.restart()
 
     async def party(self, *guests, **options):
         """Alice hosts, and is first to give clues."""

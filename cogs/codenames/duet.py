@@ -4,16 +4,13 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.session.discord_game import GameMode, Setting
+from bot.session.discord_game import ChatMessage, GameMode, Setting
 from bot.text import team_name
-from bot.session.discord_game import ChatMessage, Setting
-from bot.text import team_mark, team_name
 from cogs.codenames import wording
 from cogs.codenames.discord_game import BOT_PICKS, DiscordCodenames
 from cogs.codenames.presenter import Presenter
-from games.codenames.setup import CardKind, other
 from cogs.codenames.types import CodenamesContext
-from games.codenames.setup import CardKind
+from games.codenames.setup import CardKind, other
 from games.core import Refused
 from games.duet.rules import DUET
 from games.duet.setup import AGENTS, deal

@@ -54,6 +54,15 @@ def test_a_spymaster_takes_back_a_clue(in_process, monkeypatch):
     assert "only before the first guess" in done.stdout and "was stopped" in done.stdout
 
 
+def test_bots_beside_a_person_give_their_picks_when_asked(in_process):
+    arguments = "play", "codenames", "--seed", "5", "--mode", "solo", "--operatives", "2"
+    done = in_process(*arguments, typed="/say purple\n/ask\n/quit\n")
+    opening, answer, picks, _ = done.stdout.split("Your guess")
+    assert "Blaze: " not in opening
+    assert "what I think" in answer.replace("\n", "")
+    assert "Blaze: " in picks
+
+
 def test_an_operative_is_not_shown_the_key(in_process):
     done = in_process("play", "codenames", "--seed", "5", "--mode", "solo", typed="qqq\n/pass\n")
     during, _, _ = done.stdout.rpartition("Your guess")

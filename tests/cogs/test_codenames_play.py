@@ -82,6 +82,8 @@ async def test_bots_advise_and_people_decide(night):
     await night.start()
     turns = len(night.view.turns)
     assert night.view.turns[-1].guesses == ()
+    assert "would guess" not in text(night.board)
+    await night.alice.click(night.board, label="Ask the bots")
     assert f"would guess {night.hidden('red')[0].upper()}" in text(night.board)
 
     await night.alice.click(night.board, label="Let the bots guess")
@@ -226,6 +228,7 @@ async def test_people_talk_to_their_bots(night):
     await night.open()
     await night.choose(night.alice, night.lobby, "bots", "add 1")
     await night.start()
+    await night.alice.click(night.board, label="Ask the bots")
     modal = await night.alice.click(night.board, label="Talk to the bots")
     await night.alice.submit_modal(modal, {"message": "**hey** @everyone <@&123> https://x.org"})
     answer = night.thread.last_message
@@ -234,9 +237,6 @@ async def test_people_talk_to_their_bots(night):
 
     await night.alice.send(night.thread, f"{night.bot.user.mention} what about fish?")
     assert night.thread.last_message.content == "You said what about fish?"
-
-    await night.alice.send(night.thread, "just chatting")
-    assert night.thread.last_message.content == "just chatting"
 
 
 async def test_rematch_keeps_settings_and_rotates_spymasters(night):

@@ -6,7 +6,7 @@ from itertools import cycle
 
 import pytest
 
-from games.codenames.actions import Say
+from games.codenames.actions import Point, Say
 from games.codenames.events import Guessed, Said
 from games.codenames.rules import CODENAMES
 from games.codenames.setup import OPERATIVE
@@ -165,6 +165,8 @@ async def test_a_person_who_speaks_while_a_bot_is_writing_is_answered(open_roste
     provider.latency = 0.05
     match = await start_match(open_roster().make_player, bot_seating([OPENAI], 1))
     await match.reseat(lambda seating: {**seating, Seat(match.view().team, OPERATIVE, 1): ADA})
+    await provider.until(lambda: match.view().turns)
+    await match.submit(ADA, Point(word=match.view().words[0]))
     await provider.until(lambda: len(provider.requests) == 2)
     await match.submit(ADA, Say(message="Could it be a pun?"))
     await provider.until(lambda: len(match.view().discussion) == 3)

@@ -1,9 +1,10 @@
 """What a team's people have asked of its bots this turn."""
 
+import re
 from dataclasses import dataclass, replace
 
 from games.codenames.view import CodenamesView, TeamRemark
-from games.seats import Person
+from games.seats import Person, bots_in
 from players.codenames.listening.reading import Reading, Stance, read
 
 
@@ -29,7 +30,7 @@ def wishes_in(view: CodenamesView) -> Wishes:
     for remark in view.discussion:
         if not isinstance(remark.by, Person):
             continue
-        reading = read(remark.say.message, view.words, view.language, topic)
+        reading = read(_without_names(view, remark.say.message), view.words, view.language, topic)
         remarks.append((remark, replace(reading, wants_picks=True) if remark.say.asks else reading))
         topic = next(iter(reading.stances)) if len(reading.stances) == 1 else ""
         stop = stop if reading.stop is None else reading.stop
@@ -45,6 +46,12 @@ def wishes_in(view: CodenamesView) -> Wishes:
         backed=tuple(word for word in liked if word not in out and word not in view.covered),
         stop=stop,
     )
+
+
+def _without_names(view: CodenamesView, message: str) -> str:
+    """A bot's name says who should answer, and must not be read as a cue or a typo."""
+    names = {bot.name.lower() for bot in bots_in(view.seating).values()} - set(view.words)
+    return re.sub(r"\w+", lambda word: "" if word[0].lower() in names else word[0], message)
 
 
 def _ruled_out_as_bots_heard_it(view: CodenamesView) -> set[str]:
