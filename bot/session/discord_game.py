@@ -13,8 +13,7 @@ from bot.session.awards import Award, Feat, Timeline
 from bot.session.context import MatchContext
 from games.core import Event, Game, OptionsT, Refused, ViewT
 from games.seats import Person, Seat, bots_in
-from translations import Text
-from translations import tr
+from translations import Text, tr
 
 
 class Setting(NamedTuple):

@@ -35,8 +35,7 @@ from games.packs import Pack, load_pack
 from games.seats import bots_in, seat_of
 from games.wordforms import preload
 from storage.seen_words import SeenWords
-from translations import Text
-from translations import tr
+from translations import Text, tr
 
 TIMERS: dict[str, str] = {
     Timer.OFF: "Off",

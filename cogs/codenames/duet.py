@@ -15,7 +15,6 @@ from games.core import Refused
 from games.duet.rules import DUET
 from games.duet.setup import AGENTS, deal
 from games.duet.view import DuetView
-from translations import Text
 from games.seats import bots_in
 from translations import Text
 
