@@ -110,6 +110,9 @@ def _progress(view: CodenamesView) -> str:
 
 
 def _bots_picks(view: CodenamesView) -> Iterator[str]:
+    advisers = [who for who in due(view) if isinstance(who, Bot) and not view.bots_decide]
+    if view.stage is GridStage.GUESS and advisers and not view.advice():
+        yield f"-# No picks yet from {names(advisers)}"
     holders = defaultdict(list)
     for seat, say in view.advice().items():
         holders[tuple(view.picks(say)[:SHOWN_PICKS])].append(view.seating[seat])

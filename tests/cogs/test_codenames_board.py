@@ -173,3 +173,18 @@ async def test_another_word_needs_the_other_spymasters_consent(night):
     assert "second clue" in text(await night.clue("2", "haiku"))
     await night.clue("2", "zeppelin")
     assert night.view.stage is GridStage.GUESS
+
+
+@pytest.mark.parametrize("bot_settings", [{"bot_pace": 3}])
+async def test_bots_wait_for_a_fix_and_drop_what_they_had_thought(night):
+    await night.open(mode="solo")
+    await night.alice.click(night.lobby, label="Red spymaster")
+    await night.start()
+    await night.clue("2", "zeppelin")
+    await night.env.advance_time(10)
+    form = await night.alice.click(night.board, label="Fix clue")
+    await night.env.advance_time(30)
+    assert not (night.view.covered or night.view.discussion)
+    await night.alice.submit_modal(form, {"word": "sonnet", "number": "1"})
+    await night.env.advance_time(30)
+    assert [(turn.label, len(turn.guesses)) for turn in night.view.turns] == [("SONNET 1", 1)]

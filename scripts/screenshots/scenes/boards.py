@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from games.codenames.setup import CardKind
-from games.codenames.view import GridStage
+from games.codenames.view import SECOND_TAP_SECONDS, GridStage
 from games.seats import Seat
 from scripts.screenshots.camera import Camera
 from simulators.night import Night
@@ -37,6 +37,9 @@ async def _teams(night: Night, camera: Camera, name: str) -> None:
     await camera.snap(f"{name}-unpointed", night.alice, night.board)
     await night.tap(night.operative, night.view.uncovered[5])
     await camera.snap(name, night.alice, night.board)
+    await night.env.advance_time(SECOND_TAP_SECONDS + 1)
+    question = await night.tap(night.operative, night.view.uncovered[5])
+    await camera.snap(f"{name}-old-point", night.operative, question)
     dms = night.bob.user.dm_channel
     await camera.snap(f"{name}-key", night.bob.user, dms.last_message, dms)
 

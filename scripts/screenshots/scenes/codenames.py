@@ -16,6 +16,8 @@ async def shoot(night: Night, camera: Camera) -> None:
     await night.start()
 
     await alice.click(night.board, label="Let the bots guess")
+    if not night.view.advice():
+        await cara.click(night.board, label="Ask the bots")
     await night.tap(cara, night.view.picks(next(iter(night.view.advice().values())))[0])
     await camera.snap("board", alice, night.board)
     await camera.snap("channel", alice)
@@ -24,6 +26,7 @@ async def shoot(night: Night, camera: Camera) -> None:
     seats = await bob.click(night.board, label="Menu")
     await camera.snap("seats", bob, seats)
     await bob.click(seats.response, label="Blue spymaster")
+    await alice.click(night.channel.last_message, label="Agree")
     dms = bob.user.dm_channel
     await camera.snap("key", bob.user, dms.last_message, dms)
     await night.guess(night.hidden("bystander")[0], alice)
