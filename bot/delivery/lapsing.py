@@ -1,6 +1,5 @@
 """Takes the controls off panels and offers once they no longer work."""
 
-import asyncio
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -26,7 +25,6 @@ class LapsingMessages:
         self._open = destination.posted.lapsing
         self._phase = phase
         self._language = language
-        self._alarm: asyncio.TimerHandle | None = None
         self.latest: dict[Hashable, int] = {}
         """The last message on each topic, so that none is asked about twice at once."""
         self.worker = UpdateWorker(self._catch_up)
@@ -71,11 +69,6 @@ class LapsingMessages:
         if self._open:
             self.worker.wake()
 
-    def cancel(self) -> None:
-        self.worker.cancel()
-        if self._alarm:
-            self._alarm.cancel()
-
     async def _catch_up(self) -> None:
         set_language(self._language())
         lapsed = [self._open.pop(id_) for id_ in list(self._open) if not self.is_open(id_)]
@@ -83,11 +76,8 @@ class LapsingMessages:
             # Its owner may have dismissed it, and a press on it is refused in any case.
             with suppress(*REQUEST_ERRORS):
                 await self._destination.rest.edit_with_token(message.token, self._lapsed(message))
-        if self._alarm:
-            self._alarm.cancel()
-        if self._open:
-            soonest = min(message.token.seconds_left for message in self._open.values())
-            self._alarm = asyncio.get_running_loop().call_later(soonest, self.worker.wake)
+        expiries = (message.token.seconds_left for message in self._open.values())
+        self.worker.wake_in(min(expiries, default=None))
 
     def _lapsed(self, message: Lapsing) -> Page:
         if not message.is_private:

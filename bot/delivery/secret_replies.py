@@ -1,6 +1,5 @@
 """Keeps a secret that was asked for up to date in its private reply, while Discord allows."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -31,7 +30,6 @@ class SecretReplies:
         self._shown: dict[int, Secret] = {}
         self._pictures = PictureFallback()
         self._may_attach = True
-        self._alarm: asyncio.TimerHandle | None = None
         self.worker = UpdateWorker(self._catch_up)
 
     async def show(self, interaction: discord.Interaction[Any], secret: Secret) -> None:
@@ -53,11 +51,6 @@ class SecretReplies:
         self._replies[interaction.user.id] = TokenMessage.original(interaction)
         self.worker.wake()
 
-    def cancel(self) -> None:
-        self.worker.cancel()
-        if self._alarm:
-            self._alarm.cancel()
-
     async def _catch_up(self) -> None:
         for person_id, reply in list(self._replies.items()):
             try:
@@ -67,11 +60,8 @@ class SecretReplies:
                     raise
                 await self._withdraw(reply)
                 self._forget(person_id, reply)
-        if self._alarm:
-            self._alarm.cancel()
-        if self._replies:
-            soonest = min(reply.seconds_left for reply in self._replies.values())
-            self._alarm = asyncio.get_running_loop().call_later(soonest, self.worker.wake)
+        expiries = (reply.seconds_left for reply in self._replies.values())
+        self.worker.wake_in(min(expiries, default=None))
 
     async def _update(self, person_id: int, reply: TokenMessage) -> None:
         if reply.seconds_left <= 0:

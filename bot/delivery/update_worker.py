@@ -36,17 +36,26 @@ class UpdateWorker:
         self._on_refused = on_refused
         self._behind = False
         self._task: asyncio.Task[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
 
     def wake(self) -> None:
         self._behind = True
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
 
+    def wake_in(self, seconds: float | None) -> None:
+        """Wake later, in place of any earlier such request. None only withdraws that one."""
+        if self._alarm:
+            self._alarm.cancel()
+        if seconds is not None:
+            self._alarm = asyncio.get_running_loop().call_later(seconds, self.wake)
+
     async def drained(self, timeout: float | None = None) -> None:
         if self._task and not self._task.done():
             await asyncio.wait([self._task], timeout=timeout)
 
     def cancel(self) -> None:
+        self.wake_in(None)
         if self._task:
             self._task.cancel()
 

@@ -79,9 +79,8 @@ def _seat_buttons(press: Press) -> Iterator[Component]:
         elif kept is None:
             yield lobby.join_button(session, "seat_join", index)
         elif slot.holds(kept):
-            yield session.control("seat_back", index).button(
-                "Take my seat back", ButtonStyle.success
-            )
+            label = tr("Take my seat back")
+            yield session.control("seat_back", index).button(label, ButtonStyle.success)
 
 
 def _leave_buttons(press: Press) -> Iterator[Component]:

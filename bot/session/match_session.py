@@ -189,7 +189,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
 
     def _stop_senders(self) -> None:
         self._stop_countdown()
-        self.lapsing.cancel()
+        self.lapsing.worker.cancel()
         for sender in (self._stale.worker, self.notices.worker, self.secrets, self.talk):
             sender.cancel()
 
@@ -252,6 +252,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
                 raise
             self.destination.note_failure(error, Denied.POST)
         if over and not (self.board.awaits_reply or self.lobby.awaits_reply):
+            self._stale.worker.wake()  # An old board may have been left while requests queued.
             senders = (
                 self.talk.worker,
                 self.lapsing.worker,

@@ -46,7 +46,6 @@ class SecretSender(Generic[ViewT, OptionsT]):
             self._replies.worker.wake()
 
     def cancel(self) -> None:
-        self._replies.cancel()
         for worker in self.workers:
             worker.cancel()
 
