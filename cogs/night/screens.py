@@ -117,7 +117,7 @@ def _line_up(night: Night, plan: Plan) -> Iterator[str]:
     if waiting := _names(it.person for it in night.present if it.person.id not in playing):
         yield tr("👀 **Sitting out this one:** {names}", names=waiting)
     if away := _names(it.person for it in night.members if it.presence is Presence.AWAY):
-        yield tr("💤 **Left out as away:** {names}. Still here? Press **Join**.", names=away)
+        yield tr("💤 **Away, so left out:** {names}. Press **Join** to play.", names=away)
 
 
 def _who_decides(night: Night, plan: Plan) -> Iterator[str]:

@@ -9,7 +9,8 @@ from bot.layout import TEXT_LIMIT
 from cogs.night.screens import between_matches
 from cogs.night.session import FORGOTTEN_AFTER
 from games.codenames.tallies import TEAMS_BOARD
-from games.seats import Person
+from games.seats import Person, seat_of
+from games.taboo.view import Stage
 from simulators.night import buttons, text
 from simulators.party import Party
 from storage.night_standings import NightResult, nights_won, standings
@@ -101,14 +102,14 @@ async def test_someone_who_never_moves_is_named_and_left_out_until_they_join(nig
         who for who in party.in_seats(night.view.team, "operative") if who is not night.alice
     )
     await party.play_codenames(silent=[gone])
-    assert f"Left out as away:** {gone.name}." in party.says
+    assert f"Away, so left out:** {gone.name}." in party.says
     last = [it for it in party.session.night.results if it.person_id == gone.id][-1]
     assert last.points is None
     await party.start()
     assert gone.name not in party.playing and len(party.playing) == 5
     await party.press(gone, "Join")
     await night.alice.slash(night.channel, "codenames stop")
-    assert "Left out" not in party.says and "after match 2" in party.says
+    assert "left out" not in party.says and "after match 2" in party.says
 
 
 async def test_the_host_can_leave_and_a_latecomer_can_join(night, party):
@@ -178,7 +179,7 @@ async def test_those_in_the_call_are_offered_and_whoever_hangs_up_is_away(night)
     assert "Also in the call:** Bob, Cara" in party.says
     await party.press(night.alice, "Add them")
     await night.cara.leave_voice()
-    assert "Left out as away:** Cara" in party.says
+    assert "Away, so left out:** Cara" in party.says
     await night.cara.join_voice(call)
     await party.start()
     assert party.playing == {"Alice", "Bob", "Cara"} and night.match.unseen() == {
@@ -276,3 +277,26 @@ async def test_an_ending_that_a_restart_cut_off_is_posted_once(night, party):
     for _ in range(2):
         await night.restart()
     assert sum("champions" in text(message) for message in night.channel.history()) == 1
+
+
+async def test_taboo_scores_and_earns_its_awards(night):
+    party = Party(night, 3)
+    await party.gather()
+    await party.vote(night.alice, "taboo")
+    await party.press(night.alice, "Seats and settings")
+    await night.configure(rounds="1")
+    await night.start()
+    cluer, guesser, _ = sorted(party.people, key=lambda who: seat_of(night.match.seating, who.id))
+    await cluer.click(night.board, label="Start my turn")
+    for _ in range(3):
+        card = night.match.view(night.view.cluer).card
+        await cluer.slash(night.channel, "taboo clue", text="quixotic")
+        await guesser.slash(night.channel, "taboo guess", word=card.target)
+    while not night.match.outcome:
+        if night.view.stage is Stage.READY:
+            (due,) = (it for it in party.people if it.id == night.view.seating[night.view.cluer].id)
+            await due.click(night.board, label="Start my turn")
+        await night.env.advance_time(night.session.seconds_left + 1)
+    assert sorted(points(party).values()) == [0, 3, 3]
+    ending = text(await party.end())
+    assert f"Best Taboo turn:** {cluer.name}" in ending and f"guesser:** {guesser.name}" in ending
