@@ -23,6 +23,8 @@ _LEAST_ZIPF = 2.55
 _LEAST_TRANSLATED_ZIPF = 3.4
 """A word that no list has is known only by a guessed translation, so it must be a common one."""
 _PHRASES = 1200
+_MOST_FREQUENT = 22_000
+"""German's compounds would otherwise double the size of its table."""
 
 
 @dataclass(frozen=True)
@@ -81,11 +83,12 @@ def _frequent(language: str) -> list[str]:
     """Dictionary forms, and the commonest words that the dictionary lacks, which are names."""
     # wordfreq writes "straße" as "strasse".
     spelled = {word.casefold(): word.lower() for word in sorted(_dictionary_forms(language))}
-    return [
+    words = [
         spelled.get(word, word)
         for rank, word in _ranked(language, 60_000)
         if word in spelled or (rank < 12_000 and base_form(word, language) == word)
     ]
+    return words[:_MOST_FREQUENT]
 
 
 @cache
