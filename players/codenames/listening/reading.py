@@ -47,6 +47,8 @@ class _Mention:
     before: list[Cue]
     after: list[Cue] = field(default_factory=list)
     is_question: bool = False
+    is_clear: bool = True
+    """Its clause has few unknown words. Any more might turn what looks like praise around."""
     is_bare: bool = False
     """Its clause says nothing more, so a word that is ruled out beside it speaks for it."""
 
@@ -77,7 +79,9 @@ def _clauses(found: Sequence[Token]) -> Iterator[list[Token]]:
     """Split at punctuation and conjunctions, except for those inside a list of board words."""
     clause: list[Token] = []
     for index, token in enumerate(found):
-        if _is_separator(token) and clause and clause[-1].word:
+        # In "not silk, web" the comma starts a correction.
+        corrects = token == _COMMA and len(found) == 4 and found[0].cue is Cue.NEGATION
+        if _is_separator(token) and clause and clause[-1].word and not corrects:
             following = (later for later in found[index:] if not _is_separator(later))
             if next(following, UNKNOWN).word:
                 continue
@@ -139,8 +143,8 @@ def _afterthought(clause: Sequence[Token], so_far: Stance) -> Stance | None:
     cues = [token.cue for token in clause if token.cue]
     leaning = _leaning(cues)
     if so_far is Stance.OPEN:
-        is_about_it = clause.count(UNKNOWN) <= 1 or any(cue in _VERDICTS for cue in cues)
-        return leaning if is_about_it else None
+        is_objection = Cue.AGAINST in cues and leaning is Stance.AGAINST
+        return leaning if is_objection or clause.count(UNKNOWN) <= 1 else None
     return leaning if leaning is Stance.AGAINST and UNKNOWN not in clause else None
 
 
@@ -165,6 +169,7 @@ def _mentions(clause: Sequence[Token]) -> list[_Mention]:
         is_against = _stance(mention) is Stance.AGAINST
         # "Not silk, ok?" is a request, but "why not silk?" is a question.
         mention.is_question = (_is_worded_as_question if is_against else _is_question)(clause)
+        mention.is_clear = clause.count(UNKNOWN) <= 1
         is_plain = not (mention.before or mention.after or mention.is_question)
         mention.is_bare = is_plain and UNKNOWN not in clause and len(mentions) > 1
     return mentions
@@ -202,10 +207,10 @@ def _stance(mention: _Mention) -> Stance:
         return Stance.OPEN  # "I don't think silk is bad."
     if mention.before == [Cue.REFUSAL] and Cue.COPULA in mention.after and after:
         return after  # "No silk is fine" has lost its comma.
-    for stance in (Stance.AGAINST, Stance.OPEN, Stance.FOR):
-        if stance in (before, after):
-            return stance
-    return Stance.OPEN
+    if Stance.AGAINST in (before, after):
+        return Stance.AGAINST
+    is_backed = Stance.FOR in (before, after) and Stance.OPEN not in (before, after)
+    return Stance.FOR if is_backed and mention.is_clear else Stance.OPEN
 
 
 def _leaning(cues: Iterable[Cue]) -> Stance | None:

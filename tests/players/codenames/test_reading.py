@@ -34,6 +34,8 @@ def meaning(text, language="en", board=BOARD):
         ("NOOOO SLIK", "-silk"),
         ("dont guess icecream", "-ice cream"),
         ("not milk", ""),
+        ("not silk, web", "-silk ?web"),
+        ("only a fool would guess silk", "?silk"),
     ],
 )
 def test_english(text, expected):
