@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.codenames.actions import Say
 from games.codenames.setup import OPERATIVE
 from games.codenames.view import CodenamesView, TeamRemark
-from games.seats import RoleSlot, Seat, bots_in, people_in
+from games.seats import LOCAL, RoleSlot, Seat, bots_in, people_in
 from games.wordforms import fold, words
 from players.codenames.listening.reading import Reading
 from players.codenames.listening.wishes import wishes_in
@@ -50,6 +50,12 @@ class Discussion:
         occasion = Occasion.REVISION if finished else Occasion.OPENING
         return dict.fromkeys(due if self._playbook.sealed else due[:1], occasion) | self._replies()
 
+    def is_waiting_for_lead(self, seat: Seat) -> bool:
+        """The other built-in bots open by answering the first, so it has to be heard first."""
+        built_in = built_in_operatives(self._view)
+        has_opened = any(self._opinions[each] for each in built_in)
+        return seat in built_in[1:] and not has_opened
+
     def _answers_before_openings(self) -> dict[Seat, Occasion]:
         answers = {}
         for seat in self.bots:
@@ -87,6 +93,11 @@ class Discussion:
 
 def bot_operatives(view: CodenamesView) -> list[Seat]:
     return sorted(filter(RoleSlot(view.team, OPERATIVE).holds, bots_in(view.seating)))
+
+
+def built_in_operatives(view: CodenamesView) -> list[Seat]:
+    bots = bots_in(view.seating)
+    return [seat for seat in bot_operatives(view) if bots[seat].model == LOCAL]
 
 
 def heard_by(view: CodenamesView, seat: Seat) -> int:

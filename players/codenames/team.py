@@ -33,7 +33,10 @@ class Operative:
             discussion = Discussion(view, self._playbook)
         speakers = discussion.speakers(stalled=self._waited_at == _progress(view))
         if view.seat in speakers:
-            return await self._speak(view, speakers[view.seat], discussion.wishes)
+            occasion = speakers[view.seat]
+            if occasion is Occasion.OPENING and discussion.is_waiting_for_lead(view.seat):
+                return None
+            return await self._speak(view, occasion, discussion.wishes)
         if speakers or view.seat != discussion.bots[0]:
             return None
         if discussion.is_holding:

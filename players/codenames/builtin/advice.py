@@ -11,7 +11,7 @@ from players.codenames.builtin.beliefs import believe
 from players.codenames.builtin.opinion import Opinion, form_opinion, temperament_of
 from players.codenames.builtin.phrases import TalkPoint, sentences
 from players.codenames.builtin.talk import Talker
-from players.codenames.discussion import bot_operatives, disputed, plan, unanswered
+from players.codenames.discussion import built_in_operatives, disputed, plan, unanswered
 from players.codenames.listening.wishes import wishes_in
 from players.codenames.strategy import Occasion
 from players.local.listener import Listener
@@ -23,8 +23,7 @@ class Adviser:
     def __init__(self, view: CodenamesView, listener: Listener) -> None:
         assert view.seat is not None
         self._view, self._seat = view, view.seat
-        bots = bots_in(view.seating)
-        self._built_in_bots = [seat for seat in bot_operatives(view) if bots[seat].model == LOCAL]
+        self._built_in_bots = built_in_operatives(view)
         self._wishes = wishes_in(view)
         # With a word ruled out, the clue must have been meant for the next best.
         wrong = dict.fromkeys(self._wishes.ruled_out, CardKind.BYSTANDER)
@@ -59,7 +58,7 @@ class Adviser:
         return who.name if who else ""
 
     def _opening(self) -> list[TalkPoint]:
-        """The built-in bots open at the same time, so each works out what the others will say."""
+        """The built-in bots share their beliefs, so each can work out what the others will say."""
         talker, earlier, bots = self._talker, self._earlier_opinions(), self._built_in_bots
         picks = [self._opinion_of(seat).picks for seat in bots]
         shares = len(bots) > 1 and picks[0] == picks[1]

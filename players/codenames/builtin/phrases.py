@@ -49,7 +49,8 @@ def listed(links: Links, language: str) -> str:
     for link, group in groupby(links, key=links.__getitem__):
         words = [word.upper() for word in group]
         items += [linked.format(words=_joined(words, language), link=link)] if link else words
-    return _joined(items, language)
+    # A second "and" would blur which words share a reason.
+    return _joined(items, language) if len(items) == len(links) else ", ".join(items)
 
 
 def sentences(view: CodenamesView, temperament: Temperament, points: Sequence[TalkPoint]) -> str:

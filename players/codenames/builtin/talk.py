@@ -72,12 +72,11 @@ class Talker:
     def second_opinion(self, earlier: Mapping[str, Say]) -> list[TalkPoint]:
         """Where it differs from the first of the bots before it, which are given by name."""
         (name, first), *others = earlier.items()
-        theirs, own = plan(self._view, first), self._own_plan()
-        if any(set(plan(self._view, say)) == set(own) != set(theirs) for _, say in others):
-            return []
-        if doubted := [word for word in theirs if word not in own]:
+        theirs, own = set(plan(self._view, first)), self._own_plan()
+        raised = {word for _, say in others for word in theirs ^ set(plan(self._view, say))}
+        if doubted := sorted(theirs - {*own, *raised}):
             return [self._odds("doubt", {doubted[0]: ""}, name)]
-        if pushed := [word for word in own if word not in theirs]:
+        if pushed := [word for word in own if word not in theirs | raised]:
             return [self._odds("push", self._named(pushed[:1]), name)]
         return []
 
@@ -140,12 +139,13 @@ class Talker:
         yield TalkPoint("also_hunch" if sure or likely else "hunch", hunches)
 
     def _on_words(self, stances: Mapping[str, Stance]) -> Iterator[TalkPoint]:
-        by_kind: dict[str, list[str]] = {}
+        by_kind: dict[str, list[str]] = {"dropped": []}  # An objection is acknowledged first.
         for word, stance in stances.items():
             by_kind.setdefault(self._response(word, stance), []).append(word)
         for kind, words in by_kind.items():
-            gives_reasons = kind in ("agree", "maybe")
-            yield TalkPoint(kind, self._named(words) if gives_reasons else dict.fromkeys(words, ""))
+            links = self._named(words) if kind in ("agree", "maybe") else dict.fromkeys(words, "")
+            if links:
+                yield TalkPoint(kind, links)
 
     def _response(self, word: str, stance: Stance) -> str:
         beliefs = self._opinion.beliefs
@@ -159,7 +159,8 @@ class Talker:
             return "defer"
         if not self._knows_clue:
             return "unknown"
-        return "maybe" if beliefs.meant[word] >= _PLAUSIBLE or word in beliefs.owed else "disagree"
+        fits = beliefs.meant[word] >= _PLAUSIBLE or word in beliefs.owed or self._link(word)
+        return "maybe" if fits else "disagree"
 
     def _own_plan(self) -> list[str]:
         return plan(self._view, Say(message="", confidence=dict(self._opinion.confidence)))

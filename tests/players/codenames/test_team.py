@@ -129,6 +129,12 @@ def test_an_opening_that_crossed_a_persons_remark_is_not_its_answer():
     assert speakers(position) == {FIRST: REPLY}
 
 
+async def test_built_in_bots_let_the_first_of_them_open():
+    position = Position().clue()
+    assert await Operative(Stubborn()).act(position.view(SECOND)) is None
+    assert await Operative(Stubborn()).act(position.say(FIRST, flute=9).view(THIRD))
+
+
 def test_a_burst_of_remarks_is_answered_once():
     position = agreed(Position(person=ADA).clue(), flute=9)
     for _ in range(5):

@@ -112,7 +112,7 @@ async def test_a_spymaster_keeps_a_reason_for_each_target():
 def test_a_link_says_whom_it_describes_and_neighbours_share_one():
     note = link_text(Reason(ReasonKind.NOTE, "thanos", "a villain"), "Thanos", "glove", "en")
     links = {"stone": note, "glove": note, "snap": ""}
-    assert listed(links, "en") == "STONE and GLOVE (THANOS: a villain) and SNAP"
+    assert listed(links, "en") == "STONE and GLOVE (THANOS: a villain), SNAP"
 
 
 def fields(line):
