@@ -6,7 +6,7 @@ from statistics import fmean
 from games.codenames.actions import Say
 from games.codenames.setup import CardKind
 from games.codenames.view import CodenamesView
-from games.seats import LOCAL, Seat, bots_in
+from games.seats import Seat, bots_in
 from players.codenames.builtin.beliefs import believe
 from players.codenames.builtin.opinion import Opinion, form_opinion, temperament_of
 from players.codenames.builtin.phrases import TalkPoint, sentences
