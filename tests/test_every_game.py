@@ -82,7 +82,7 @@ def channel_payloads(sample, state):
     game, clock = sample.on_discord, ManualClock()
     match = Match(state, make_player=None, clock=clock)
     context = MatchContext(
-        1, 1, 1, match, Server(store=None), MagicMock(), Mock(models=()), None, clock, None
+        1, 1, 1, match, Server(store=None), MagicMock(), Mock(models=()), None, clock
     )
     context.destination.posted.ids = {}
     screens = game.board(context, match.view()), lobby.render(context, game)
