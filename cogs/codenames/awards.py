@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.session.awards import FASTEST_GUESS, Award, Best, Feat, Timeline
-from games.codenames.events import ClueAnnounced, Guessed, Passed, TimeRanOut
+from games.codenames.events import ClueAnnounced, ClueTakenBack, Guessed, Passed, TimeRanOut
 from games.codenames.setup import CardKind
 from translations import Text
 
@@ -30,14 +30,19 @@ AWARDS = (BEST_CLUE, FASTEST_GUESS, ASSASSINS, AGENTS)
 
 
 def feats(timeline: Timeline) -> Iterator[Feat]:
+    shown_at, is_correction = 0.0, False
     for index, (at, event) in enumerate(timeline):
         match event:
+            case ClueTakenBack() | TimeRanOut(turn_lost=True):
+                is_correction = isinstance(event, ClueTakenBack)
             case ClueAnnounced(by=spymaster, word=clue):
+                # The guessers have been thinking since the clue's first spelling.
+                shown_at, is_correction = shown_at if is_correction else at, False
                 if hits := list(_hits(timeline[index + 1 :])):
                     words = [word.upper() for word in (clue, *(hit.word for _, hit in hits))]
                     yield Feat(spymaster, BEST_CLUE, len(hits), words)
                     guessed_at, first = hits[0]
-                    yield Feat(first.by, FASTEST_GUESS, guessed_at - at, [first.word.upper()])
+                    yield Feat(first.by, FASTEST_GUESS, guessed_at - shown_at, [first.word.upper()])
             case Guessed(by=by, card=CardKind.ASSASSIN):
                 yield Feat(by, ASSASSINS)
             case Guessed(by=by, team=team, card=card) if card.is_hit_for(team):

@@ -4,11 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cogs.codenames.awards import FASTEST_GUESS, feats
 from cogs.codenames.word_layout import button_width, lay_out
-from games.codenames.setup import other
+from games.codenames.events import ClueAnnounced, ClueTakenBack, Guessed
+from games.codenames.setup import CardKind, other
 from games.codenames.view import SECOND_TAP_SECONDS, GridStage
 from games.packs import load_pack
 from simulators.night import buttons, components, text
+from tests.positions import HOOT
 
 PHONE_LINE = 294
 
@@ -188,3 +191,10 @@ async def test_bots_wait_for_a_fix_and_drop_what_they_had_thought(night):
     await night.alice.submit_modal(form, {"word": "sonnet", "number": "1"})
     await night.env.advance_time(30)
     assert [(turn.label, len(turn.guesses)) for turn in night.view.turns] == [("SONNET 1", 1)]
+
+
+def test_fixing_a_clue_makes_no_guess_faster():
+    clue = ClueAnnounced("red", HOOT, "ocean", 1)
+    hit = Guessed("red", HOOT, "fish", CardKind.RED)
+    timeline = [(10, clue), (50, ClueTakenBack("red", HOOT)), (55, clue), (56, hit)]
+    assert (HOOT, FASTEST_GUESS, 46, ["FISH"]) in list(feats(timeline))
