@@ -10,6 +10,7 @@ line such as "7: bank, river". STATE holds the keys, so the guesser must not rea
 
 import argparse
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
@@ -20,7 +21,10 @@ from benchmarks.local_data import read_lines
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.core import Level
 from games.packs import load_pack
+from games.wordforms import lexicon
 from players.codenames.builtin.clues import Position, best_clue
+from players.local.clue_book import load_clue_book
+from players.local.glossary import load_glossary
 from players.local.listener import load_listener
 
 KINDS = {"own": 9, "opponent": 8, "neutral": 7, "assassin": 1}
@@ -81,6 +85,20 @@ class Game(BaseModel):
 GAMES = TypeAdapter(list[Game])
 
 
+def ordinary_words(language: str, pack: Sequence[str]) -> tuple[str, ...]:
+    """Everyday nouns that are not in the pack, and mostly name things."""
+    glossary, book = load_glossary(language), load_clue_book(language)
+    taken = set(pack)
+    return tuple(
+        word
+        for word, (frequency, _, concreteness, _), (noun, *_) in zip(
+            glossary.words, glossary.traits, glossary.parts, strict=False
+        )
+        if frequency >= 3.3 and concreteness >= 0.3 and noun >= 0.6 and word not in taken
+        if word.isalpha() and not lexicon(language).lemmas(word) and (not book or book.clues(word))
+    )
+
+
 def start(arguments: argparse.Namespace) -> list[Game]:
     cards = [kind for kind, count in KINDS.items() for _ in range(count)]
     numbers = range(arguments.skip, arguments.skip + arguments.games)
@@ -92,6 +110,7 @@ def start(arguments: argparse.Namespace) -> list[Game]:
         boards = [distinct[number] for number in numbers]
     else:
         pack = load_pack(arguments.language).words
+        pack = ordinary_words(arguments.language, pack) if arguments.outside else pack
         boards = [Random(number).sample(pack, len(cards)) for number in numbers]
     keys = (dict(zip(board, cards, strict=True)) for board in boards)
     settings = {"language": arguments.language, "level": arguments.level, "solo": not arguments.ask}
@@ -150,6 +169,7 @@ def main() -> None:
     parser.add_argument("step", choices=("start", "show", "guess", "report"))
     parser.add_argument("state", type=Path)
     parser.add_argument("--boards", type=Path, help="without it, boards are dealt from the pack")
+    parser.add_argument("--outside", action="store_true", help="deal words that the pack lacks")
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--skip", type=int, default=0, help="boards to leave out at the start")
     parser.add_argument("--language", default="en")

@@ -23,7 +23,7 @@ from players.local.lookup import Blend, Lookup, rows_of
 from players.local.mentions import Mentions, load_mentions
 from players.local.note_evidence import note_evidence
 from players.local.notes import Notes
-from players.local.readings import Reader
+from players.local.readings import Reader, words_for_unknown
 from players.local.reasons import Reason, Reasons
 from players.local.table import Floats, Rows, WordTable
 
@@ -31,6 +31,8 @@ UNKNOWN_PULL = -3.5
 """The pull between two words when one of them means nothing to us: that of a random pair."""
 _GUESSWORK = 0.3
 """How much of a pull is kept when either word was read by a guess."""
+_ODD_PULL = 1.0
+"""That of a clue such as OBSCURE on a word that means nothing to us."""
 _BATCH_PAIRS = 12_000
 
 
@@ -121,6 +123,8 @@ class Listener:
         pulls = _pool(by_subject.T, meanings).T
         is_sure = np.outer([r.is_known for r in heard], [r.is_known for r in read])
         pulls = np.where(is_sure, pulls, UNKNOWN_PULL + _GUESSWORK * (pulls - UNKNOWN_PULL))
+        means_odd = [clue.lower() in words_for_unknown(self.language) for clue in clues]
+        pulls[np.outer(means_odd, [not reading.is_known for reading in read])] = _ODD_PULL
         return dict(zip(clues, pulls, strict=True))
 
     def informed_pulls(self, clues: Rows, board: Sequence[Blend]) -> Floats:

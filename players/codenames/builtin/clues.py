@@ -9,11 +9,12 @@ import numpy as np
 from games.codenames.referee import Verdict, judge_clue
 from games.core import Level
 from games.wordforms import fold, relate, words
-from players.codenames.builtin.planning import leftover_cost
+from players.codenames.builtin.planning import leftover_costs, masks
 from players.codenames.builtin.stakes import Stakes
 from players.local.evidence import find_links
 from players.local.listener import Listener
 from players.local.lookup import Blend, rows_of
+from players.local.readings import words_for_unknown
 from players.local.table import LINKS, Floats, Rows, WordTable
 
 
@@ -59,20 +60,22 @@ _LEVELS = {
 
 # The listener was fitted on strangers guessing in a hurry; a partner who weighs the whole board
 # is more decisive. But they also think differently, so any hint of the assassin is costly.
-_DECISIVENESS = 1.15
+_DECISIVENESS = 1.4
 _MOST_ASSASSIN_PULL = -2.5
 _ASSASSIN_HAZARD = 0.1
 """This times the assassin's odds is the chance that a guess picks it over a good target."""
-_STRAY_ODDS = 0.015
+_STRAY_ODDS = 0.002
 """Any word at all may catch the eye of a partner who does not see the link that was meant."""
 # The best of thousands of clues is often one that the listener overrates. Those are seldom the
 # ones that an association list confirms, and often those that rest on vectors alone.
-_CONFIRMED = 0.3
-_UNLINKED = -0.45
+_CONFIRMED = 0.1
+_UNLINKED = -0.3
 _TRANSLATED = -1.2
-_LEAST_PULL = -0.7
+_LEAST_PULL = -1.6
 """Below this a word would be found only by luck, and is no target."""
 _FORESIGHT = 0.7
+_SECOND_LOOKS = 60
+_MOST_UNKNOWN = 2
 _FAMILIAR = 4.0
 _OBSCURITY_COST = 0.25
 
@@ -90,24 +93,62 @@ def _ranked(
     listener: Listener, position: Position, level_settings: _LevelSettings, rng: Random
 ) -> Iterator[ClueIdea]:
     table, own = listener.table, len(position.own)
-    blends = [listener.lookup.blend(word) for word in position.board]
+    readings = [listener.reader.read(word) for word in position.board]
+    # A guess at a word's meaning is a reason to keep away from it, but none to build a clue on it.
+    subjects = [
+        reading.subjects if reading.is_known or place >= own else {}
+        for place, reading in enumerate(readings)
+    ]
+    blends = [listener.stand_ins(blend) for blend in subjects]
+    if not any(subjects[:own]):
+        yield from _for_unknown_words(listener, position)
     # The whole vocabulary is the last resort, for a board that bars all of the shortlist.
     for rows in (_shortlist(table, blends[:own]), np.arange(table.clue_count)):
-        pulls = listener.pulls(rows, blends)
-        backing = _backing(table, rows, blends[:own])
-        pulls[:, :own] += backing if listener.language == "en" else _translated(backing)
-        fatal = len(blends) - len(position.assassin)
-        pulls[:, fatal:] += _backing(table, rows, blends[fatal:]) - _UNLINKED
-        worth = _worth(pulls, position, level_settings)
-        worth -= _OBSCURITY_COST * np.maximum(_FAMILIAR - table.familiarity[rows], 0)[:, None]
-        worth += level_settings.variety * np.random.default_rng(rng.getrandbits(64)).random(
-            (len(rows), 1)
-        )
-        ranked_own = np.argsort(-pulls[:, :own], axis=1, kind="stable")[:, : worth.shape[1]]
-        worth -= _FORESIGHT * leftover_cost(ranked_own, worth, own)
-        for index in np.argsort(-worth.max(axis=1), kind="stable"):
-            targets = ranked_own[index, : worth[index].argmax() + 1]
-            yield ClueIdea(table.words[rows[index]], tuple(position.own[at] for at in targets))
+        trust = _trust(listener, rows, blends, position)
+        noise = np.random.default_rng(rng.getrandbits(64)).random((len(rows), 1))
+        charge = _OBSCURITY_COST * np.maximum(_FAMILIAR - table.familiarity[rows], 0)[:, None]
+        charge -= level_settings.variety * noise
+        pulls = listener.pulls(rows, blends) + trust
+        worth = expected_gain(pulls, position, level_settings) - charge
+        ranked_own = _likeliest(pulls[:, :own], worth.shape[1])
+        leftover = _FORESIGHT * leftover_costs(ranked_own, worth, own)
+        order = np.argsort(-(worth - leftover[masks(ranked_own, own)]).max(axis=1), kind="stable")
+        # Weighing the notes is slow, so clues get that second look a few at a time.
+        for some in np.split(order, range(_SECOND_LOOKS, len(order), _SECOND_LOOKS)):
+            pulls = listener.informed_pulls(rows[some], subjects) + trust[some]
+            worth = expected_gain(pulls, position, level_settings) - charge[some]
+            ranked_own = _likeliest(pulls[:, :own], worth.shape[1])
+            worth -= leftover[masks(ranked_own, own)]
+            for index in np.argsort(-worth.max(axis=1), kind="stable"):
+                targets = ranked_own[index, : worth[index].argmax() + 1]
+                word = table.words[rows[some[index]]]
+                yield ClueIdea(word, tuple(position.own[at] for at in targets))
+
+
+def _likeliest(pulls: Floats, count: int) -> Rows:
+    return np.argsort(-pulls, axis=1, kind="stable")[:, :count]
+
+
+def _for_unknown_words(listener: Listener, position: Position) -> Iterator[ClueIdea]:
+    """Clues that say the one thing it knows of its last words: that they are odd.
+
+    They are too risky when the assassin is odd too.
+    """
+    if all(map(listener.knows, position.assassin)):
+        for clue in words_for_unknown(listener.language):
+            if (listener.pull(clue, position.assassin) < _MOST_ASSASSIN_PULL).all():
+                is_alone = all(map(listener.knows, (*position.opponent, *position.neutral)))
+                yield ClueIdea(clue, tuple(position.own[: _MOST_UNKNOWN if is_alone else 1]))
+
+
+def _trust(listener: Listener, rows: Rows, board: Sequence[Blend], position: Position) -> Floats:
+    """What to add to each clue's pull on each word, for the kind of link between them."""
+    own, fatal = len(position.own), len(board) - len(position.assassin)
+    backing = _backing(listener.table, rows, board[:own])
+    trust = np.zeros((len(rows), len(board)), dtype=np.float32)
+    trust[:, :own] = backing if listener.language == "en" else _translated(backing)
+    trust[:, fatal:] = _backing(listener.table, rows, board[fatal:]) - _UNLINKED
+    return trust
 
 
 def _shortlist(table: WordTable, own: Sequence[Blend]) -> Rows:
@@ -160,7 +201,7 @@ def _translated(backing: Floats) -> Floats:
     return np.where(backing > 0, backing, _TRANSLATED).astype(np.float32)
 
 
-def _worth(pulls: Floats, position: Position, level_settings: _LevelSettings) -> Floats:
+def expected_gain(pulls: Floats, position: Position, level_settings: _LevelSettings) -> Floats:
     """Each clue's expected gain for each number, if the partner guesses until the first miss."""
     stakes = Stakes.of(len(position.own), len(position.opponent), solo=position.solo)
     ends = np.cumsum([len(position.own), len(position.opponent), len(position.neutral)])

@@ -8,17 +8,21 @@ _WORDS_PER_TURN = 1.8
 _MOST_PLANNED = 10
 
 
-def leftover_cost(ranked: Rows, worth: Floats, own: int) -> Floats:
-    """For each clue and number, how far the best plan for the other words falls short of par.
+def masks(ranked: Rows, own: int) -> Rows:
+    """For each clue and number, its targets as a bit mask: an index into `leftover_costs`."""
+    return np.cumsum(1 << ranked, axis=1) if own <= _MOST_PLANNED else np.zeros_like(ranked)
+
+
+def leftover_costs(ranked: Rows, worth: Floats, own: int) -> Floats:
+    """For each set of targets, how far the best plan for the other words falls short of par.
 
     `ranked` holds each clue's own words, likeliest first, and `worth` its expected gain for each
-    number. The result is in words, like `worth`. Sets of words are bit masks.
+    number. The result is in words, like `worth`.
     """
     if own > _MOST_PLANNED:
-        return np.zeros_like(worth)
-    masks = np.cumsum(1 << ranked, axis=1)
+        return np.zeros(1, dtype=np.float32)
     best = np.full(1 << own, -np.inf)
-    np.maximum.at(best, masks.ravel(), worth.ravel().astype(float))
+    np.maximum.at(best, masks(ranked, own).ravel(), worth.ravel().astype(float))
     sets = np.arange(1 << own)
     options = np.flatnonzero(np.isfinite(best))
     # A turn costs par, less what it finds. No bonus for finishing makes a clue beat its size.
@@ -30,4 +34,4 @@ def leftover_cost(ranked: Rows, worth: Floats, own: int) -> Floats:
     for _ in range(own):
         after = np.where(fits, _WORDS_PER_TURN - found + cost[sets[:, None] & ~options], np.inf)
         cost = np.minimum(alone, after.min(axis=1))
-    return np.asarray(cost[sets[-1] & ~masks], dtype=np.float32)
+    return np.asarray(cost[sets[-1] & ~sets], dtype=np.float32)
