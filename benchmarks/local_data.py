@@ -1,6 +1,7 @@
 """Reads the published clue data that the built-in AI is fitted and measured on."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from games.packs import load_pack
 
 HUMAN_SETS = ("duet", "triples", "pairs")
+_DATA = Path(__file__).parent / "data"
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def recall(cases: Sequence[Case], scores: Iterable[Sequence[float]]) -> float:
 
 def name_cases(deals: int = 3) -> list[Case]:
     """Our model-written clues that are names, each on several boards of 16 random words."""
-    lines = (Path(__file__).parent / "data" / "name_clues_en.txt").read_text(encoding="utf-8")
+    lines = (_DATA / "name_clues_en.txt").read_text(encoding="utf-8")
     pack = load_pack("en").words
     cases = []
     for group, line in enumerate(lines.splitlines()):
@@ -89,4 +91,18 @@ def name_cases(deals: int = 3) -> list[Case]:
         for _ in range(deals):
             board = sorted(list(dict.fromkeys(targets + rng.sample(pack, 16)))[:16])
             cases.append(Case("names", group, board, clue, len(targets), targets, []))
+    return cases
+
+
+def blind_cases() -> list[Case]:
+    """A strong model's guesses at the built-in spymaster's own clues, made without the key.
+
+    The search finds the links that the listener overrates, and these show it which they are.
+    """
+    lines = (_DATA / "blind_guesses_en.txt").read_text(encoding="utf-8").splitlines()
+    cases = []
+    for group, line in enumerate(lines):
+        clue, picks, others = re.split(r": | \| ", line)
+        board = sorted(picks.split() + others.split())
+        cases.append(Case("blind", group, board, clue, len(picks.split()), [], [picks.split()]))
     return cases

@@ -1,6 +1,7 @@
 """The built-in spymaster's solo games, played in lockstep with a guesser who never sees the key.
 
     python -m benchmarks.local_solo start STATE --boards llm_solo_games.jsonl
+    python -m benchmarks.local_solo start STATE --outside --ask     # or on words outside the pack
     python -m benchmarks.local_solo guess STATE < answers     # until it prints "All done."
     python -m benchmarks.local_solo report STATE
 
@@ -24,7 +25,7 @@ from games.packs import load_pack
 from games.wordforms import lexicon
 from players.codenames.builtin.clues import Position, best_clue
 from players.local.clue_book import load_clue_book
-from players.local.glossary import load_glossary
+from players.local.glossary import Glossary, load_glossary
 from players.local.listener import load_listener
 
 KINDS = {"own": 9, "opponent": 8, "neutral": 7, "assassin": 1}
@@ -95,7 +96,15 @@ def ordinary_words(language: str, pack: Sequence[str]) -> tuple[str, ...]:
             glossary.words, glossary.traits, glossary.parts, strict=False
         )
         if frequency >= 3.3 and concreteness >= 0.3 and noun >= 0.6 and word not in taken
+        if not _is_name(glossary, word)
         if word.isalpha() and not lexicon(language).lemmas(word) and (not book or book.clues(word))
+    )
+
+
+def _is_name(glossary: Glossary, word: str) -> bool:
+    """Roughly: a name's definitions and synonyms have other names in them."""
+    return not all(
+        " ".join(glossary.gloss(sense)).islower() for sense in glossary.senses(glossary.entries[word])
     )
 
 

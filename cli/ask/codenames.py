@@ -1,5 +1,7 @@
 """The Codenames questions: `guess`, `clue` and `legal`."""
 
+import asyncio
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any
@@ -7,11 +9,13 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from cli.ask.question import Asked, Question, Word, Words
-from games.codenames.actions import MAX_NUMBER, GuessWord, parse_number
+from games.codenames.actions import MAX_NUMBER, WORTH_GUESSING, GuessWord, parse_number
 from games.codenames.positions import operative_position, spymaster_position
 from games.codenames.referee import judge_clue
 from games.codenames.setup import TEAM_CARDS, CardKind
 from games.core import Refused
+from games.seats import LOCAL
+from games.wordforms import fold
 from players.codenames.player import CodenamesPlayer
 from players.codenames.strategy import Occasion
 from players.codenames.team import decide
@@ -43,10 +47,40 @@ class OperativeQuestion(Question):
                 break
             turn = replace(turn, guesses=(*turn.guesses, move.word))
             view = replace(view, turns=(turn,), covered=dict.fromkeys(turn.guesses, CardKind.RED))
+        if asked.model == LOCAL:
+            likely = [*turn.guesses, *ranking[: self.number or 0]]
+            reasons, known = await asyncio.to_thread(_own_reasons, asked, turn.clue, likely)
+        else:
+            reasons = stated_reasons(opinion.message, turn.guesses)
+            known = max(opinion.confidence.values(), default=0) >= WORTH_GUESSING
         return {
             "ranking": [given[word] for word in ranking],
             "guesses": [given[word] for word in turn.guesses],
+            "reasons": {given[word]: reason for word, reason in reasons.items() if reason},
+            "known": known,
         }
+
+
+def _own_reasons(asked: Asked, clue: str, picks: Iterable[str]) -> tuple[dict[str, str], bool]:
+    """The built-in AI's reason for each pick, and whether it knows the clue."""
+    from players.codenames.builtin.phrases import link_text
+    from players.local.listener import load_listener
+
+    listener = load_listener(asked.language, asked.config().models_dir)
+    if not listener.knows(clue):
+        return {}, False
+    found = {word: listener.reason(clue, word) for word in picks}
+    return {word: link_text(why, clue, word, asked.language) for word, why in found.items()}, True
+
+
+def stated_reasons(message: str, picks: Iterable[str]) -> dict[str, str]:
+    """For each pick, the first sentence of a model's remark that names it."""
+    sentences = re.split(r"(?<=[.!?;])\s+", message)
+    return {word: next((said for said in sentences if _names(said, word)), "") for word in picks}
+
+
+def _names(sentence: str, word: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(fold(word))}(?!\w)", fold(sentence)) is not None
 
 
 class SpymasterQuestion(Question):

@@ -35,7 +35,8 @@ def operative_position(
         view,
         stage=GridStage.GUESS,
         turns=(Turn(RED, clue, number),),
-        agents_left={RED: min(len(words), max(usual, number or 0)), BLUE: usual},
+        # With one opposing agent left, a player would guess as if it had nothing to lose.
+        agents_left={RED: min(len(words), max(usual, number or 0)), BLUE: max(usual, 2)},
     )
 
 

@@ -74,7 +74,7 @@ class Reasons:
 
     def scored(self, clue: str, word: str) -> _Scored | None:
         clue, word = self._headword(clue), self._headword(word)
-        if is_function_word(clue, self._language):
+        if not (words(clue) and words(word)) or is_function_word(clue, self._language):
             return None
         found = list(self._named(word, clue))
         found += [_Scored(_ABOUT_THE_CLUE * apt, why) for apt, why in self._named(clue, word)]

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import softmax
 
-from benchmarks.local_data import HUMAN_SETS, Case, human_cases, name_cases, recall, solo_cases
+from benchmarks.local_data import HUMAN_SETS, Case, blind_cases, human_cases, name_cases, recall, solo_cases
 from players.local.evidence import evidence
 from players.local.listener import Listener, Weights, load_listener, mean_evidence, shared_encoder
 from players.local.lookup import rows_of
@@ -66,8 +66,8 @@ def cross_validate(shipped: Listener, cases: Sequence[Case]) -> list[Floats]:
 
 
 def fit_table(listener: Listener, cases: Sequence[Case]) -> Weights:
-    # The table knows too few names to learn anything from them.
-    cases = [case for case in cases if case.source != "names"]
+    # Our own sets are for the notes alone.
+    cases = [case for case in cases if case.source in (*HUMAN_SETS, "solo")]
     return train(cases, [table_evidence(listener, case) for case in cases])
 
 
@@ -97,7 +97,7 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     solo = solo_cases(arguments.data / "llm_solo_games.jsonl")
-    cases = human_cases(arguments.data) + solo + name_cases()
+    cases = human_cases(arguments.data) + solo + name_cases() + blind_cases()
     shipped = load_listener("en", CACHE / "models")
     report(cases, cross_validate(shipped, cases))
     weights = fit_table(shipped, cases) if arguments.table else Weights.load()

@@ -86,6 +86,7 @@ def test_ask_answers_each_line_and_survives_bad_ones(in_process):
     done = in_process("ask", typed="\r\n".join(lines))
     guess, clue, legal, *errors = map(json.loads, done.stdout.splitlines())
     assert guess["guesses"] == ["flute"] and sorted(guess["ranking"]) == sorted(board)
+    assert guess["known"] is True and list(guess["reasons"]) == ["flute"]
     assert sorted(clue["targets"]) == ["Flute", "piano"] and clue["number"] == 2
     assert legal["verdict"] == "illegal"
     assert [list(error) for error in errors] == [["error"]] * 5

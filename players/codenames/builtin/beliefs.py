@@ -37,6 +37,9 @@ class Beliefs:
     break_even: float
     """The chance at which one more guess is as good as passing."""
     is_last_chance: bool
+    """Whether the opponents need only one more agent."""
+    must_go_on: bool
+    """Whether it is the last chance, and enough guesses are left to win now."""
 
 
 def believe(listener: Listener, view: CodenamesView) -> Beliefs:
@@ -73,6 +76,7 @@ def believe(listener: Listener, view: CodenamesView) -> Beliefs:
         owed=owed,
         break_even=_break_even(view, is_last_chance),
         is_last_chance=is_last_chance,
+        must_go_on=is_last_chance and own_left <= (turn.guesses_left or own_left),
     )
 
 

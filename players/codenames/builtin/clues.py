@@ -66,15 +66,21 @@ _ASSASSIN_HAZARD = 0.1
 """This times the assassin's odds is the chance that a guess picks it over a good target."""
 _STRAY_ODDS = 0.002
 """Any word at all may catch the eye of a partner who does not see the link that was meant."""
+_PASSING_ODDS = 0.03
+"""A partner gives up on a weak link, even when nothing else fits."""
 # The best of thousands of clues is often one that the listener overrates. Those are seldom the
 # ones that an association list confirms, and often those that rest on vectors alone.
 _CONFIRMED = 0.1
 _UNLINKED = -0.3
-_TRANSLATED = -1.2
-_LEAST_PULL = -1.6
+_TRANSLATED = -1.7
+_LEAST_PULL = -1.4
 """Below this a word would be found only by luck, and is no target."""
+_PLAIN_PULL = 0.0
+"""A clue that has no word above this looks like nonsense, however safe it is."""
 _FORESIGHT = 0.7
 _SECOND_LOOKS = 60
+_INFORMED = 0.7
+"""The weight of the second look. The two together overrate fewer links than either."""
 _MOST_UNKNOWN = 2
 _FAMILIAR = 4.0
 _OBSCURITY_COST = 0.25
@@ -108,15 +114,16 @@ def _ranked(
         noise = np.random.default_rng(rng.getrandbits(64)).random((len(rows), 1))
         charge = _OBSCURITY_COST * np.maximum(_FAMILIAR - table.familiarity[rows], 0)[:, None]
         charge -= level_settings.variety * noise
-        pulls = listener.pulls(rows, blends) + trust
-        worth = expected_gain(pulls, position, level_settings) - charge
-        ranked_own = _likeliest(pulls[:, :own], worth.shape[1])
+        rough = listener.pulls(rows, blends) + trust
+        worth = _worth(rough, position, level_settings) - charge
+        ranked_own = _likeliest(rough[:, :own], worth.shape[1])
         leftover = _FORESIGHT * leftover_costs(ranked_own, worth, own)
         order = np.argsort(-(worth - leftover[masks(ranked_own, own)]).max(axis=1), kind="stable")
         # Weighing the notes is slow, so clues get that second look a few at a time.
         for some in np.split(order, range(_SECOND_LOOKS, len(order), _SECOND_LOOKS)):
-            pulls = listener.informed_pulls(rows[some], subjects) + trust[some]
-            worth = expected_gain(pulls, position, level_settings) - charge[some]
+            informed = listener.informed_pulls(rows[some], subjects) + trust[some]
+            pulls = _INFORMED * informed + (1 - _INFORMED) * rough[some]
+            worth = _worth(pulls, position, level_settings) - charge[some]
             ranked_own = _likeliest(pulls[:, :own], worth.shape[1])
             worth -= leftover[masks(ranked_own, own)]
             for index in np.argsort(-worth.max(axis=1), kind="stable"):
@@ -201,7 +208,7 @@ def _translated(backing: Floats) -> Floats:
     return np.where(backing > 0, backing, _TRANSLATED).astype(np.float32)
 
 
-def expected_gain(pulls: Floats, position: Position, level_settings: _LevelSettings) -> Floats:
+def _worth(pulls: Floats, position: Position, level_settings: _LevelSettings) -> Floats:
     """Each clue's expected gain for each number, if the partner guesses until the first miss."""
     stakes = Stakes.of(len(position.own), len(position.opponent), solo=position.solo)
     ends = np.cumsum([len(position.own), len(position.opponent), len(position.neutral)])
@@ -215,7 +222,7 @@ def expected_gain(pulls: Floats, position: Position, level_settings: _LevelSetti
     right = np.cumsum(np.exp(_DECISIVENESS * ascending), axis=1)[:, ::-1][
         :, : level_settings.most_targets
     ]
-    total = right + opponent + neutral + assassin
+    total = right + opponent + neutral + assassin + _PASSING_ODDS
     hit = right / total
     step = np.arange(hit.shape[1])
     finishes = (step == len(position.own) - 1) & (step > 0)
@@ -225,7 +232,7 @@ def expected_gain(pulls: Floats, position: Position, level_settings: _LevelSetti
     reached = np.cumprod(hit, axis=1) / hit
     worth = np.cumsum(reached * gain, axis=1) - level_settings.per_target * step
     worth[(targets < _LEAST_PULL - stakes.reach) & (step > 0)] = -np.inf
-    worth[:, 0] -= np.maximum(_LEAST_PULL - targets[:, 0], 0)
+    worth -= np.maximum(_PLAIN_PULL - targets[:, :1], 0)
     worth -= 10 * np.maximum(wrong[-1] - _MOST_ASSASSIN_PULL, 0).sum(axis=1, keepdims=True)
     return np.asarray(worth, dtype=np.float32)
 

@@ -15,6 +15,7 @@ _CAUTION = {Temperament.BOLD: -0.04, Temperament.LATERAL: 0.02, Temperament.CARE
 _LEAST_EDGE = 0.1
 """A guess must beat a blind one by this much, however little a miss would cost."""
 _EXTRA_EDGE = 0.12
+_ANY_CHANCE = 1e-4
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ def form_opinion(view: CodenamesView, beliefs: Beliefs, temperament: Temperament
     is_spent = beliefs.owed.keys().isdisjoint(ranking[: due + 1]) and not beliefs.is_last_chance
     if turn.number and is_spent and due < len(ranking):
         extra_bar = max(extra_bar, 0.01 + 0.99 * beliefs.ours[ranking[due]])
+    if beliefs.must_go_on:  # To pass is to lose, so even a blind guess is better.
+        bar, extra_bar = _ANY_CHANCE, 2 * _ANY_CHANCE
     scale = [0, bar, extra_bar, 1], [-10, WORTH_GUESSING, WORTH_EXTRA_GUESS, 10]
     scaled = np.interp(list(beliefs.ours.values()), *scale).round(4)
     confidence = dict(zip(beliefs.ours, scaled.tolist(), strict=True))

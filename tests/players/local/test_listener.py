@@ -48,6 +48,32 @@ def test_a_phrase_on_the_board_is_read_by_its_telling_words():
     assert favourite("pirate", ["the captain of the ship", "the top of the cake"]).endswith("ship")
 
 
+@pytest.mark.parametrize(
+    ("clue", "meant"),
+    [("Skyrim", {"dragon"}), ("THANOS", {"stone", "glove"}), ("gingivitis", {"tooth"})],
+)
+def test_hears_names_and_rare_words_through_their_notes(clue, meant):
+    board = ["cloud", "wheel", "dragon", "stone", "glove", "tooth", "piano", "lemon"]
+    chances = load_listener("en").probabilities(clue, board)
+    assert set(sorted(board, key=chances.get)[-len(meant) :]) == meant
+
+
+@pytest.mark.parametrize(
+    "text", ["music", "Cones", "ChatGPT", "Federer", "pyramds", "realestate", "the old piano"]
+)
+def test_knows_words_names_forms_slips_and_phrases(text):
+    assert load_listener("en").knows(text)
+
+
+@pytest.mark.parametrize("text", ["zxqvk", "blorfle", "skyfig", "the zxqvk", "🐙", ""])
+def test_does_not_know_what_it_can_only_guess_at(text):
+    assert not load_listener("en").knows(text)
+
+
+def test_a_guess_at_a_clue_is_never_confident():
+    assert load_listener("en").pull("skyfig", ["cloud", "fruit", "sky"]).max() < -1
+
+
 def test_an_unknown_clue_favours_nothing():
     assert len(set(load_listener("en").probabilities("zxqvk", BOARD).values())) == 1
 

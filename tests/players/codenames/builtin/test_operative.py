@@ -106,6 +106,15 @@ def test_it_accepts_worse_odds_when_about_to_lose():
     assert behind.break_even < ahead.break_even
 
 
+@pytest.mark.parametrize("temperament", Temperament)
+@pytest.mark.parametrize("number", [None, 1, 2])
+def test_it_goes_on_while_it_can_still_win_before_the_opponents(number, temperament):
+    view = CODENAMES.view(play(clue("stripes", number)), HOOT)
+    view = replace(view, agents_left={"red": 2, "blue": 1})
+    picks = form_opinion(view, believe(load_listener("en"), view), temperament).picks
+    assert len(picks) == 2 and picks[0] == "tiger"
+
+
 def test_the_careful_trust_a_word_less_than_the_bold():
     view = CODENAMES.view(play(clue("animal", 2)), HOOT)
     beliefs = believe(load_listener("en"), view)

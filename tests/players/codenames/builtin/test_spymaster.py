@@ -38,7 +38,7 @@ def test_every_clue_is_legal_and_meant_for_own_words(seed, own, level, language)
 
 
 def test_it_joins_words_that_belong_together():
-    position = Position(["piano", "flute", "drum", "tax"], ["whale"], ["brick"], ["lemon"])
+    position = Position(["piano", "flute", "drum", "carrot"], ["whale"], ["brick"], ["lemon"])
     assert set(clue_for(position).targets) == {"piano", "flute", "drum"}
 
 
@@ -64,6 +64,25 @@ def test_there_is_a_clue_even_for_words_it_cannot_read(own):
     clue = clue_for(Position(own, [], [], ["🦊"]))
     assert clue.word.isalpha()
     assert clue.targets == (own[-1] if "piano" in own else own[0],)
+
+
+def test_it_builds_no_clue_on_a_word_that_it_only_guesses_at():
+    position = Position(["skyfig", "piano"], ["whale"], ["brick"], ["lemon"])
+    assert load_listener("en").lookup.blend("skyfig")
+    assert clue_for(position).targets == ("piano",)
+
+
+def test_its_last_unknown_word_is_clued_as_odd_and_found():
+    position = Position(["skyfig"], ["whale"], ["brick"], ["lemon"])
+    clue = clue_for(position)
+    assert (clue.word, clue.targets) == ("obscure", ("skyfig",))
+    assert load_listener("en").probabilities(clue.word, position.board)["skyfig"] > 0.8
+    assert clue_for(replace(position, assassin=["zxqvk"])).word != "obscure"
+
+
+def test_it_clues_a_name_that_only_the_book_has():
+    position = Position(["skyrim"], ["cloud"], ["wheel"], ["lemon"])
+    assert load_listener("en").reason(clue_for(position).word, "skyrim")
 
 
 def mean_number(level=Level.HARD, **counts):

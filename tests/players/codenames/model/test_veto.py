@@ -9,10 +9,11 @@ from tests.players.codenames.position import Position
     ("word", "number", "objection"),
     [
         ("money", 1, "It also points at BANK, the assassin."),
-        ("treasure", 1, "It also points at BANK, the assassin."),
+        ("vault", 1, "It also points at BANK, the assassin."),
         ("samurai", 1, "It also points at NINJA, an opposing agent."),
         ("orchestra", 2, ""),
         ("citrus", 1, ""),
+        ("fortress", 1, ""),
         ("zxqvwk", 3, ""),
     ],
 )
