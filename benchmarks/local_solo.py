@@ -104,7 +104,8 @@ def ordinary_words(language: str, pack: Sequence[str]) -> tuple[str, ...]:
 def _is_name(glossary: Glossary, word: str) -> bool:
     """Roughly: a name's definitions and synonyms have other names in them."""
     return not all(
-        " ".join(glossary.gloss(sense)).islower() for sense in glossary.senses(glossary.entries[word])
+        " ".join(glossary.gloss(sense)).islower()
+        for sense in glossary.senses(glossary.entries[word])
     )
 
 

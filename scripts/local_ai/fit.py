@@ -9,7 +9,15 @@ from pathlib import Path
 import numpy as np
 from scipy.special import softmax
 
-from benchmarks.local_data import HUMAN_SETS, Case, blind_cases, human_cases, name_cases, recall, solo_cases
+from benchmarks.local_data import (
+    HUMAN_SETS,
+    Case,
+    blind_cases,
+    human_cases,
+    name_cases,
+    recall,
+    solo_cases,
+)
 from players.local.evidence import evidence
 from players.local.listener import Listener, Weights, load_listener, mean_evidence, shared_encoder
 from players.local.lookup import rows_of

@@ -19,7 +19,14 @@ _HIDDEN = 8
 _DECAY = 0.02
 _BEND = 0.006
 # Each clue's share of the loss: the small sets count for more, and models for less than people.
-_SOURCE_WEIGHT = {"duet": 2.0, "triples": 2.5, "pairs": 0.5, "solo": 0.5, "names": 0.8, "blind": 1.5}
+_SOURCE_WEIGHT = {
+    "duet": 2.0,
+    "triples": 2.5,
+    "pairs": 0.5,
+    "solo": 0.5,
+    "names": 0.8,
+    "blind": 1.5,
+}
 IN_ORDER = ("duet", "solo", "blind")
 """Sources whose guessers picked one word at a time. The others named a set."""
 

@@ -70,8 +70,10 @@ _PASSING_ODDS = 0.03
 """A partner gives up on a weak link, even when nothing else fits."""
 # The best of thousands of clues is often one that the listener overrates. Those are seldom the
 # ones that an association list confirms, and often those that rest on vectors alone.
-_CONFIRMED = 0.1
-_UNLINKED = -0.3
+_CONFIRMED = 0.2
+_UNLINKED = -0.55
+_SOUGHT = 0.35
+"""A partner who is told the number looks for links that a hurried stranger would miss."""
 _TRANSLATED = -1.7
 _LEAST_PULL = -1.4
 """Below this a word would be found only by luck, and is no target."""
@@ -153,7 +155,7 @@ def _trust(listener: Listener, rows: Rows, board: Sequence[Blend], position: Pos
     own, fatal = len(position.own), len(board) - len(position.assassin)
     backing = _backing(listener.table, rows, board[:own])
     trust = np.zeros((len(rows), len(board)), dtype=np.float32)
-    trust[:, :own] = backing if listener.language == "en" else _translated(backing)
+    trust[:, :own] = backing + _SOUGHT if listener.language == "en" else _translated(backing)
     trust[:, fatal:] = _backing(listener.table, rows, board[fatal:]) - _UNLINKED
     return trust
 
