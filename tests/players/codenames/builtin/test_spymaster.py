@@ -38,7 +38,7 @@ def test_every_clue_is_legal_and_meant_for_own_words(seed, own, level, language)
 
 
 def test_it_joins_words_that_belong_together():
-    position = Position(["piano", "flute", "drum", "carrot"], ["whale"], ["brick"], ["lemon"])
+    position = Position(["piano", "flute", "drum", "tax", "cloud"], ["whale"], ["brick"], ["lemon"])
     assert set(clue_for(position).targets) == {"piano", "flute", "drum"}
 
 
