@@ -38,8 +38,8 @@ def test_every_clue_is_legal_and_meant_for_own_words(seed, own, level, language)
 
 
 def test_it_joins_words_that_belong_together():
-    position = Position(["piano", "flute", "drum", "tax", "cloud"], ["whale"], ["brick"], ["lemon"])
-    assert set(clue_for(position).targets) == {"piano", "flute", "drum"}
+    position = Position(["piano", "flute", "drum", "tax"], ["whale"], ["brick"], ["lemon"])
+    assert set(clue_for(position, Level.NORMAL).targets) == {"piano", "flute", "drum"}
 
 
 def test_it_steers_clear_of_the_assassin():
