@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from games.core import Refused
-from importer.documents import FileRefused
+from importer.documents import FileRefused, decode
 from players.llm.replies import tidy
 
 MAX_BYTES = 10 * 2**20
@@ -18,6 +18,11 @@ def read_file(path: Path) -> bytes:
     if len(data) > MAX_BYTES:
         raise FileRefused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
     return data
+
+
+def to_text(data: bytes) -> str:
+    """A plan states no language, so Central Europe's code page is among those to choose from."""
+    return decode(data, also="cp1250")
 
 
 @contextmanager

@@ -1,5 +1,7 @@
-"""A run's folder: one SQLite file with its games and its calls."""
+"""A run's folder: one SQLite file with its games, its calls and what it was played with."""
 
+import asyncio
+import hashlib
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, asynccontextmanager, closing, contextmanager
@@ -9,7 +11,7 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from arena.plan import Plan
-from arena.results import GameResult, GameTranscript
+from arena.results import Exchange, GameResult, GameTranscript, Setup
 from games.core import Refused
 from storage.database import Database
 
@@ -25,6 +27,18 @@ _SCHEMA = """
         id INTEGER PRIMARY KEY, game INTEGER, team TEXT, role TEXT, model TEXT, priced INTEGER,
         tokens_in INTEGER, tokens_out INTEGER, dollars REAL, seconds REAL, result TEXT
     );
+    CREATE TABLE IF NOT EXISTS runs (id INTEGER PRIMARY KEY, setup TEXT);
+    CREATE TABLE IF NOT EXISTS system_prompts (digest TEXT PRIMARY KEY, system TEXT);
+    CREATE TABLE IF NOT EXISTS exchanges (
+        id INTEGER PRIMARY KEY, key TEXT, run INTEGER, team TEXT, player TEXT, model TEXT,
+        sent TEXT, seconds REAL, digest TEXT, prompt TEXT, reply TEXT, aside TEXT,
+        stop_reason TEXT, failure TEXT
+    );
+    CREATE INDEX IF NOT EXISTS exchanges_by_game ON exchanges (key);
+"""
+_EXCHANGES = f"""
+    SELECT run, {", ".join(Exchange._fields)} FROM exchanges JOIN system_prompts USING (digest)
+    WHERE key = ? ORDER BY id
 """
 _SAVE = """
     INSERT INTO games VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
@@ -39,11 +53,50 @@ class FolderWriter:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._run = 0
+        self._unsaved: list[tuple[str, Exchange]] = []
+        self._saving: asyncio.Task[None] | None = None
+
+    async def begin_run(self, setup: Setup) -> None:
+        query = "INSERT INTO runs (setup) VALUES (?) RETURNING id"
+        ((self._run,),) = await self.database.run(query, setup.model_dump_json())
+
+    def keep_exchange(self, key: str, exchange: Exchange) -> None:
+        """Store a call without waiting. It is kept even if its game never ends."""
+        self._unsaved.append((key, exchange))
+        if self._saving is None:
+            self._saving = asyncio.create_task(self._save_exchanges())
+
+    async def flush(self) -> None:
+        """Wait until every call is stored, or raise what prevented it."""
+        if self._saving:
+            await asyncio.shield(self._saving)
+
+    async def _save_exchanges(self) -> None:
+        while self._unsaved:
+            batch, self._unsaved = self._unsaved, []
+            # Nearly all calls share a few system prompts, which are stored once.
+            digests = {exchange.system: _digest(exchange.system) for _, exchange in batch}
+            rows = [
+                (key, self._run, *exchange._replace(system=digests[exchange.system]))
+                for key, exchange in batch
+            ]
+            async with self.database.transaction() as connection:
+                await connection.executemany(
+                    "INSERT OR IGNORE INTO system_prompts (system, digest) VALUES (?, ?)",
+                    digests.items(),
+                )
+                await connection.executemany(
+                    f"INSERT INTO exchanges VALUES (NULL{', ?' * len(rows[0])})", rows
+                )
+        self._saving = None
 
     async def is_finished(self, key: str) -> bool:
         return bool(await self.database.run("SELECT 1 FROM games WHERE key = ? AND finished", key))
 
     async def save(self, key: str, result: GameResult, transcript: GameTranscript) -> None:
+        await self.flush()
+        result = result.model_copy(update={"run": self._run})
         stored = (record.model_dump_json(exclude_defaults=True) for record in (result, transcript))
         failed = bool(result.failure)
         await self.database.run(_SAVE, key, result.number, not failed, failed, *stored)
@@ -75,10 +128,20 @@ class FolderWriter:
 @asynccontextmanager
 async def open_folder(path: Path) -> AsyncIterator[FolderWriter]:
     with _locked(path), _naming_database(path):
-        connection = await aiosqlite.connect(path / FILE, isolation_level=None)
-        async with aclosing(Database(connection)) as database:
-            await connection.executescript(_SCHEMA)
-            yield FolderWriter(database)
+        async with open_database(path / FILE) as database:
+            writer = FolderWriter(database)
+            try:
+                yield writer
+            finally:
+                await writer.flush()
+
+
+@asynccontextmanager
+async def open_database(file: Path | str) -> AsyncIterator[Database]:
+    connection = await aiosqlite.connect(file, isolation_level=None)
+    async with aclosing(Database(connection)) as database:
+        await connection.executescript(_SCHEMA)
+        yield database
 
 
 class FolderReader:
@@ -86,18 +149,29 @@ class FolderReader:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        self._has_runs = {"runs", "exchanges"} <= tables
+        """False for a folder that only version 0.1.0 has written to."""
 
-    def results(self) -> list[GameResult]:
-        rows = self._connection.execute("SELECT result FROM games ORDER BY number")
-        return [GameResult.model_validate_json(result) for (result,) in rows]
+    def results(self) -> dict[str, GameResult]:
+        """Each game's result by its key, in the plan's order."""
+        rows = self._connection.execute("SELECT key, result FROM games ORDER BY number")
+        return {key: GameResult.model_validate_json(result) for key, result in rows}
 
-    def transcripts(self) -> Iterator[tuple[GameResult, GameTranscript]]:
-        rows = self._connection.execute("SELECT result, transcript FROM games ORDER BY number")
-        for result, transcript in rows:
-            yield (
-                GameResult.model_validate_json(result),
-                GameTranscript.model_validate_json(transcript),
-            )
+    def transcript(self, key: str) -> GameTranscript:
+        ((stored,),) = self._connection.execute("SELECT transcript FROM games WHERE key = ?", [key])
+        return GameTranscript.model_validate_json(stored)
+
+    def exchanges(self, key: str) -> Iterator[tuple[int, Exchange]]:
+        """A game's calls, each with its run, including those of attempts that did not finish."""
+        for run, *fields in self._connection.execute(_EXCHANGES, [key]) if self._has_runs else ():
+            yield run, Exchange(*fields)
+
+    def setups(self) -> dict[int, Setup]:
+        """Each run's setup, oldest first. A plan only grows, so the last covers every game."""
+        query = "SELECT id, setup FROM runs ORDER BY id"
+        rows = self._connection.execute(query) if self._has_runs else ()
+        return {run: Setup.model_validate_json(setup) for run, setup in rows}
 
     def replayed(self) -> int:
         """How many finished games had failed before."""
@@ -117,6 +191,10 @@ def read_folder(path: Path) -> Iterator[FolderReader]:
     with _naming_database(path), closing(sqlite3.connect(path / FILE)) as connection:
         connection.execute("BEGIN")  # The whole report reads one snapshot.
         yield FolderReader(connection)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @contextmanager

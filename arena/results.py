@@ -4,8 +4,54 @@ from typing import Literal, NamedTuple
 
 from games.seats import Record
 
-Kind = Literal["codenames", "solo", "taboo", "redblue"]
+Kind = Literal["codenames", "solo", "duet", "taboo", "redblue"]
 CARDS, ASSASSIN, FORFEIT = "cards", "assassin", "forfeit"
+Settings = dict[str, str | int | float | bool | None]
+
+
+class TeamSetup(Record):
+    """Everything about a team that can change its results."""
+
+    models: tuple[str, ...]
+    settings: dict[str, Settings]
+    """For each of its models."""
+    protocol: Settings
+
+
+class Setup(Record):
+    """What a run was played with."""
+
+    version: str
+    seed: int
+    planned: int
+    rules: Settings
+    teams: dict[str, TeamSetup]
+
+
+class Exchange(NamedTuple):
+    """One request to a model or question to a program, and what came back."""
+
+    team: str
+    player: str
+    model: str
+    sent: str
+    """The request's settings, as JSON."""
+    seconds: float
+    system: str
+    prompt: str
+    reply: str
+    aside: str
+    """A model's thinking, or whatever else a program wrote."""
+    stop_reason: str
+    failure: str
+
+
+class SentSettings(NamedTuple):
+    """How many calls a model answered with the same settings, which are in JSON."""
+
+    model: str
+    settings: str
+    calls: int
 
 
 class CardPlayed(NamedTuple):
@@ -30,15 +76,23 @@ class Side(Record):
     """Real time for which it was this team's move."""
     stand_ins: int = 0
     """Moves that the built-in AI made for a model."""
+    failed_moves: int = 0
+    """Moves that it failed to make, short of a forfeit."""
+    forfeit: str = ""
+    """Why it forfeited, if it did."""
+    sent: tuple[SentSettings, ...] = ()
     score: int = 0
 
-    # Codenames
+    # Codenames and Duet
     won: bool = False
     turns: int | None = None
     clue_numbers: float | None = None
     """The sum of the numbers that its clues gave."""
     hits: float | None = None
     illegal_clues: int | None = None
+
+    # Duet
+    found: int = 0
 
     # Taboo
     cards: tuple[CardPlayed, ...] = ()
@@ -59,6 +113,8 @@ class GameResult(Record):
     ending: str = ""
     failure: str = ""
     """Why the game could not be finished. Such a game counts for nobody, and is played again."""
+    run: int = 0
+    """Which of its folder's runs played it. Version 0.1.0 did not number them."""
 
 
 class TranscriptLine(NamedTuple):
@@ -75,4 +131,5 @@ class GameTranscript(Record):
 
     lines: tuple[TranscriptLine, ...] = ()
     key: dict[str, str] | None = None
-    """In Codenames, the card behind each word."""
+    """In Codenames, the card behind each word. In Duet it is Sun's key."""
+    moon_key: dict[str, str] | None = None

@@ -66,7 +66,7 @@ def published(paths: Sequence[Path]) -> bool:
     agreed = True
     for path in paths:
         with open_source(path) as source:
-            teams = {team["name"]: team for team in summarise(source.results).data["teams"]}
+            teams = {team["name"]: team for team in summarise(source).data["teams"]}
         if path.suffix == ".xlsx":
             keys = list(OVERALL_COLUMNS)
             rows = filter(None, read_workbook(path.read_bytes())["Overall"][1:])
@@ -114,7 +114,8 @@ async def speed(scratch: Path, games: int, sample: int, latency: float) -> None:
         print(f"Showdown: {sample} games and {len(provider.requests)} calls in {theirs}")
     # Only play is scaled up: the process starts once.
     with read_folder(scratch / "theirs") as archive:
-        each = sum(side.seconds or 0 for game in archive.results() for side in game.sides) / sample
+        results = archive.results().values()
+    each = sum(side.seconds or 0 for game in results for side in game.sides) / sample
     print(f"At {each:.1f} s a game, {games} take {each * games / ours.wall:.0f} times as long.")
 
 

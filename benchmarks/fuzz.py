@@ -94,7 +94,7 @@ def read_results(suffix: str, data: bytes) -> None:
         Path(file.name).write_bytes(data)
         with open_source(Path(file.name)) as source:
             if source.results:
-                summarise(source.results)
+                summarise(source)
 
 
 def read_reply(data: bytes) -> None:

@@ -89,7 +89,7 @@ def _add_arena(parser: argparse.ArgumentParser) -> None:
         "--model",
         action="append",
         default=[],
-        metavar="local|MODEL",
+        metavar="local|MODEL|program:COMMAND",
         help="for the seats that the plan leaves open; repeat it for a plan that compares models",
     )
     run.add_argument(
@@ -102,7 +102,12 @@ def _add_arena(parser: argparse.ArgumentParser) -> None:
     run.add_argument("--preset", choices=("standard", "showdown"), help="rules and protocol")
     run.add_argument("--games", type=int, metavar="N", help="per pairing, in place of the plan's")
     run.add_argument("--seed", type=int, metavar="N", help="in place of the plan's")
-    run.add_argument("--concurrency", type=int, default=16, metavar="N", help="games at once (16)")
+    run.add_argument(
+        "--concurrency",
+        type=int,
+        metavar="N",
+        help="games at once (16, or with programs one a core)",
+    )
     run.add_argument(
         "--max-dollars", type=float, default=5, metavar="N", help="the folder's spending cap (5)"
     )
@@ -116,9 +121,19 @@ def _add_arena(parser: argparse.ArgumentParser) -> None:
     run.add_argument("--dry-run", action="store_true", help="count the games and estimate the cost")
 
     report = commands.add_parser("report", help="print tables, and write CSV and an HTML page")
-    report.add_argument("source", metavar="DIR|SHEET", help="a run's folder, or published games")
+    report.add_argument(
+        "sources", nargs="+", metavar="DIR|SHEET", help="runs' folders to merge, or published games"
+    )
+    report.add_argument(
+        "--game",
+        action="append",
+        default=[],
+        type=int,
+        metavar="N",
+        help="show this game's transcript and calls, in place of the first 500; repeat it for more",
+    )
     report.add_argument("--json", action="store_true", help="print JSON in place of the tables")
     report.add_argument("--out", metavar="DIR", help="DIR/report or ./SHEET-report by default")
 
     plans = commands.add_parser("plans", help="list the ready-made plans, or print one to edit")
-    plans.add_argument("name", nargs="?", metavar="NAME")
+    plans.add_argument("name", nargs="?", metavar="NAME", help="a plan, or a prompt such as cluer")

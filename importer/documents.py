@@ -54,14 +54,14 @@ def open_document(data: bytes, language: str) -> object:
         raise FileRefused(f"The file is not valid JSON: {error}.") from None
 
 
-def decode(data: bytes, language: str = "", comment: str = "//|#") -> str:
-    """Decode Unicode or the language's code page.
+def decode(data: bytes, language: str = "", comment: str = "//|#", also: str = "") -> str:
+    """Decode Unicode, the language's code page, or the one in `also`.
 
     Excel's `sep=`, code fences and comments are left out.
     """
     from chardet import detect  # It is slow to import.
 
-    pages = CODE_PAGES.get(language, _ANY_LANGUAGE).split()
+    pages = CODE_PAGES.get(language, _ANY_LANGUAGE).split() + also.split()
     allowed = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", *pages]
     found = detect(data, max_bytes=2**30, include_encodings=allowed, no_match_encoding=pages[0])
     try:

@@ -4,12 +4,18 @@ A template has two blocks. `system` is the same for every call of its kind and c
 providers can cache it; `user` holds the position.
 """
 
-import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
+from jinja2 import Environment
+
+from prompts.custom import CustomTemplates
+from prompts.environment import BUILT_IN, configured
+
+_custom: ContextVar[CustomTemplates | None] = ContextVar("custom templates", default=None)
 
 
 class Prompt(NamedTuple):
@@ -20,6 +26,8 @@ class Prompt(NamedTuple):
 
 
 def render(name: str, /, **values: Any) -> Prompt:
+    if (custom := _custom.get()) and name in custom:
+        return Prompt(*custom.render(name, Prompt._fields, values))
     template = _environment().get_template(f"{name}.jinja")
     context = template.new_context(values)
     return Prompt(*("".join(template.blocks[part](context)).strip() for part in Prompt._fields))
@@ -31,15 +39,20 @@ def with_correction(prompt: Prompt, problem: str) -> Prompt:
     return prompt._replace(user=f"{prompt.user}\n\n{note}")
 
 
+@contextmanager
+def using(templates: CustomTemplates | None) -> Iterator[None]:
+    """Have the current task, and no other, fill these templates in place of the built-in ones."""
+    token = _custom.set(templates)
+    try:
+        yield
+    finally:
+        _custom.reset(token)
+
+
+def built_in_source(name: str) -> str:
+    return BUILT_IN.get_source(_environment(), f"{name}.jinja")[0]
+
+
 @cache
 def _environment() -> Environment:
-    folder = files("prompts").joinpath("templates")
-    environment = Environment(
-        loader=FunctionLoader(lambda name: folder.joinpath(name).read_text(encoding="utf-8")),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    # Quoted, a player's words stay on one line and cannot pass for a part of the prompt.
-    environment.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
-    return environment
+    return configured(Environment, BUILT_IN)

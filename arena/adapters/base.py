@@ -57,6 +57,9 @@ class GameAdapter(ABC, Generic[ViewT, OptionsT]):
     def seats(self, team: Team, position: int) -> list[Seat]:
         """The seats of a lineup's first or second team, in the order of its models."""
 
+    def role(self, seat: Seat) -> str:
+        return seat.role
+
     def move_after_failure(self, view: ViewT) -> Action | None:
         """The move to play for a model that could make none. By default it forfeits."""
         raise Forfeit

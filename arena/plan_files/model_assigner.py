@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from itertools import permutations
+from pathlib import Path
 
 from arena.plan import Team
 from games.core import Refused
 from games.seats import LOCAL
 from players.llm.settings import MAX_MODELS
+from players.programs.command import Command, find_program, is_program
 
 VARIABLES = ("$a", "$b", "$c")
 MAX_MODEL_NAME = 100
@@ -23,6 +25,7 @@ class ModelAssigner:
         """These fill the open seats and the variables."""
         self.locations = dict.fromkeys(self._models, "--model")
         """Where each model is first named."""
+        self._from_command_line = {*self._models, *(new for _, new in self._renames)}
         self._teams: dict[str, Team] = {}
         self._compares = False
 
@@ -60,6 +63,26 @@ class ModelAssigner:
             raise Refused(f"{location}: a different team is called {team.name!r} too. Name it.")
         return self._teams[team.name]
 
+    def programs(self, models: Sequence[str], plan_folder: Path | None) -> dict[str, Command]:
+        """Find each program, from the plan's folder or, for the command line's, the current one.
+
+        A sheet has no `plan_folder`. People take one for mere data, so it may name no program.
+        """
+        commands = {}
+        for model in filter(is_program, models):
+            folder = Path() if model in self._from_command_line else plan_folder
+            location = self.locations[model]
+            if folder is None:
+                raise Refused(
+                    f"{location}: a sheet cannot start a program. Write a name there, "
+                    "and add --map NAME=program:COMMAND."
+                )
+            try:
+                commands[model] = find_program(model, folder)
+            except Refused as refusal:
+                raise Refused(f"{location}: {refusal}") from None
+        return commands
+
     def require_all_used(self) -> None:
         if self._models[1:] and not self._compares:
             raise Refused("This plan takes one --model, for its open seats. It compares none.")
@@ -84,6 +107,8 @@ def _checked(model: str, location: str) -> str:
         raise Refused(
             f"{location}: {model[:20]!r} is no model. A TOML plan's seats may be {known}."
         )
+    if is_program(model):
+        return model  # Its command is checked when the program is looked for.
     if not (0 < len(model) <= MAX_MODEL_NAME and model.isprintable()) or " " in model:
         raise Refused(f"{location}: {model[:MAX_MODEL_NAME]!r} is not a model's name.")
     return LOCAL if model.lower() == LOCAL else model

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 from unicodedata import normalize
 
+from arena.files import to_text
 from arena.plan import MAX_NAME, MAX_OPERATIVES
 from importer.documents import (
     WORKBOOK_START,
     FileRefused,
     Rows,
-    decode,
     find_delimiter,
     read_workbook,
     split_rows,
@@ -104,7 +104,7 @@ def read_sheet(data: bytes) -> list[SheetRow]:
     if data.startswith(WORKBOOK_START):
         sheets = read_workbook(data)
     else:
-        text = decode(data)
+        text = to_text(data)
         sheets = {"": split_rows(text, find_delimiter(text[:100_000].splitlines()))}
     headed = {name: at for name, rows in sheets.items() if (at := _heading(rows)) is not None}
     if not headed:

@@ -24,7 +24,7 @@ from arena.plan_files.sheet import WITH_REASONING, SheetRow
 from games.codenames.setup import TEAMS
 from importer.documents import FileRefused
 from players.llm.replies import tidy
-from players.playbook import Playbook
+from players.playbook import STANDARD, Playbook
 
 
 def plan_from_rows(rows: Sequence[SheetRow], assigner: ModelAssigner, overrides: Overrides) -> Plan:
@@ -106,4 +106,6 @@ def _players(row: SheetRow, game: GameName, assigner: ModelAssigner) -> Team:
     if count not in counts:
         raise row.wrong(columns[count - 1], f"{counts[-1]} players at most")
     models = tuple(assigner.model(row[column], row.location(column)) for column in columns[:count])
-    return Team(name=tidy(row["team"], MAX_NAME) or describe(game, models), models=models)
+    name = tidy(row["team"], MAX_NAME) or describe(game, models)
+    playbook = PRESETS["standard"].playbook if game == "duet" else STANDARD
+    return Team(name=name, models=models, playbook=playbook)

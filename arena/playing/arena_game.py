@@ -3,16 +3,19 @@
 import asyncio
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Any
 
 from arena.adapters import ADAPTERS
 from arena.adapters.base import FailedMove, FinishedGame, Forfeit
 from arena.plan import Conditions, PlannedGame, Team
+from arena.playing.call_log import CallLog
 from arena.playing.run_budget import CapReached, RunBudget, Spend
-from arena.results import FORFEIT, GameResult, GameTranscript, Side, TranscriptLine
+from arena.playing.seated_player import SeatedPlayer
+from arena.results import FORFEIT, Exchange, GameResult, GameTranscript, Side, TranscriptLine
 from games.core import Action, Event, Outcome, Refused, View
 from games.player import Player
 from games.seats import Bot, Person, Seat
@@ -23,6 +26,8 @@ from matches.state import MatchState
 from players.llm.failures import ModelFailure
 from players.llm.replies import tidy
 from players.personas import new_bot
+from players.programs.command import Command
+from players.programs.process import ProgramProcess
 from players.roster import Roster
 
 MAX_FAILURE = 400
@@ -31,14 +36,29 @@ MAX_FAILURE = 400
 class ArenaGame:
     """Plays one planned game through the ordinary runner, and records how it went."""
 
-    def __init__(self, conditions: Conditions, planned: PlannedGame, roster: Roster) -> None:
-        self.failed_model: str | None = None
+    def __init__(
+        self,
+        conditions: Conditions,
+        planned: PlannedGame,
+        roster: Roster,
+        programs: Mapping[str, Command],
+        keep: Callable[[Exchange], None],
+    ) -> None:
+        self.error: Exception | None = None
+        self.at_fault: tuple[str, str] | None = None
+        """The team and the model that the error came from."""
+        self._commands = programs
+        self._programs: list[ProgramProcess] = []
+        self._calls = CallLog(keep)
         self._conditions = conditions
         self._fixture = planned
         self._roster = roster
         self._adapter = ADAPTERS[conditions.game]
         is_simulated = conditions.game == "taboo" and conditions.clock == "simulated"
-        state = MatchState(self._adapter.game, conditions.options)
+        options = conditions.options
+        if not conditions.has_sides and (level := planned.teams[0].level):
+            options = options.model_copy(update={"level": level})
+        state = MatchState(self._adapter.game, options)
         self._match = Match(
             state,
             lambda _, bot: self._players[bot],
@@ -47,9 +67,10 @@ class ArenaGame:
         )
         self._bots: dict[Seat, Bot] = {}
         self._teams: dict[str, Team] = {}
+        self._colours: dict[str, str] = {}
+        """The key in `_teams` for each of the game's sides. Duet's two sides are one team."""
         self._players: dict[Bot, Player[Any]] = {}
         self._ended = asyncio.Event()
-        self._error: Exception | None = None
         self._forfeit: FailedMove | None = None
         self._failed_moves: list[FailedMove] = []
         self._events: list[tuple[int, Event]] = []
@@ -71,11 +92,19 @@ class ArenaGame:
             with suppress(Refused):  # It is over already, unless a player ended it.
                 await match.stop()
         finally:
-            await match.suspend()
+            await self._wind_up()
             by_team = budget.take_spend(self._fixture.number)
-        if isinstance(self._error, CapReached):
-            raise self._error
+        if isinstance(self.error, CapReached):
+            raise self.error
         return self._record(by_team)
+
+    async def _wind_up(self) -> None:
+        try:
+            await self._match.suspend()
+            await asyncio.gather(*(program.aclose() for program in self._programs))
+        finally:
+            for program in self._programs:  # A second Ctrl-C must not leave any running.
+                program.kill()
 
     def _on_failure(self, bot: Bot, view: View, error: Exception) -> Action | None:
         """Count bad play against the model. Any other error voids the game."""
@@ -93,12 +122,15 @@ class ArenaGame:
 
     def _fail(self, bot: Bot, error: Exception) -> None:
         if not self._ended.is_set():
-            self._error, self.failed_model = error, bot.model
+            self.error, self.at_fault = error, (self._teams[self._colour_of(bot)].name, bot.model)
             self._ended.set()
 
     async def _count_stand_in(self, who: Person | Bot, action: Action) -> None:
         if action.fallback:
-            self._stand_ins.update(seat.team for seat, bot in self._bots.items() if bot == who)
+            self._stand_ins[self._colour_of(who)] += 1
+
+    def _colour_of(self, who: Person | Bot) -> str:
+        return next(self._colours[seat.team] for seat, bot in self._bots.items() if bot == who)
 
     def _take_seats(self) -> None:
         """Seat the bots. Personalities depend on the board and seat, so they favour no team."""
@@ -108,15 +140,30 @@ class ArenaGame:
             for seat, model in zip(seats, team.models, strict=True):
                 rng = Random(f"{self._fixture.board} {seat}")
                 bot = self._bots[seat] = new_bot(self._bots, rng, model, seat.team)
-                self._players[bot] = self._roster.make_player(
-                    self._match.game, bot, match_id=self._fixture.number, playbook=team.playbook
-                )
+                self._colours[seat.team] = seats[0].team
+                self._players[bot] = SeatedPlayer(self._make_player(team, seat, bot), team)
+
+    def _make_player(self, team: Team, seat: Seat, bot: Bot) -> Player[Any]:
+        label, program = f"{bot.name} ({self._adapter.role(seat)})", None
+        if command := self._commands.get(bot.model):
+            note = partial(self._calls.note_program, team.name, label, bot.model)
+            self._programs.append(program := ProgramProcess(command, note))
+        return self._roster.make_player(
+            self._match.game,
+            bot,
+            match_id=self._fixture.number,
+            playbook=team.playbook,
+            tuning=self._conditions.tuning_of(team),
+            on_call=partial(self._calls.note_model, team.name, self._colours[seat.team], label),
+            program=program,
+        )
 
     def _note(self, events: Sequence[Event]) -> None:
         (phase, mover, since), now, match = self._last_change, time.monotonic(), self._match
         self._events += [(phase, event) for event in events]
         self._seconds[mover] += now - since
-        self._last_change = match.phase, next((seat.team for seat in match.due), ""), now
+        mover = next((self._colours[seat.team] for seat in match.due), "")
+        self._last_change = match.phase, mover, now
         for stuck in (event for event in events if isinstance(event, Stuck)):
             self._fail(stuck.bot, RuntimeError("the rules keep refusing its move"))
         if match.outcome:
@@ -127,7 +174,7 @@ class ArenaGame:
         assert view.outcome is not None
         finished = FinishedGame(view, view.outcome, self._events, self._failed_moves, self._forfeit)
         failure = self._failure(view.outcome)
-        sides = [self._side(colour, by_team[colour]) for colour in self._teams]
+        sides = [self._side(colour, by_team) for colour in self._teams]
         result = GameResult(
             kind="solo" if conditions.is_solo else conditions.game,
             number=self._fixture.number,
@@ -141,26 +188,40 @@ class ArenaGame:
         return result, transcript.model_copy(update={"lines": lines})
 
     def _failure(self, outcome: Outcome) -> str:
-        if error := self._error:
-            why = str(error) if isinstance(error, ModelFailure) else repr(error)
-            return tidy(f"{self.failed_model}: {why}", MAX_FAILURE)
+        if (error := self.error) and self.at_fault:
+            team, model = self.at_fault
+            why = str(error) if isinstance(error, ModelFailure | Refused) else repr(error)
+            # Two teams may differ only in how they call one model.
+            is_shared = len({it.name for it in self._fixture.teams if model in it.models}) > 1
+            return f"{team if is_shared else model}: {tidy(why, MAX_FAILURE)}"
         return "" if outcome.counts or self._forfeit else f"the game was {outcome.reason}"
 
-    def _side(self, colour: str, spend: Spend) -> Side:
+    def _side(self, colour: str, by_team: defaultdict[str, Spend]) -> Side:
+        own = [side for side in self._colours if self._colours[side] == colour]
+        spends = [by_team[colour]] if self._conditions.has_sides else list(by_team.values())
+        is_priced = not any(spend.unpriced_tokens for spend in spends)
+        failed = [move for move in self._failed_moves if move.seat.team in own]
+        forfeit = failed.pop() if self._forfeit in failed else None
         return Side(
             team=self._teams[colour].name,
             colour=colour if self._conditions.game == "codenames" else "",
             models=self._teams[colour].models,
-            dollars=None if spend.unpriced_tokens else round(spend.dollars, 9),
-            tokens=spend.tokens,
+            dollars=round(sum(spend.dollars for spend in spends), 9) if is_priced else None,
+            tokens=sum(spend.tokens for spend in spends),
             seconds=round(self._seconds[colour], 3),
             stand_ins=self._stand_ins[colour],
+            failed_moves=len(failed),
+            forfeit=tidy(str(forfeit.failure), MAX_FAILURE) if forfeit else "",
+            sent=self._calls.sent_by(colour),
         )
 
     def _seating_lines(self) -> list[TranscriptLine]:
         def seated_for(colour: str) -> str:
-            seated = ((seat, bot) for seat, bot in self._bots.items() if seat.team == colour)
-            return ", ".join(f"{bot.name} ({seat.role}, {bot.model})" for seat, bot in seated)
+            return ", ".join(
+                f"{bot.name} ({self._adapter.role(seat)}, {bot.model})"
+                for seat, bot in self._bots.items()
+                if self._colour_of(bot) == colour
+            )
 
         return [TranscriptLine("", seated_for(colour), "aside", colour) for colour in self._teams]
 

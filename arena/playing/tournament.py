@@ -2,20 +2,23 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 
 from arena.folder import FolderWriter
 from arena.plan import Plan, PlannedGame
 from arena.playing.arena_game import ArenaGame
 from arena.playing.run_budget import CapReached, RunBudget, Spend
+from players.llm.calls import Tuning
 from players.roster import Roster
 from players.settings import PlayerSettings
 
 MAX_FAILURES_IN_A_ROW = 10
 ANSWER_SECONDS = 600
 """Seconds for one answer with its queueing and retries. Nobody is kept waiting here."""
+TunedModel = tuple[str, Tuning]
 
 
 class Tournament:
@@ -32,6 +35,7 @@ class Tournament:
     ) -> None:
         self.finished = 0
         self.failures: Counter[str] = Counter()
+        self.forfeits: Counter[str] = Counter()
         self.is_capped = False
         self._plan = plan
         self._folder = folder
@@ -40,13 +44,16 @@ class Tournament:
         self._models_dir = models_dir
         self._concurrency = concurrency
         self._planned = plan.games()
-        self._streaks: Counter[str] = Counter()
+        self._streaks: Counter[TunedModel] = Counter()
         self._running = 0
         self._cost_of_finished = Spend()
 
     @property
-    def failing_models(self) -> set[str]:
-        """Models that keep failing. Their games would only spend their opponents' money."""
+    def failing_models(self) -> set[TunedModel]:
+        """Models that keep failing. Their games would only spend their opponents' money.
+
+        One that fails at a team's settings may do well at another's.
+        """
         return {model for model, count in self._streaks.items() if count >= MAX_FAILURES_IN_A_ROW}
 
     async def play(self, on_game: Callable[[], None]) -> None:
@@ -64,8 +71,13 @@ class Tournament:
 
     async def _work(self, roster: Roster, on_game: Callable[[], None]) -> None:
         while self._has_room() and (planned := next(self._planned, None)):
-            models = {model for team in planned.teams for model in team.models}
-            if await self._folder.is_finished(planned.key) or models & self.failing_models:
+            models = {
+                (team.name, model): (model, self._plan.conditions.tuning_of(team))
+                for team in planned.teams
+                for model in team.models
+            }
+            is_finished = await self._folder.is_finished(planned.key)
+            if is_finished or self.failing_models.intersection(models.values()):
                 continue
             self._running += 1
             try:
@@ -76,18 +88,26 @@ class Tournament:
                 self._running -= 1
             on_game()
 
-    async def _play(self, planned: PlannedGame, models: set[str], roster: Roster) -> None:
-        game = ArenaGame(self._plan.conditions, planned, roster)
+    async def _play(
+        self,
+        planned: PlannedGame,
+        models: Mapping[tuple[str, str], TunedModel],
+        roster: Roster,
+    ) -> None:
+        keep = partial(self._folder.keep_exchange, planned.key)
+        game = ArenaGame(self._plan.conditions, planned, roster, self._plan.programs, keep)
         result, transcript = await game.play(self._budget)
         await self._folder.save(planned.key, result, transcript)
         if result.failure:
             self.failures[result.failure] += 1
-            self._streaks.update([game.failed_model] if game.failed_model else [])
+            self._streaks.update([models[game.at_fault]] if game.at_fault else [])
             return
         self.finished += 1
-        for model in models:
+        for model in models.values():
             del self._streaks[model]
         for side in result.sides:
+            if side.forfeit:
+                self.forfeits[f"{side.team}: {side.forfeit}"] += 1
             if side.dollars is None:
                 self._cost_of_finished.unpriced_tokens += side.tokens or 0
             else:
@@ -105,7 +125,7 @@ class Tournament:
         return affordable or not self._running
 
     def _model_settings(self) -> PlayerSettings:
-        """Whatever could change a result comes from the plan, and not from the environment."""
+        """The settings for patience and queues. What could change a result comes from the plan."""
         conditions, settings = self._plan.conditions, self._settings
         most_seats = max(len(team.models) for team in self._plan.teams)
         unless_set = {
@@ -116,7 +136,7 @@ class Tournament:
             **{key: unless_set[key] for key in unless_set.keys() - settings.model_fields_set},
             "temperature": conditions.temperature,
             "reasoning_effort": conditions.reasoning_effort,
-            "max_reply_tokens": conditions.max_reply_tokens,
+            "max_reply_tokens": conditions.max_reply_tokens or 2000,
             # A failing model gets no rest, since its games would fail meanwhile without calling it.
             "rest_seconds": 0,
         }

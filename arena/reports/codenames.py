@@ -1,5 +1,6 @@
 """Codenames' reports: team against team, and solo."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -42,7 +43,13 @@ def teams_report(results: Sequence[GameResult]) -> Report:
     ]
     meetings, roles = _head_to_head(results), _roles(results)
     report = Report("Codenames", {"teams": teams, "head_to_head": meetings, "roles": roles})
-    report.findings += [*verdict(teams), _colour_finding(results)]
+    wins = {"Team": shown("name"), **_RECORD}
+    if len(meetings) == math.perm(len(teams), 2):
+        report.findings += verdict(teams)
+        wins["Standing"] = shown("standing")
+    else:
+        report.findings.append("Not every team has met every other, so go by the ratings.")
+    report.findings.append(_colour_finding(results))
     sides = {
         heading: cell
         for colour in TEAMS
@@ -54,10 +61,10 @@ def teams_report(results: Sequence[GameResult]) -> Report:
     }
     report.parts += [
         ranges("Win rate, with its 95% interval", teams, "win_rate", 1, ".0%"),
-        table("Wins", teams, {"Team": shown("name"), **_RECORD, "Standing": shown("standing")}),
+        table("Wins", teams, wins),
         table("By side", teams, {"Team": shown("name"), **sides}),
         _endings(teams, ("wins", "losses")),
-        _play(teams),
+        clue_table(teams),
         *_matrix(list(order), meetings),
     ]
     if roles:
@@ -91,7 +98,7 @@ def solo_report(results: Sequence[GameResult]) -> Report:
         ranges("Mean score, with its 95% interval", teams, "solo_score", SOLO_LOSS_SCORE, ".1f"),
         table("Solo score", teams, columns, note),
         _endings(teams, ("losses",)),
-        _play(teams),
+        clue_table(teams),
         *expense_table(teams),
     ]
     return report
@@ -101,7 +108,7 @@ def _wins(entries: Sequence[Entry]) -> list[Observation]:
     return [Observation(result.board, side.won) for result, side in entries]
 
 
-def _record(entries: Sequence[Entry], prefix: str = "") -> Row:
+def record(entries: Sequence[Entry], prefix: str = "") -> Row:
     wins = sum(side.won for _, side in entries)
     rate = proportion(wins, len(entries)).named(f"{prefix}win_rate")
     return {f"{prefix}games": len(entries), f"{prefix}wins": wins, **rate}
@@ -110,23 +117,30 @@ def _record(entries: Sequence[Entry], prefix: str = "") -> Row:
 def _by_side(entries: Sequence[Entry]) -> Row:
     row: Row = {}
     for colour in TEAMS:
-        row |= _record([entry for entry in entries if entry[1].colour == colour], f"{colour}_")
+        row |= record([entry for entry in entries if entry[1].colour == colour], f"{colour}_")
     return row
 
 
 def _team(name: str, entries: Sequence[Entry], standing: str) -> Row:
-    sides = [side for _, side in entries]
     endings = Counter((side.won, result.ending) for result, side in entries)
-    clues = total(side.turns for side in sides)
     return {
         "name": name,
-        **_record(entries),
+        **record(entries),
         "standing": standing,
         **{
             f"{outcome}_by_{ending}": endings[won, ending]
             for outcome, won in (("wins", True), ("losses", False))
             for ending in (CARDS, ASSASSIN, FORFEIT)
         },
+        **clue_work(entries),
+        **expenses(entries),
+    }
+
+
+def clue_work(entries: Sequence[Entry]) -> Row:
+    sides = [side for _, side in entries]
+    clues = total(side.turns for side in sides)
+    return {
         "mean_clue_number": ratio(total(side.clue_numbers for side in sides), clues),
         "correct_per_clue": ratio(total(side.hits for side in sides), clues),
         # The Showdown's averages: each game weighs the same, and one with no clue counts as 0.
@@ -134,7 +148,6 @@ def _team(name: str, entries: Sequence[Entry], standing: str) -> Row:
         "correct_per_clue_by_game": average(_per_turn(s.hits, s.turns) for s in sides),
         "illegal_clues": total(side.illegal_clues for side in sides),
         "turns_per_game": ratio(clues, len(sides)),
-        **expenses(entries),
     }
 
 
@@ -151,7 +164,7 @@ def _endings(teams: Sequence[Row], outcomes: Sequence[str]) -> ReportTable:
     return table("How games ended", teams, columns)
 
 
-def _play(teams: Sequence[Row]) -> ReportTable:
+def clue_table(teams: Sequence[Row]) -> ReportTable:
     columns = {
         "Team": shown("name"),
         "Mean clue number": shown("mean_clue_number", ".2f"),
@@ -169,7 +182,7 @@ def _head_to_head(results: Sequence[GameResult]) -> list[Row]:
             if side.team != opponent.team:
                 meetings[side.team, opponent.team].append((result, side))
     return [
-        {"name": name, "opponent": opponent, **_record(entries)}
+        {"name": name, "opponent": opponent, **record(entries)}
         for (name, opponent), entries in sorted(meetings.items(), key=lambda item: item[0])
     ]
 
@@ -203,16 +216,16 @@ def _roles(results: Sequence[GameResult]) -> list[Row]:
         for model in dict.fromkeys(side.models[1:]):
             roles["operative", model].append((result, side))
     rows: list[Row] = [
-        {"name": model, "role": role, **_record(own)} for (role, model), own in roles.items()
+        {"name": model, "role": role, **record(own)} for (role, model), own in roles.items()
     ]
     return sorted(rows, key=lambda row: (row["role"], row["win_rate"]), reverse=True)
 
 
 def _colour_finding(results: Sequence[GameResult]) -> str:
     red, blue = ([(result, result.sides[position]) for result in results] for position in (0, 1))
-    record = _record(red)
+    reds = record(red)
     noise = "more than noise" if figures.differ(_wins(red), _wins(blue)) else "within noise"
     return (
-        f"{RED.title()} won {record['wins']:,} of {record['games']:,} ({record['win_rate']:.0%}): "
+        f"{RED.title()} won {reds['wins']:,} of {reds['games']:,} ({reds['win_rate']:.0%}): "
         f"the gap between the sides is {noise}."
     )

@@ -22,6 +22,7 @@ class ReportTable:
 
     title: str
     headings: Sequence[str]
+    """With none, each row is a name and its description."""
     rows: Sequence[Sequence[str]]
     note: str = ""
     shares: Sequence[Sequence[float | None]] = ()
@@ -55,6 +56,8 @@ class Report:
     """Each is a key of the JSON and a CSV file."""
     findings: list[str] = field(default_factory=list)
     parts: list[ReportTable | IntervalPlot | HistogramPlot] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """Findings that come before all others."""
 
 
 def figure(row: Row, key: str) -> float | None:
@@ -95,6 +98,10 @@ def by_team(results: Iterable[GameResult]) -> dict[str, list[Entry]]:
         for side in result.sides:
             teams[side.team].append((result, side))
     return dict(teams)
+
+
+def versus(result: GameResult) -> str:
+    return " v ".join(side.team for side in result.sides)
 
 
 def expenses(entries: Sequence[Entry]) -> Row:

@@ -3,15 +3,21 @@
 from collections.abc import Callable, Sequence
 
 from arena.reports.codenames import solo_report, teams_report
-from arena.reports.layout import Report, Row, shown, table
+from arena.reports.duet import duet_report
+from arena.reports.layout import Report, Row
+from arena.reports.provenance import add_provenance
+from arena.reports.ratings import rating_rows, rating_table
 from arena.reports.redblue import redblue_report
+from arena.reports.source import ReportSource
 from arena.reports.taboo import taboo_report
+from arena.reports.trouble import lead_with_trouble
 from arena.results import GameResult, Kind, Side
 from arena.wording import counted
 
 _REPORTS: dict[Kind, Callable[[Sequence[GameResult]], Report]] = {
     "codenames": teams_report,
     "solo": solo_report,
+    "duet": duet_report,
     "taboo": taboo_report,
     "redblue": redblue_report,
 }
@@ -19,34 +25,29 @@ _CLUE_FIGURES = ("won", "turns", "clue_numbers", "hits", "illegal_clues")
 _FIGURES: dict[Kind, Sequence[str]] = {
     "codenames": ("colour", *_CLUE_FIGURES),
     "solo": ("score", *_CLUE_FIGURES),
+    "duet": ("score", "found", *_CLUE_FIGURES),
     "taboo": ("score",),
     "redblue": ("score", "best", "longest_run"),
 }
-MOST_FAILURES_SHOWN = 20
+_AFTER_MAIN_TABLE = 2
 
 
-def summarise(results: Sequence[GameResult]) -> Report:
-    finished = [result for result in results if not result.failure]
-    report = _REPORTS[results[0].kind](finished) if finished else Report("No result", {"teams": []})
-    report.findings.insert(0, f"{counted(len(finished), 'game')} finished.")
-    failures: list[Row] = [
-        {"game": result.number, "teams": versus(result), "failure": result.failure}
-        for result in results
-        if result.failure
+def summarise(source: ReportSource) -> Report:
+    finished = [result for result in source.results if not result.failure]
+    kind = source.results[0].kind
+    report = _REPORTS[kind](finished) if finished else Report("No result", {"teams": []})
+    report.findings = [
+        f"{counted(len(finished), 'game')} finished.",
+        *report.findings,
+        *source.remarks,
     ]
-    report.data["failures"] = failures
-    if failures:
-        report.findings.append(f"Failed, and in no figure here: {counted(len(failures), 'game')}.")
-        columns = {"Failure": shown("failure"), "Teams": shown("teams"), "Game": shown("game")}
-        note = "failures.csv has the rest." if failures[MOST_FAILURES_SHOWN:] else ""
-        report.parts.append(table("Failed games", failures[:MOST_FAILURES_SHOWN], columns, note))
-    if moves := sum(side.stand_ins for result in finished for side in result.sides):
-        report.findings.append(f"The built-in AI made {counted(moves, 'move')} for the models.")
+    report.data["ratings"] = ratings = rating_rows(finished) if finished else []
+    if ratings:
+        report.parts.insert(_AFTER_MAIN_TABLE, rating_table(ratings, has_sides=kind == "codenames"))
+    lead_with_trouble(report, source.results)
+    if source.runs:
+        add_provenance(report, source.runs)
     return report
-
-
-def versus(result: GameResult) -> str:
-    return " v ".join(side.team for side in result.sides)
 
 
 def game_row(result: GameResult, side: Side) -> Row:

@@ -14,17 +14,16 @@ from games.core import Refused
 
 
 async def report(arguments: Namespace, settings: Settings) -> None:
-    path = Path(arguments.source)
-    with open_source(path) as source:
+    with open_source(*map(Path, arguments.sources)) as source:
         if not source.results:
-            raise Refused(f"{path} holds no game that has been played.")
-        summary = summarise(source.results)
-        summary.findings += source.remarks
+            raise Refused(f"{arguments.sources[0]} holds no game that has been played.")
+        summary = summarise(source)
         folder = Path(arguments.out) if arguments.out else source.folder
-        export(summary, source.games, path, folder)
+        export(summary, source, folder, arguments.game)
     if arguments.json:
         finished = sum(not result.failure for result in source.results)
-        about = {"game": source.results[0].kind, "games": finished, "findings": summary.findings}
+        findings = summary.warnings + summary.findings
+        about = {"game": source.results[0].kind, "games": finished, "findings": findings}
         print(json.dumps(about | summary.data, indent=2))
     else:
         print_report(summary)

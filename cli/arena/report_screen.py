@@ -11,13 +11,15 @@ from arena.reports.layout import HistogramPlot, Report, ReportTable
 
 BARS = "·▁▂▃▄▅▆▇█"
 PIPED_WIDTH = 160
+NAME_WIDTH = 32
 
 
 def print_report(report: Report) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = PIPED_WIDTH
-    console.print(Text(report.title, "bold"), *map(Text, report.findings), sep="\n")
+    warnings = (Text(warning, "bold yellow") for warning in report.warnings)
+    console.print(Text(report.title, "bold"), *warnings, *map(Text, report.findings), sep="\n")
     for part in report.parts:
         if isinstance(part, ReportTable | HistogramPlot):
             drawn = part if isinstance(part, ReportTable) else _as_table(part)
@@ -27,12 +29,23 @@ def print_report(report: Report) -> None:
 
 
 def _grid(part: ReportTable) -> table.Table:
+    if not part.headings:
+        return _descriptions(part)
     grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     grid.add_column(Text(part.headings[0]), overflow="fold")
     for index, heading in enumerate(part.headings[1:], start=1):
         # Headings wrap before names do.
         widest = max(map(len, [*heading.split(), *(row[index] for row in part.rows)]))
         grid.add_column(Text(heading), justify="right", overflow="fold", max_width=widest)
+    for row in part.rows:
+        grid.add_row(*map(Text, row))
+    return grid
+
+
+def _descriptions(part: ReportTable) -> table.Table:
+    grid = table.Table.grid(padding=(0, 2))
+    grid.add_column(overflow="fold", max_width=NAME_WIDTH)
+    grid.add_column(overflow="fold")
     for row in part.rows:
         grid.add_row(*map(Text, row))
     return grid

@@ -1,10 +1,12 @@
 """A program's name, its command line, and what it may know of our environment."""
 
+import hashlib
 import os
 import shlex
 import shutil
 import sys
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +39,16 @@ class Command(NamedTuple):
         passed = {name: os.environ[name] for name in names if name in os.environ}
         # Otherwise a Python program that forgets to flush would seem never to answer.
         return passed | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
+
+    def fingerprint(self) -> str | None:
+        """Tells a program's versions apart, by the files in its folder that the command names."""
+        digests = []
+        for path in (self.folder / word for word in self.words):
+            with suppress(OSError):  # Most words are no file's name.
+                if path.is_relative_to(self.folder) and path.is_file():
+                    with path.open("rb") as file:
+                        digests.append(hashlib.file_digest(file, "sha256").digest())
+        return hashlib.sha256(b"".join(digests)).hexdigest()[:8] if digests else None
 
 
 def is_program(model: str) -> bool:

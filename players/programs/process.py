@@ -71,25 +71,29 @@ class ProgramProcess:
                 self._on_call(call)
 
     async def aclose(self) -> None:
-        """End the program, and whatever it has started."""
+        """End the program's input, give it a moment to leave, and then `kill` it."""
         if self._starting is None:
             return
         try:
-            transport = await asyncio.shield(self._starting)
-        except OSError:
-            return
-        try:
-            if not self._broken:
+            await asyncio.wait([self._starting])
+            if (transport := self._streams.transport) and not self._broken:
                 _input_of(transport).close()
                 await self._wait_for_exit()
         finally:
+            self.kill()
+        if transport:
+            await self._wait_for_exit()
+
+    def kill(self) -> None:
+        """End the program and whatever it has started. Nothing can cancel this."""
+        transport, self._streams.transport = self._streams.transport, None
+        if transport:
             if sys.platform != "win32":
                 with suppress(ProcessLookupError, PermissionError):
                     os.killpg(transport.get_pid(), signal.SIGKILL)
-            try:
-                await self._wait_for_exit()
-            finally:
-                transport.close()
+            transport.close()
+        elif self._starting:
+            self._starting.cancel()
 
     async def _exchange(self, line: str) -> str:
         try:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections import deque
+from typing import cast
 
 MAX_OUTPUT = 1_000_000
 """The most bytes on standard output between one question and the next."""
@@ -14,6 +15,7 @@ class ProgramStreams(asyncio.SubprocessProtocol):
     """Reads both streams at all times, so that a talkative program never blocks."""
 
     def __init__(self) -> None:
+        self.transport: asyncio.SubprocessTransport | None = None
         self.answers: deque[str] = deque()
         self.changed = asyncio.Event()
         self.exited = asyncio.Event()
@@ -38,6 +40,9 @@ class ProgramStreams(asyncio.SubprocessProtocol):
 
     def begin_question(self) -> None:
         self._written = 0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.SubprocessTransport, transport)
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd != _STANDARD_OUTPUT:

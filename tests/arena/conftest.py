@@ -30,13 +30,17 @@ class Arena:
     async def report(self, source="out", *options):
         await self._call(report, "report", source, *options)
 
-    async def figures(self, source="out"):
-        await self.report(source, "--json")
+    async def figures(self, source="out", *others):
+        await self.report(source, *others, "--json")
         return json.loads(self.printed)
 
     def games(self, out="out"):
         with read_folder(self.folder / out) as reader:
-            return list(reader.transcripts())
+            return [(result, reader.transcript(key)) for key, result in reader.results().items()]
+
+    def exchanges(self, out="out"):
+        with read_folder(self.folder / out) as reader:
+            return [call for key in reader.results() for _, call in reader.exchanges(key)]
 
     def spent(self):
         with read_folder(self.folder / "out") as reader:

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from contextlib import suppress
 from io import BytesIO
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -14,6 +15,7 @@ from arena.plan import Overrides
 from arena.plan_files.model_assigner import ModelAssigner
 from arena.plan_files.sheet import read_sheet
 from arena.plan_files.sheet_plan import plan_from_rows
+from arena.plan_files.templates import TemplateFiles
 from arena.plan_files.toml import read_toml
 from arena.reports.published import codenames_games
 from games.core import Refused
@@ -23,7 +25,7 @@ ONE_TEAM = CODENAMES + "teams = [{}]\n"
 
 
 def toml(text, models=("m",), **overrides):
-    return read_toml(text, ModelAssigner(models), Overrides(**overrides))
+    return read_toml(text, Path(), ModelAssigner(models), Overrides(**overrides), TemplateFiles())
 
 
 def sheet(data, models=("m",), renames=()):
@@ -37,6 +39,22 @@ def workbook(*rows):
         book.active.append(row)
     book.save(saved)
     return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (("Žluťoučký kůň", "Sovy"), "cp1250"),
+        (("Żółwie", "Łosie"), "cp1250"),
+        (("Győri Őzek", "Baglyok"), "cp1250"),
+        (("Niños", "Búhos"), "cp1252"),
+        (("Città", "Però"), "cp1252"),
+        (("Ørne", "Blåbær"), "cp1252"),
+    ],
+)
+def test_a_sheet_is_read_in_the_code_page_that_windows_saved_it_in(names, encoding):
+    plan = sheet(f"red_team;blue_team\r\n{';'.join(names)}\r\n".encode(encoding))
+    assert tuple(team.name for team in plan.teams) == names
 
 
 def test_a_team_or_a_model_is_the_same_in_capitals():
@@ -124,8 +142,12 @@ def test_a_map_replaces_the_plans_models_and_never_the_command_lines():
     renames = ["*=local"]
     assert sheet("red_model,blue_model\nold,", renames=renames).models == ["local", "m"]
     text = CODENAMES + 'models = ["old"]\nteams = [{model = "$a"}]'
-    assert read_toml(text, ModelAssigner((), renames), Overrides()).models == ["local"]
-    assert read_toml(text, ModelAssigner(["m"], renames), Overrides()).models == ["m"]
+    assert read_toml(
+        text, Path(), ModelAssigner((), renames), Overrides(), TemplateFiles()
+    ).models == ["local"]
+    assert read_toml(
+        text, Path(), ModelAssigner(["m"], renames), Overrides(), TemplateFiles()
+    ).models == ["m"]
 
 
 def test_the_showdowns_kinds_of_sheet_are_read():

@@ -30,6 +30,8 @@ SMALLEST = {
     "reasoning": (2, [OPENAI], 2),
     "round-robin": (2, ["local", OPENAI], 2),
     "solo": (1, ["local", OPENAI], 2),
+    "duet": (1, ["local", OPENAI], 2),
+    "thinking": (2, [OPENAI], 2),
     "taboo": (1, [OPENAI], 1),
     "redblue-same": (1, ["local"], 1),
     "redblue-cross": (1, ["local", OPENAI], 3),

@@ -1,5 +1,7 @@
 """`gamenight play redblue`."""
 
+import shlex
+import sys
 from functools import partial
 
 import pytest
@@ -23,6 +25,15 @@ def test_a_person_plays_and_hears_the_reasons_only_at_the_end(redblue):
     assert during.count("Type r for red") == 2 and "■ ● ■ ●" in ending
     assert "Nothing to go on" in ending and "Nothing to go on" not in during
     assert "Classic" in ending and "classic" not in during.lower()
+
+
+def test_a_program_can_take_the_bots_seats(redblue):
+    code = """for _ in open(0): print('{"colour": "blue", "reason": "Always blue."}')"""
+    program = "program:" + shlex.join([sys.executable, "-S", "-c", code])
+    done = redblue("--watch", "--rounds", "3", "--model", program)
+    assert (
+        done.returncode == 0 and "Always blue." in done.stdout and "standing in" not in done.stdout
+    )
 
 
 @pytest.mark.parametrize(
