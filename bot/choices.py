@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 
 from bot.controls import MENU_SIZE
 from games.core import Refused
+from translations import Text
 
 
 def offer(typed: str, titles: Mapping[str, str]) -> list[Choice[str]]:
@@ -27,4 +28,4 @@ def meant(typed: str, titles: Mapping[str, str]) -> str | None:
 def pack_key(typed: str, titles: Mapping[str, str]) -> str:
     if key := meant(typed, titles):
         return key
-    raise Refused(f"This server has no pack called “{typed.strip()[:100]}”.")
+    raise Refused(Text("This server has no pack called “{name}”.", name=typed.strip()[:100]))

@@ -85,7 +85,7 @@ class GameNight(commands.AutoShardedBot):
             self, settings, self.match_log, self.servers, self.roster, self.rng, self.clock
         )
         self.router = Router(self.registry, self.servers)
-        self.scheduler = Scheduler(self, TimerStore(database), self.clock)
+        self.scheduler = Scheduler(self, TimerStore(database), self.servers, self.clock)
         self.games = self.registry.games
         self.panels = self.router.panels
         self._cog_types = cogs

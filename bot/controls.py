@@ -16,11 +16,26 @@ from bot import layout
 from bot.layout import Component, Page
 from games.core import Refused
 from games.seats import Person
+from translations import Text
 
 ItemT = TypeVar("ItemT")
 _CUSTOM_ID = re.compile(r"gn[0-9a-f]{0,6}:(\d{1,15}):(\d{1,9}):([a-z_]+):(.*)", re.ASCII)
 MENU_SIZE = 25
-EXPIRED = "That control no longer works."
+EXPIRED = Text("That control no longer works.")
+
+
+class Explained(NamedTuple):
+    """A menu's choice, with a line under it that says what it means."""
+
+    title: str | Text
+    about: Text
+
+    def __str__(self) -> str:
+        return str(self.title)
+
+
+Choices = Mapping[str, str | Text | Explained]
+"""A menu's choices, by the value that each one sends."""
 
 
 class Control(NamedTuple):
@@ -44,7 +59,7 @@ class Control(NamedTuple):
 
     def button(
         self,
-        label: str,
+        label: str | Text,
         style: ButtonStyle = ButtonStyle.secondary,
         *,
         emoji: str | None = None,
@@ -52,7 +67,7 @@ class Control(NamedTuple):
     ) -> Component:
         return layout.button(self.id, label, style, emoji, disabled)
 
-    def menu(self, placeholder: str, choices: Mapping[str, str]) -> Component:
+    def menu(self, placeholder: str, choices: Choices) -> Component:
         return layout.menu(self.id, _options(choices), placeholder)
 
     def modal(self, title: str, *fields: ui.Item[Any]) -> ui.Modal:
@@ -84,7 +99,7 @@ def person_of(user: discord.abc.User) -> Person:
 
 
 def choice_field(
-    key: str, label: str, choices: Mapping[str, str], *chosen: str, least: int | None = None
+    key: str, label: str | Text, choices: Choices, *chosen: str, least: int | None = None
 ) -> ui.Label[Any]:
     """A modal's menu. It takes one choice, or at least `least` if that is given."""
     options = _options(choices, chosen)
@@ -92,7 +107,7 @@ def choice_field(
     menu: ui.Select[Any] = ui.Select(
         custom_id=key, options=options, min_values=fewest, max_values=most, required=fewest > 0
     )
-    return ui.Label(text=label, component=menu)
+    return ui.Label(text=str(label), component=menu)
 
 
 def text_field(
@@ -127,11 +142,13 @@ def answers(interaction: discord.Interaction[Any]) -> dict[str, list[str]]:
 
 
 async def reply_privately(
-    interaction: discord.Interaction[Any], reply: str | Page, *files: discord.File
+    interaction: discord.Interaction[Any], reply: str | Text | Page, *files: discord.File
 ) -> None:
     """Answer so that only the asker sees it."""
-    body: dict[str, Any] = {"content": reply} if isinstance(reply, str) else {"view": reply.view}
-    attached = [*files, *(() if isinstance(reply, str) else reply.files)]
+    body: dict[str, Any] = (
+        {"view": reply.view} if isinstance(reply, Page) else {"content": str(reply)}
+    )
+    attached = [*files, *(reply.files if isinstance(reply, Page) else ())]
     is_deferred = interaction.response.type is InteractionResponseType.deferred_channel_message
     if is_deferred and not interaction.extras.get("is_answered"):
         # Discord has deprecated completing a deferred reply with a follow-up.
@@ -143,15 +160,20 @@ async def reply_privately(
         await interaction.response.send_message(**body, files=attached, ephemeral=True)
 
 
-def on_menu(choices: Mapping[str, str], chosen: Sequence[str] = ()) -> list[str]:
+def on_menu(choices: Choices, chosen: Sequence[str] = ()) -> list[str]:
     """As many of the choices as a menu holds, with those that are chosen first in line."""
     return sorted(choices, key=lambda value: value not in chosen)[:MENU_SIZE]
 
 
-def _options(choices: Mapping[str, str], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
+def _options(choices: Choices, chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
     shown = on_menu(choices, chosen)
     return [
-        discord.SelectOption(label=label[:100], value=value, default=value in chosen)
+        discord.SelectOption(
+            label=str(label)[:100],
+            description=str(label.about) if isinstance(label, Explained) else None,
+            value=value,
+            default=value in chosen,
+        )
         for value, label in choices.items()
         if value in shown
     ]

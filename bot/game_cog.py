@@ -18,6 +18,7 @@ from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
 from games.core import OptionsT, Refused, ViewT
 from matches import seating
+from translations import Text, tr
 
 _SHARED_HANDLERS = {
     **lobby_presses.HANDLERS,
@@ -93,7 +94,9 @@ class GameCog(commands.GroupCog, Generic[ViewT, OptionsT]):
 
     async def fetch_board(self, interaction: discord.Interaction[Any]) -> None:
         session = self.press(interaction).session
-        await reply_privately(interaction, f"Bringing it down in <#{session.channel.id}>.")
+        await reply_privately(
+            interaction, tr("Bringing it down in {channel}.", channel=f"<#{session.channel.id}>")
+        )
         session.bring_board_down()
 
     async def stop_match(self, interaction: discord.Interaction[Any]) -> None:
@@ -104,7 +107,13 @@ class GameCog(commands.GroupCog, Generic[ViewT, OptionsT]):
         session = self.bot.registry.at(interaction.channel)
         title, command = self.discord_game.game.title, self.discord_game.command
         if session is None or session.discord_game.command != command:
-            raise Refused(f"There is no {title} match here. Open one with /{command} start.")
+            raise Refused(
+                Text(
+                    "There is no {game} match here. Open one with /{command} start.",
+                    game=title,
+                    command=command,
+                )
+            )
         return Press(interaction, cast(MatchSession[ViewT, OptionsT], session))
 
     async def _pack_titles(self, interaction: discord.Interaction[Any]) -> dict[str, str]:

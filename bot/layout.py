@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
+from translations import Text
+
 Component = dict[str, Any]
 COLOUR = 0xF2B134
 TEXT_LIMIT = 4000
@@ -58,19 +60,19 @@ class Page(NamedTuple):
 
 
 def screen(
-    *items: Component | str, colour: int | None = None, below: Sequence[Component] = ()
+    *items: Component | str | Text, colour: int | None = None, below: Sequence[Component] = ()
 ) -> Screen:
     """A message that is one container of these items, and any controls set apart `below` it."""
     container = {
         "type": ComponentType.container.value,
         "accent_color": colour,
-        "components": [text(item) if isinstance(item, str) else item for item in items],
+        "components": [item if isinstance(item, dict) else text(item) for item in items],
     }
     return Screen([container, *below])
 
 
-def text(markdown: str) -> Component:
-    return {"type": ComponentType.text_display.value, "content": markdown}
+def text(markdown: str | Text) -> Component:
+    return {"type": ComponentType.text_display.value, "content": str(markdown)}
 
 
 def separator() -> Component:
@@ -81,19 +83,19 @@ def action_row(*controls: Component) -> Component:
     return {"type": _ROW, "components": list(controls)}
 
 
-def section(markdown: str, accessory: Component) -> Component:
+def section(markdown: str | Text, accessory: Component) -> Component:
     """Text with a button beside it."""
     kind = ComponentType.section.value
     return {"type": kind, "components": [text(markdown)], "accessory": accessory}
 
 
 def button(
-    custom_id: str, label: str, style: ButtonStyle, emoji: str | None, disabled: bool
+    custom_id: str, label: str | Text, style: ButtonStyle, emoji: str | None, disabled: bool
 ) -> Component:
     made: Component = {
         "type": _BUTTON,
         "style": style.value,
-        "label": label[:80],
+        "label": str(label)[:80],
         "custom_id": custom_id,
     }
     if emoji:
@@ -103,8 +105,8 @@ def button(
     return made
 
 
-def link_button(label: str, url: str) -> Component:
-    return {"type": _BUTTON, "style": ButtonStyle.link.value, "label": label, "url": url}
+def link_button(label: str | Text, url: str) -> Component:
+    return {"type": _BUTTON, "style": ButtonStyle.link.value, "label": str(label), "url": url}
 
 
 def menu(

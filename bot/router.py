@@ -23,7 +23,7 @@ from bot.session.registry import SessionRegistry
 from bot.text import plain
 from games.core import Refused
 from games.seats import seat_of
-from translations import set_language
+from translations import Text, set_language, tr
 
 log = logging.getLogger(__name__)
 
@@ -104,10 +104,10 @@ class Router:
             reply = plain(str(error))
         elif isinstance(error, sqlite3.OperationalError):
             log.error("Could not write to the database: %s", error)
-            reply = "I couldn't save that, so nothing has changed. Try again in a moment."
+            reply = tr("I couldn't save that, so nothing has changed. Try again in a moment.")
         else:
             log.error("An interaction failed", exc_info=error)
-            reply = "Something went wrong on my side. Check the board, then try again."
+            reply = tr("Something went wrong on my side. Check the board, then try again.")
         with suppress(discord.HTTPException):
             await reply_privately(interaction, reply)
             self.note_answered(interaction)
@@ -129,7 +129,7 @@ class Router:
 
 async def _answer_after_the_end(interaction: discord.Interaction[Any]) -> None:
     """A private panel that was out of reach when its match ended loses its controls now."""
-    message, over = interaction.message, "This match is over."
+    message, over = interaction.message, Text("This match is over.")
     if not (message and message.flags.ephemeral):
         raise Refused(over)
     await interaction.response.edit_message(view=screen(over))
@@ -155,7 +155,12 @@ def _read(
     # Without the message content intent, Discord blanks all but a mention of the bot itself.
     if own_roles and not message.content:
         raise Refused(
-            f"That mentioned my role, so Discord hid it from me. Pick the other @{me.name}, "
-            "the one with a picture."
+            Text(
+                "That mentioned my role, so Discord hid it from me. Pick the other @{bot}, "
+                "the one with a picture.",
+                bot=me.name,
+            )
         )
-    raise Refused(f"The bots hear you when you mention @{me.name} and add your message.")
+    raise Refused(
+        Text("The bots hear you when you mention @{bot} and add your message.", bot=me.name)
+    )

@@ -16,8 +16,10 @@ from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, wait
 
 from bot.delivery.rest import Rest, RolePing
 from bot.layout import Page
+from bot.server import Servers
 from matches.clock import Clock
 from storage.timers import Timer, TimerStore
+from translations import set_language
 
 log = logging.getLogger(__name__)
 
@@ -47,11 +49,14 @@ class Job(NamedTuple):
 class Scheduler:
     """Sleeps until the next timer, and runs those of the servers that this process serves."""
 
-    def __init__(self, client: discord.Client, store: TimerStore, clock: Clock) -> None:
+    def __init__(
+        self, client: discord.Client, store: TimerStore, servers: Servers, clock: Clock
+    ) -> None:
         self.jobs: dict[str, Job] = {}
         """By kind of timer."""
         self.timers = store
         self._client = client
+        self._servers = servers
         self._clock = clock
         self._watcher: asyncio.Task[None] | None = None
         self._firing: dict[Timer, asyncio.Task[None]] = {}
@@ -126,6 +131,7 @@ class Scheduler:
         if self._client.is_closed() or not await self.timers.claim(timer, now):
             return
         latest = timer.latest(now)
+        set_language((await self._servers.get(guild.id)).language)
         if now - latest.due_at <= job.grace:
             await job.run(guild, latest)
         else:

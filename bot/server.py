@@ -11,7 +11,13 @@ from games.packs import PACK_TITLES
 from storage.database import Database
 from storage.packs import PackInfo, PackStore
 from storage.server_settings import ServerSettings, load_settings, start_in_language
-from translations import ENGLISH, prepare, supported
+from translations import (
+    ENGLISH,
+    Text,
+    listed,
+    prepare,
+    supported,
+)
 
 MIX = "+"
 """Joins the keys of packs that are played together."""
@@ -41,8 +47,11 @@ class Server:
         allowed = self.settings.channels
         if allowed and not {channel.id, getattr(channel, "parent_id", None)} & {*allowed}:
             names = (f"#{c.name}" for c in map(channel.guild.get_channel, allowed) if c)
-            where = ", ".join(names) or "other channels"
-            raise Refused(f"On this server, games are played in {where}.")
+            if where := listed(names):
+                raise Refused(
+                    Text("On this server, games are played in {channels}.", channels=where)
+                )
+            raise Refused(Text("On this server, games are played in other channels."))
 
     def pack_titles(self, game: str) -> dict[str, str]:
         own = {key: pack.name for key, pack in self.packs.items() if pack.game == game}
@@ -55,10 +64,12 @@ class Server:
     def language_of(self, game: str, mix: str) -> str:
         keys = mix.split(MIX)
         if not self.pack_titles(game).keys() >= {*keys}:
-            raise Refused("That pack is not on this server any more. Choose another in Settings.")
+            raise Refused(
+                Text("That pack is not on this server any more. Choose another in Settings.")
+            )
         languages = {self.packs[key].language if key in self.packs else key for key in keys}
         if len(languages) > 1:
-            raise Refused("Packs in different languages can't be mixed.")
+            raise Refused(Text("Packs in different languages can't be mixed."))
         return languages.pop()
 
     async def own_entries(self, mix: str) -> list[Any]:

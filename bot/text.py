@@ -7,10 +7,13 @@ from math import ceil
 
 from discord.utils import escape_mentions
 
-from games.seats import Bot, Person
+from games.seat_names import team_title
+from games.seats import ERASED_NAME, HIDDEN_NAME, Bot, Person
 from players.personas import PERSONAS
+from translations import Text, tr
 
 _TEAM_MARKS = {"red": "🟥", "blue": "🔵", "sun": "☀️", "moon": "🌙"}
+_STAND_INS = {ERASED_NAME: Text("Former player"), HIDDEN_NAME: Text("Hidden player")}
 _MARKUP = re.compile(r"[\\*_`~|\[]|^[#>-]|(?<=\d)\.(?= )")
 _ZERO_WIDTH = "\u200b"
 
@@ -25,8 +28,15 @@ def plain(text: str) -> str:
 
 def name(who: Person | Bot) -> str:
     if isinstance(who, Bot) and who.vacant:
-        return "🪑\u00a0Open seat"
-    return f"{PERSONAS[who.name].face}\u00a0{who.name}" if isinstance(who, Bot) else plain(who.name)
+        return "🪑\u00a0" + tr("Open seat")
+    if isinstance(who, Bot):
+        return f"{PERSONAS[who.name].face}\u00a0{who.name}"
+    return plain(shown_name(who.name))
+
+
+def shown_name(stored: str) -> str:
+    """A stored name, or the words for one that has been erased or hidden."""
+    return str(_STAND_INS.get(stored, stored))
 
 
 def team_mark(team: str) -> str:
@@ -35,7 +45,12 @@ def team_mark(team: str) -> str:
 
 
 def team_name(team: str) -> str:
-    return f"{team_mark(team)}\u00a0{team.title()}"
+    return f"{team_mark(team)}\u00a0{team_title(team)}"
+
+
+def labelled(label: object, value: object) -> str:
+    """A line such as "**Timer:** Off". French puts a space before its colon."""
+    return tr("**{label}:** {value}", label=label, value=value)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -43,13 +58,19 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def duration(seconds: int) -> str:
-    return f"{ceil(seconds / 60)} min" if seconds >= 120 else f"{seconds} s"
+    return str(duration_text(seconds))
+
+
+def duration_text(seconds: int) -> Text:
+    if seconds >= 120:
+        return Text("{minutes} min", minutes=ceil(seconds / 60))
+    return Text("{seconds} s", seconds=seconds)
 
 
 def time_left(seconds: int) -> str:
     """The time left as plain text, since Discord's relative times stand still on phones."""
-    amount = duration(seconds)
-    return f"⏳\u00a0**{amount} left**" if seconds <= 10 else f"⏳\u00a0{amount} left"
+    left = tr("{duration} left", duration=duration(seconds))
+    return f"⏳\u00a0**{left}**" if seconds <= 10 else f"⏳\u00a0{left}"
 
 
 def pages(lines: Iterable[str], limit: int) -> Iterator[str]:

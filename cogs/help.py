@@ -8,8 +8,9 @@ from bot.client import GameNight
 from bot.controls import EXPIRED, panel, reply_privately
 from bot.layout import COLOUR, Page, Screen, action_row, screen
 from games.core import Refused
+from translations import Text
 
-_ALSO = (
+_ALSO = Text(
     "`/night start` runs a whole evening: join once, play any games, and crown a champion. "
     "`/stats` shows leaderboards, `/matches` recaps, and `/privacy` your data."
 )

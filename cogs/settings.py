@@ -9,30 +9,44 @@ from discord.ext import commands
 from pydantic import ValidationError
 
 from bot.client import GameNight
-from bot.controls import EXPIRED, answers, choice_field, panel, reply_privately
+from bot.controls import EXPIRED, Choices, Explained, answers, choice_field, panel, reply_privately
 from bot.layout import COLOUR, Page, Screen, action_row, screen
 from bot.permissions import require_manager
 from bot.server import Server
 from bot.session.lobby import LEVELS
 from bot.session.roster_text import model_name
-from bot.text import plain
+from bot.text import labelled, plain
 from cogs.calendar_settings import CalendarSettings
 from cogs.codenames.discord_game import TIMERS
 from games.core import Refused
 from games.packs import PACK_TITLES
+from games.seats import LOCAL
 from storage.server_settings import ServerSettings, save_changes
 from storage.usage import Usage
+from translations import Text, decimal, tr
 
 _BY_LANGUAGE = "language"
-_MENUS: dict[str, tuple[str, dict[str, str]]] = {
-    "language": ("Language of the words", PACK_TITLES),
-    "timer": ("Timer", TIMERS),
+_PACK = Text("Codenames word pack", context="form")
+_MENUS: dict[str, tuple[Text, Choices]] = {
+    "language": (Text("Language", context="form"), PACK_TITLES),
+    "timer": (Text("Timer", context="form"), TIMERS),
     "single_tap": (
-        "Guessing",
-        {"False": "Tap to point, tap again to guess", "True": "One tap guesses"},
+        Text("Guessing", context="form"),
+        {
+            "False": Text("Tap to point, tap again to guess", context="menu"),
+            "True": Text("One tap guesses", context="menu"),
+        },
     ),
-    "level": ("Bot skill", LEVELS),
-    "chatty": ("Bot talk", {"True": "Chatty", "False": "Quiet: only when spoken to"}),
+    "level": (Text("Bot skill", context="form"), LEVELS),
+    "chatty": (
+        Text("Bot talk", context="form"),
+        {
+            "True": Text("Chatty", context="menu"),
+            "False": Explained(
+                Text("Quiet", context="menu"), Text("Only when spoken to", context="menu")
+            ),
+        },
+    ),
 }
 
 
@@ -73,7 +87,7 @@ class SettingsCog(commands.Cog):
             packs = _packs(server)
             chosen = server.settings.pack if server.settings.pack in packs else _BY_LANGUAGE
             fields = [_menu(server, key) for key in ("language", "timer", "single_tap")]
-            fields.insert(1, choice_field("pack", "Codenames word pack", packs, chosen or ""))
+            fields.insert(1, choice_field("pack", _PACK, packs, chosen or ""))
         else:
             fields = [_menu(server, key) for key in ("level", "chatty")]
             fields.append(_channels(server, interaction.guild))
@@ -81,10 +95,16 @@ class SettingsCog(commands.Cog):
                 allowed = models.keys() - server.settings.barred_models
                 fields.append(
                     choice_field(
-                        "models", "AI models that hosts may use", models, *allowed, least=0
+                        "models",
+                        tr("AI models that hosts may use", context="form"),
+                        models,
+                        *allowed,
+                        least=0,
                     )
                 )
-        await interaction.response.send_modal(panel("server_save").modal("Settings", *fields))
+        await interaction.response.send_modal(
+            panel("server_save").modal(tr("Settings", context="form"), *fields)
+        )
 
     async def _save(self, interaction: discord.Interaction, _: str) -> None:
         require_manager(interaction)
@@ -111,37 +131,56 @@ class SettingsCog(commands.Cog):
         server = await self.bot.servers.get(interaction.guild_id)
         settings = server.settings
         shown = {
-            key: f"**{label}:** {choices[str(getattr(settings, key))].partition(':')[0]}"
+            key: labelled(label, choices[str(getattr(settings, key))])
             for key, (label, choices) in _MENUS.items()
         }
         pack = server.pack_titles("codenames")[server.default_pack("codenames")]
-        channels = ", ".join(f"<#{channel}>" for channel in settings.channels) or "any"
-        games = [shown["language"], f"**Codenames word pack:** {plain(pack)}"]
+        channels = ", ".join(f"<#{channel}>" for channel in settings.channels) or tr(
+            "any", context="channels"
+        )
+        games = [shown["language"], labelled(_PACK, plain(pack))]
         games += [shown["timer"], shown["single_tap"]]
-        bots = [shown["level"], shown["chatty"], f"**Channels:** {channels}"]
+        bots = [shown["level"], shown["chatty"], labelled(tr("Channels"), channels)]
         bots += await self._models(interaction, settings)
         return screen(
-            "## Server settings\n-# Hosts can change the pack, timer and bot skill in their lobby.",
-            "\n".join(["### Games", *games]),
-            action_row(panel("server_form", "games").button("Change games")),
-            "\n".join(["### Bots and channels", *bots]),
-            action_row(panel("server_form", "bots").button("Change bots and channels")),
+            "## "
+            + tr("Server settings")
+            + "\n-# "
+            + tr("Hosts can change the pack, timer and bot skill in their lobby."),
+            "\n".join(["### " + tr("Games"), *games]),
+            action_row(panel("server_form", "games").button(tr("Change games", context="button"))),
+            "\n".join(["### " + tr("Bots and channels"), *bots]),
+            action_row(
+                panel("server_form", "bots").button(
+                    tr("Change bots and channels", context="button")
+                )
+            ),
             await self._calendar.summary(interaction),
-            action_row(panel("daily_post_form").button("Change the daily post")),
+            action_row(
+                panel("daily_post_form").button(tr("Change the daily post", context="button"))
+            ),
             colour=COLOUR,
         )
 
     async def _models(self, interaction: discord.Interaction, own: ServerSettings) -> list[str]:
         offer = self.bot.settings
         allowed = (plain(model_name(m)) for m in offer.models if m not in own.barred_models)
-        lines = [f"**AI models:** {', '.join(['built-in AI', *allowed])}"]
+        lines = [labelled(tr("AI models"), ", ".join([model_name(LOCAL), *allowed]))]
         if offer.models:
             spent = await Usage(self.bot.database).today(self.bot.clock.now(), interaction.guild_id)
-            lines.append(
-                f"**Spent today:** ${spent.dollars:.2f} of ${offer.server_daily_dollars:.2f}\n"
-                f"-# {spent.calls:,} of {offer.server_daily_calls:,} calls, "
-                f"{spent.tokens:,} of {offer.server_daily_tokens:,} tokens"
+            dollars = tr(
+                "**Spent today:** ${spent} of ${cap}",
+                spent=decimal(spent.dollars, 2),
+                cap=decimal(offer.server_daily_dollars, 2),
             )
+            use = tr(
+                "{calls} of {most_calls} calls, {tokens} of {most_tokens} tokens",
+                calls=decimal(spent.calls),
+                most_calls=decimal(offer.server_daily_calls),
+                tokens=decimal(spent.tokens),
+                most_tokens=decimal(offer.server_daily_tokens),
+            )
+            lines += [dollars, f"-# {use}"]
         return lines
 
 
@@ -153,7 +192,7 @@ def _menu(server: Server, key: str) -> ui.Label[Any]:
 def _packs(server: Server) -> dict[str, str]:
     titles = server.pack_titles("codenames")
     own = {key: title for key, title in titles.items() if key not in PACK_TITLES}
-    return {_BY_LANGUAGE: "The language's built-in pack"} | own
+    return {_BY_LANGUAGE: tr("The language's built-in pack", context="menu")} | own
 
 
 def _channels(server: Server, guild: discord.Guild | None) -> ui.Label[Any]:
@@ -167,4 +206,8 @@ def _channels(server: Server, guild: discord.Guild | None) -> ui.Label[Any]:
         required=False,
         default_values=[discord.Object(channel) for channel in not_deleted],
     )
-    return ui.Label(text="Allowed channels", description="Leave empty for any.", component=menu)
+    return ui.Label(
+        text=tr("Allowed channels", context="form"),
+        description=tr("Leave empty for any.", context="menu"),
+        component=menu,
+    )

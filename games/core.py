@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from games.scoring import Leaderboard, Placing, Stat
 from games.seats import LOCAL, Bot, Person, Record, RoleSlot, Seat, Seating
+from translations import Text
 
 
 class Refused(Exception):
@@ -175,7 +176,7 @@ class Game(ABC, Generic[StateT, ViewT, OptionsT]):
     def check_move(self, earlier: frozenset[Seat], seat: Seat) -> None:
         """Refuse a seat to someone who has held `earlier` ones since the deal."""
         if any(before.team != seat.team and self.sees_key(before) for before in earlier):
-            raise Refused("You have seen the key, so you can't change teams.")
+            raise Refused(Text("You have seen the key, so you can't change teams."))
 
     def is_secret_in_play(self, state: StateT) -> bool:
         """Whether one team is being shown, for now, what the other must not know."""

@@ -6,6 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field
 
 LOCAL = "local"
+ERASED_NAME, HIDDEN_NAME = "Former player", "Hidden player"
+"""What stands for the name of someone who has erased their data, or has asked not to be listed."""
 
 
 class Record(BaseModel):

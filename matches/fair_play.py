@@ -16,6 +16,7 @@ from games.scoring import RankingMethod
 from games.seats import Bot, Person, Seat, Seating, is_same, people_in, seat_of, vacancies
 from matches.state import MatchState
 from matches.stays import Stay, length_of, stays
+from translations import Text
 
 OPENING = 1
 """The last phase in which nobody can be behind: the first clue, or the first card."""
@@ -119,9 +120,9 @@ def check_team_changes(match: MatchState, seating: Seating) -> None:
             continue
         match.game.check_move(match.held[who.id], seat)
         if match.leaderboard and (match.has_played(who.id) or who.id in regulars(match)):
-            raise Refused("You have played for one team, so you can't change teams.")
+            raise Refused(Text("You have played for one team, so you can't change teams."))
         if match.game.is_secret_in_play(match.game_state):
-            raise Refused("You can change teams once this turn is over.")
+            raise Refused(Text("You can change teams once this turn is over."))
 
 
 def side_of(match: MatchState, seat: Seat) -> str:

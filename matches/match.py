@@ -39,6 +39,7 @@ from matches.seating import Change
 from matches.state import MATCH_LIFETIME, STALE, MatchState, Pause
 from matches.thinking_lock import ThinkingLock
 from storage.match_log import LogRow, MatchLog
+from translations import Text
 
 log = logging.getLogger(__name__)
 
@@ -204,7 +205,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
     def view(self, seat: Seat | None = None) -> ViewT_co:
         """What a seat may know; the public's view by default."""
         if self._current.game_state is None:
-            raise Refused("The match has not started yet.")
+            raise Refused(Text("The match has not started yet."))
         # Views are immutable, and each change is drawn by several senders.
         if seat not in self._views:
             self._views[seat] = self.game.view(self._current.game_state, seat)
@@ -290,7 +291,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
 
         def decide(current: MatchState) -> Entry:
             if current.time_limit == self._waited_during:
-                raise Refused("The players have chosen to play on.")
+                raise Refused(Text("The players have chosen to play on."))
             self._waited_during = current.time_limit
             return Paused(seat=self._seat_of(bot), seconds=MATCH_LIFETIME)
 
@@ -359,7 +360,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
     async def _commit(self, decide: Callable[[MatchState], Entry]) -> None:
         async with self._lock:
             if self._suspended:
-                raise Refused("The bot is restarting. Try again in a moment.")
+                raise Refused(Text("The bot is restarting. Try again in a moment."))
             entry = decide(self._current)
             current, events = self._current.after(entry, max(self.elapsed, self._current.at))
             if self._journal:
@@ -381,7 +382,7 @@ class Match(Generic[ViewT_co, OptionsT_co]):
                 return Unpaused()
             if due_at == current.deadline:
                 return Expired(on_stuck_bot=not current.awaited.isdisjoint(self.stuck()))
-            raise Refused("A move came in first.")
+            raise Refused(Text("A move came in first."))
 
         await self._clock.sleep(max(0, due_at - self.elapsed))
         if self.before_timeout:
@@ -424,5 +425,5 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         else:
             seat = next((seat for seat, other in self.seating.items() if other == who), None)
         if seat is None:
-            raise Refused("You're not playing in this match. Press Menu to join.")
+            raise Refused(Text("You're not playing in this match. Press Menu to join."))
         return seat

@@ -10,14 +10,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 from games.core import Action, AnyGame, Refused
-from games.seats import Bot, Person, Record, Seating
+from games.seats import ERASED_NAME, HIDDEN_NAME, Bot, Person, Record, Seating
 from matches.entries import Dealt, Entry, Played, Seated, parse_entry
 from matches.state import MatchState
 from storage.match_log import LogRow
 
-ERASED_NAME = "Former player"
 ERASED_TEXT = "[erased]"
-HIDDEN_NAME = "Hidden player"
 HIDDEN_TEXT = "[hidden]"
 _FREE_TEXT = (str, str | None)
 

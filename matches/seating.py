@@ -6,6 +6,7 @@ from random import Random
 
 from games.core import Refused
 from games.seats import Bot, Person, RoleSlot, Seat, Seating, bots_in, people_in, seat_of, vacancies
+from translations import Text
 
 Change = Callable[[Seating], Seating]
 NewBot = Callable[[Seating, str], Bot]
@@ -21,7 +22,7 @@ def join(seating: Seating, person: Person, slot: RoleSlot, stuck: Iterable[Seat]
     if current and slot.holds(current):
         if is_unconfirmed(seating, person.id):
             return accept(seating, person)
-        raise Refused("You're already in that seat.")
+        raise Refused(Text("You're already in that seat."))
     kept = kept_for(seating, person.id)
     others = {seat: who for seat, who in seating.items() if seat != current}
     if kept and slot.holds(kept):
@@ -144,7 +145,7 @@ def invited(seating: Seating) -> dict[Seat, Person]:
 def accept(seating: Seating, person: Person) -> Seating:
     if seat := seat_of(seating, person.id):
         return {**seating, seat: Person(id=person.id, name=person.name)}
-    raise Refused("No seat is being kept for you. Pick one.")
+    raise Refused(Text("No seat is being kept for you. Pick one."))
 
 
 def without_invited(seating: Seating) -> Seating:
@@ -165,5 +166,5 @@ def _free_seat(seating: Seating, slot: RoleSlot) -> Seat | None:
 
 def _taken(slot: RoleSlot) -> Refused:
     if slot.capacity == 1:
-        return Refused(f"The {slot.team} {slot.role} seat is taken.")
-    return Refused(f"The {slot.team} team has room for {slot.capacity} {slot.role}s.")
+        return Refused(Text("That seat is taken."))
+    return Refused(Text("There is only room for {number} in that role.", number=slot.capacity))

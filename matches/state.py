@@ -20,6 +20,7 @@ from games.core import (
     ViewT_co,
 )
 from games.scoring import Leaderboard
+from games.seat_names import slot_name
 from games.seats import Bot, Person, Record, Seat, Seating, identity, people_in, seat_of
 from matches.entries import (
     Conceded,
@@ -37,11 +38,12 @@ from matches.entries import (
 )
 from matches.events import Concession, FellBack, PauseAsked, PauseChanged, SeatChanged, TimeAdded
 from storage.match_log import LogRow
+from translations import Text
 
 IDLE_AFTER = 180
 LOBBY_LIFETIME = 30 * 60
 MATCH_LIFETIME = 2 * 60 * 60
-STALE = "Too late: the game has just moved on. Take another look."
+STALE = Text("Too late: the game has just moved on. Take another look.")
 
 
 class Pause(NamedTuple):
@@ -183,12 +185,12 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     def require_due(self, seat: Seat, action: Action) -> State:
         state = self._playing()
         if seat not in self.due and not action.is_out_of_turn:
-            raise Refused("It's not your turn.")
+            raise Refused(Text("It's not your turn."))
         return state
 
     def require_open(self) -> None:
         if self.outcome:
-            raise Refused("This match is over.")
+            raise Refused(Text("This match is over."))
 
     def after(self, entry: Entry, at: float) -> tuple[Self, Sequence[Event]]:
         """The state once `entry` is accepted at match time `at`, or `Refused`."""
@@ -264,7 +266,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
 
     def _unpause(self) -> Self:
         if self.pause is None:
-            raise Refused("The match is not paused.")
+            raise Refused(Text("The match is not paused."))
         time_left, by = self.pause.time_left, identity(self.pause.by)
         in_all = self.paused_time.get(by, 0) + self.at - self.pause.began
         return replace(
@@ -277,7 +279,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
 
     def _reseat(self, seating: Seating) -> tuple[Self, Sequence[Event]]:
         if any(seat_of(seating, who.id) for who in self.barred):
-            raise Refused("You were removed from this match. The host can let you back in.")
+            raise Refused(Text("You were removed from this match. The host can let you back in."))
         after = replace(self, seating=seating)
         if self.game_state is None:
             return replace(after, last_activity=self.at), ()
@@ -366,7 +368,7 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     def _with_checked_seats(self) -> Self:
         for slot in self.game.slots(self.options):
             if slot.is_short(self.seating):
-                raise Refused(f"The {slot.team} team needs its {slot.role}.")
+                raise Refused(Text("This seat needs a player: {seat}.", seat=slot_name(slot)))
         held, people = dict(self.held), dict(self.people)
         for seat, who in people_in(self.seating).items():
             earlier = held.get(who.id, frozenset())
@@ -381,11 +383,11 @@ class MatchState(Generic[ViewT_co, OptionsT_co]):
     def _playing(self) -> State:
         self.require_open()
         if self.game_state is None:
-            raise Refused("The match has not started yet.")
+            raise Refused(Text("The match has not started yet."))
         if self.pause:
-            raise Refused("The match is paused. Press Resume on the board.")
+            raise Refused(Text("The match is paused. Press Resume on the board."))
         return self.game_state
 
     def _require_lobby(self) -> None:
         if self.game_state is not None:
-            raise Refused("The match has already started.")
+            raise Refused(Text("The match has already started."))

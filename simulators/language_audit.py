@@ -14,7 +14,7 @@ from simcord.enums import CallbackType
 from simcord.http import router
 
 from bot.server import Server
-from translations import language
+from translations import ENGLISH, formats, language
 
 SERVER, READER = "de", "fr"
 _OPEN = {SERVER: "\ue000", READER: "\ue001"}
@@ -70,6 +70,8 @@ class LanguageAudit:
             patch.object(router, "dispatch", audited),
             patch.object(interactions, "base_payload", in_readers_locale),
             patch.object(Server, "language", SERVER),
+            patch.object(Server, "language_for", lambda *_: READER),
+            patch.object(formats, "current_language", lambda: ENGLISH),
             patch.dict(language._loaded, {code: _Marking(code) for code in _OPEN}),
         ):
             yield self

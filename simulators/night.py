@@ -279,4 +279,5 @@ async def open_night(folder, roster=None, seed=1, **settings):
                 await env.shutdown()
             causes = [getattr(error, "original", error) for error in env.errors]
             assert [cause for cause in causes if not isinstance(cause, Refused)] == []
-            assert differences.faults + audit.faults == []
+            faults = differences.faults + audit.faults
+            assert not faults, "\n".join(faults)

@@ -49,5 +49,9 @@ class Text:
         """The text in the current language, with the values that it was still missing."""
         return tr(self.message, self.plural, context=self.context, **self.values | values)
 
+    def given(self, **values: object) -> "Text":
+        """The same text with more of its values, still to be translated."""
+        return Text(self.message, self.plural, context=self.context, **self.values | values)
+
     def _parts(self) -> tuple[object, ...]:
         return self.message, self.plural, self.context, self.values

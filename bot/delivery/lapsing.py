@@ -11,20 +11,19 @@ from bot.delivery.posted import Lapsing
 from bot.delivery.rest import TOKEN_SECONDS, TokenMessage
 from bot.delivery.update_worker import REQUEST_ERRORS, UpdateWorker
 from bot.layout import Page, Screen, screen
-from translations import set_language, tr
+from translations import current_language, set_language, tr
 
 
 class LapsingMessages:
     """Replies whose controls work for a while. Their tokens edit them, outside the rate limit."""
 
     def __init__(
-        self, destination: Destination, phase: Callable[[], int | None], language: Callable[[], str]
+        self, destination: Destination, phase: Callable[[], int | None]
     ) -> None:
         """`phase` gives None once everything has lapsed."""
         self._destination = destination
         self._open = destination.posted.lapsing
         self._phase = phase
-        self._language = language
         self.latest: dict[Hashable, int] = {}
         """The last message on each topic, so that none is asked about twice at once."""
         self.worker = UpdateWorker(self._catch_up)
@@ -38,11 +37,14 @@ class LapsingMessages:
         phase: int | None = None,
         seconds: float = TOKEN_SECONDS,
     ) -> int:
-        """Reply with a message that lapses after `seconds`, or sooner if its `phase` ends."""
+        """Reply with a message that lapses after `seconds`, or sooner if its `phase` ends.
+
+        What replaces it then is in the language that is current now.
+        """
         reply = await interaction.response.send_message(view=view, ephemeral=private)
         assert reply.message_id is not None
         token = TokenMessage(interaction.token, interaction.created_at.timestamp() + seconds)
-        self._open[reply.message_id] = Lapsing(token, phase, private)
+        self._open[reply.message_id] = Lapsing(token, phase, private, current_language())
         self.wake()
         await self._destination.posted.save()
         return reply.message_id
@@ -70,9 +72,9 @@ class LapsingMessages:
             self.worker.wake()
 
     async def _catch_up(self) -> None:
-        set_language(self._language())
         lapsed = [self._open.pop(id_) for id_ in list(self._open) if not self.is_open(id_)]
         for message in lapsed:
+            set_language(message.language)
             # Its owner may have dismissed it, and a press on it is refused in any case.
             with suppress(*REQUEST_ERRORS):
                 await self._destination.rest.edit_with_token(message.token, self._lapsed(message))

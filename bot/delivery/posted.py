@@ -14,6 +14,7 @@ class Lapsing(NamedTuple):
     token: TokenMessage
     phase: int | None
     is_private: bool
+    language: str
 
 
 class PostedMessages(BaseModel):

@@ -20,7 +20,7 @@ class SecretReplies:
     """At most one private reply for each person. One that cannot be kept current says so."""
 
     def __init__(
-        self, destination: Destination, secret_of: SecretLookup, expired: Callable[[], Page]
+        self, destination: Destination, secret_of: SecretLookup, expired: Callable[[int], Page]
     ) -> None:
         self._destination = destination
         self._rest = destination.rest
@@ -65,7 +65,7 @@ class SecretReplies:
 
     async def _update(self, person_id: int, reply: TokenMessage) -> None:
         if reply.seconds_left <= 0:
-            await self._rest.edit_with_token(reply, self._expired())
+            await self._rest.edit_with_token(reply, self._expired(person_id))
             self._forget(person_id, reply)
             return
         secret, shown = self._secret_of(person_id), self._shown.get(person_id)

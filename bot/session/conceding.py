@@ -9,8 +9,9 @@ from bot.layout import action_row, screen
 from bot.session import offers
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
-from bot.text import name, team_name
+from bot.text import name, team_mark
 from games.core import Refused
+from games.seat_names import team_title
 from games.seats import seat_of
 from matches import agreement
 from translations import Text, tr
@@ -49,8 +50,9 @@ def _offer(session: MatchSession, asker_id: int) -> offers.Offer:
     assert seat is not None
     if match.rival_of(seat):
         question = Text(
-            "### Concede for {team}?\nThe match ends, and this team loses.",
-            team=team_name(seat.team),
+            "### Concede for {mark} {team}?\nThe match ends, and this team loses.",
+            mark=team_mark(seat.team),
+            team=team_title(seat.team),
         )
     elif match.leaderboard:
         question = Text("### Concede this match?\nIt ends now, and may go on record as a loss.")

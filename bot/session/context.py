@@ -18,6 +18,7 @@ from matches import seating
 from matches.clock import Clock
 from matches.match import Match
 from players.personas import new_bot
+from translations import Text, tr
 
 _CLOCK_STEP = 5
 
@@ -74,7 +75,7 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
 
     def menu_button(self) -> Component:
         """A board's one button for everything that is not a move."""
-        return self.control("seats").button("Menu")
+        return self.control("seats").button(tr("Menu", context="button"))
 
     def new_bot(self, seats: Seating, team: str, model: str | None = None) -> Bot:
         model = model or self.match.options.model
@@ -87,7 +88,7 @@ class MatchContext(Generic[ViewT_co, OptionsT_co]):
 
     def require_player(self, interaction: discord.Interaction[Any]) -> None:
         if not (seat_of(self.match.seating, interaction.user.id) or self.is_in_charge(interaction)):
-            raise Refused("Take a seat first.")
+            raise Refused(Text("Take a seat first."))
 
     async def reseat(self, change: seating.Change) -> None:
         """Change seats. Once play has begun, a bot takes any seat that this leaves short."""

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from bot.controls import Choices
 from bot.delivery.pings import TurnPing
 from bot.delivery.secrets import Surface
 from bot.delivery.talk import TalkLine
@@ -20,8 +21,8 @@ class Setting(NamedTuple):
     """One field of a game's options, as the lobby offers it."""
 
     key: str
-    label: str
-    choices: Mapping[str, str]
+    label: Text
+    choices: Choices
     mixes: bool = False
     """Several can be chosen at once."""
     shown_if_usual: bool = True
@@ -57,7 +58,7 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
     game: Game[Any, ViewT, OptionsT]
     command: ClassVar[str]
     """The slash command that plays it."""
-    guide: ClassVar[str]
+    guide: ClassVar[str | Text]
     """How to play, for `/help`."""
     settings: ClassVar[Sequence[Setting]] = ()
     modes: ClassVar[Sequence[GameMode]] = ()
@@ -69,7 +70,7 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
     """Whether bots talk in a thread. If not, their words are play, and go in the channel."""
     overhears: ClassVar[bool] = False
     """`hear` also gets players' ordinary messages, where Discord lets the bot read them."""
-    secret_button: ClassVar[str] = ""
+    secret_button: ClassVar[str | Text] = ""
     """The label of the button that shows a seat's secret."""
 
     @abstractmethod
@@ -120,7 +121,7 @@ class DiscordGame(ABC, Generic[ViewT, OptionsT]):
         self, context: MatchContext[ViewT, OptionsT], view: ViewT, surface: Surface
     ) -> Page:
         """The private screen of a seat that has a `secret_version`."""
-        raise Refused("This game has no secret to show you.")
+        raise Refused(Text("This game has no secret to show you."))
 
     def secret_follows_board(self, view: ViewT) -> bool:
         """Whether a private reply is needed at a glance, and so comes down when the board does."""

@@ -6,24 +6,36 @@ from itertools import groupby
 from discord import ButtonStyle
 from discord.utils import as_chunks
 
-from bot.controls import panel
+from bot.controls import Explained, panel
 from bot.layout import COLOUR, Component, Screen, action_row, screen, section
 from bot.server import MIX
 from bot.session.context import MatchContext
 from bot.session.discord_game import AnyDiscordGame, Setting
-from bot.session.roster_text import model_name, roster, slot_name
+from bot.session.roster_text import model_name, roster
 from bot.text import plain, team_mark
 from games.core import ABANDONED, Level, Refused
+from games.seat_names import slot_name
 from games.seats import LOCAL, Bot, Person, bots_in
 from matches import seating
 from players.local import LANGUAGES
-from translations import tr
+from translations import Text, tr
 
-LEVELS: dict[str, str] = {level: level.title() for level in Level}
+LEVELS: dict[str, Text] = {
+    Level.EASY: Text("Easy", context="bot skill"),
+    Level.NORMAL: Text("Normal", context="bot skill"),
+    Level.HARD: Text("Hard", context="bot skill"),
+}
 CASUAL = Setting(
     "casual",
-    "Ranked or casual",
-    {"False": "Ranked: the result counts", "True": "Casual: off the leaderboard"},
+    Text("Ranked or casual", context="form"),
+    {
+        "False": Explained(
+            Text("Ranked", context="menu"), Text("The result counts", context="menu")
+        ),
+        "True": Explained(
+            Text("Casual", context="menu"), Text("Off the leaderboard", context="menu")
+        ),
+    },
 )
 NAMED_PACKS = 3
 FORM_FIELDS = 5
@@ -34,10 +46,15 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
     match = context.match
     title = f"## {match.game.title}"
     if match.outcome and not match.started:
-        why = "expired" if match.outcome == ABANDONED else "was closed"
-        return screen(f"{title}\nThis lobby {why}. Open another with `/{game.command} start`.")
+        why = (
+            tr("This lobby expired.")
+            if match.outcome == ABANDONED
+            else tr("This lobby was closed.")
+        )
+        advice = tr("Open another with `/{command} start`.", command=game.command)
+        return screen(f"{title}\n{why} {advice}")
     if match.options.casual:
-        title += "\n**Casual match:** it stays off the leaderboard."
+        title += "\n" + tr("**Casual match:** it stays off the leaderboard.")
     teams = roster(match.seating, match.slots)
     offered = offered_settings(context, game)
     chosen = (
@@ -46,25 +63,35 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
     summary = "-# " + " · ".join([*game.house_rules(context), *chosen])
     if match.started:
         return screen(f"{title}\n{teams}", summary, colour=COLOUR)
-    sit_down = "Pick a seat" if len(match.slots) > 1 else "Join in"
-    note = f"{sit_down}, then press **Start**. Bots fill the open seats."
+    if len(match.slots) > 1:
+        note = tr("Pick a seat, then press **Start**. Bots fill the open seats.")
+    else:
+        note = tr("Join in, then press **Start**. Bots fill the open seats.")
     if obstacle := start_obstacle(context, game):
         note = f"⚠️ {plain(obstacle)}"
     elif game.overhears and context.slow_mode:
-        note += "\n🐌 Slow mode is on here, so play with the buttons, which it doesn't slow."
+        note += "\n🐌 " + tr(
+            "Slow mode is on here, so play with the buttons, which it doesn't slow."
+        )
     control = context.control
     actions = [
-        control("start").button("Start", ButtonStyle.success),
-        *([control("shuffle").button("Shuffle")] if len(match.slots) > 1 else []),
+        control("start").button(tr("Start", context="button"), ButtonStyle.success),
+        *(
+            [control("shuffle").button(tr("Shuffle", context="button"))]
+            if len(match.slots) > 1
+            else []
+        ),
         *_settings_buttons(context, game),
-        control("leave").button("Leave"),
+        control("leave").button(tr("Leave", context="button")),
     ]
     return screen(
         f"{title}\n{note}\n{teams}",
         *([_invitation(context)] if seating.invited(match.seating) else []),
         summary,
         *_join_rows(context),
-        control("bots").menu("Add a bot, remove a player…", _bot_choices(context)),
+        control("bots").menu(
+            tr("Add a bot, remove a player…", context="menu"), _bot_choices(context)
+        ),
         colour=COLOUR,
         below=[action_row(*row) for row in as_chunks(actions, 5)],
     )
@@ -73,11 +100,12 @@ def render(context: MatchContext, game: AnyDiscordGame) -> Screen:
 def join_button(context: MatchContext, verb: str, index: int) -> Component:
     control, slots = context.control(verb, index), context.match.slots
     if len(slots) == 1:
-        return control.button("Join", emoji="🪑")
+        return control.button(tr("Join", context="button"), emoji="🪑")
     return control.button(slot_name(slots[index]), emoji=team_mark(slots[index].team))
 
 
-def rematch_row(context: MatchContext, label: str = "Rematch") -> Component:
+def rematch_row(context: MatchContext, label: str | Text = "") -> Component:
+    label = label or tr("Rematch", context="button")
     button = panel("rematch", context.id).button(label, ButtonStyle.success, emoji="🔁")
     return action_row(button)
 
@@ -90,12 +118,17 @@ def offered_models(context: MatchContext) -> dict[str, str]:
 def offered_settings(context: MatchContext, game: AnyDiscordGame) -> list[Setting]:
     kind, models = game.pack_kind, offered_models(context)
     wants_model = len(models) > 1 or context.match.options.model != LOCAL
+    words = Text("Words", context="form")
     return [
-        *([Setting("pack", "Words", context.server.pack_titles(kind), mixes=True)] if kind else []),
+        *([Setting("pack", words, context.server.pack_titles(kind), mixes=True)] if kind else []),
         CASUAL,
         *game.settings,
-        Setting("level", "Bot skill", LEVELS),
-        *([Setting("model", "AI for the bots", models)] if wants_model else []),
+        Setting("level", Text("Bot skill", context="form"), LEVELS),
+        *(
+            [Setting("model", Text("AI for the bots", context="form"), models)]
+            if wants_model
+            else []
+        ),
     ]
 
 
@@ -116,15 +149,18 @@ def start_obstacle(context: MatchContext, game: AnyDiscordGame) -> str | None:
     if any(slot.is_short(seating.without_invited(match.seating)) for slot in match.slots):
         models.add(match.options.model)
     if barred := models & {*context.server.settings.barred_models}:
-        return (
-            f"This server does not allow {model_name(min(barred))}. Choose another AI in Settings."
+        return tr(
+            "This server does not allow {model}. Choose another AI in Settings.",
+            model=model_name(min(barred)),
         )
     try:
         is_unplayable = needs_people(context, game)
     except Refused as refusal:
         return str(refusal)
     if is_unplayable and LOCAL in models:
-        return "The built-in AI can't play this language. Every seat needs a person or another AI."
+        return tr(
+            "The built-in AI can't play this language. Every seat needs a person or another AI."
+        )
     return game.obstacle(context)
 
 
@@ -145,9 +181,13 @@ def _join_rows(context: MatchContext) -> Iterator[Component]:
 
 
 def _settings_buttons(context: MatchContext, game: AnyDiscordGame) -> Iterator[Component]:
-    yield context.control("settings").button("Settings")
+    yield context.control("settings").button(tr("Settings", context="button"))
     for index in range(1, len(settings_forms(context, game))):
-        label = "More settings" if index == 1 else f"Settings, page {index + 1}"
+        label = (
+            tr("More settings", context="button")
+            if index == 1
+            else tr("Settings, page {number}", context="button", number=index + 1)
+        )
         yield context.control("settings", index).button(label)
 
 
@@ -158,7 +198,7 @@ def _is_shown(context: MatchContext, setting: Setting) -> bool:
 
 
 def _invitation(context: MatchContext) -> Component:
-    button = context.control("im_in").button("I'm in", ButtonStyle.primary)
+    button = context.control("im_in").button(tr("I'm in", context="button"), ButtonStyle.primary)
     names = ", ".join(plain(who.name) for who in seating.invited(context.match.seating).values())
     return section(
         tr("**Start** leaves out {names}. Still here? Press **I'm in**.", names=names),
@@ -168,20 +208,31 @@ def _invitation(context: MatchContext) -> Component:
 
 def _bot_choices(context: MatchContext) -> dict[str, str]:
     slots = enumerate(context.match.slots)
-    adding = {f"add {index}": f"Add a bot: {slot_name(slot)}" for index, slot in slots}
+    adding = {
+        f"add {index}": tr("Add a bot: {seat}", context="menu", seat=slot_name(slot))
+        for index, slot in slots
+    }
     seated = sorted(context.match.seating.items(), key=lambda item: (item[1].kind, item[0]))
-    removing = {removal_key(who): f"Remove {who.name} ({slot_name(at)})" for at, who in seated}
-    readmitting = {f"readmit {who.id}": f"Let {who.name} back in" for who in context.match.barred}
+    removing = {
+        removal_key(who): tr(
+            "Remove {name} ({seat})", context="menu", name=who.name, seat=slot_name(at)
+        )
+        for at, who in seated
+    }
+    readmitting = {
+        f"readmit {who.id}": tr("Let {name} back in", context="menu", name=who.name)
+        for who in context.match.barred
+    }
     return adding | removing | readmitting
 
 
 def _summary(context: MatchContext, setting: Setting) -> str:
     titles = [
-        setting.choices.get(value, "no longer available")
+        str(setting.choices.get(value, Text("no longer available")))
         for value in chosen_values(context, setting)
     ]
-    # A choice's title loses the explanation after its colon, but a pack's name is kept whole.
     if len(titles) > NAMED_PACKS + 1:
-        titles[NAMED_PACKS:] = [f"{len(titles) - NAMED_PACKS} more"]
-    shown = " + ".join(titles) if setting.mixes else titles[0].partition(": ")[0]
-    return f"{setting.label}: {plain(shown)}"
+        titles[NAMED_PACKS:] = [
+            tr("{number} more", context="packs", number=len(titles) - NAMED_PACKS)
+        ]
+    return tr("{label}: {value}", label=setting.label, value=plain(" + ".join(titles)))

@@ -10,10 +10,10 @@ from bot.server import MIX
 from bot.session import lobby, removing, seat_presses
 from bot.session.match_session import MatchSession
 from bot.session.press import Handler, Press
-from bot.session.roster_text import slot_name
 from games.core import Refused
 from games.seats import LOCAL, Seating, bots_in
 from matches import seating
+from translations import Text, tr
 
 MAX_BOTS_PER_SLOT = 5
 
@@ -45,9 +45,12 @@ async def _bots(press: Press) -> None:
             await _rearrange(session, lambda seats: _without(seats, press.choice))
     elif len(models := lobby.offered_models(session)) > 1:
         field = choice_field(
-            "model", "Which AI plays this bot?", models, session.match.options.model
+            "model",
+            tr("Which AI plays this bot?", context="form"),
+            models,
+            session.match.options.model,
         )
-        title = f"Add a {slot_name(pick(session.match.slots, target)).lower()}"
+        title = tr("Add a bot", context="form")
         await press.interaction.response.send_modal(
             session.control("add_bot", target).modal(title, field)
         )
@@ -59,11 +62,15 @@ async def _add_bot(press: Press) -> None:
     session = _lobby_of(press)
     slot, model = pick(session.match.slots, press.argument), press.fields.get("model", LOCAL)
     if model not in lobby.offered_models(session):
-        raise Refused("That AI is not available.")
+        raise Refused(Text("That AI is not available."))
 
     def with_bot(seats: Seating) -> Seating:
         if sum(map(slot.holds, bots_in(seats))) >= MAX_BOTS_PER_SLOT:
-            raise Refused(f"A team can have {MAX_BOTS_PER_SLOT} bot {slot.role}s at most.")
+            raise Refused(
+                Text(
+                    "A team can have {number} bots in that role at most.", number=MAX_BOTS_PER_SLOT
+                )
+            )
         return seating.add(seats, session.new_bot(seats, slot.team, model), slot)
 
     async with _taking_part(press):
@@ -87,7 +94,8 @@ async def _open_settings(press: Press) -> None:
         )
         for setting in form
     ]
-    modal = session.control("configure").modal(f"{session.match.game.title} settings", *fields)
+    title = tr("{game} settings", context="form", game=session.match.game.title)
+    modal = session.control("configure").modal(title, *fields)
     await press.interaction.response.send_modal(modal)
 
 
@@ -110,7 +118,7 @@ async def _configure(press: Press) -> None:
         try:
             await session.match.configure(**changes)
         except ValidationError:
-            raise Refused("Those settings don't go together.") from None
+            raise Refused(Text("Those settings don't go together.")) from None
     await session.discord_game.prepare(session)
 
 
@@ -139,7 +147,7 @@ def _lobby_of(press: Press) -> MatchSession:
 
 def _require_lobby(session: MatchSession) -> None:
     if session.match.started:
-        raise Refused("The match has already started.")
+        raise Refused(Text("The match has already started."))
 
 
 async def _rearrange(session: MatchSession, change: seating.Change) -> None:
@@ -154,7 +162,7 @@ def _without(seats: Seating, removal: str) -> Seating:
     for seat, who in seats.items():
         if lobby.removal_key(who) == removal:
             return seating.remove(seats, seat)
-    raise Refused("They have already left.")
+    raise Refused(Text("They have already left."))
 
 
 HANDLERS: dict[str, Handler] = {

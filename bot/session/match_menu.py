@@ -10,9 +10,10 @@ from bot.controls import pick
 from bot.layout import COLOUR, Component, Screen, action_row, screen
 from bot.session import lobby, offers, pausing, removing, seat_presses
 from bot.session.press import Handler, Press
-from bot.session.roster_text import roster, slot_name
+from bot.session.roster_text import roster
 from bot.text import team_mark
 from games.core import Refused
+from games.seat_names import slot_name
 from games.seats import Person, RoleSlot, bots_in
 from matches import agreement, seating
 from translations import Text, tr

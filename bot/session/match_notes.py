@@ -3,45 +3,57 @@
 from collections.abc import Iterator, Sequence
 
 from bot.layout import TEXT_LIMIT, Page, Screen, screen, text
-from bot.session.roster_text import slot_name
 from bot.text import name
 from games.scoring import RankingMethod
+from games.seat_names import slot_name
 from games.seats import vacancies
 from matches.fair_play import Offence
 from matches.match import Match
+from translations import Text, listed, tr
 
 _OFFENCES = {
-    Offence.SAW_KEY: "saw the key without playing on as spymaster",
-    Offence.THREW: "joined late and lost it for their side",
+    Offence.SAW_KEY: Text("**Not ranked:** {name} saw the key without playing on as spymaster."),
+    Offence.THREW: Text("**Not ranked:** {name} joined late and lost it for their side."),
 }
 
 
 def board_notes(match: Match) -> Iterator[str]:
     yield from _unranked(match)
-    if vacant := sorted({slot_name(seat) for seat in vacancies(match.seating)}):
-        yield (
-            f"🪑 **Waiting for a person:** {', '.join(vacant)}. "
-            "The built-in AI can't play this language. Press **Menu** to sit in."
+    if vacant := sorted({str(slot_name(seat)) for seat in vacancies(match.seating)}):
+        yield "🪑 " + tr(
+            "**Waiting for a person:** {seats}. "
+            "The built-in AI can't play this language. Press **Menu** to sit in.",
+            seats=", ".join(vacant),
         )
-    if stuck := ", ".join(map(name, match.stuck().values())):
-        yield f"🪑 **Waiting:** {stuck} can't move right now. Press **Menu** to take over."
+    if stuck := [*map(name, match.stuck().values())]:
+        yield "🪑 " + tr(
+            "**Waiting:** {names} can't move right now. Press **Menu** to take over.",
+            "**Waiting:** {names} can't move right now. Press **Menu** to take over.",
+            names=listed(stuck),
+            count=len(stuck),
+        )
 
 
 def ending_notes(match: Match) -> Iterator[str]:
     if match.options.casual:
-        yield "-# This was a casual match, so it is not on the leaderboard."
+        yield "-# " + tr("This was a casual match, so it is not on the leaderboard.")
     yield from _unranked(match)
     spoilers, losers, _ = match.penalties()
     board = match.leaderboard
     if not (losers and board):
         return
-    names = ", ".join(map(name, losers))
+    names = listed(map(name, losers))
     if spoilers or match.is_walkover():
-        yield f"It still counts as a loss for {names}."
+        yield tr("It still counts as a loss for {names}.", names=names)
     elif board.ranking is RankingMethod.SKILL:
-        yield f"⚖️ It is a loss for {names}, who gave it up while behind."
+        yield "⚖️ " + tr(
+            "It is a loss for {names}, who gave it up while behind.",
+            "It is a loss for {names}, who gave it up while behind.",
+            names=names,
+            count=len(losers),
+        )
     else:
-        yield f"⚖️ It goes on record as a lost game for {names}."
+        yield "⚖️ " + tr("It goes on record as a lost game for {names}.", names=names)
 
 
 def with_note(pages: Sequence[Page], note: str) -> Sequence[Page]:
@@ -56,8 +68,10 @@ def _unranked(match: Match) -> Iterator[str]:
     """Why the match is not ranked. Only one offender is named, to keep the board short."""
     spoilers, _, is_void = match.penalties()
     if is_void:
-        yield "⚖️ **Not ranked:** a turn ran out while a bot could not move."
+        yield "⚖️ " + tr("**Not ranked:** a turn ran out while a bot could not move.")
     elif match.leaderboard and match.is_walkover() and not spoilers:
-        yield "⚖️ **No win on record:** it was conceded early, or by a side that was not behind."
+        yield "⚖️ " + tr(
+            "**No win on record:** it was conceded early, or by a side that was not behind."
+        )
     for who, offence in list(spoilers.items())[:1]:
-        yield f"⚖️ **Not ranked:** {name(who)} {_OFFENCES[offence]}."
+        yield "⚖️ " + _OFFENCES[offence].format(name=name(who))

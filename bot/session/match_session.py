@@ -34,11 +34,12 @@ from games.core import Event, OptionsT_co, Refused, ViewT_co
 from games.seats import LOCAL, Bot, Seating
 from matches import seating
 from matches.events import PauseChanged, Stuck
-from translations import in_language, set_language
+from translations import Text, in_language, set_language
 
 BURIED_UNDER = 3
 COMMENTARY_HEAD_START = 0.5
 THREAD_HEAD_START = 2
+DONE = Text("Done.")
 
 
 @dataclass(eq=False, repr=False)
@@ -83,7 +84,6 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
         self.lapsing = LapsingMessages(
             destination,
             lambda: None if match.outcome else match.phase,
-            lambda: self.server.language,
         )
         self._worker = UpdateWorker(
             self._catch_up, lambda error: destination.note_failure(error, Denied.POST)
@@ -110,7 +110,7 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
 
     @asynccontextmanager
     async def answering(
-        self, interaction: discord.Interaction[Any], confirmation: str = "Done."
+        self, interaction: discord.Interaction[Any], confirmation: str | Text = DONE
     ) -> AsyncIterator[None]:
         """Make a change, then reply by redrawing the pressed message, or else in private."""
         pressed = interaction.message.id if interaction.message else 0
@@ -160,7 +160,9 @@ class MatchSession(MatchContext[ViewT_co, OptionsT_co]):
     async def note_hidden_talk(self, message_id: int) -> None:
         """A player has typed in the thread, and Discord has kept the text from the bot."""
         posted = self.destination.posted
-        if "hidden_talk" not in posted.ids and (advice := self.discord_game.how_to_talk(self)):
+        with in_language(self.server.language):
+            advice = self.discord_game.how_to_talk(self)
+        if advice and "hidden_talk" not in posted.ids:
             await posted.remember("hidden_talk", message_id)
             self.talk.post([TalkLine(advice, thread_only=True)])
 

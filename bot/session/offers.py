@@ -37,9 +37,10 @@ async def propose(press: Press, offer: Offer) -> None:
     if lapsing.is_open(lapsing.latest.get(topic, 0)):
         raise Refused(Text("That has been asked already. The request is above."))
     phase = press.session.match.phase if offer.lapses_with_phase else None
-    lapsing.latest[topic] = await lapsing.send(
-        press.interaction, view, private=False, phase=phase, seconds=OFFER_SECONDS
-    )
+    with in_language(press.session.server.language):
+        lapsing.latest[topic] = await lapsing.send(
+            press.interaction, view, private=False, phase=phase, seconds=OFFER_SECONDS
+        )
 
 
 def needs_others(press: Press, quorums: Sequence[Quorum]) -> bool:

@@ -9,9 +9,10 @@ import discord
 
 from bot.controls import answers, chosen, person_of
 from bot.layout import Screen, screen
-from bot.session.match_session import MatchSession
+from bot.session.match_session import DONE, MatchSession
 from games.core import Action, OptionsT_co, ViewT_co
 from games.seats import Person, Seat, seat_of
+from translations import Text
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Press(Generic[ViewT_co, OptionsT_co]):
         """A submitted modal's answers."""
         return {key: next(iter(given), "") for key, given in answers(self.interaction).items()}
 
-    def answering(self, confirmation: str = "Done.") -> AbstractAsyncContextManager[None]:
+    def answering(self, confirmation: str | Text = DONE) -> AbstractAsyncContextManager[None]:
         """Make a change, then reply by redrawing the pressed message, or else in private."""
         return self.session.answering(self.interaction, confirmation)
 
@@ -61,7 +62,7 @@ class Press(Generic[ViewT_co, OptionsT_co]):
         await self.session.lapsing.send(self.interaction, view, private=True, phase=phase)
 
     @asynccontextmanager
-    async def closing_panel(self, confirmation: str) -> AsyncIterator[None]:
+    async def closing_panel(self, confirmation: str | Text) -> AsyncIterator[None]:
         """Like `answering`, but a private panel that was pressed gives way to the confirmation."""
         message = self.interaction.message
         if message and message.flags.ephemeral:
@@ -72,7 +73,7 @@ class Press(Generic[ViewT_co, OptionsT_co]):
             async with self.answering(confirmation):
                 yield
 
-    async def play(self, action: Action, confirmation: str) -> None:
+    async def play(self, action: Action, confirmation: str | Text) -> None:
         """Commit a move, then draw it in the reply."""
         async with self.answering(confirmation):
             await self.session.match.submit(self.person, action, self.phase)

@@ -38,6 +38,7 @@ from matches.state import MatchState
 from matches.thinking_lock import ThinkingLock
 from players.roster import Roster
 from storage.match_log import MatchLog, MatchRow
+from translations import Text, tr
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +119,8 @@ class SessionRegistry:
                     await session.lobby.send_as_reply(interaction)
                 else:
                     await reply_privately(
-                        interaction, f"The lobby is in the chat of <#{channel.id}>."
+                        interaction,
+                        tr("The lobby is in the chat of {channel}.", channel=f"<#{channel.id}>"),
                     )
         finally:
             session.notices.note_answered(interaction)
@@ -136,7 +138,9 @@ class SessionRegistry:
             session = self.at(interaction.channel)
             if session and not session.match.started and seat_of(session.match.seating, person.id):
                 await session.accept_invitation(person)
-                return await reply_privately(interaction, f"You're in: {session.link}")
+                return await reply_privately(
+                    interaction, tr("You're in: {link}", link=session.link)
+                )
             if (pressed := interaction.message) and not (session or pressed.flags.ephemeral):
                 self._last_endings[row.channel_id] = pressed.id
             last = await self.replay(row)
@@ -234,8 +238,12 @@ class SessionRegistry:
         async with server.lock:
             if busy := self.at(channel):
                 raise Refused(
-                    f"A {busy.match.game.title} match is already on here. See it with "
-                    f"/{busy.discord_game.command} board, or play in another channel or a thread."
+                    Text(
+                        "A {game} match is already on here. See it with "
+                        "/{command} board, or play in another channel or a thread.",
+                        game=busy.match.game.title,
+                        command=busy.discord_game.command,
+                    )
                 )
             row = await self._match_log.create(
                 game.game.name, game.game.rules_version, guild_id, channel.id, host_id
@@ -271,13 +279,15 @@ class SessionRegistry:
         client, limiter = self._client, self.rate_limiter
         channel = client.get_partial_messageable(row.channel_id, guild_id=row.guild_id)
         posted = PostedMessages.load(row.messages, partial(self._match_log.save_messages, row.id))
-        notices = HostNotices(Rest(client), limiter, posted, row.host_id, row.channel_id)
+        server = await self._servers.get(row.guild_id)
+        language = partial(server.language_for, row.host_id)
+        notices = HostNotices(Rest(client), limiter, posted, row.host_id, row.channel_id, language)
         return MatchSession(
             id=row.id,
             guild_id=row.guild_id,
             host_id=row.host_id,
             match=match,
-            server=await self._servers.get(row.guild_id),
+            server=server,
             destination=Destination(client, channel, limiter, posted, notices.tell),
             settings=self._settings,
             rng=self._rng,

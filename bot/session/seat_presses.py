@@ -7,9 +7,9 @@ from bot.controls import pick, stored_id
 from bot.session import offers
 from bot.session.match_session import MatchSession
 from bot.session.press import Press
-from bot.session.roster_text import slot_name
 from bot.text import name
 from games.core import Refused
+from games.seat_names import slot_name
 from games.seats import Person, RoleSlot, Seat, Seating, seat_of
 from matches import agreement, seating
 from matches.match import Match

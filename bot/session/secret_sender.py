@@ -9,12 +9,13 @@ import discord
 from bot.delivery.secret_dms import SecretDms
 from bot.delivery.secret_replies import SecretReplies
 from bot.delivery.secrets import Secret, Surface
-from bot.layout import Page, action_row, link_button, screen
+from bot.layout import Page, screen
 from bot.session import paused_screens
 from bot.session.context import MatchContext
 from bot.session.discord_game import DiscordGame
 from games.core import OptionsT, ViewT
 from games.seats import Seat, people_in, seat_of
+from translations import in_language, tr
 
 
 class SecretSender(Generic[ViewT, OptionsT]):
@@ -66,6 +67,17 @@ class SecretSender(Generic[ViewT, OptionsT]):
             self._replies.note_redrawn(interaction, secret)
 
     def _current(self, with_copies: Container[int], person_id: int) -> Secret | None:
+        """A person's secret, to be drawn in their own language."""
+        if (secret := self._of_person(with_copies, person_id)) is None:
+            return None
+
+        async def render(surface: Surface) -> Page:
+            with in_language(self._context.server.language_for(person_id)):
+                return await secret.render(surface)
+
+        return secret._replace(render=render)
+
+    def _of_person(self, with_copies: Container[int], person_id: int) -> Secret | None:
         seat = seat_of(self._context.match.seating, person_id)
         if seat is None:
             return Secret("unseated", _unseated)
@@ -91,14 +103,17 @@ class SecretSender(Generic[ViewT, OptionsT]):
         return paused_screens.secret(self._context)
 
     async def _nothing(self, _: Surface) -> Page:
-        return Page(screen("There is nothing to show you here right now."))
+        return Page(screen(tr("There is nothing to show you here right now.")))
 
-    def _expired(self) -> Page:
+    def _expired(self, person_id: int) -> Page:
         """It has no button of its own, which could not be taken away when the match ends."""
-        label = self._game.secret_button
-        note = f"This copy is no longer kept up to date. Press **{label}** on the board."
-        return Page(screen(note, action_row(link_button("Board", self._context.link))))
+        with in_language(self._context.server.language_for(person_id)):
+            note = tr(
+                "This copy is no longer kept up to date. Press **{button}** on the board.",
+                button=self._game.secret_button,
+            )
+            return Page(screen(note, paused_screens.board_link(self._context)))
 
 
 async def _unseated(_: Surface) -> Page:
-    return Page(screen("You have left your seat, so this is no longer shown."))
+    return Page(screen(tr("You have left your seat, so this is no longer shown.")))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, ClassVar
 
+from bot.controls import Choices, Explained
 from bot.delivery.pings import TurnPing
 from bot.delivery.secrets import Surface
 from bot.delivery.talk import TalkLine
@@ -13,7 +14,7 @@ from bot.layout import Page, Screen
 from bot.server import MIX
 from bot.session.awards import Feat, Timeline
 from bot.session.discord_game import ChatMessage, DiscordGame, GameMode, Setting
-from bot.text import duration
+from bot.text import duration_text
 from cogs.codenames import board, ending, key, wording
 from cogs.codenames.awards import AWARDS, feats
 from cogs.codenames.presenter import Presenter
@@ -37,16 +38,27 @@ from games.wordforms import preload
 from storage.seen_words import SeenWords
 from translations import Text, tr
 
-TIMERS: dict[str, str] = {
-    Timer.OFF: "Off",
-    Timer.ADVISORY: "Relaxed: just a reminder",
-    Timer.ENFORCED: "Strict: the turn ends on time",
+TIMERS: Choices = {
+    Timer.OFF: Text("Off", context="timer"),
+    Timer.ADVISORY: Explained(
+        Text("Relaxed", context="timer"), Text("Just a reminder", context="menu")
+    ),
+    Timer.ENFORCED: Explained(
+        Text("Strict", context="timer"), Text("The turn ends on time", context="menu")
+    ),
 }
-TIMER_LENGTHS = {str(seconds): duration(seconds) for seconds in (30, 60, 90, 120, 180, 300, 600)}
+TIMER_LENGTHS = {
+    str(seconds): duration_text(seconds) for seconds in (30, 60, 90, 120, 180, 300, 600)
+}
 BOT_PICKS = Setting(
     "bot_picks",
-    "Bots' picks",
-    {"held": "Held: until you ask, point or stall", "shown": "Shown: with the clue"},
+    Text("Bots' picks", context="form"),
+    {
+        "held": Explained(
+            Text("Held", context="menu"), Text("Until you ask, point or stall", context="menu")
+        ),
+        "shown": Explained(Text("Shown", context="menu"), Text("With the clue", context="menu")),
+    },
     shown_if_usual=False,
 )
 THREAD_NAME_WORDS = 3
@@ -59,9 +71,19 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
     command = "codenames"
     secret_button = "Key"
     settings: ClassVar[Sequence[Setting]] = (
-        Setting("timer", "Timer", TIMERS),
-        Setting("clue_seconds", "Time for a clue", TIMER_LENGTHS, shown_if_usual=False),
-        Setting("guess_seconds", "Time for a guess", TIMER_LENGTHS, shown_if_usual=False),
+        Setting("timer", Text("Timer", context="form"), TIMERS),
+        Setting(
+            "clue_seconds",
+            Text("Time for a clue", context="form"),
+            TIMER_LENGTHS,
+            shown_if_usual=False,
+        ),
+        Setting(
+            "guess_seconds",
+            Text("Time for a guess", context="form"),
+            TIMER_LENGTHS,
+            shown_if_usual=False,
+        ),
         BOT_PICKS,
     )
     pack_kind = "codenames"

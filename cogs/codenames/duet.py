@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
+from bot.controls import Explained
 from bot.session.discord_game import ChatMessage, GameMode, Setting
 from bot.text import team_name
 from cogs.codenames import wording
@@ -71,7 +72,15 @@ class DiscordDuet(DiscordCodenames):
     presenter = DuetPresenter
     settings = (
         *(setting for setting in DiscordCodenames.settings if setting is not BOT_PICKS),
-        Setting("turns", "Turns", {"9": "9", "10": "10: easier", "11": "11: easiest"}),
+        Setting(
+            "turns",
+            Text("Turns", context="form"),
+            {
+                "9": "9",
+                "10": Explained("10", Text("Easier", context="menu")),
+                "11": Explained("11", Text("Easiest", context="menu")),
+            },
+        ),
     )
     modes = (GameMode("duet", Text("Duet"), Text("Two partners find their agents together")),)
     guide = (

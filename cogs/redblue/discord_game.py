@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.controls import Explained
 from bot.delivery.pings import TurnPing
 from bot.delivery.talk import TalkLine
 from bot.layout import Page, Screen
@@ -20,6 +21,8 @@ from storage.leaderboard import RankedPlayers
 from storage.results import moment
 from translations import Text
 
+_PRACTICE = Text("Practice, not ranked", context="menu")
+
 
 class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
     """The screens, settings and deal of Red/Blue."""
@@ -29,14 +32,26 @@ class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
     settings = (
         Setting(
             "pattern",
-            "Pattern",
+            Text("Pattern", context="form"),
             {
-                SECRET: f"Secret: any of {len(PATTERNS)}",
-                **{grade: f"Secret, {grade}: practice, not ranked" for grade in Grade},
-                CLASSIC.name: "Classic: the same rule every time",
+                SECRET: Explained(
+                    Text("Secret", context="menu"),
+                    Text("Any of {number}", context="menu", number=len(PATTERNS)),
+                ),
+                Grade.EASY: Explained(Text("Secret, easy", context="menu"), _PRACTICE),
+                Grade.MEDIUM: Explained(Text("Secret, medium", context="menu"), _PRACTICE),
+                Grade.HARD: Explained(Text("Secret, hard", context="menu"), _PRACTICE),
+                CLASSIC.name: Explained(
+                    Text("Classic", context="menu"),
+                    Text("The same rule every time", context="menu"),
+                ),
             },
         ),
-        Setting("rounds", "Rounds", {str(size): str(size) for size in (FULL_GAME, SHORT_GAME)}),
+        Setting(
+            "rounds",
+            Text("Rounds", context="form"),
+            {str(size): str(size) for size in (FULL_GAME, SHORT_GAME)},
+        ),
     )
     modes = (GameMode("redblue", Text("Red/Blue"), Text("Two players look for a hidden pattern")),)
     awards = AWARDS

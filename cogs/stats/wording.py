@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 
 from bot.session.roster_text import model_name
 from games.scoring import Leaderboard, RankingMethod
-from matches.redaction import ERASED_NAME, HIDDEN_NAME
+from games.seats import ERASED_NAME, HIDDEN_NAME
 from storage.scorecard import Entrant, PlayerResult
 from storage.standings import Standing
 

@@ -38,8 +38,15 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
     talks_in_thread = False
     overhears = True
     settings = (
-        Setting("seconds", "Turn length", {str(n): f"{n} seconds" for n in (30, 45, 60, 90, 120)}),
-        Setting("rounds", "Rounds", {str(n): str(n) for n in range(1, 6)}),
+        Setting(
+            "seconds",
+            Text("Turn length", context="form"),
+            {
+                str(n): Text("{count} second", "{count} seconds", count=n)
+                for n in (30, 45, 60, 90, 120)
+            },
+        ),
+        Setting("rounds", Text("Rounds", context="form"), {str(n): str(n) for n in range(1, 6)}),
     )
     modes = (
         GameMode(

@@ -46,7 +46,7 @@ async def test_a_team_has_five_bot_operatives_at_most(night):
     await night.open()
     for _ in range(6):
         reply = await night.choose(night.alice, night.lobby, "bots", "add 3")
-    assert "5 bot operatives" in text(reply)
+    assert "5 bots" in text(reply)
 
 
 @pytest.mark.parametrize("bot_settings", [{"models": ("openai/first", "anthropic/second")}])

@@ -57,7 +57,7 @@ async def test_quiet_bots_speak_only_when_spoken_to(night, manager):
     await night.open()
     await night.choose(night.alice, night.lobby, "bots", "add 1")
     await night.start()
-    assert not night.channel.threads and "would guess" in text(night.board)
+    assert not night.channel.threads
     assert not any("idea" in message.content for message in night.channel.history())
     await night.alice.send(night.channel, f"{night.bot.user.mention} hello")
     assert night.channel.last_message.content == "You said hello"

@@ -7,8 +7,7 @@ import pytest
 
 from bot.shards import Shards
 from cogs.privacy import service
-from games.seats import people_in
-from matches.redaction import ERASED_NAME, HIDDEN_NAME
+from games.seats import ERASED_NAME, HIDDEN_NAME, people_in
 from simulators.history import DAY, History
 from simulators.night import buttons, text
 from simulators.taboo_night import TabooNight
