@@ -17,9 +17,7 @@ from translations import current_language, set_language, tr
 class LapsingMessages:
     """Replies whose controls work for a while. Their tokens edit them, outside the rate limit."""
 
-    def __init__(
-        self, destination: Destination, phase: Callable[[], int | None]
-    ) -> None:
+    def __init__(self, destination: Destination, phase: Callable[[], int | None]) -> None:
         """`phase` gives None once everything has lapsed."""
         self._destination = destination
         self._open = destination.posted.lapsing
