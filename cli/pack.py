@@ -15,7 +15,7 @@ SHOWN = 5
 async def check(arguments: Namespace, settings: Settings) -> None:
     imported = import_pack(_read(arguments.file), arguments.game, arguments.language)
     if arguments.json:
-        dropped = [{"entry": entry, "reason": reason} for entry, reason in imported.dropped]
+        dropped = [{"entry": entry, "reason": str(reason)} for entry, reason in imported.dropped]
         print(json.dumps({"entries": imported.entries, "dropped": dropped}))
         return
     print(f"Kept {len(imported.entries)} and dropped {len(imported.dropped)}.")

@@ -9,13 +9,14 @@ import discord
 
 from bot.controls import reply_privately
 from games.core import Refused
+from translations import Text
 
 UPLOAD_LIMIT = 10_000_000
 
 
 async def begin_download(interaction: discord.Interaction[Any]) -> None:
     if not interaction.app_permissions.attach_files:
-        raise Refused("I need the Attach Files permission here. Try another channel.")
+        raise Refused(Text("I need the Attach Files permission here. Try another channel."))
     await interaction.response.defer(ephemeral=True, thinking=True)
 
 
@@ -26,7 +27,9 @@ async def send_download(
     if len(content) > UPLOAD_LIMIT:
         name, content = f"{name}.zip", await asyncio.to_thread(_zipped, name, content)
     if len(content) > UPLOAD_LIMIT:
-        raise Refused("That is too much for one Discord upload. Ask whoever runs this bot for it.")
+        raise Refused(
+            Text("That is too much for one Discord upload. Ask whoever runs this bot for it.")
+        )
     await reply_privately(interaction, note, discord.File(BytesIO(content), name))
 
 

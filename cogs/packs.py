@@ -15,20 +15,23 @@ from bot.client import GameNight
 from bot.controls import EXPIRED, answers, panel, reply_privately
 from bot.layout import COLOUR, Page, action_row, screen
 from bot.permissions import require_manager
-from bot.text import count, pages, plain
+from bot.text import pages, plain
 from cogs.downloads import begin_download, send_download
 from games.codenames.setup import BOARD_SIZE
 from games.core import Refused
 from games.packs import PACK_TITLES
 from importer import READERS, import_pack
-from importer.documents import MAX_BYTES, FileRefused
+from importer.documents import MAX_BYTES, TOO_LARGE, FileRefused
 from importer.entries import Entry, Imported, clean, fault, texts
 from storage.packs import PackInfo, PackStore
 from storage.server_settings import ServerSettings, save_changes
+from translations import Text, decimal, tr
 
 SHOWN = 12
 PAGE_LIMIT = 3500
 Interaction = discord.Interaction[Any]
+_KEPT = Text("Kept", context="heading over a pack's entries")
+_DROPPED = Text("Dropped", context="heading over a pack's entries")
 _describe_pack = app_commands.describe(pack="One of this server's packs")
 
 
@@ -61,18 +64,21 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         require_manager(interaction)
         name, language = clean(name), language.strip().lower()
         if fault(name) or name.casefold() in map(str.casefold, PACK_TITLES.values()):
-            raise Refused("Give the pack a name of its own, in letters.")
+            raise Refused(Text("Give the pack a name of its own, in letters."))
         if not re.fullmatch("([a-z]{2,3})?", language):
-            raise Refused("Give the language as a short code, such as en, it or de.")
+            raise Refused(Text("Give the language as a short code, such as en, it or de."))
         if file is None:
             box: ui.TextInput[Any] = ui.TextInput(custom_id="text", style=discord.TextStyle.long)
-            form = "One word a line, or commas" if game == "codenames" else "word: a, b, c, d, e"
-            field: ui.Label[Any] = ui.Label(text="Entries", description=form, component=box)
+            field: ui.Label[Any] = ui.Label(
+                text=tr("Entries", context="form"), description=_example(game), component=box
+            )
             control = panel("pack_paste", f"{game}:{language}:{name}")
-            await interaction.response.send_modal(control.modal("Paste a pack", field))
+            await interaction.response.send_modal(
+                control.modal(tr("Paste a pack", context="form"), field)
+            )
             return
         if file.size > MAX_BYTES:
-            raise FileRefused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+            raise FileRefused(TOO_LARGE)
         await interaction.response.defer(ephemeral=True, thinking=True)
         await self._import(interaction, game, language, name, await file.read())
 
@@ -80,7 +86,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
     async def list_command(self, interaction: Interaction) -> None:
         require_manager(interaction)
         packs = (await self.bot.servers.get(interaction.guild_id)).packs.values()
-        lines = [*map(_heading, packs)] or ["No packs yet. Add one with `/packs add`."]
+        lines = [*map(_heading, packs)] or [tr("No packs yet. Add one with `/packs add`.")]
         for page in pages(lines, PAGE_LIMIT):
             await reply_privately(interaction, Page(screen(page, colour=COLOUR)))
 
@@ -89,7 +95,9 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
     async def preview(self, interaction: Interaction, pack: str) -> None:
         store, info = await self._find(interaction, pack)
         entries = await store.entries(info)
-        usual = panel("pack_default", info.key).button("Begin lobbies with this pack")
+        usual = panel("pack_default", info.key).button(
+            tr("Begin lobbies with this pack", context="button")
+        )
         below = [action_row(usual)] if info.game == "codenames" else []
         view = screen(_heading(info), _sample(entries), colour=COLOUR, below=below)
         await reply_privately(interaction, Page(view))
@@ -107,7 +115,9 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
     @_describe_pack
     async def remove(self, interaction: Interaction, pack: str) -> None:
         _, info = await self._find(interaction, pack)
-        confirm = panel("pack_remove", info.key).button("Remove for good", ButtonStyle.danger)
+        confirm = panel("pack_remove", info.key).button(
+            tr("Remove for good", context="button"), ButtonStyle.danger
+        )
         await reply_privately(interaction, Page(screen(_heading(info), action_row(confirm))))
 
     @preview.autocomplete("pack")
@@ -135,8 +145,13 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         # Taken for the wrong language, a pack would be refereed and played as nonsense.
         if not language and imported.language != usual:
             raise FileRefused(
-                f"These words do not look like {PACK_TITLES[usual]}. Add the pack again with its "
-                f"language, such as language:{imported.language}, or language:{usual}."
+                Text(
+                    "These words do not look like {language}. Add the pack again with its "
+                    "language, such as language:{found}, or language:{usual}.",
+                    language=PACK_TITLES[usual],
+                    found=imported.language,
+                    usual=usual,
+                )
             )
         await server.store.add(game, name, imported.language, imported.entries)
         await self.bot.servers.reload(interaction.guild_id)
@@ -145,7 +160,7 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         await reply_privately(interaction, Page(report))
         if imported.dropped[SHOWN:] and interaction.app_permissions.attach_files:
             await send_download(
-                interaction, "All that was dropped:", "dropped.txt", listing.encode()
+                interaction, tr("All that was dropped:"), "dropped.txt", listing.encode()
             )
 
     async def _make_default(self, interaction: Interaction, key: str) -> None:
@@ -156,14 +171,15 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         )
         await self.bot.servers.reload(interaction.guild_id)
         await reply_privately(
-            interaction, f"Codenames lobbies now begin with **{plain(info.name)}**."
+            interaction, tr("Codenames lobbies now begin with **{name}**.", name=plain(info.name))
         )
 
     async def _confirmed_removal(self, interaction: Interaction, key: str) -> None:
         store, info = await self._find(interaction, key)
         await store.remove(info)
         await self.bot.servers.reload(interaction.guild_id)
-        await interaction.response.edit_message(view=screen(f"Removed **{plain(info.name)}**."))
+        removed = tr("Removed **{name}**.", name=plain(info.name))
+        await interaction.response.edit_message(view=screen(removed))
 
     async def _find(self, interaction: Interaction, typed: str) -> tuple[PackStore, PackInfo]:
         require_manager(interaction)
@@ -172,8 +188,14 @@ class PacksCog(commands.GroupCog, group_name="packs", group_description="This se
         return server.store, server.packs[choices.pack_key(typed, names)]
 
 
+def _example(game: str) -> str:
+    if game == "codenames":
+        return tr("One word a line, or commas", context="menu")
+    return tr("word: a, b, c, d, e", context="menu")
+
+
 def _heading(pack: PackInfo) -> str:
-    size = count(pack.size, "entry", "entries")
+    size = tr("{count} entry", "{count} entries", count=pack.size)
     return f"**{plain(pack.name)}** · {pack.game.title()} · {pack.language} · {size}"
 
 
@@ -188,13 +210,26 @@ def _sample(entries: list[Entry]) -> str:
 
 def _report(name: str, game: str, imported: Imported) -> list[str]:
     kept, dropped = len(imported.entries), imported.dropped
-    outcome = f"Kept {kept:,} and dropped {len(dropped):,}. Language: {imported.language}."
-    parts = [f"### Added {plain(name)}\n{outcome}"]
+    outcome = tr(
+        "Kept {kept} and dropped {dropped}. Language: {code}.",
+        kept=decimal(kept),
+        dropped=decimal(len(dropped)),
+        code=imported.language,
+    )
+    heading = tr("Added {name}", name=plain(name))
+    parts = [f"### {heading}\n{outcome}"]
     if game == "codenames" and kept < BOARD_SIZE:
-        parts.append(f"A board needs {BOARD_SIZE} words, so mix it with another pack in the lobby.")
-    parts.append(f"**Kept**\n{_sample(imported.entries)}")
+        parts.append(
+            tr(
+                "A board needs {size} words, so mix it with another pack in the lobby.",
+                size=BOARD_SIZE,
+            )
+        )
+    parts.append(f"**{_KEPT}**\n{_sample(imported.entries)}")
     if dropped:
-        lines = [f"- {plain(entry[:45])}: {plain(reason)}" for entry, reason in dropped[:SHOWN]]
-        more = [f"-# And {len(dropped) - SHOWN:,} more."] if dropped[SHOWN:] else []
-        parts.append(next(pages(["**Dropped**", *lines, *more], PAGE_LIMIT // 2)))
+        lines = [f"- {plain(entry[:45])}: {plain(str(why))}" for entry, why in dropped[:SHOWN]]
+        if more := len(dropped[SHOWN:]):
+            rest = tr("And {number} more.", "And {number} more.", count=more, number=decimal(more))
+            lines.append(f"-# {rest}")
+        parts.append(next(pages([f"**{_DROPPED}**", *lines], PAGE_LIMIT // 2)))
     return parts

@@ -11,7 +11,6 @@ from discord.ext import commands
 from bot.client import GameNight
 from bot.controls import person_of, reply_privately, stored_id
 from bot.session.match_session import MatchSession
-from bot.text import plain
 from bot.voice import install
 from bot.voice.panel import AGREE, WITHDRAW, CallStatus, VoicePanel, post_note
 from games.codenames.setup import CodenamesOptions
@@ -21,6 +20,7 @@ from games.seats import Person, Seating, seat_of
 from games.taboo.setup import TabooOptions
 from games.taboo.view import TabooView
 from matches import seating
+from translations import Text
 
 if TYPE_CHECKING:
     from bot.voice.call import Call
@@ -28,12 +28,13 @@ if TYPE_CHECKING:
 TabooSession = MatchSession[TabooView, TabooOptions]
 CodenamesSession = MatchSession[CodenamesView, CodenamesOptions]
 
-_OVER = "This match is over."
-_WHEN = "while you clue or guess"
-_LISTENING = "I'll listen while you play in this channel this evening, until you tell me to stop."
-_TRYING = "You're in. I'll try listening again: the panel shows whether I can."
-_WITHDRAWN = "I'm not listening to you. You keep your seat, and can type."
-_NARRATING = "I'm reading this match aloud, and not listening. Disconnect me for quiet."
+_OVER = Text("This match is over.")
+_LISTENING = Text(
+    "I'll listen while you play in this channel this evening, until you tell me to stop."
+)
+_TRYING = Text("You're in. I'll try listening again: the panel shows whether I can.")
+_WITHDRAWN = Text("I'm not listening to you. You keep your seat, and can type.")
+_NARRATING = Text("I'm reading this match aloud, and not listening. Disconnect me for quiet.")
 
 
 class VoiceCog(commands.Cog):
@@ -96,14 +97,16 @@ class VoiceCog(commands.Cog):
 
     async def _play_aloud(self, session: TabooSession, channel: discord.VoiceChannel) -> None:
         if fault := install.fault():
-            post_note(session, plain(f"I can't do voice: {fault}. Play goes on in the chat."))
+            post_note(
+                session, Text("I can't do voice: {reason}. Play goes on in the chat.", reason=fault)
+            )
             _panel(session).show(CallStatus(install_fault=fault))
             return
         try:
             self.bot.voice.join(await self._call(session, channel), channel)
         except Refused as refusal:
             if not session.match.outcome:
-                post_note(session, plain(str(refusal)))
+                post_note(session, refusal)
 
     async def _agree(self, interaction: discord.Interaction[discord.Client], match_id: str) -> None:
         found, channel = self.bot.registry.get(stored_id(match_id)), interaction.channel
@@ -119,20 +122,20 @@ class VoiceCog(commands.Cog):
         call, voice = await self._call(session, channel), self.bot.voice
         if not call.is_attending:
             if (theirs := voice.channel_of(interaction.user)).id != channel.id:
-                raise Refused("Join this voice channel first.")
+                raise Refused(Text("Join this voice channel first."))
             voice.join(call, theirs)
         await session.accept_invitation(person)
         if not seat_of(session.match.seating, person.id):
             await session.reseat(lambda seats: _with_seat(session, seats, person))
         reply = _TRYING if call.recogniser.fault else _LISTENING
         call.agree(person)
-        await reply_privately(interaction, reply)
+        await reply_privately(interaction, str(reply))
 
     async def _withdraw(self, interaction: discord.Interaction[discord.Client], _: str) -> None:
         """Withdraw consent. It outlasts a match, so any panel in the channel can do this."""
         if call := self.bot.voice.calls.get(interaction.channel_id or 0):
             call.withdraw(interaction.user.id)
-        await reply_privately(interaction, _WITHDRAWN)
+        await reply_privately(interaction, str(_WITHDRAWN))
 
     async def _call(self, session: TabooSession, channel: discord.VoiceChannel) -> "Call":
         """The channel's call, which the match takes over when it first asks for it."""
@@ -157,7 +160,7 @@ def _if_aloud(session: MatchSession) -> TabooSession | None:
 
 
 def _panel(session: TabooSession) -> VoicePanel:
-    return VoicePanel(session.live_message, session.id, _WHEN, session.settings.listen_model)
+    return VoicePanel(session.live_message, session.id, session.settings.listen_model)
 
 
 def _with_seat(session: TabooSession, seats: Seating, person: Person) -> Seating:

@@ -8,6 +8,7 @@ from games.taboo.cards import load_deck
 from importer.documents import Fields, FileRefused, Rows, excerpt, find_delimiter, split_rows
 from importer.entries import Imported, clean, fault, spelling
 from importer.layout import ID, WORD_HEADING, as_rows, repeats, stands_out, text_lines, tidy_table
+from translations import Text
 
 MAX_TABOO_WORDS = 12
 MAX_FIELDS = 30
@@ -32,7 +33,9 @@ def read_cards(document: object, imported: Imported) -> None:
         rows = _from_table(rows, imported) if (rows := as_rows(document)) else _from_json(document)
     has_fields = rows[1:] and WORD_HEADING.match(rows[0][0]) and _TABOO_HEADING.match(rows[1][0])
     if has_fields or repeats([row for row in rows if any(row[1:])], 0):
-        raise _unclear("Field names or categories stand where targets should", rows[0])
+        raise _unclear(
+            Text("Field names or categories stand where targets should: {row}."), rows[0]
+        )
     # These may be part of a word, unless most cards have them.
     joiners = [mark for mark in "/:-" if sum(mark in row[-1] for row in rows) > len(rows) / 2]
     for target, *cells in rows:
@@ -40,8 +43,10 @@ def read_cards(document: object, imported: Imported) -> None:
         _add(imported, clean(target), _split(words[0], joiners) if len(words) == 1 else words)
 
 
-def _unclear(cause: str, row: list[str]) -> FileRefused:
-    return FileRefused(f"{cause}: {excerpt(clean(', '.join(row)))!r}. Write 'word: a, b' lines.")
+def _unclear(cause: Text, row: list[str]) -> FileRefused:
+    """`cause` is a whole sentence, which quotes the row."""
+    quoted = cause.format(row=repr(excerpt(clean(", ".join(row)))))
+    return FileRefused(Text("{problem} Write 'word: a, b' lines.", problem=quoted))
 
 
 def _split(text: str, joiners: list[str]) -> list[str]:
@@ -56,11 +61,23 @@ def _add(imported: Imported, target: str, words: list[str]) -> None:
     is_header = WORD_HEADING.fullmatch(target) and all(map(_TABOO_HEADING.search, words))
     if is_header or (target.lower() in _LABELS and len(words) == 1):
         return imported.drop(target)
-    if not 0 < len(words) <= MAX_TABOO_WORDS:
-        return imported.drop(target, f"it has {'too many' if words else 'no'} taboo words")
+    if not words:
+        return imported.drop(
+            target, Text("it has no taboo words", context="why an entry was dropped")
+        )
+    if len(words) > MAX_TABOO_WORDS:
+        return imported.drop(
+            target, Text("it has too many taboo words", context="why an entry was dropped")
+        )
     for word in words:
         if reason := fault(word, needs_letters=False):
-            return imported.drop(target, f"its taboo word {word[:50]!r} is unfit: {reason}")
+            unfit = Text(
+                "its taboo word {word} is unfit: {reason}",
+                context="why an entry was dropped",
+                word=repr(word[:50]),
+                reason=reason,
+            )
+            return imported.drop(target, unfit)
     return imported.add(target, {"target": target, "taboo": words})
 
 
@@ -76,10 +93,10 @@ def _from_text(text: str, imported: Imported) -> Rows:
     if read > len(rows) / 2 or read == len(rows) / 2 > 1:
         for above, row in pairwise(rows):
             if not row[1:] and ("," in row[0] or above[-1].endswith(",")):
-                raise _unclear("This line is not a whole card", row)
+                raise _unclear(Text("This line is not a whole card: {row}."), row)
         return rows
     if filled[1:] and all(map(_NO_MARK.match, filled)):
-        raise _unclear("Nothing shows where the target ends", filled[:1])
+        raise _unclear(Text("Nothing shows where the target ends: {row}."), filled[:1])
     return _from_table(split_rows("\n".join(lines), find_delimiter(lines)), imported)
 
 
@@ -93,16 +110,16 @@ def _from_table(rows: Rows, imported: Imported) -> Rows:
     if taboo and (is_titled or len(taboo) > sum(map(bool, first[1:])) / 2):
         return titles + _by_header(first, body, taboo)
     if len(titles) + len(imported.dropped) >= len(cards) > 1:
-        raise _unclear("A target seems to stand above the line", first)
+        raise _unclear(Text("A target seems to stand above the line: {row}."), first)
     # A header may also show by its capitals, or by having one title over several taboo words.
     narrow = [row for row in cards if not _SEPARATOR.search(",".join(filter(None, row[1:])))]
     if has_header or (is_titled and stands_out(first, body)) or (body and narrow == [first]):
         imported.drop(", ".join(first))
         return titles + body
     if stands_out(first, body) or _runs_down(rows, cards):
-        raise _unclear("This seems to be a header, or cards run down columns", first)
+        raise _unclear(Text("This seems to be a header, or cards run down columns: {row}."), first)
     if repeats(cards, -1) and not repeats(cards, 1):
-        raise _unclear("The last column seems to hold categories", first)
+        raise _unclear(Text("The last column seems to hold categories: {row}."), first)
     return titles + cards
 
 
@@ -138,7 +155,7 @@ def _by_header(header: list[str], body: Rows, taboo: set[int]) -> Rows:
     titled = [at for at in labels if WORD_HEADING.fullmatch(header[at])]
     target, *rivals = titled or [at for at in labels if sizes[at] >= 0.8 * max(sizes.values())]
     if rivals:
-        raise FileRefused('Which field holds the target? Call it "word".')
+        raise FileRefused(Text('Which field holds the target? Call it "word".'))
     rows = (row for row in body if row[target:])
     return [[row[target], *(row[at] for at in range(len(row)) if at not in labels)] for row in rows]
 
@@ -152,7 +169,7 @@ def _from_json(value: object) -> Rows:
             return [row for part in parts for row in _from_json(part)]
         return [[key, _cell(held)] for key, held in value]
     if not isinstance(value, list) or {*map(type, value)} != {Fields}:
-        raise FileRefused("The JSON should hold cards, each a target and its taboo words.")
+        raise FileRefused(Text("The JSON should hold cards, each a target and its taboo words."))
     pairs = [pair for card in value for pair in card]
     header = [*dict(pairs)][:MAX_FIELDS]
     if sum(isinstance(held, list) for held in dict(pairs).values()) == len(pairs):
@@ -163,7 +180,7 @@ def _from_json(value: object) -> Rows:
     named = _taboo_columns(header)
     taboo = (lists & named) or lists or named or joined
     if len(taboo) != 1 and (lists or not named):
-        raise FileRefused('Which field of the JSON holds the taboo words? Call it "taboo".')
+        raise FileRefused(Text('Which field of the JSON holds the taboo words? Call it "taboo".'))
     return _by_header(header, body, taboo)
 
 

@@ -9,9 +9,11 @@ from io import StringIO
 
 from games.core import Refused
 from importer import xlsx_reader
-from importer.xlsx_reader import MAX_CELLS, TOO_INTRICATE
+from importer.xlsx_reader import MAX_CELLS, MAX_CHARACTERS, MAX_UNPACKED
+from translations import Text, decimal
 
 MAX_BYTES = 2 * 2**20
+TOO_LARGE = Text("The file is larger than {limit} MB.", limit=MAX_BYTES // 2**20)
 WORKBOOK_SECONDS = 15  # Of CPU time.
 WORKBOOK_START = b"PK\x03\x04"
 DELIMITERS = "\t;|,"  # The comma is last, as the likeliest to be part of an entry.
@@ -40,10 +42,11 @@ class Fields(tuple[tuple[str, object], ...]):
 def open_document(data: bytes, language: str) -> object:
     """Read a file as text, as a workbook's rows, or as JSON."""
     if len(data) > MAX_BYTES:
-        raise FileRefused(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+        raise FileRefused(TOO_LARGE)
     if data.startswith(WORKBOOK_START):
         if len(sheets := read_workbook(data)) > 1:
-            raise FileRefused(f"Keep one of its several sheets: {excerpt(', '.join(sheets))}.")
+            names = excerpt(", ".join(sheets))
+            raise FileRefused(Text("Keep one of its several sheets: {names}.", names=names))
         return next(iter(sheets.values()), [])
     if not _JSON_START.match(text := decode(data, language)):
         # A line that starts with # may be a card's heading.
@@ -51,7 +54,7 @@ def open_document(data: bytes, language: str) -> object:
     try:
         return json.loads(text, parse_float=str, parse_int=str, object_pairs_hook=Fields)
     except (ValueError, RecursionError) as error:
-        raise FileRefused(f"The file is not valid JSON: {error}.") from None
+        raise FileRefused(Text("The file is not valid JSON: {error}.", error=str(error))) from None
 
 
 def decode(data: bytes, language: str = "", comment: str = "//|#", also: str = "") -> str:
@@ -67,7 +70,7 @@ def decode(data: bytes, language: str = "", comment: str = "//|#", also: str = "
     try:
         text = data.decode(found["encoding"] or "not text")
     except (LookupError, UnicodeError):
-        raise FileRefused("The file is not text. Save it as .xlsx, or in UTF-8.") from None
+        raise FileRefused(Text("The file is not text. Save it as .xlsx, or in UTF-8.")) from None
     text = re.sub(r"\r\n?|[\u2028\u2029]", "\n", text)
     return re.sub(rf"(?m)\Asep=.$|^```\w*$|^[ \t]*({comment}) .*$", "", text)
 
@@ -87,12 +90,18 @@ def split_rows(text: str, delimiter: str) -> Rows:
     try:
         for row in (row if any(row) else [] for row in reader):
             if (cells := cells + (len(row) or 1)) > MAX_CELLS:
-                raise FileRefused(f"The file has more than {MAX_CELLS:,} cells.")
+                raise FileRefused(
+                    Text("The file has more than {limit} cells.", limit=decimal(MAX_CELLS))
+                )
             if any(cell.count("\n") > 1 and delimiter in cell for cell in row):
-                raise FileRefused(f"Line {len(rows) + 1} opens a quotation and never closes it.")
+                raise FileRefused(
+                    Text("Line {line} opens a quotation and never closes it.", line=len(rows) + 1)
+                )
             rows.append(row)
     except csv.Error as error:
-        raise FileRefused(f"Line {reader.line_num} cannot be read: {error}.") from None
+        raise FileRefused(
+            Text("Line {line} cannot be read: {error}.", line=reader.line_num, error=str(error))
+        ) from None
     return rows
 
 
@@ -102,13 +111,27 @@ def read_workbook(data: bytes) -> dict[str, Rows]:
     try:  # The timeout is for a system that cannot limit CPU time.
         done = subprocess.run(command, input=data, capture_output=True, timeout=120)
     except subprocess.TimeoutExpired:
-        raise FileRefused(TOO_INTRICATE) from None
+        raise _workbook_refusal("effort") from None
     if done.returncode > 0:
         raise RuntimeError(f"The workbook reader failed: {done.stderr!r}")
-    answer: dict[str, Rows] | str = TOO_INTRICATE if done.returncode else json.loads(done.stdout)
+    answer: dict[str, Rows] | str = "effort" if done.returncode else json.loads(done.stdout)
     if isinstance(answer, str):
-        raise FileRefused(answer)
+        raise _workbook_refusal(answer)
     return answer
+
+
+def _workbook_refusal(fault: str) -> FileRefused:
+    """Words a fault that `xlsx_reader` names. It runs apart, and has no catalogue."""
+    sentences = {
+        "size": Text("The workbook unpacks to more than {limit} MB.", limit=MAX_UNPACKED // 2**20),
+        "cells": Text("The workbook spans more than {limit} cells.", limit=decimal(MAX_CELLS)),
+        "characters": Text(
+            "The workbook holds more than {limit} characters.", limit=decimal(MAX_CHARACTERS)
+        ),
+        "effort": Text("The workbook takes too much time or memory to read. Save it as .csv."),
+        "damage": Text("The file is not an .xlsx workbook, or it is damaged."),
+    }
+    return FileRefused(sentences[fault])
 
 
 def excerpt(text: str, limit: int = 200) -> str:

@@ -5,10 +5,12 @@ import unicodedata
 from typing import TypedDict
 
 from importer.documents import FileRefused, excerpt
+from translations import Text, decimal
 
 MAX_ENTRIES = 20_000
 MAX_LENGTH = 40
-TOO_MANY = f"The file has more than {MAX_ENTRIES:,} entries."
+_HEADING = Text("it looks like a heading", context="why an entry was dropped")
+_REPEAT = Text("it is a repeat", context="why an entry was dropped")
 # Zero-width joiners and non-joiners stay: they are part of Persian spelling and of emoji.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 Card = TypedDict("Card", {"target": str, "taboo": list[str]})  # noqa: UP013
@@ -20,22 +22,26 @@ class Imported:
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
-        self.dropped: list[tuple[str, str]] = []
+        self.dropped: list[tuple[str, Text]] = []
         self.language = ""
         self._seen: set[str] = set()
 
     def add(self, word: str, entry: Entry) -> None:
         if len(self.entries) >= MAX_ENTRIES:
-            raise FileRefused(TOO_MANY)
-        if reason := fault(word) or (spelling(word) in self._seen and "it is a repeat"):
+            raise too_many_entries()
+        if reason := fault(word) or (spelling(word) in self._seen and _REPEAT):
             return self.drop(word, reason)
         self._seen.add(spelling(word))
         return self.entries.append(entry)
 
-    def drop(self, text: str, reason: str = "it looks like a heading") -> None:
+    def drop(self, text: str, reason: Text = _HEADING) -> None:
         if len(self.dropped) >= MAX_ENTRIES:
-            raise FileRefused(TOO_MANY)
+            raise too_many_entries()
         self.dropped.append((excerpt(text, 100), reason))
+
+
+def too_many_entries() -> FileRefused:
+    return FileRefused(Text("The file has more than {limit} entries.", limit=decimal(MAX_ENTRIES)))
 
 
 def texts(entry: Entry) -> list[str]:
@@ -53,11 +59,17 @@ def spelling(word: str) -> str:
     return word.replace("İ", "i").replace("’", "'").casefold()
 
 
-def fault(word: str, *, needs_letters: bool = True) -> str | None:
+def fault(word: str, *, needs_letters: bool = True) -> Text | None:
     if len(word) > MAX_LENGTH:
-        return f"it is longer than {MAX_LENGTH} characters"
+        return Text(
+            "it is longer than {limit} characters",
+            context="why an entry was dropped",
+            limit=MAX_LENGTH,
+        )
     kinds = set(map(unicodedata.category, word))
     if kinds & {"Cc", "Cs"} or "\ufffd" in word:
-        return "it has a damaged character"
+        return Text("it has a damaged character", context="why an entry was dropped")
     has_letters = any(kind[0] in "LN" or kind == "So" for kind in kinds)
-    return "it has no letters" if needs_letters and not has_letters else None
+    if needs_letters and not has_letters:
+        return Text("it has no letters", context="why an entry was dropped")
+    return None

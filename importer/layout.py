@@ -2,8 +2,9 @@
 
 import re
 
-from importer.documents import FileRefused, Rows
-from importer.entries import MAX_ENTRIES, TOO_MANY, Imported, clean
+from importer.documents import Rows
+from importer.entries import MAX_ENTRIES, Imported, clean, too_many_entries
+from translations import Text
 
 WORD_HEADING = re.compile(
     "(?i)words?|terms?|target|answer|parol[ae]|pala[bv]ras?|mots?|wort|wörter|begriff|слово"
@@ -13,6 +14,9 @@ _BULLET = re.compile(r"\s*+([-*+>–] +(\[[ x]\] )?|•|\d+[.)](?!\d))")  # -, -
 _EMPHASIS = re.compile(r"(?<!\w)(\*\*?|__?|`)(\w.{0,80}?)\1(?!\w)")  # Bold, italics or code.
 # ## Food, Food:, [Food], -- Food, or an underlined line after a gap.
 _TITLE = re.compile(r"(?m)^(#+ .*|[^,;\n]*:|\[[^,\n]*\]|[-=]{2}.*|(?<!.\n).+\n[-=|: ]{4,})$")
+_OUTSIDE = Text(
+    "it looks like a heading, or stands outside the list", context="why an entry was dropped"
+)
 
 
 def text_lines(text: str, imported: Imported) -> list[str]:
@@ -24,7 +28,7 @@ def text_lines(text: str, imported: Imported) -> list[str]:
         imported.drop(title)
     lines = re.sub(r"\n\s*\n", "\n\n", _TITLE.sub("", text)).strip("\n").split("\n")
     if len(lines) > 4 * MAX_ENTRIES:
-        raise FileRefused(TOO_MANY)
+        raise too_many_entries()
     half = sum(map(bool, lines)) / 2
     is_list = sum(bool(_BULLET.match(line)) for line in lines) > max(1, half)
     is_bold = sum(bool(_EMPHASIS.fullmatch(line)) for line in lines) > half
@@ -34,7 +38,7 @@ def text_lines(text: str, imported: Imported) -> list[str]:
             line = line.removesuffix(".")
         bullet = is_list and _BULLET.match(line)
         if line and ((is_list and not bullet) or (_EMPHASIS.fullmatch(line) and not is_bold)):
-            imported.drop(line, "it looks like a heading, or stands outside the list")
+            imported.drop(line, _OUTSIDE)
         else:
             kept.append(_EMPHASIS.sub(r"\2", line[bullet.end() :] if bullet else line))
     return kept

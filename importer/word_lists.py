@@ -7,6 +7,7 @@ from statistics import fmean
 from importer.documents import Fields, FileRefused, Rows, excerpt, find_delimiter, split_rows
 from importer.entries import Imported, clean
 from importer.layout import WORD_HEADING, as_rows, repeats, stands_out, text_lines, tidy_table
+from translations import Text
 
 _LIST_HEADING = re.compile("(?i)words?|word ?list|parole|palabras|mots|wörter")
 _QUOTED = re.compile(r'^["“]((?:[^"]|"")*)["”]$')  # As a spreadsheet quotes a cell.
@@ -27,10 +28,20 @@ def _from_text(text: str, imported: Imported) -> list[str]:
     lines = [line.rstrip(",; \t") for line in text_lines(text, imported)]
     tops = [line for above, line in pairwise(["", *lines]) if line and not above]
     if tops[1:] and stands_out(tops, [[*{*lines} - {*tops}]]):
-        raise FileRefused(f"Is {excerpt(tops[0])!r} a heading? Start it with #, or close the gaps.")
+        raise FileRefused(
+            Text(
+                "Is {line} a heading? Start it with #, or close the gaps.",
+                line=repr(excerpt(tops[0])),
+            )
+        )
     lines = [line for line in lines if line]
     if len(labelled := [*filter(_LABELLED.match, lines)]) > len(lines) / 5:
-        raise FileRefused(f"Is {excerpt(labelled[0])!r} YAML or a card? Words take double quotes.")
+        raise FileRefused(
+            Text(
+                "Is {line} YAML or a card? Words take double quotes.",
+                line=repr(excerpt(labelled[0])),
+            )
+        )
     if lines[1:] and _LIST_HEADING.fullmatch(lines[0]):
         imported.drop(lines.pop(0))
     delimiter = find_delimiter(lines)
@@ -54,8 +65,13 @@ def _from_table(rows: Rows, imported: Imported) -> list[str]:
     table = [[*filter(None, row)] for row in table[has_header:]]
     wide = next((row for row in table if row[1:]), None)
     if wide and (has_labels or stands_out(header, body) or fmean(map(len, table)) < 2.5):
-        question = f"Is {excerpt(', '.join(wide))!r} one entry or several? Are some categories?"
-        raise FileRefused(f"{question} Put each entry on a line, in quotes if it has a comma.")
+        raise FileRefused(
+            Text(
+                "Is {line} one entry or several? Are some categories? "
+                "Put each entry on a line, in quotes if it has a comma.",
+                line=repr(excerpt(", ".join(wide))),
+            )
+        )
     return [cell for row in table for cell in row]
 
 
@@ -64,8 +80,9 @@ def _from_json(value: object) -> list[str]:
         lists = {key: held for key, held in value if isinstance(held, list) and held}
         named = [lists[key] for key in lists if WORD_HEADING.fullmatch(key)]
         if not named and 1 < len(lists) < len(value):
-            raise FileRefused(f"Keep one of the JSON's lists ({excerpt(', '.join(lists))}).")
+            names = excerpt(", ".join(lists))
+            raise FileRefused(Text("Keep one of the JSON's lists ({names}).", names=names))
         value = [item for held in named or lists.values() for item in held]
     if not isinstance(value, list) or not all(isinstance(item, str | None) for item in value):
-        raise FileRefused("The JSON list should hold only words, in double quotes.")
+        raise FileRefused(Text("The JSON list should hold only words, in double quotes."))
     return [item for item in value if item]

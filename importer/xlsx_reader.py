@@ -1,4 +1,4 @@
-"""A program that reads a workbook from standard input, and prints its sheets or a refusal as JSON.
+"""A program that reads a workbook from standard input, and prints its sheets or its fault as JSON.
 
 A small workbook can keep openpyxl busy for hours, or fill any memory, in more ways than can be
 checked beforehand. So it is read in a process of its own, under the system's limits.
@@ -15,7 +15,6 @@ MAX_UNPACKED = 20 * 2**20
 MAX_CELLS = 1_000_000
 MAX_CHARACTERS = 5_000_000  # In all cells. One stored text can fill any number of them.
 MAX_MEMORY = 400 * 2**20
-TOO_INTRICATE = "The workbook takes too much time or memory to read. Save it as .csv."
 
 
 def _read(data: bytes) -> dict[str, list[list[str]]] | str:
@@ -23,7 +22,7 @@ def _read(data: bytes) -> dict[str, list[list[str]]] | str:
 
     with ZipFile(BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-            return f"The workbook unpacks to more than {MAX_UNPACKED // 2**20} MB."
+            return "size"
     book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     sheets, cells, characters = {}, 0, 0
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
@@ -33,9 +32,9 @@ def _read(data: bytes) -> dict[str, list[list[str]]] | str:
             row = ["" if value is None else str(value) for value in values]
             cells, characters = cells + (len(row) or 1), characters + sum(map(len, row))
             if cells > MAX_CELLS:
-                return f"The workbook spans more than {MAX_CELLS:,} cells."
+                return "cells"
             if characters > MAX_CHARACTERS:
-                return f"The workbook holds more than {MAX_CHARACTERS:,} characters."
+                return "characters"
             rows.append(row if any(row) else [])
         if any(rows):
             sheets[sheet.title] = rows
@@ -54,9 +53,9 @@ def _main(seconds: int) -> None:
     try:
         answer = json.dumps(_read(sys.stdin.buffer.read()))
     except MemoryError:
-        answer = json.dumps(TOO_INTRICATE)
+        answer = json.dumps("effort")
     except Exception:  # A damaged workbook raises whatever its damaged part does.
-        answer = json.dumps("The file is not an .xlsx workbook, or it is damaged.")
+        answer = json.dumps("damage")
     print(answer)
 
 

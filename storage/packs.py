@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from games.core import Refused
 from storage.database import Database
+from translations import Text
 
 MAX_PACKS = 100
 
@@ -46,7 +47,7 @@ class PackStore:
             "SELECT entries FROM packs WHERE id = ? AND guild_id = ?", pack.id, self._guild_id
         )
         if not rows:
-            raise Refused(f"The pack {pack.name} has been removed.")
+            raise Refused(Text("The pack {name} has been removed.", name=pack.name))
         entries: list[Any] = json.loads(rows[0][0])
         return entries
 
@@ -60,9 +61,11 @@ class PackStore:
                 *(*row, self._guild_id, MAX_PACKS),
             )
         except sqlite3.IntegrityError:
-            raise Refused(f"There is already a pack called {name}.") from None
+            raise Refused(Text("There is already a pack called {name}.", name=name)) from None
         if not added:
-            raise Refused(f"A server can have {MAX_PACKS} packs. Remove one first.")
+            raise Refused(
+                Text("A server can have {limit} packs. Remove one first.", limit=MAX_PACKS)
+            )
 
     async def remove(self, pack: PackInfo) -> None:
         async with self._database.transaction() as connection:

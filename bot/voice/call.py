@@ -22,6 +22,7 @@ from bot.voice.speech_queue import STALE_AFTER, SpeechQueue
 from bot.voice.spoken_host import SpokenHost
 from games.seats import Bot, Person
 from players.personas import PERSONAS
+from translations import Text
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +51,7 @@ class CallUser(Protocol):
 
     @property
     def match_id(self) -> int: ...
-    def post(self, text: str) -> None: ...
+    def post(self, text: Text) -> None: ...
     def on_joined(self) -> None: ...
     async def on_speech(self, speech: Speech) -> None: ...
 
@@ -192,11 +193,11 @@ class Call:
                 await self._stay(connection)
         except CouldNotConnect:
             self.is_attending = False
-            self._post("I couldn't connect to the voice channel. Play goes on in the chat.")
+            self._post(Text("I couldn't connect to the voice channel. Play goes on in the chat."))
             self.refresh()
         except Exception:
             log.exception("A voice call failed")
-            self._post("Something went wrong with voice. Play goes on in the chat.")
+            self._post(Text("Something went wrong with voice. Play goes on in the chat."))
 
     async def _stay(self, connection: VoiceConnection) -> None:
         listener = SpeechListener(Receiver(connection), self.recogniser, self._pass_on)
@@ -207,10 +208,10 @@ class Call:
                 self.user.on_joined()
             while not self._must_leave:
                 if connection.is_dead:
-                    self._post("I was disconnected from voice. Play goes on in the chat.")
+                    self._post(Text("I was disconnected from voice. Play goes on in the chat."))
                     break
                 if not connection.people:
-                    self._post("The voice channel is empty, so I've left it.")
+                    self._post(Text("The voice channel is empty, so I've left it."))
                     break
                 self._run_frame(connection, listener)
                 await clock.next_frame()
@@ -234,7 +235,9 @@ class Call:
         self.refresh()
         listener.poll()
         if listener.receiver.cannot_decrypt:
-            self.recogniser.give_up("this channel's sound won't decrypt")
+            self.recogniser.give_up(
+                Text("this channel's sound won't decrypt", context="why voice does not work")
+            )
         hold = bool(turn.main_speaker and listener.receiver.is_talking(turn.main_speaker.id))
         self._queue.tick(connection, self._phase, clock.now(), hold=hold)
         is_hearing = self.host.has_plan and any(
@@ -252,7 +255,7 @@ class Call:
         if self._loading:
             self._loading.cancel()
 
-    def _post(self, text: str) -> None:
+    def _post(self, text: Text) -> None:
         if self.user and not self.turn.is_over:
             self.user.post(text)
 

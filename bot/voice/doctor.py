@@ -20,7 +20,7 @@ Found = tuple[str, str, str]
 async def check_voice(settings: Settings) -> AsyncIterator[Found]:
     if fault := install.fault():
         is_wanted = install.installed("davey")
-        yield ("Voice", fault, install.INSTALL if is_wanted else "")
+        yield ("Voice", str(fault), str(install.INSTALL) if is_wanted else "")
         return
     yield ("Voice encryption", f"davey {install.DAVEY}", "")
     yield _check_opus()

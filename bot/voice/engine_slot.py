@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from bot.voice.speech import T
 from games.core import Refused
 from players.llm.failures import ModelFailure
+from translations import Text
 
 log = logging.getLogger(__name__)
 
@@ -17,24 +18,24 @@ FAILURES_IN_A_ROW = 3
 class EngineSlot(Generic[EngineT]):
     """One call's recogniser or synthesizer. After repeated failures it gives up, and says so."""
 
-    def __init__(self, verb: str, announce: Callable[[str], None]) -> None:
-        """`verb` completes "I can't ...", which is announced once."""
+    def __init__(self, verb: Literal["listen", "speak"], announce: Callable[[Text], None]) -> None:
+        """`announce` is called once, when it gives up."""
         self._verb = verb
         self._announce = announce
         self._failures = 0
         self.engine: EngineT | None = None
-        self.fault = ""
+        self.fault: Text | None = None
         """Why there is no engine, in words for the players."""
 
     async def load(self, engine: Awaitable[EngineT]) -> None:
         self.engine = None
         try:
-            self.engine, self.fault, self._failures = await engine, "", 0
+            self.engine, self.fault, self._failures = await engine, None, 0
         except Refused as refusal:
-            self.give_up(str(refusal))
+            self.give_up(refusal.args[0])
         except Exception as error:  # The hub, its client and onnxruntime share no base class.
             log.warning("Could not get ready to %s. Run `gamenight doctor`. %s", self._verb, error)
-            self.give_up("my speech model would not load")
+            self.give_up(Text("my speech model would not load", context="why voice does not work"))
 
     async def use(self, work: Callable[[EngineT], Awaitable[T]]) -> T | None:
         """The result of `work`, or None if there is no engine or it failed."""
@@ -48,12 +49,22 @@ class EngineSlot(Generic[EngineT]):
             log.warning("The speech model failed to %s: %s", self._verb, why)
             self._failures += 1
             if self._failures >= FAILURES_IN_A_ROW:
-                self.give_up(f"my speech model has stopped ({why})")
+                self.give_up(
+                    Text(
+                        "my speech model has stopped ({cause})",
+                        context="why voice does not work",
+                        cause=why,
+                    )
+                )
             return None
         self._failures = 0
         return result
 
-    def give_up(self, why: str) -> None:
+    def give_up(self, why: Text) -> None:
         if not self.fault:
-            self._announce(f"I can't {self._verb}: {why}. Play goes on in the chat.")
+            self._announce(
+                Text("I can't listen: {reason}. Play goes on in the chat.", reason=why)
+                if self._verb == "listen"
+                else Text("I can't speak: {reason}. Play goes on in the chat.", reason=why)
+            )
         self.engine, self.fault = None, why

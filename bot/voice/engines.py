@@ -18,6 +18,7 @@ from bot.voice.sound_alikes import pronunciations
 from bot.voice.speech import Recogniser, Recognition, Synthesizer, in_recognition_thread
 from games.core import Refused
 from players.llm.budget import Account, Budget
+from translations import Text
 
 LOCAL_LANGUAGE = "en"
 PITCHES = (1.0, 1.12, 0.9, 1.24)
@@ -100,4 +101,6 @@ class SpeechEngines:
 
 def _require_local(language: str) -> None:
     if language != LOCAL_LANGUAGE:
-        raise Refused("my own speech models only know English")
+        raise Refused(
+            Text("my own speech models only know English", context="why voice does not work")
+        )

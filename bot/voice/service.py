@@ -14,6 +14,7 @@ from bot.voice import install
 from bot.voice.consent import Consent
 from games.core import Refused
 from players.llm.budget import Budget
+from translations import Text
 
 if TYPE_CHECKING:
     from bot.voice.call import Call
@@ -65,7 +66,7 @@ class VoiceService:
         install.require()
         state = user.voice if isinstance(user, discord.Member) else None
         if state is None or not isinstance(state.channel, discord.VoiceChannel):
-            raise Refused("Join a voice channel first. A stage won't do.")
+            raise Refused(Text("Join a voice channel first. A stage won't do."))
         self._require_free(state.channel)
         return state.channel
 
@@ -86,7 +87,7 @@ class VoiceService:
 
     def require_idle(self, guild_id: int) -> None:
         if self.connection_lock(guild_id).locked():
-            raise Refused("I'm in a call in this server. Try again when it has ended.")
+            raise Refused(Text("I'm in a call in this server. Try again when it has ended."))
 
     async def aclose(self) -> None:
         tasks = list(self._attending)
@@ -106,5 +107,5 @@ class VoiceService:
 
     def _require_free(self, channel: discord.VoiceChannel) -> None:
         if not all(call.turn.is_over for call in self._attended(channel.guild.id)):
-            raise Refused("I can be in one voice channel per server, and a match has me now.")
+            raise Refused(Text("I can be in one voice channel per server, and a match has me now."))
         require_voice(channel)

@@ -10,6 +10,7 @@ from bot.text import plain
 from bot.voice import install
 from bot.voice.service import VoiceService
 from games.core import Refused
+from translations import tr
 
 
 class TrialResult(NamedTuple):
@@ -34,7 +35,7 @@ async def try_voice(
         install.require()
         voice.require_idle(channel.guild.id)
         require_voice(channel)
-        await show("Getting my speech models ready. The first time, that takes a few minutes.")
+        await show(tr("Getting my speech models ready. The first time, that takes a few minutes."))
         await voice.engines()
         from bot.voice.trial_call import run_trial
 

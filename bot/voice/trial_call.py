@@ -8,21 +8,20 @@ import discord
 from bot.voice import clock
 from bot.voice.connection import CouldNotConnect, VoiceConnection, joined
 from bot.voice.engine_slot import EngineSlot
-from bot.voice.panel import transcription_terms
+from bot.voice.panel import ASK_FOR_DOCTOR, DEAFENED, transcription_terms
 from bot.voice.playback import Clip
 from bot.voice.receiver import Receiver
 from bot.voice.service import VoiceService
 from bot.voice.speech import Recogniser, Synthesizer
 from games.core import Refused
 from games.wordforms import squash
+from translations import Text, tr
 
 WORD = "window"
 KEYS_SECONDS = 10
 LISTEN_SECONDS = 15
 _NO_MATCH = 0
-_DOCTOR = "Ask whoever runs me to run `gamenight doctor`."
-_UDP = "ask whoever runs me to let UDP through the firewall."
-_DISCONNECTED = "I was disconnected. Try again."
+_DISCONNECTED = Text("I was disconnected. Try again.")
 
 
 async def run_trial(
@@ -41,29 +40,38 @@ async def run_trial(
     try:
         async with voice.connection_lock(guild_id), joined(channel) as connection:
             if not await _until(lambda: connection.is_ready, KEYS_SECONDS):
-                raise Refused("I got no encryption keys. Stay in the voice channel and try again.")
+                raise Refused(
+                    Text("I got no encryption keys. Stay in the voice channel and try again.")
+                )
             speaking = await _speak(connection, synthesizer)
             if recogniser.engine is None:
-                return speaking, f"My model for listening would not load. {_DOCTOR}"
+                return speaking, _with_doctor(tr("My model for listening would not load."))
             if connection.is_deafened:
-                return speaking, "I'm deafened in this server. Ask a moderator to undeafen me."
-            await show(
-                f"🔴 Say **{WORD}** now. I'm listening to you alone, for {LISTEN_SECONDS} seconds "
-                f"at most. {transcription_terms(voice.settings.listen_model)}"
+                return speaking, str(DEAFENED)
+            request = tr(
+                "Say **{word}** now. I'm listening to you alone, for {seconds} seconds at most.",
+                word=WORD,
+                seconds=LISTEN_SECONDS,
             )
+            await show(f"🔴 {request} {transcription_terms(voice.settings.listen_model)}")
             return speaking, await _hear(connection, recogniser, caller_id)
     except CouldNotConnect:
-        raise Refused(f"I couldn't connect. If that happens again, {_UDP}") from None
+        raise Refused(
+            Text(
+                "I couldn't connect. If that happens again, "
+                "ask whoever runs me to let UDP through the firewall."
+            )
+        ) from None
 
 
 async def _speak(connection: VoiceConnection, synthesizer: EngineSlot[Synthesizer]) -> str | None:
     samples = await synthesizer.use(lambda it: it.say("This is my voice check.", 0))
     if samples is None:
-        return f"My model for speaking failed. {_DOCTOR}"
+        return _with_doctor(tr("My model for speaking failed."))
     if connection.is_muted:
-        return "I'm muted in this server. Ask a moderator to unmute me."
+        return tr("I'm muted in this server. Ask a moderator to unmute me.")
     if not connection.is_ready:
-        return _DISCONNECTED
+        return str(_DISCONNECTED)
     connection.play(Clip(samples))
     await _until(lambda: not connection.is_playing(), LISTEN_SECONDS)
     return None
@@ -74,20 +82,30 @@ async def _hear(
 ) -> str | None:
     receiver = Receiver(connection)
     receiver.listen_to({caller_id})
-    fix = f"No sound reached me. Check your microphone. If others can hear you, {_UDP}"
+    fix = tr(
+        "No sound reached me. Check your microphone. If others can hear you, "
+        "ask whoever runs me to let UDP through the firewall."
+    )
     deadline = clock.now() + LISTEN_SECONDS
     while clock.now() < deadline and not connection.is_dead:
         for _, said in receiver.take():
             recognition = await recogniser.use(methodcaller("recognise", said.samples))
             if recognition is None:
-                return f"My model for listening failed. {_DOCTOR}"
+                return _with_doctor(tr("My model for listening failed."))
             if WORD in squash(" ".join(word.text for word in recognition.words)):
                 return None
-            fix = f"I heard you, but not the word “{WORD}”. Try again, closer to the microphone."
+            fix = tr(
+                "I heard you, but not the word “{word}”. Try again, closer to the microphone.",
+                word=WORD,
+            )
         if receiver.cannot_decrypt:
-            return "Your sound won't decrypt. Update Discord, rejoin the channel and try again."
+            return tr("Your sound won't decrypt. Update Discord, rejoin the channel and try again.")
         await clock.next_frame()
-    return _DISCONNECTED if connection.is_dead else fix
+    return str(_DISCONNECTED) if connection.is_dead else fix
+
+
+def _with_doctor(problem: str) -> str:
+    return f"{problem} {ASK_FOR_DOCTOR}"
 
 
 async def _until(condition: Callable[[], bool], seconds: float) -> bool:

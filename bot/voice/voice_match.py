@@ -22,6 +22,7 @@ from games.seats import Bot, Person, people_in, seat_of
 from matches import seating
 from matches.pauses import LONG_PAUSE
 from matches.state import Pause
+from translations import ENGLISH, Text, in_language
 
 REMATCH_SECONDS = 30
 """How long the bot stays after the result, in case someone asks for a rematch."""
@@ -94,7 +95,7 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
         if self.call.connection:
             self.on_joined()
 
-    def post(self, text: str) -> None:
+    def post(self, text: Text) -> None:
         post_note(self.session, text)
 
     def on_joined(self) -> None:
@@ -113,7 +114,8 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
             await self.match.pause(person)
         except Refused as refusal:
             if not self.match.current_pause:
-                self.host.reply(str(refusal))
+                with in_language(ENGLISH):
+                    self.host.reply(str(refusal))
 
     def _all_answers(self, person: Person) -> Answers:
         answers: Answers
@@ -160,7 +162,9 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
             return
         unheard = [who for who in self.players if who not in self.heard]
         if not self.heard:
-            self.post("⚠️ **Nobody would be heard.** The voice panel says why. You can still type.")
+            self.post(
+                Text("⚠️ **Nobody would be heard.** The voice panel says why. You can still type.")
+            )
             yield self.host.word(lines.NOBODY_HEARD)
         elif unheard:
             yield self.host.word(lines.NOT_HEARD, names=spoken_names(unheard))
@@ -223,7 +227,9 @@ class VoiceMatch(ABC, Generic[ViewT, OptionsT]):
 
     async def _start_match(self, person: Person) -> None:
         await self._take_seat(person)
-        if obstacle := lobby.start_obstacle(self.session, self.session.discord_game):
+        with in_language(ENGLISH):
+            obstacle = str(lobby.start_obstacle(self.session, self.session.discord_game) or "")
+        if obstacle:
             self.host.reply(obstacle)
         else:
             await self.session.discord_game.start(self.session)

@@ -40,7 +40,7 @@ class BuzzQuestion(RefereeQuestion):
             heard = await asked.recordings.recognise(self.audio)
             moves = (as_clue(each, card, asked.language) for each in heard)
             reason = next((it.buzzed for it in moves if isinstance(it, Clue) and it.buzzed), None)
-        return {"buzz": reason is not None, "reason": reason or "It uses no word of the card."}
+        return {"buzz": reason is not None, "reason": str(reason or "It uses no word of the card.")}
 
 
 class JudgeQuestion(RefereeQuestion):
@@ -52,13 +52,13 @@ class JudgeQuestion(RefereeQuestion):
             heard = await asked.recordings.recognise(self.audio)
             guesses = [guess for each in heard if (guess := as_guess(each, card, asked.language))]
             if right := next((guess for guess in guesses if guess.accepted), None):
-                return {"correct": True, "close": False, "reason": right.accepted}
+                return {"correct": True, "close": False, "reason": str(right.accepted)}
             close = any(is_close(guess.text, self.target, asked.language) for guess in guesses)
             return {"correct": False, "close": close, "reason": "The target was not heard."}
         said = self.said or ""
         correct, reason = judge(said, self.target, asked.language)
         close = not correct and is_close(said, self.target, asked.language)
-        return {"correct": correct, "close": close, "reason": reason}
+        return {"correct": correct, "close": close, "reason": str(reason)}
 
 
 QUESTIONS: dict[str, type[Question]] = {"taboo-buzz": BuzzQuestion, "taboo-judge": JudgeQuestion}

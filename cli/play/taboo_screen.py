@@ -75,9 +75,9 @@ def narrate(event: Event, view: TabooView) -> RenderableType | None:
         case CardEnded(play=play, move=move):
             return _card_ending(play, move)
         case AppealDecided(play=play, by=None, reason=reason):
-            return Text.assemble(f"The appeal is upheld. {reason}\n", _verdict(play))
+            return Text.assemble(f"The appeal is upheld. {reason or ''}\n", _verdict(play))
         case AppealDecided(play=play, by=by, upheld=upheld, reason=reason) if by:
-            ruling = f" {'upholds' if upheld else 'rejects'} the appeal. {reason}\n"
+            ruling = f" {'upholds' if upheld else 'rejects'} the appeal. {reason or ''}\n"
             return Text.assemble(name(by, ""), ruling, _verdict(play))
         case TurnMissed():
             return Text("The turn was not started, and moves on.", "yellow")

@@ -18,31 +18,36 @@ from cogs.privacy.service import PrivacyService
 from games.core import Refused
 from storage.personal_data import is_opted_out, set_opted_out
 from storage.retention import DAYS_KEPT, note_removal, note_return
+from translations import Text, tr
 
 log = logging.getLogger(__name__)
 
 _VERB = "privacy"
-_KEPT = (
-    "## Your data\n"
+_RESULTS = Text(
     "**Results:** your Discord id, name, scores and ratings, until you erase them or "
-    f"{DAYS_KEPT} days after I leave a server.\n"
+    "{days} days after I leave a server.",
+    days=DAYS_KEPT,
+)
+_MOVES = Text(
     "**Moves:** your clues, your guesses and what you said to the bots, "
-    f"for {DAYS_KEPT} days, so that matches have recaps. Audio is never stored."
+    "for {days} days, so that matches have recaps. Audio is never stored.",
+    days=DAYS_KEPT,
 )
-_PROVIDERS = (
+_PROVIDERS = Text(
     "**Language models:** when one plays in your match, your display name and what you say in the "
-    "game may go to its provider ({})."
+    "game may go to its provider ({providers})."
 )
-_LISTENER = "**Voice:** if you agree to be heard, your speech goes to {} to be transcribed."
-_ERASE = (
-    "### Erase your data?\n"
+_LISTENER = Text(
+    "**Voice:** if you agree to be heard, your speech goes to {provider} to be transcribed."
+)
+_ERASE = Text(
     "Your id, name, ratings and everything you typed are removed from my records in every "
     "server. Other people keep their results. Messages already posted in Discord stay. "
     "This can't be undone."
 )
-_ERASE_OPT_OUT = "\nI'll also forget that you opted out, so a later match will list you again."
-_STILL_PLAYING = (
-    " A match that you sat in is still open. It won't count for you, and you will be erased "
+_ERASE_OPT_OUT = Text("I'll also forget that you opted out, so a later match will list you again.")
+_STILL_PLAYING = Text(
+    "A match that you sat in is still open. It won't count for you, and you will be erased "
     "from it as soon as it ends."
 )
 
@@ -90,22 +95,23 @@ class PrivacyCog(commands.Cog):
 
     async def _render(self, person_id: int) -> Screen:
         out = await is_opted_out(self.bot.database, person_id)
-        settings, facts = self.bot.settings, [_KEPT]
+        settings, facts = self.bot.settings, ["## " + tr("Your data"), str(_RESULTS), str(_MOVES)]
         if settings.models:
-            facts.append(_PROVIDERS.format(_providers(settings.models)))
+            facts.append(_PROVIDERS.format(providers=_providers(settings.models)))
         if settings.listen_model:
-            facts.append(_LISTENER.format(_providers([settings.listen_model])))
+            facts.append(_LISTENER.format(provider=_providers([settings.listen_model])))
         listing = (
-            "You are **hidden** from leaderboards, and only you can see your card."
+            tr("You are **hidden** from leaderboards, and only you can see your card.")
             if out
-            else "You are **shown** on leaderboards."
+            else tr("You are **shown** on leaderboards.")
         )
-        toggle = panel(_VERB, "show" if out else "hide").button("Show me" if out else "Hide me")
+        label = tr("Show me", context="button") if out else tr("Hide me", context="button")
+        toggle = panel(_VERB, "show" if out else "hide").button(label)
         return screen(
             "\n".join(facts),
             action_row(
-                panel(_VERB, "export").button("Download"),
-                panel(_VERB, "ask").button("Erase…", ButtonStyle.danger),
+                panel(_VERB, "export").button(tr("Download", context="button")),
+                panel(_VERB, "ask").button(tr("Erase…", context="button"), ButtonStyle.danger),
             ),
             separator(),
             section(listing, accessory=toggle),
@@ -118,14 +124,15 @@ class PrivacyCog(commands.Cog):
             case "export":
                 await begin_download(interaction)
                 data = await self.service.export(person_id)
-                note = "Everything that I hold about you, from every server."
+                note = tr("Everything that I hold about you, from every server.")
                 await send_download(interaction, note, "my-data.json", data)
             case "ask":
                 await interaction.response.edit_message(view=await self._confirmation(person_id))
             case "erase":
-                await interaction.response.edit_message(view=screen("Erasing…"))
-                rest = "" if await self.service.erase(person_id) else _STILL_PLAYING
-                await interaction.edit_original_response(view=screen(f"Your data is erased.{rest}"))
+                await interaction.response.edit_message(view=screen(tr("Erasing…")))
+                rest = "" if await self.service.erase(person_id) else f" {_STILL_PLAYING}"
+                done = screen(tr("Your data is erased.") + rest)
+                await interaction.edit_original_response(view=done)
             case "hide" | "show":
                 await set_opted_out(self.bot.database, person_id, out=choice == "hide")
                 await interaction.response.edit_message(view=await self._render(person_id))
@@ -136,11 +143,14 @@ class PrivacyCog(commands.Cog):
 
     async def _confirmation(self, person_id: int) -> Screen:
         out = await is_opted_out(self.bot.database, person_id)
+        heading = tr("Erase your data?")
         return screen(
-            _ERASE + (_ERASE_OPT_OUT if out else ""),
+            f"### {heading}\n{_ERASE}" + (f"\n{_ERASE_OPT_OUT}" if out else ""),
             action_row(
-                panel(_VERB, "erase").button("Erase my data", ButtonStyle.danger),
-                panel(_VERB, "back").button("Cancel"),
+                panel(_VERB, "erase").button(
+                    tr("Erase my data", context="button"), ButtonStyle.danger
+                ),
+                panel(_VERB, "back").button(tr("Cancel", context="button")),
             ),
         )
 

@@ -10,6 +10,7 @@ from cogs.taboo.types import TabooContext
 from games.seats import Bot
 from games.taboo.cards import Card
 from games.taboo.view import Stage, TabooView, guesses
+from translations import tr
 
 
 def version(context: TabooContext, view: TabooView) -> object:
@@ -31,23 +32,34 @@ def render(context: TabooContext, view: TabooView, surface: Surface) -> Page:
     control, is_cluer = context.control, view.seat == view.cluer
     buttons: list[Component] = []
     if view.card and is_cluer:
-        cost = " A skip gives the other team a point." if view.options.skips_cost else ""
-        text = f"{face(view.card)}\n-# Say none of these.{cost}\n{time_left(context.seconds_left)}"
+        rules = tr("Say none of these.")
+        if view.options.skips_cost:
+            rules += " " + tr("A skip gives the other team a point.")
+        text = f"{face(view.card)}\n-# {rules}\n{time_left(context.seconds_left)}"
         buttons += [
-            control("clue").button("Clue", ButtonStyle.primary, emoji="💡"),
-            control("skip").button("Skip", emoji="⏭️"),
+            control("clue").button(tr("Clue", context="button"), ButtonStyle.primary, emoji="💡"),
+            control("skip").button(tr("Skip", context="button"), emoji="⏭️"),
         ]
     elif view.card and isinstance(view.cluer_was, Bot):
-        text = f"{face(view.card)}\n-# Keep it secret. If a clue is unfair, appeal after the turn."
+        note = tr("Keep it secret. If a clue is unfair, appeal after the turn.")
+        text = f"{face(view.card)}\n-# {note}"
     elif view.card:
-        text = f"{face(view.card)}\n-# Keep it secret, and buzz if {name(view.cluer_was)} slips."
-        buttons.append(control("buzz").button("Buzz", ButtonStyle.danger, emoji="🚨"))
+        note = tr("Keep it secret, and buzz if {name} slips.", name=name(view.cluer_was))
+        text = f"{face(view.card)}\n-# {note}"
+        buttons.append(
+            control("buzz").button(tr("Buzz", context="button"), ButtonStyle.danger, emoji="🚨")
+        )
     elif is_cluer and view.stage is Stage.READY and not view.outcome:
-        text = "### You give the clues\nYour cards appear here once you start."
-        buttons.append(control("begin").button("Start my turn", ButtonStyle.success, emoji="▶️"))
+        heading, note = tr("You give the clues"), tr("Your cards appear here once you start.")
+        text = f"### {heading}\n{note}"
+        buttons.append(
+            control("begin").button(
+                tr("Start my turn", context="button"), ButtonStyle.success, emoji="▶️"
+            )
+        )
     else:
-        text = "The turn is over."
+        text = tr("The turn is over.")
     if buttons and not surface.buttons:
-        text, buttons = f"{text}\n-# The buttons are on the board.", []
-    row = action_row(*buttons, link_button("Board", context.link))
+        text, buttons = f"{text}\n-# " + tr("The buttons are on the board."), []
+    row = action_row(*buttons, link_button(tr("Board", context="button"), context.link))
     return Page(screen(text, row, colour=wording.colour(view.cluer.team)))

@@ -14,6 +14,7 @@ from games.seats import LOCAL
 from games.taboo.setup import TabooOptions, TabooSetup
 from games.taboo.view import TabooView
 from players.taboo.player import TabooPlayer
+from translations import Text, tr
 
 KEPT_CARDS = 500
 SECONDS = 120
@@ -39,14 +40,16 @@ class CardMaker:
         )
         if len(self._made) > KEPT_CARDS:
             del self._made[next(iter(self._made))]
-        button = panel("taboo_try", interaction.id).button("Play it", ButtonStyle.success)
-        note = "-# Play it, and you give the clues. Bots guess, and so can anyone here."
-        page = screen(f"{face(card)}\n{note}", action_row(button), colour=COLOUR)
+        button = panel("taboo_try", interaction.id).button(
+            tr("Play it", context="button"), ButtonStyle.success
+        )
+        note = tr("Play it, and you give the clues. Bots guess, and so can anyone here.")
+        page = screen(f"{face(card)}\n-# {note}", action_row(button), colour=COLOUR)
         await reply_privately(interaction, Page(page))
 
     async def _try_out(self, interaction: discord.Interaction[Any], key: str) -> None:
         if (setup := self._made.get(key)) is None:
-            raise Refused("I no longer have that card. Make it again with /taboo card.")
+            raise Refused(Text("I no longer have that card. Make it again with /taboo card."))
         *_, model = await self._models(interaction)
         options = TabooOptions(pack=setup.language, rounds=1, seconds=SECONDS, model=model)
         await self._cog.open_lobby(interaction, options)

@@ -14,6 +14,7 @@ from bot.session.awards import Feat, Timeline
 from bot.session.discord_game import ChatMessage, DiscordGame, GameMode, Setting
 from cogs.taboo import board, card, ending, wording
 from cogs.taboo.awards import AWARDS, feats
+from cogs.taboo.card_kinds import kind_name
 from cogs.taboo.types import TabooContext
 from games.core import Event, Refused
 from games.seats import Bot, Seat, seat_of
@@ -21,11 +22,11 @@ from games.taboo.actions import MAX_CLUE, Clue, Guess, Skip
 from games.taboo.cards import Card, load_deck
 from games.taboo.chatter import is_skip
 from games.taboo.rules import TABOO
-from games.taboo.setup import Deck, Mode, TabooOptions, deal, require_category
+from games.taboo.setup import Deck, Mode, TabooOptions, deal
 from games.taboo.view import Stage, TabooView
 from games.wordforms import preload
 from storage.seen_words import SeenWords
-from translations import Text
+from translations import Text, tr
 
 
 class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
@@ -128,16 +129,19 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
 
     def house_rules(self, context: TabooContext) -> Iterator[str]:
         options = context.match.options
-        yield from (kind.title() for kind in (options.category, options.difficulty) if kind)
+        yield from (kind_name(kind) for kind in (options.category, options.difficulty) if kind)
         if options.mode is Mode.TEAMS:
-            yield "Free skips" if options.free_skips else "Skips cost a point"
+            yield tr("Free skips") if options.free_skips else tr("Skips cost a point")
 
     def obstacle(self, context: TabooContext) -> str | None:
-        try:
-            require_category(context.match.options.category, self._built_in(context))
-        except Refused as refusal:
-            return str(refusal)
-        return None
+        wanted = context.match.options.category
+        offered = {card.category for card in self._built_in(context)}
+        if not wanted or wanted in offered:
+            return None
+        lack = tr("That deck has no cards in the category {name}.", name=kind_name(wanted))
+        if not offered:
+            return f"{lack} " + tr("It has no categories.")
+        return f"{lack} " + tr("It has: {names}.", names=", ".join(sorted(map(kind_name, offered))))
 
     async def hear(self, context: TabooContext, message: ChatMessage) -> None:
         """Whatever the cluer types is a clue, and whatever a guesser types is a guess."""

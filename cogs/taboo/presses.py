@@ -25,6 +25,7 @@ from games.taboo.rules import whose_move
 from games.taboo.setup import PARTY
 from games.taboo.view import Stage, TabooView
 from matches.seating import kept_for
+from translations import Text, tr
 
 DESCRIPTION_LIMIT = 100
 
@@ -40,7 +41,7 @@ async def give_clue(press: TabooPress, text: str) -> None:
 
 async def guess(press: TabooPress, text: str) -> None:
     await _join_party(press)
-    await press.play(Guess(text=text), f"You guessed: {plain(text[:MAX_GUESS])}")
+    await press.play(Guess(text=text), tr("You guessed: {guess}", guess=plain(text[:MAX_GUESS])))
 
 
 async def skip(press: TabooPress) -> None:
@@ -48,7 +49,7 @@ async def skip(press: TabooPress) -> None:
 
 
 async def _next_clue(press: TabooPress) -> None:
-    await press.play(NextClue(), "Another clue is on its way.")
+    await press.play(NextClue(), tr("Another clue is on its way."))
 
 
 async def _buzz(press: TabooPress) -> None:
@@ -65,7 +66,7 @@ async def _show_card(press: TabooPress) -> None:
 async def _begin(press: TabooPress) -> None:
     view = press.view
     if view.seat != view.cluer:
-        raise Refused(f"It's {view.cluer_was.name}'s turn to give clues.")
+        raise Refused(Text("It's {name}'s turn to give clues.", name=view.cluer_was.name))
     await press.session.match.submit(press.person, Begin(), press.phase)
     await _answer_with_card(press, in_place=press.interaction.guild_id is None)
 
@@ -90,10 +91,10 @@ async def _ask_for_clue(press: TabooPress) -> None:
     if view.card is None or view.seat != view.cluer:
         raise _not_for(view)
     # A modal hides the card behind it.
-    banned = f"Not: {', '.join(view.card.taboo).upper()}"[:DESCRIPTION_LIMIT]
-    field = text_field("text", view.card.target.upper()[:45], MAX_CLUE, banned)
+    banned = tr("Not: {words}", context="menu", words=", ".join(view.card.taboo).upper())
+    field = text_field("text", view.card.target.upper()[:45], MAX_CLUE, banned[:DESCRIPTION_LIMIT])
     await press.interaction.response.send_modal(
-        press.session.control("give_clue").modal("Give a clue", field)
+        press.session.control("give_clue").modal(tr("Give a clue", context="form"), field)
     )
 
 
@@ -105,7 +106,8 @@ async def _ask_for_guess(press: TabooPress) -> None:
     latest = "".join(view.clues[-1:])[:DESCRIPTION_LIMIT]
     await press.interaction.response.send_modal(
         press.session.control("make_guess").modal(
-            "Guess", text_field("text", "What is it?", MAX_GUESS, latest)
+            tr("Guess", context="form"),
+            text_field("text", tr("What is it?", context="form"), MAX_GUESS, latest),
         )
     )
 
@@ -122,15 +124,15 @@ async def _appeal(press: TabooPress) -> None:
     offered = {board.appeal_key(appeal): appeal for appeal in grounds(press.view)}
     if press.choice not in offered:
         raise Refused(EXPIRED)
-    await press.play(offered[press.choice], "Your appeal is in.")
+    await press.play(offered[press.choice], tr("Your appeal is in."))
 
 
 async def _decide(press: TabooPress) -> None:
-    await press.play(Decide(uphold=press.argument == "uphold"), "Decided.")
+    await press.play(Decide(uphold=press.argument == "uphold"), tr("Decided."))
 
 
 async def _accept(press: TabooPress) -> None:
-    await press.play(Accept(), "Ready.")
+    await press.play(Accept(), tr("Ready.", context="reply to Continue"))
 
 
 async def _join_party(press: TabooPress) -> None:
@@ -138,13 +140,13 @@ async def _join_party(press: TabooPress) -> None:
     view = press.view
     if view.seat is None and view.cluer.team == PARTY and view.stage is Stage.CLUING:
         if kept_for(view.seating, press.person.id) == view.cluer:
-            raise Refused("A bot is giving clues for you. Press Menu to take over.")
+            raise Refused(Text("A bot is giving clues for you. Press Menu to take over."))
         await seat_presses.sit(replace(press, argument="0"))
 
 
 def _not_for(view: TabooView) -> Refused:
     if view.seat is None:
-        return Refused("You're not playing in this match. Press Menu to join.")
+        return Refused(Text("You're not playing in this match. Press Menu to join."))
     return Refused(whose_move(view.stage, view.seat, view.cluer))
 
 

@@ -12,6 +12,7 @@ from games.seats import Bot, Person
 from games.taboo.actions import Result
 from games.taboo.appeals import grounds, jury
 from games.taboo.events import AppealDecided
+from games.taboo.reasons import Reason, Why
 from games.taboo.setup import PARTY, Mode
 from games.taboo.view import PendingAppeal, Play, TabooView, earnings, side
 
@@ -53,12 +54,13 @@ class TabooCommentary:
         match play.result:
             case Result.GUESSED:
                 yield word(lines.GUESSED, name=name, card=card)
-            case Result.BUZZED if play.reason.startswith(f"{card.upper()} "):
+            case Result.BUZZED if play.reason == Reason(kind=Why.ON_THE_CARD, entry=card):
                 yield word(lines.SAID_THE_CARD, name=name, card=card)
             case Result.BUZZED:
                 foul = lines.BUZZED_BY if play.by else lines.BUZZED
                 # A voice may spell out a word in capitals.
-                yield word(foul, name=name, reason=play.reason.capitalize())
+                reason = play.reason.english.capitalize() if play.reason else ""
+                yield word(foul, name=name, reason=reason)
                 yield word(lines.THE_CARD_WAS, card=card)
             case Result.SKIPPED:
                 yield word(lines.SKIPPED, card=card)

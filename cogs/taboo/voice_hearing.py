@@ -23,6 +23,7 @@ from games.taboo.chatter import is_skip
 from games.taboo.grammar import grammar
 from games.taboo.judge import judge
 from games.taboo.reactions import small_talk_share
+from games.taboo.reasons import Reason, Why
 from games.taboo.ruled import RuledClue, RuledGuess
 from games.wordforms import fold, squash, words
 
@@ -48,7 +49,7 @@ def as_clue(recognition: Recognition, card: Card, language: str) -> Clue | Skip 
 
     def ruled(text: str) -> Clue:
         text = shorten(text, MAX_CLUE, placeholder="")
-        buzzed = buzz(text, card.target, card.taboo, language) or ""
+        buzzed = buzz(text, card.target, card.taboo, language)
         return RuledClue(text=text, buzzed=buzzed, echo=False, spoken=True)
 
     sure_words = [word for word in recognition.words if word.log_odds > SURE]
@@ -73,7 +74,7 @@ def as_guess(recognition: Recognition, card: Card, language: str) -> Guess | Non
     text = "" if _is_noise(said) else _text(said)
     guesses = {text, *_BREAK.split(text)[-GUESSES_PER_UTTERANCE:]} if text else set()
     spoken = partial(RuledGuess, echo=False, spoken=True)
-    right = spoken(text=target, accepted=f"It is {target.upper()}.")
+    right = spoken(text=target, accepted=Reason(kind=Why.RIGHT, entry=target))
     if any(_is_target(guess, target, language) for guess in guesses):
         return right
     is_near = any(

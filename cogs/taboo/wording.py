@@ -7,17 +7,29 @@ from games.core import Event
 from games.seats import Bot, Person
 from games.taboo.actions import Clue, Guess, Result
 from games.taboo.events import AppealDecided, CardEnded, ClueGiven, GuessMissed, TurnMissed
+from games.taboo.reasons import Reason
 from games.taboo.setup import BLUE, RED, TEAMS, Mode
 from games.taboo.view import Play, TabooView, side
 from games.wordforms import squash
+from translations import Text, tr
 
-CLOSE = "🤏 **Close!**"
 MARKS = {
     Result.GUESSED: "✅",
     Result.BUZZED: "🚨",
     Result.SKIPPED: "⏭️",
     Result.TIMED_OUT: "⏰",
     Result.VOID: "➖",
+}
+_VERDICTS = {
+    Result.GUESSED: Text("{card} guessed", context="a card's result"),
+    Result.BUZZED: Text("{card} buzzed", context="a card's result"),
+    Result.SKIPPED: Text("{card} skipped", context="a card's result"),
+    Result.TIMED_OUT: Text("{card} timed out", context="a card's result"),
+    Result.VOID: Text("{card} not scored", context="a card's result"),
+}
+_VERDICTS_BY = {
+    Result.GUESSED: Text("{card} guessed by {name}", context="a card's result"),
+    Result.BUZZED: Text("{card} buzzed by {name}", context="a card's result"),
 }
 
 
@@ -31,10 +43,10 @@ def target(play: Play) -> str:
 
 def verdict(play: Play) -> str:
     """A card and what became of it."""
-    how = play.result.value
+    mark, card = MARKS[play.result], f"**{target(play)}**"
     if play.by:
-        how += f" by {name(play.by)}"
-    return f"{MARKS[play.result]} **{target(play)}** {how}"
+        return f"{mark} {_VERDICTS_BY[play.result].format(card=card, name=name(play.by))}"
+    return f"{mark} {_VERDICTS[play.result].format(card=card)}"
 
 
 def standings(view: TabooView) -> list[tuple[str, int]]:
@@ -57,15 +69,14 @@ def narrate(event: Event) -> TalkLine | None:
         case GuessMissed(by=by, guess=guess) if guess.echo:
             return _said(by, _guess(guess))
         case GuessMissed(by=by, guess=guess) if guess.close and isinstance(by, Person):
-            return TalkLine(f"{CLOSE} {name(by)} said: {plain(guess.text)}")
+            return TalkLine(f"{_close()} {_quoted(by, guess)}")
         case CardEnded(play=play, move=move):
-            return TalkLine(_card_ending(play, move))
+            return TalkLine(f"{MARKS[play.result]} {_card_ending(play, move)}")
         case TurnMissed(cluer=cluer):
-            return TalkLine(f"-# {name(cluer)} didn't start, so the turn moves on.")
-        case AppealDecided(play=play, by=by, upheld=upheld, reason=reason):
-            verb = "upholds" if upheld else "rejects"
-            ruling = f"{name(by)} {verb} the appeal" if by else "The appeal is upheld"
-            return TalkLine(f"⚖️ {ruling}: {verdict(play)}" + _small(plain(reason)))
+            note = tr("{name} didn't start, so the turn moves on.", name=name(cluer))
+            return TalkLine(f"-# {note}")
+        case AppealDecided(reason=reason):
+            return TalkLine(f"⚖️ {_decision(event)}" + _small(_plain_reason(reason)))
     return None
 
 
@@ -75,26 +86,48 @@ def _said(by: Person | Bot, text: str) -> TalkLine:
 
 def _guess(guess: Guess) -> str:
     said = guess.manner.replace("{}", f"**{plain(guess.text)}**")
-    return said + (f"\n{CLOSE}" if guess.close else "") + _small(plain(guess.why))
+    return said + (f"\n{_close()}" if guess.close else "") + _small(plain(guess.why))
+
+
+def _close() -> str:
+    return f"🤏 **{tr('Close!', context='a guess is nearly right')}**"
+
+
+def _quoted(by: Person | Bot, move: Clue | Guess) -> str:
+    return tr("{name} said: {words}", name=name(by), words=plain(move.text))
+
+
+def _decision(decided: AppealDecided) -> str:
+    result = verdict(decided.play)
+    if decided.by is None:
+        return tr("The appeal is upheld: {result}", result=result)
+    if decided.upheld:
+        return tr("{name} upholds the appeal: {result}", name=name(decided.by), result=result)
+    return tr("{name} rejects the appeal: {result}", name=name(decided.by), result=result)
 
 
 def _card_ending(play: Play, move: Clue | Guess | None) -> str:
-    mark, card = MARKS[play.result], f"**{target(play)}**"
+    card, reason = f"**{target(play)}**", _plain_reason(play.reason)
+    reveal = tr("The card was {card}.", card=card)
     match play.result:
         case Result.GUESSED if play.by and isinstance(move, Guess):
             is_exact = move.spoken or squash(play.card.target) in squash(move.text)
             note = move.why or ("" if is_exact else f"“{move.text}”: {play.reason}")
-            return f"{mark} {card}! {name(play.by)} got it." + _small(plain(note))
+            return tr("{card}! {name} got it.", card=card, name=name(play.by)) + _small(plain(note))
         case Result.BUZZED if play.by:
-            return f"{mark} **Buzz**, by {name(play.by)}! The card was {card}."
+            return tr("**Buzz**, by {name}!", name=name(play.by)) + f" {reveal}"
         case Result.BUZZED:
-            said = f"{name(play.cluer)} said: {plain(move.text)}" if move and move.echo else ""
-            return f"{mark} **Buzz!** {plain(play.reason)} The card was {card}." + _small(said)
+            said = _quoted(play.cluer, move) if move and move.echo else ""
+            return tr("**Buzz!**") + f" {reason} {reveal}" + _small(said)
         case Result.SKIPPED:
-            return f"{mark} {name(play.cluer)} skipped {card}."
+            return tr("{name} skipped {card}.", name=name(play.cluer), card=card)
         case Result.TIMED_OUT:
-            return f"{mark} **Time!** The card was {card}."
-    return f"{mark} {card} is withdrawn. {plain(play.reason)}"
+            return tr("**Time!**") + f" {reveal}"
+    return tr("{card} is withdrawn.", card=card) + f" {reason}"
+
+
+def _plain_reason(reason: Reason | None) -> str:
+    return plain(str(reason or ""))
 
 
 def _small(text: str) -> str:

@@ -7,6 +7,7 @@ from importlib.resources import files
 from random import Random
 
 from games.core import Refused
+from translations import Text
 
 
 def _titles() -> dict[str, str]:
@@ -33,7 +34,13 @@ class Pack:
 @cache
 def load_pack(name: str) -> Pack:
     if name not in PACK_TITLES:
-        raise Refused(f"There is no pack called {name}. Choose from: {', '.join(PACK_TITLES)}.")
+        raise Refused(
+            Text(
+                "There is no pack called {name}. Choose from: {names}.",
+                name=name,
+                names=", ".join(PACK_TITLES),
+            )
+        )
     text = files(__package__).joinpath(f"{name}.txt").read_text(encoding="utf-8")
     return Pack(language=name, words=tuple(text.splitlines()[1:]))
 
@@ -52,4 +59,4 @@ def draw(
             drawn.append(word)
             if len(drawn) == count:
                 return rng.sample(drawn, count)
-    raise Refused(f"This pack does not have {count} words that can share a board.")
+    raise Refused(Text("This pack does not have {size} words that can share a board.", size=count))

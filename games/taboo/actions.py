@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, field_serializer
 
 from games.core import Action
+from games.taboo.reasons import LoggedReason
 
 MAX_CLUE = 300
 MAX_GUESS = 100
@@ -54,7 +55,7 @@ class Clue(Words):
     """The cluer describes the card."""
 
     kind: Literal["clue"] = "clue"
-    buzzed: str = ""
+    buzzed: LoggedReason = None
     """The buzzer's reason, which the referee fills in."""
 
 
@@ -65,7 +66,7 @@ class Guess(Words):
     manner: str = PLAIN_MANNER
     """How a bot puts it, with {} for the guess."""
     why: str = Field(default="", max_length=MAX_REASON)
-    accepted: str = ""
+    accepted: LoggedReason = None
     """The judge's reason for accepting it, which the referee fills in."""
     near: bool = False
     """It was spoken and sounded like the target. This is secret until the card ends."""
@@ -120,7 +121,7 @@ class Decide(Action):
 
     kind: Literal["decide"] = "decide"
     uphold: bool
-    reason: str = Field(default="", max_length=MAX_REASON)
+    reason: LoggedReason = None
 
 
 class Accept(Action):

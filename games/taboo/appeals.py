@@ -9,10 +9,12 @@ from games.core import Action, Refused
 from games.seats import LOCAL, Bot, Person, Seat, Seating, bots_in, people_in
 from games.taboo.actions import Appeal, Decide, Result
 from games.taboo.events import AppealDecided
+from games.taboo.reasons import Reason, Why
 from games.taboo.state import TabooState
 from games.taboo.turns import Move
 from games.taboo.view import PendingAppeal, Play, TabooView, earner, side
 from games.wordforms import fold
+from translations import Text
 
 CLOSEST_GUESSES = 2
 
@@ -77,36 +79,37 @@ def ruling_on_speech(view: TabooView, appeal: Appeal) -> Decide | None:
     elif not play.remarks[at].spoken:
         return None
     elif at not in play.near:
-        return Decide(uphold=False, reason="What I heard was nothing like it.")
-    return Decide(uphold=True, reason="I may well have misheard.")
+        return Decide(uphold=False, reason=Reason(kind=Why.NOT_MISHEARD))
+    return Decide(uphold=True, reason=Reason(kind=Why.MISHEARD))
 
 
-def plea(view: TabooView, appeal: Appeal) -> str:
+def plea(view: TabooView, appeal: Appeal) -> Text:
     """What an appeal asks for, as plain text."""
     play = view.plays[appeal.card]
+    card = play.card.target.upper()
     if appeal.remark is not None:
         guess = play.remarks[appeal.remark]
-        said = "a spoken guess" if guess.spoken else f"“{guess.text[:40]}”"
-        claim = f"{said} by {guess.by.name} should count"
-    elif appeal.result is Result.BUZZED:
-        claim = "a clue broke the rules"
-    elif play.result is Result.BUZZED:
-        claim = "the buzz was wrong"
-    else:
-        claim = f"“{play.remarks[-1].text[:40]}” should not count"
-    return f"{play.card.target.upper()}: {claim}"
+        name, said = guess.by.name, guess.text[:40]
+        if guess.spoken:
+            return Text("{card}: a spoken guess by {name} should count", card=card, name=name)
+        return Text("{card}: “{guess}” by {name} should count", card=card, guess=said, name=name)
+    if appeal.result is Result.BUZZED:
+        return Text("{card}: a clue broke the rules", card=card)
+    if play.result is Result.BUZZED:
+        return Text("{card}: the buzz was wrong", card=card)
+    return Text("{card}: “{guess}” should not count", card=card, guess=play.remarks[-1].text[:40])
 
 
 def lodge(state: TabooState, seat: Seat, appeal: Appeal) -> Move:
     if state.hearing:
-        raise Refused("Another appeal is being heard.")
+        raise Refused(Text("Another appeal is being heard."))
     if not (0 <= appeal.card < len(state.plays) and state.plays[appeal.card].turn == state.turn):
-        raise Refused("Only this turn's cards can be appealed.")
+        raise Refused(Text("Only this turn's cards can be appealed."))
     play = state.plays[appeal.card]
     if play.appealed:
-        raise Refused("That card has had its appeal.")
+        raise Refused(Text("That card has had its appeal."))
     if not _is_possible(play, appeal):
-        raise Refused("That card can't have that result.")
+        raise Refused(Text("That card can't have that result."))
     hearing = PendingAppeal(seat, state.seating[seat], appeal, _interested(play, appeal))
     if play.pressed_buzz and seat.team == play.team:
         state = replace(state, disputed_buzzes=(*state.disputed_buzzes, play.pressed_buzz))
@@ -115,7 +118,7 @@ def lodge(state: TabooState, seat: Seat, appeal: Appeal) -> Move:
 
 def decide(state: TabooState, seat: Seat, decision: Decide) -> Move:
     if state.hearing is None:
-        raise Refused("There is no appeal to decide.")
+        raise Refused(Text("There is no appeal to decide."))
     return _settle(state, state.hearing.appeal, state.seating[seat], decision)
 
 
@@ -129,13 +132,13 @@ def referee(state: TabooState, seat: Seat, action: Action) -> Action:
     hearing = state.hearing
     if isinstance(action, Decide) and hearing and seat not in jury(state.seating, hearing):
         if side(seat) == side(hearing.seat):
-            raise Refused("The other side decides your appeal.")
-        raise Refused("You have a part in this card, so someone else decides.")
+            raise Refused(Text("The other side decides your appeal."))
+        raise Refused(Text("You have a part in this card, so someone else decides."))
     return action
 
 
 def uphold_by_default(state: TabooState, hearing: PendingAppeal) -> Move:
-    decision = Decide(uphold=True, reason="Nobody stood by the buzz.")
+    decision = Decide(uphold=True, reason=Reason(kind=Why.UNDEFENDED_BUZZ))
     return _settle(state, hearing.appeal, None, decision)
 
 
@@ -150,7 +153,7 @@ def _settle(state: TabooState, appeal: Appeal, by: Person | Bot | None, decision
     play = replace(plays[appeal.card], appealed=True)
     if decision.uphold:
         guesser = None if appeal.remark is None else play.remarks[appeal.remark].by
-        play = replace(play, result=appeal.result, by=guesser, reason="Decided on appeal.")
+        play = replace(play, result=appeal.result, by=guesser, reason=Reason(kind=Why.APPEALED))
     plays[appeal.card] = play
     decided = AppealDecided(play, by, decision.uphold, decision.reason)
     return replace(state, plays=tuple(plays), hearing=None, phase=state.phase + 1), [decided]

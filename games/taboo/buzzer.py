@@ -10,6 +10,7 @@ import regex
 from games.taboo.cards import split_note
 from games.taboo.grammar import grammar
 from games.taboo.plurals import differ_in_number
+from games.taboo.reasons import Reason, Why
 from games.taboo.spelling_hints import spelling_hint
 from games.taboo.typos import is_typo
 from games.wordforms import Kinship, fold, lexicon, relate, squash, words
@@ -17,13 +18,13 @@ from games.wordforms.lexicon import Distance
 from games.wordforms.numbers import numerals
 from games.wordforms.text import is_unspaced, lower, tokens
 
-_REASONS = {
-    Kinship.SAME: "{entry} is on the card.",
-    Kinship.INFLECTION: "“{word}” is a form of {entry}.",
-    Kinship.DERIVATION: "“{word}” is a form of {entry}.",
-    Kinship.PART: "“{word}” is part of {entry}.",
-    Kinship.HOLDS: "“{word}” is built on {entry}.",
-    Kinship.SHARES: "“{word}” shares {through} with {entry}.",
+_FOULS = {
+    Kinship.SAME: Why.ON_THE_CARD,
+    Kinship.INFLECTION: Why.FORM,
+    Kinship.DERIVATION: Why.FORM,
+    Kinship.PART: Why.PART,
+    Kinship.HOLDS: Why.BUILT_ON,
+    Kinship.SHARES: Why.SHARES,
 }
 _MARKDOWN = regex.compile(r"[*_~`|\\]")
 _CONTRACTION = regex.compile(r"(?i)\b\w+n['’]t\b|(?<=\w)['’](?:s|d|m|ll|re|ve)\b")
@@ -32,7 +33,7 @@ _PICTURE = regex.compile(r"\p{Extended_Pictographic}")
 _LETTER_TILES = {0x1F1E6 + index: chr(ord("a") + index) for index in range(26)}
 
 
-def buzz(said: str, target: str, taboo: Sequence[str], language: str) -> str | None:
+def buzz(said: str, target: str, taboo: Sequence[str], language: str) -> Reason | None:
     """Why a clue is not allowed, or None. The reason names a word of the card."""
     said = lexicon(language).standard(said.translate(_LETTER_TILES))
     entries = [split_note(entry)[0] for entry in (target, *taboo)]
@@ -43,14 +44,14 @@ def buzz(said: str, target: str, taboo: Sequence[str], language: str) -> str | N
                 return reason
     for entry in entries:
         if _is_spelled_out(said, entry, language):
-            return f"That spells {entry.upper()}."
+            return Reason(kind=Why.SPELLED_OUT, entry=entry)
         # An entry with no plain word in it, such as 🧀 or "it's", is buzzed as written.
         is_as_written = lower(entry) in lower(said).split() if squash(entry) else entry in said
         if is_as_written or _has_number_of(said, entry, language):
-            return _REASONS[Kinship.SAME].format(entry=entry.upper())
+            return Reason(kind=Why.ON_THE_CARD, entry=entry)
     for picture in _PICTURE.findall(said):
         if unicodedata.name(picture, "").lower().removesuffix(" face") == fold(target):
-            return f"{picture} is a picture of {target.upper()}."
+            return Reason(kind=Why.PICTURE, said=picture, entry=target)
     return spelling_hint(said, target, language)
 
 
@@ -94,26 +95,28 @@ def _words_used(said: str, language: str) -> dict[str, None]:
 
 
 @lru_cache(maxsize=8192)
-def _word_violation(word: str, entry: str, language: str, *, is_target: bool) -> str | None:
-    key, name, rules = fold(word), entry.upper(), grammar(language)
+def _word_violation(word: str, entry: str, language: str, *, is_target: bool) -> Reason | None:
+    key, name, rules = fold(word), entry, grammar(language)
     known = lexicon(language)
     entry = known.standard(entry)
     if key == squash(entry) and not known.differ_by_accent(word, entry, key):
-        return _REASONS[Kinship.SAME].format(entry=name)
+        return Reason(kind=Why.ON_THE_CARD, entry=name)
     if key in rules.function_words or (len(key) == 1 and key.isascii()):
         return None
-    if (relation := relate(word, entry, language)) and relation.kinship in _REASONS:
+    if (relation := relate(word, entry, language)) and relation.kinship in _FOULS:
         kinship, through = relation
         if _is_close_enough(word, entry, kinship, through, language, is_target=is_target):
-            return _REASONS[kinship].format(word=word.lower(), entry=name, through=through.upper())
+            said = "" if kinship is Kinship.SAME else word.lower()
+            shared = through if kinship is Kinship.SHARES else ""
+            return Reason(kind=_FOULS[kinship], said=said, entry=name, shared=shared)
     if not known.has_table and differ_in_number(word, entry, known):
-        return _REASONS[Kinship.INFLECTION].format(word=word.lower(), entry=name)
+        return Reason(kind=Why.FORM, said=word.lower(), entry=name)
     if not _full_forms(word, language).isdisjoint(_full_forms(entry, language)):
-        return f"“{word.lower()}” is another way to write {name}."
+        return Reason(kind=Why.OTHER_SPELLING, said=word.lower(), entry=name)
     if _is_initials(word, entry, language):
-        return f"“{word}” is short for {name}."
+        return Reason(kind=Why.INITIALS, said=word, entry=name)
     if _is_disguised(word, entry, language):
-        return f"“{word}” is {name} in disguise."
+        return Reason(kind=Why.DISGUISE, said=word, entry=name)
     return None
 
 

@@ -10,6 +10,7 @@ from games.core import Refused
 from games.packs import PACK_TITLES
 from games.seats import Record
 from games.wordforms import squash
+from translations import Text
 
 TABOO_WORDS = 5
 HINTS_IN_A_RUN = 3
@@ -46,7 +47,13 @@ class Card(Record):
 def load_deck(language: str) -> tuple[Card, ...]:
     """A deck is a folder with a file for each category, and a card on each line."""
     if language not in PACK_TITLES:
-        raise Refused(f"There is no deck called {language}. Choose from: {', '.join(PACK_TITLES)}.")
+        raise Refused(
+            Text(
+                "There is no deck called {name}. Choose from: {names}.",
+                name=language,
+                names=", ".join(PACK_TITLES),
+            )
+        )
     folder = files(__package__) / "decks" / language
     return tuple(
         _parse(line, file.name.removesuffix(".txt"))
@@ -69,7 +76,12 @@ def parse_target(text: str) -> str:
     """Read the word that a person wants a card for."""
     target = " ".join(text.lower().split())
     if len(target) > MAX_TARGET or not _TARGET.fullmatch(target):
-        raise Refused(f"A card is for a word or a short phrase of up to {MAX_TARGET} characters.")
+        raise Refused(
+            Text(
+                "A card is for a word or a short phrase of up to {limit} characters.",
+                limit=MAX_TARGET,
+            )
+        )
     return target
 
 

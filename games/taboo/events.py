@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games.core import Event
 from games.seats import Bot, Person
 from games.taboo.actions import Clue, Guess
+from games.taboo.reasons import Reason
 from games.taboo.view import Play
 
 
@@ -57,7 +58,7 @@ class AppealDecided(Event):
     by: Person | Bot | None
     """None when nobody decided in time."""
     upheld: bool
-    reason: str
+    reason: Reason | None
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from games.taboo.cards import split_note
 from games.taboo.chatter import Tokens, guesses_in, is_aside, plain_text, readings, without_articles
 from games.taboo.grammar import grammar
 from games.taboo.plurals import differ_in_number
+from games.taboo.reasons import Reason, Why
 from games.taboo.typos import is_typo
 from games.wordforms import Kinship, Lexicon, fold, lexicon, relate, squash
 from games.wordforms.lexicon import Distance
@@ -25,14 +26,14 @@ class GuessRuling(NamedTuple):
     """The judge's answer to one guess."""
 
     correct: bool
-    reason: str
+    reason: Reason
     """It names the target only when the guess is right."""
 
 
 def judge(said: str, target: str, language: str) -> GuessRuling:
     """Accept the target in any wording, however it is spaced, framed or slightly mistyped."""
     if lower(said).split() == lower(target).split():
-        return GuessRuling(True, f"It is {target.upper()}.")
+        return GuessRuling(True, Reason(kind=Why.RIGHT, entry=target))
     guesses = guesses_in(said, language)
     # The commas of "ready, steady, go" make no list, while those of "ice, cream" do.
     is_one_phrase = len(tokens(target)) > 2 or len(guesses_in(target, language)) > 1
@@ -43,12 +44,12 @@ def judge(said: str, target: str, language: str) -> GuessRuling:
         attempts += [[" ".join(guesses)], [plain_text(said, language)]]
     for attempt in attempts:
         distinct = dict.fromkeys(attempt)
-        reasons = list(takewhile(bool, (_acceptance(each, target, language) for each in distinct)))
-        if reasons and len(reasons) == len(distinct):
-            return GuessRuling(True, reasons[0].format(target.upper()))
+        kinds = list(takewhile(bool, (_acceptance(each, target, language) for each in distinct)))
+        if len(kinds) == len(distinct) > 0 and kinds[0]:
+            return GuessRuling(True, Reason(kind=kinds[0], entry=target))
     if len(set(map(squash, guesses))) > 1:
-        return GuessRuling(False, "One guess at a time.")
-    return GuessRuling(False, "It is not the word on the card.")
+        return GuessRuling(False, Reason(kind=Why.SEVERAL_GUESSES))
+    return GuessRuling(False, Reason(kind=Why.WRONG))
 
 
 def is_close(said: str, target: str, language: str) -> bool:
@@ -80,8 +81,8 @@ def is_close(said: str, target: str, language: str) -> bool:
     )
 
 
-def _acceptance(guess: str, target: str, language: str) -> str:
-    """Why one guess is right, with {} for the target. It is empty if the guess is wrong."""
+def _acceptance(guess: str, target: str, language: str) -> Why | None:
+    """Why one guess is right, or None if it is wrong."""
     known = lexicon(language)
     written = [
         (reading, name)
@@ -98,12 +99,12 @@ def _acceptance(guess: str, target: str, language: str) -> str:
         for pair in product(_wordings(reading, language, True), _wordings(name, language, False))
     ]
     if any(_key(reading) == _key(name) for reading, name in pairs):
-        return "It is {}."
+        return Why.RIGHT
     if any(_is_inflected(reading, name, known) for reading, name in pairs):
-        return "It is a form of {}."
+        return Why.RIGHT_FORM
     if any(is_typo(" ".join(reading), " ".join(name), known) for reading, name in written):
-        return "It is {}, mistyped."
-    return ""
+        return Why.RIGHT_MISTYPED
+    return None
 
 
 @lru_cache(maxsize=1024)

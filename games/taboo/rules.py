@@ -33,6 +33,7 @@ from games.taboo.ruled import RuledClue, RuledGuess
 from games.taboo.setup import PARTY, PLAYER, TEAMS, Mode, TabooOptions, TabooSetup
 from games.taboo.state import TabooState
 from games.taboo.view import Stage, TabooView, earner, earnings, guesses, side
+from translations import Text
 
 MAX_PARTY = 16
 MAX_TEAM = 8
@@ -43,6 +44,10 @@ QUICK_REVIEW_SECONDS = 8
 HEARING_SECONDS = 40
 BREATHER_SECONDS = 4
 """The pause before a turn or a score when no person has to press anything."""
+_LONG_CLUE = Text("A clue has at most {limit} characters.", limit=MAX_CLUE)
+_LONG_GUESS = Text("A guess has at most {limit} characters.", limit=MAX_GUESS)
+_EMPTY_CLUE = Text("Your clue is empty.")
+_EMPTY_GUESS = Text("Your guess is empty.")
 
 
 class Taboo(Game[TabooState, TabooView, TabooOptions]):
@@ -89,40 +94,50 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
 
     def referee(self, state: TabooState, seat: Seat, action: Action) -> Action:
         if isinstance(action, Begin) and _lacks_players(state):
-            raise Refused("There is nobody to guess. Someone has to take the open seat first.")
+            raise Refused(
+                Text("There is nobody to guess. Someone has to take the open seat first.")
+            )
         if state.stage is not Stage.CLUING:
             return appeals.referee(state, seat, action)
         card, language = state.card, state.setup.language
         if isinstance(action, Clue) and seat == state.cluer:
-            text = _one_line(action.text, "clue", MAX_CLUE)
+            text = _one_line(action.text, MAX_CLUE, _LONG_CLUE, _EMPTY_CLUE)
             buzzed = action.buzzed
             if not isinstance(action, RuledClue):
-                buzzed = buzz(text, card.target, card.taboo, language) or ""
+                buzzed = buzz(text, card.target, card.taboo, language)
             return action.model_copy(update={"text": text, "buzzed": buzzed})
         if isinstance(action, Guess) and guesses(seat, state.cluer):
-            text = _one_line(action.text, "guess", MAX_GUESS)
+            text = _one_line(action.text, MAX_GUESS, _LONG_GUESS, _EMPTY_GUESS)
             correct, reason = bool(action.accepted), action.accepted
             if not isinstance(action, RuledGuess):
                 correct, reason = judge(action.text, card.target, language)
             if isinstance(state.seating[seat], Bot):
                 if not self.view(state, seat).is_new(text):
-                    raise Refused("That has been guessed already.")
+                    raise Refused(Text("That has been guessed already."))
             elif not correct and is_clue_request(text, language):
                 return NextClue()
             elif not correct and _names_the_last_card(state, text):
-                raise Refused("Too late: that was the last card.")
+                raise Refused(Text("Too late: that was the last card."))
             close = not correct and is_close(text, card.target, language)
-            ruling = {"text": text, "accepted": reason if correct else "", "close": close}
+            ruling = {"text": text, "accepted": reason if correct else None, "close": close}
             ruled = action.model_copy(update=ruling)
             return ruled.fit_to_show(card.target) if isinstance(ruled, MaskedGuess) else ruled
         is_opponent = seat.team != state.cluer.team
         if isinstance(action, Buzz) and is_opponent and isinstance(state.cluer_was, Bot):
             # A bot never appeals, so every buzz against one would be a free point.
-            raise Refused("A bot's clues have passed the buzzer. You can appeal after the turn.")
+            raise Refused(
+                Text("A bot's clues have passed the buzzer. You can appeal after the turn.")
+            )
         if isinstance(action, Buzz):
             disputed = sum(is_same(who, state.seating[seat]) for who in state.disputed_buzzes)
             if disputed >= MAX_DISPUTED_BUZZES:
-                raise Refused(f"{disputed} of your buzzes were disputed. Appeal after the turn.")
+                raise Refused(
+                    Text(
+                        "{count} of your buzzes was disputed. Appeal after the turn.",
+                        "{count} of your buzzes were disputed. Appeal after the turn.",
+                        count=disputed,
+                    )
+                )
         return action
 
     def apply(self, state: TabooState, seat: Seat, action: Action) -> turns.Move:
@@ -142,7 +157,7 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
                 return turns.end_card(state, Result.TIMED_OUT)
             case Stage.CLUING, Buzz() if seat.team != state.cluer.team:
                 if not state.may_have_clues:
-                    raise Refused("Nothing has been said about this card yet.")
+                    raise Refused(Text("Nothing has been said about this card yet."))
                 return turns.end_card(state, Result.BUZZED, who)
             case Stage.REVIEW, Appeal() as appeal:
                 return appeals.lodge(state, seat, appeal)
@@ -176,11 +191,11 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         """Refuse to change the cluer mid-turn, since the new card would be a free skip."""
         is_in_play = state.stage is Stage.CLUING and state.options.skips_cost
         if is_in_play and not is_same(seating.get(state.cluer), state.cluer_was):
-            raise Refused("The cluer's seat can change hands once this turn is over.")
+            raise Refused(Text("The cluer's seat can change hands once this turn is over."))
         # The bots have spent more of a quick turn than the clock shows.
         is_joined = any(seat.team == state.cluer.team for seat in people_in(seating))
         if state.stage is Stage.CLUING and state.is_quick and is_joined:
-            raise Refused("You can join that team in a moment, once its turn is over.")
+            raise Refused(Text("You can join that team in a moment, once its turn is over."))
 
     def is_secret_in_play(self, state: TabooState) -> bool:
         return state.stage is Stage.CLUING
@@ -247,17 +262,17 @@ class Taboo(Game[TabooState, TabooView, TabooOptions]):
         )
 
 
-def whose_move(stage: Stage, seat: Seat, cluer: Seat) -> str:
+def whose_move(stage: Stage, seat: Seat, cluer: Seat) -> Text:
     """What to tell someone whose move does not fit."""
     if stage is Stage.READY:
-        return "The turn hasn't started yet."
+        return Text("The turn hasn't started yet.")
     if stage is Stage.REVIEW:
-        return "The turn is over."
+        return Text("The turn is over.")
     if seat == cluer:
-        return "You're giving the clues."
+        return Text("You're giving the clues.")
     if guesses(seat, cluer):
-        return "You're guessing this turn."
-    return "It's the other team's turn. Watch the card for slips."
+        return Text("You're guessing this turn.")
+    return Text("It's the other team's turn. Watch the card for slips.")
 
 
 def _lacks_players(state: TabooState) -> bool:
@@ -273,11 +288,11 @@ def _names_the_last_card(state: TabooState, guess: str) -> bool:
     return any(judge(guess, play.card.target, language).correct for play in state.plays[-1:])
 
 
-def _one_line(text: str, noun: str, limit: int) -> str:
+def _one_line(text: str, limit: int, too_long: Text, empty: Text) -> str:
     if len(text) > limit:
-        raise Refused(f"A {noun} has at most {limit} characters.")
+        raise Refused(too_long)
     if not text.strip():
-        raise Refused(f"Your {noun} is empty.")
+        raise Refused(empty)
     return " ".join(text.split())
 
 

@@ -10,6 +10,7 @@ from fnmatch import fnmatchcase
 import regex
 
 from games.taboo.grammar import Grammar, grammar
+from games.taboo.reasons import Reason, Why
 from games.wordforms import fold, lexicon, squash, words
 from games.wordforms.numbers import number_words
 from games.wordforms.sounds import sound_alike
@@ -24,24 +25,24 @@ _SPACED_OUT = regex.compile(r"(?<!\S)[\w*](?:[ .-][\w*](?![\w*'])){2,}")
 _WITH_BLANKS = regex.compile(r"\b[^\W_]+[_*][\w*]*")
 
 
-def spelling_hint(said: str, target: str, language: str) -> str | None:
+def spelling_hint(said: str, target: str, language: str) -> Reason | None:
     """Why a clue is a hint at the target's sound or spelling, or None."""
     rules, text = grammar(language), fold(said)
     name = words(fold(lexicon(language).standard(target)))
     if hint := rules.word_hints.search(" ".join(words(text))):
-        return f"“{hint[0]}” clues are not allowed."
+        return Reason(kind=Why.BANNED_HINT, said=hint[0])
     if not name:
         return None
     clauses = [" ".join(words(clause)) for clause in _CLAUSE_END.split(_CLITIC.sub("", text))]
     if any(_compares_sound(clause, name, language) for clause in clauses):
-        return f"That hints at how {target.upper()} sounds."
+        return Reason(kind=Why.SOUND_HINT, entry=target)
     if _shows_letters(text, "".join(name), language) or any(
         _names_letters(clause, name, rules)
         or _counts_letters(clause, name, language)
         or _changes_a_letter(clause, "".join(name), rules)
         for clause in clauses
     ):
-        return f"That hints at how {target.upper()} is spelled."
+        return Reason(kind=Why.SPELLING_HINT, entry=target)
     return None
 
 

@@ -6,9 +6,11 @@ from games.core import Outcome, Refused, Step
 from games.seats import Bot, Person, Seat, Seating, bots_in, is_same, people_in
 from games.taboo.actions import Clue, Guess, Result
 from games.taboo.events import CardEnded, ClueGiven, GuessMissed, TurnBegan, TurnMissed, TurnScored
+from games.taboo.reasons import Reason, Why
 from games.taboo.setup import PARTY, TEAMS
 from games.taboo.state import TabooState
 from games.taboo.view import Play, Remark, Stage, scores
+from translations import Text
 
 Move = Step[TabooState]
 LAST_CLUE_ON_REQUEST = 5
@@ -42,7 +44,7 @@ def give_clue(state: TabooState, clue: Clue) -> Move:
 def make_guess(state: TabooState, who: Person | Bot, guess: Guess) -> Move:
     if not state.may_have_clues:
         # This is also what keeps a late guess off the next card.
-        raise Refused("Wait for the first clue.")
+        raise Refused(Text("Wait for the first clue."))
     near = state.near | {len(state.remarks)} if guess.near else state.near
     remark = Remark(who, guess.text, False, guess.spoken, guess.close)
     state = replace(state, remarks=(*state.remarks, remark), near=near)
@@ -54,11 +56,11 @@ def make_guess(state: TabooState, who: Person | Bot, guess: Guess) -> Move:
 def ask_for_clue(state: TabooState) -> Move:
     clues = sum(remark.is_clue for remark in state.remarks)
     if isinstance(state.cluer_was, Person):
-        raise Refused(f"{state.cluer_was.name} is giving the clues, so ask them.")
+        raise Refused(Text("{name} is giving the clues, so ask them.", name=state.cluer_was.name))
     if not clues or clues in state.asked_after:
-        raise Refused("A clue is on its way.")
+        raise Refused(Text("A clue is on its way."))
     if clues >= LAST_CLUE_ON_REQUEST:
-        raise Refused("That's all the clues that you can ask for on this card.")
+        raise Refused(Text("That's all the clues that you can ask for on this card."))
     return replace(state, asked_after=state.asked_after | {clues}), ()
 
 
@@ -66,7 +68,7 @@ def end_card(
     state: TabooState,
     result: Result,
     by: Person | Bot | None = None,
-    reason: str = "",
+    reason: Reason | None = None,
     move: Clue | Guess | None = None,
 ) -> Move:
     said = tuple(remark.public for remark in state.remarks)
@@ -92,7 +94,7 @@ def run_out(state: TabooState) -> Move:
 
 def accept(state: TabooState, seat: Seat) -> Move:
     if state.hearing:
-        raise Refused("An appeal is being heard.")
+        raise Refused(Text("An appeal is being heard."))
     state = replace(state, accepted=state.accepted | {seat})
     return score_turn(state) if people_in(state.seating).keys() <= state.accepted else (state, ())
 
@@ -113,7 +115,7 @@ def after_reseating(state: TabooState) -> Move:
         if sitting is None:
             return _next_turn(state), ()
         return replace(state, cluer_was=sitting, phase=state.phase + 1), ()
-    state, events = end_card(state, Result.VOID, reason="Its cluer left.")
+    state, events = end_card(state, Result.VOID, reason=Reason(kind=Why.CLUER_LEFT))
     if sitting is None or state.stage is Stage.REVIEW:
         return replace(state, stage=Stage.REVIEW), events
     return replace(state, cluer_was=sitting), events

@@ -11,6 +11,7 @@ from games.seats import Bot, Person, Seat, Seating
 from games.taboo.actions import SPOKEN, Appeal, Result
 from games.taboo.cards import Card
 from games.taboo.judge import judge
+from games.taboo.reasons import Reason
 from games.taboo.setup import PARTY, TEAMS, Mode, TabooOptions, other
 from games.wordforms import squash
 
@@ -51,7 +52,7 @@ class Play:
     result: Result
     by: Person | Bot | None = None
     """Who guessed it, or pressed Buzz."""
-    reason: str = ""
+    reason: Reason | None = None
     near: frozenset[int] = frozenset()
     """The positions of the remarks that could have been the target, misheard."""
     appealed: bool = False

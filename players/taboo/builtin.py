@@ -11,6 +11,7 @@ from rapidfuzz.fuzz import ratio
 from games.taboo.actions import PLAIN_MANNER, Clue, Decide, Guess, Result
 from games.taboo.grammar import grammar
 from games.taboo.reactions import talk_in
+from games.taboo.reasons import Reason, Why
 from games.taboo.view import TabooView, side
 from games.wordforms import Kinship, fold, lexicon, preload, relate, words
 from players.local import LANGUAGES
@@ -81,14 +82,14 @@ class BuiltInTabooStrategy:
         play = view.plays[appeal.card]
         if appeal.remark is not None:
             is_near = _is_near(play.remarks[appeal.remark].text, play.card.target, view.language)
-            reason = "That is near enough." if is_near else "That is a different word."
+            reason = Reason(kind=Why.NEAR_ENOUGH if is_near else Why.DIFFERENT_WORD)
             return Decide(uphold=is_near, reason=reason)
         # A guesser may give up their point, but not have the cluer fined.
         losers = (play.cluer, play.by) if appeal.result is Result.VOID else (play.cluer,)
         is_own = side(view.hearing.seat) == play.team or view.hearing.by in losers
         if play.result is Result.GUESSED and not is_own:
-            return Decide(uphold=False, reason="The buzzer and the judge found nothing wrong.")
-        return Decide(uphold=True, reason="I'll take your word for it.")
+            return Decide(uphold=False, reason=Reason(kind=Why.NOTHING_WRONG))
+        return Decide(uphold=True, reason=Reason(kind=Why.BELIEVED))
 
     async def taboo_words(self, target: str, language: str) -> list[str]:
         sense = await self._sense(language)

@@ -6,6 +6,7 @@ from games.seats import Seat
 from games.taboo.actions import MAX_CLUE, MAX_GUESS, MAX_REASON, Clue, Decide, Guess
 from games.taboo.cards import MAX_TARGET
 from games.taboo.masked_guess import MaskedGuess
+from games.taboo.reasons import verbatim
 from games.taboo.view import TabooView
 from games.wordforms import preload
 from players.llm.failures import Fault, ModelFailure
@@ -53,7 +54,7 @@ class ModelTabooStrategy:
 
     async def decide(self, view: TabooView) -> Decide:
         reply = await self._ask(view.seat, appeal_prompt(view), AppealRuling)
-        return Decide(uphold=reply.uphold, reason=_reason(reply.reason, view))
+        return Decide(uphold=reply.uphold, reason=verbatim(_reason(reply.reason, view)))
 
     async def taboo_words(self, target: str, language: str) -> list[str]:
         reply = await self._ask(None, card_prompt(target, language), TabooWords)

@@ -23,6 +23,7 @@ from players.taboo.model import ModelTabooStrategy
 from players.taboo.personalities import manner, personality
 from players.taboo.program import ProgramTabooStrategy
 from players.taboo.strategy import TabooStrategy
+from translations import Text
 
 T = TypeVar("T")
 SHORTLIST = 5
@@ -75,7 +76,9 @@ class TabooPlayer:
             if not buzz(idea, target, taboo, language):
                 taboo.append(idea)
         if len(taboo) < FEWEST_TABOO_WORDS:
-            raise Refused(f"I don't know {target.upper()} well enough to make a card for it.")
+            raise Refused(
+                Text("I don't know {word} well enough to make a card for it.", word=target.upper())
+            )
         return Card(target=target, taboo=tuple(taboo[:TABOO_WORDS]))
 
     async def _give_clue(self, view: TabooView) -> Action | Wait:

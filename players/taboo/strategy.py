@@ -31,10 +31,11 @@ class TabooStrategy(Protocol):
 
 
 def objection(view: TabooView, clue: str) -> str | None:
-    """Why a bot may not give this clue, or None if it may."""
+    """Why a bot may not give this clue, in English for its prompt, or None if it may."""
     assert view.card is not None
     if not squash(clue) or len(clue) > MAX_CLUE:
         return "A clue is a word or a short sentence."
     if squash(clue) in map(squash, view.clues):
         return "You have said that already."
-    return buzz(clue, view.card.target, view.card.taboo, view.language)
+    reason = buzz(clue, view.card.target, view.card.taboo, view.language)
+    return reason.english if reason else None

@@ -5,6 +5,7 @@ from simulators.loopback_voice import until
 from simulators.night import Night
 from simulators.speech_engines import Tones
 from simulators.voice_night import voice_night
+from translations import Text
 
 
 async def shoot(night: Night, camera: Camera) -> None:
@@ -36,7 +37,7 @@ async def shoot(night: Night, camera: Camera) -> None:
         await aloud.wait(10)
         await aloud.shows("No sound")
         await camera.snap("no-sound", alice, aloud.panel)
-        aloud.call.recogniser.give_up("my speech model has stopped (timed out)")
+        aloud.call.recogniser.give_up(Text("my speech model has stopped (timed out)"))
         await aloud.shows("tries again")
         await camera.snap("trouble", alice, aloud.panel)
         await aloud.agree(alice)
