@@ -308,8 +308,9 @@ async def test_a_servers_own_deck_is_dealt(taboo):
 
 
 async def test_a_category_that_the_deck_lacks_is_named_in_the_lobby(taboo):
-    await taboo.open("taboo", deck="it", category="sports")
-    assert "no sports cards" in text(taboo.lobby) and "no sports cards" in text(await taboo.start())
+    await taboo.open("taboo", deck="it", category="brands")
+    lack = "no cards in the category Brands"
+    assert lack in text(taboo.lobby) and lack in text(await taboo.start())
 
 
 async def test_a_guess_between_turns_seats_nobody(taboo):

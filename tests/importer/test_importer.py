@@ -85,7 +85,7 @@ def test_other_scripts_are_kept_as_written():
 def test_whatever_is_dropped_comes_with_its_reason():
     imported = read("\n".join(["Cat", "CAT", "İzmir", "izmir", "x" * 41, "???", "a\x07b"]))
     assert imported.entries == ["Cat", "İzmir"]
-    reasons = [reason.split()[-1] for _, reason in imported.dropped]
+    reasons = [str(reason).split()[-1] for _, reason in imported.dropped]
     assert reasons == ["repeat", "repeat", "characters", "letters", "character"]
 
 

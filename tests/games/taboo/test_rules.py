@@ -252,16 +252,19 @@ async def test_the_likeliest_appeals_come_first_since_a_menu_holds_only_so_many(
     assert next(grounds(match.view())) == Appeal(card=1, result=Result.VOID)
 
 
-async def test_only_those_whom_play_waits_for_become_idle(monkeypatch):
-    monkeypatch.setattr("matches.state.IDLE_AFTER", 10)
+async def test_only_those_whom_play_waits_for_keep_it_waiting():
+    def slow():
+        waited = match._current.waited_until(match.elapsed)
+        return [person for person in (ADA, BEN, CAT, DOV) if waited[person.id] > 10]
+
     match = await start(ADA, BEN, CAT, DOV, mode="teams")
     await match.submit(ADA, Begin())
     await match.clock.advance(11)
-    assert list(match.idle().values()) == [ADA]
+    assert slow() == [ADA]
     await match.submit(ADA, Clue(text="round food"))
     await match.clock.advance(11)
-    assert list(match.idle().values()) == [ADA, BEN]
+    assert slow() == [ADA, BEN]
     await run_out(match)
     await match.clock.advance(11)
     assert match.view().stage is Stage.REVIEW
-    assert list(match.idle().values()) == [ADA, BEN]
+    assert slow() == [ADA, BEN]

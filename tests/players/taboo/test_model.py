@@ -141,7 +141,7 @@ async def test_a_model_hears_an_appeal_and_justifies_its_decision(roster, provid
     await run_out(match)
     await match.submit(ADA, Appeal(card=0, result=Result.VOID))
     await provider.until(lambda: match.view().hearing is None)
-    assert match.events[-1].reason == "Cheesy is a form of cheese."
+    assert str(match.events[-1].reason) == "Cheesy is a form of cheese."
     assert match.view().plays[0].result is Result.BUZZED
     assert 'Clue: "cheesy"' in provider.requests[-1].user
 
