@@ -45,7 +45,7 @@ def test_labelled_cases(table, share):
     ],
 )
 def test_a_buzz_gives_its_reason(said, reason):
-    assert str(buzz(said, "flashlight", ["torch", "shine", "wound"], "en")) == reason
+    assert str(buzz(said, "flashlight", ["torch", "shine", "wound"], "en")) == str(reason)
 
 
 @pytest.mark.parametrize(
