@@ -1,6 +1,7 @@
 """A language's packaged glossary: the guesser's vocabulary, and what each word means."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
@@ -98,11 +99,10 @@ class Glossary:
     terms: list[str]
     usage: sparse.csr_array
     """The guessable words' senses by the terms that they use."""
-    encodings: Encodings | None
-    """In a language that the encoder knows."""
+    language: str
 
     @classmethod
-    def unpack(cls, arrays: Mapping[str, Any]) -> Self:
+    def unpack(cls, arrays: Mapping[str, Any], language: str) -> Self:
         words, terms, openers = (
             arrays[name].tobytes().decode().split("\n") for name in ("words", "terms", "openers")
         )
@@ -121,8 +121,14 @@ class Glossary:
             openers=dict(zip(openers, arrays["opener_parts"].astype(np.float32), strict=True)),
             terms=terms,
             usage=sparse.csr_array(usage, shape=(len(starts) - 1, len(terms))),
-            encodings=Encodings.unpack(arrays) if "senses" in arrays else None,
+            language=language,
         )
+
+    @cached_property
+    def encodings(self) -> Encodings | None:
+        """In a language that the encoder knows. They are large, and only Taboo needs them."""
+        with _arrays(self.language) as arrays:
+            return Encodings.unpack(arrays) if "senses" in arrays else None
 
     def senses(self, entry: int) -> range:
         return range(self.starts[entry], self.starts[entry + 1])
@@ -133,9 +139,15 @@ class Glossary:
 
 @cache
 def load_glossary(language: str) -> Glossary:
+    with _arrays(language) as arrays:
+        return Glossary.unpack(arrays, language)
+
+
+@contextmanager
+def _arrays(language: str) -> Iterator[Mapping[str, Any]]:
     packed = files(__package__).joinpath("taboo", "data", f"{language}.npz")
     with packed.open("rb") as file, np.load(file) as arrays:
-        return Glossary.unpack(arrays)
+        yield arrays
 
 
 def _with_one(vector: Floats) -> Floats:

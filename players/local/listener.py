@@ -16,6 +16,7 @@ from games.core import Refused
 from games.wordforms import preload
 from players.local import LANGUAGES
 from players.local.clue_book import load_clue_book
+from players.local.conventions import initial, meant_by_convention
 from players.local.encoder import Encoder
 from players.local.evidence import evidence
 from players.local.glossary import load_glossary
@@ -23,7 +24,7 @@ from players.local.lookup import Blend, Lookup, rows_of
 from players.local.mentions import Mentions, load_mentions
 from players.local.note_evidence import note_evidence
 from players.local.notes import Notes
-from players.local.readings import Reader, words_for_unknown
+from players.local.readings import Reader
 from players.local.reasons import Reason, Reasons
 from players.local.table import Floats, Rows, WordTable
 
@@ -31,8 +32,7 @@ UNKNOWN_PULL = -3.5
 """The pull between two words when one of them means nothing to us: that of a random pair."""
 _GUESSWORK = 0.3
 """How much of a pull is kept when either word was read by a guess."""
-_ODD_PULL = 1.0
-"""That of a clue such as OBSCURE on a word that means nothing to us."""
+_CONVENTION_PULL = 1.0
 _BATCH_PAIRS = 12_000
 
 
@@ -100,7 +100,7 @@ class Listener:
 
     def knows(self, text: str) -> bool:
         """Whether a clue or a board word means anything to it."""
-        return self.reader.knows(text)
+        return self.reader.knows(text) or bool(initial(text, self.language))
 
     def reason(self, clue: str, word: str) -> Reason | None:
         """What ties a clue to a word, if it can name anything."""
@@ -121,10 +121,11 @@ class Listener:
         meanings = [reading.subjects for reading in heard]
         by_subject = self.informed_pulls(rows_of(meanings), [r.subjects for r in read])
         pulls = _pool(by_subject.T, meanings).T
-        is_sure = np.outer([r.is_known for r in heard], [r.is_known for r in read])
+        known = [reading.is_known for reading in read]
+        is_sure = np.outer([reading.is_known for reading in heard], known)
         pulls = np.where(is_sure, pulls, UNKNOWN_PULL + _GUESSWORK * (pulls - UNKNOWN_PULL))
-        means_odd = [clue.lower() in words_for_unknown(self.language) for clue in clues]
-        pulls[np.outer(means_odd, [not reading.is_known for reading in read])] = _ODD_PULL
+        for pull, clue in zip(pulls, clues, strict=True):
+            pull[meant_by_convention(clue, board, known, self.language)] = _CONVENTION_PULL
         return dict(zip(clues, pulls, strict=True))
 
     def informed_pulls(self, clues: Rows, board: Sequence[Blend]) -> Floats:

@@ -1,5 +1,6 @@
 """What the notes on a clue and a word add to the word table's evidence."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,7 @@ class _Described(NamedTuple):
 
 def note_evidence(mentions: Mentions, clues: Rows, words: Rows) -> Floats:
     """An array of clues by words by measurements. Both are subjects of `mentions`."""
-    clue, word = _describe(mentions, clues), _describe(mentions, words)
+    clue, word = _describe(mentions, clues), _describe_board(mentions, tuple(words.tolist()))
     shared = (mentions.associates[clues] @ mentions.associates[words].T).toarray()
     planes = [
         np.sqrt(shared),
@@ -58,6 +59,12 @@ def _towards(source: _Described, target: _Described) -> list[Floats]:
         source.mean_company @ target.company.T,
         np.maximum.reduceat(source.lines @ target.name.T, source.first_lines),
     ]
+
+
+@lru_cache(maxsize=4)
+def _describe_board(mentions: Mentions, subjects: tuple[int, ...]) -> _Described:
+    """Several bots ask about one board in a row."""
+    return _describe(mentions, np.array(subjects, dtype=np.intp))
 
 
 def _describe(mentions: Mentions, subjects: Rows) -> _Described:

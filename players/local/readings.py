@@ -12,20 +12,6 @@ from players.local.lookup import Blend, Lookup
 from players.local.mentions import Mentions
 from players.local.table import WordTable
 
-_FOR_UNKNOWN = {
-    "en": "obscure unfamiliar unusual uncommon unknown exotic",
-    "it": "sconosciuto insolito raro strano",
-    "es": "desconocido inusual raro extraño",
-    "fr": "inconnu insolite rare étrange",
-    "de": "unbekannt ungewöhnlich selten seltsam",
-    "pt": "desconhecido incomum raro estranho",
-}
-
-
-def words_for_unknown(language: str) -> list[str]:
-    """Clues that lead people to the oddest word on the board."""
-    return _FOR_UNKNOWN.get(language, "").split()
-
 
 class Reading(NamedTuple):
     """What a text is taken to mean."""

@@ -52,9 +52,11 @@ _ABOUT_THE_CLUE = 0.92
 """People would rather hear what a board word means than what the clue does."""
 _INDIRECT = 0.75
 """The most that a note is worth when it names only something close to the other word."""
-_HINT_IN_CLUE = 0.82
+_HINT_IN_CLUE = 0.78
 """Such a note on the clue too often leaves the reader asking what it has to do with the word."""
+_SHARED = 0.66
 _DOUBT = 0.25
+_MOST_CREDIT = 0.07
 _PLAINLY_NEAR = 0.5
 _WRITTEN = LINKS.index("written")
 
@@ -69,10 +71,10 @@ class Reasons:
         self.best = lru_cache(maxsize=1024)(self._best)
 
     def _best(self, clue: str, word: str) -> Reason | None:
-        found = self.scored(clue, word)
+        found = self._scored(clue, word)
         return found.reason if found and found.aptness >= _LEAST_APTNESS else None
 
-    def scored(self, clue: str, word: str) -> _Scored | None:
+    def _scored(self, clue: str, word: str) -> _Scored | None:
         clue, word = self._headword(clue), self._headword(word)
         if not (words(clue) and words(word)) or is_function_word(clue, self._language):
             return None
@@ -88,12 +90,12 @@ class Reasons:
         return _Scored(aptness - self._doubt(clue, word), reason)
 
     def _doubt(self, clue: str, word: str) -> float:
-        """Words that are far apart meet in a note by chance, or in another sense."""
+        """Words that are far apart meet in a note by chance. Close ones need less said."""
         first, second = self._lookup.row(clue), self._lookup.row(word)
         if first is None or second is None:
             return 0
         nearness = float(self._nearness(np.array([first]), second)[0])
-        return _DOUBT * max(1 - nearness / _PLAINLY_NEAR, 0)
+        return max(_DOUBT * (1 - nearness / _PLAINLY_NEAR), -_MOST_CREDIT)
 
     def _headword(self, text: str) -> str:
         """The form of a text that has notes: itself, or else its dictionary form."""
@@ -104,7 +106,8 @@ class Reasons:
     def _named(self, subject: str, other: str) -> Iterator[_Scored]:
         """Reasons that say the other word outright."""
         if phrase := self._phrase(subject, other):
-            yield _Scored(0.9, Reason(ReasonKind.PHRASE, subject, phrase))
+            aptness = 0.9 if self._is_in_use(subject, other, phrase) else _LEAST_APTNESS
+            yield _Scored(aptness, Reason(ReasonKind.PHRASE, subject, phrase))
         for note in self._notes.about(subject):
             if closeness := self._says(note.text, other, subject):
                 yield _Scored(closeness * _worth(note), _noted(subject, note))
@@ -125,6 +128,14 @@ class Reasons:
             return joined
         return ""
 
+    def _is_in_use(self, first: str, second: str, phrase: str) -> bool:
+        """Whether people say a phrase. A dictionary also has the likes of "black ash"."""
+        rows = [self._lookup.row(word) for word in (first, second)]
+        if phrase in self._table.rows or None in rows:
+            return True
+        linked = links(self._table, np.array(rows[:1]), np.array(rows[1:]))[0, 0]
+        return bool(linked[_WRITTEN :: len(LINKS)].any())
+
     def _says(self, text: str, word: str, subject: str) -> float:
         """1 if a text has a form of a word, a little less for a word built on it, or else 0."""
         wanted, said = words(fold(word)), words(text)
@@ -142,7 +153,8 @@ class Reasons:
 
     def _hinted(self, subject: str, other: str) -> Iterator[_Scored]:
         """Notes that name something close to the other word, as "money" is to FINANCE."""
-        notes, target = self._notes.about(subject), self._lookup.row(other)
+        notes = [note for note in self._notes.about(subject) if not note.is_saying]
+        target = self._lookup.row(other)
         own = {self._row(word) for word in words(subject)} | {None}
         used = [
             [row for word in words(note.text) if (row := self._row(word)) not in own]
@@ -156,7 +168,7 @@ class Reasons:
             nearness = [near[row] for row in found] or [0]
             # One near word is not enough, if the rest of the note is about another sense.
             closeness = min(0.8 * max(nearness) + 0.5 * fmean(nearness), 1)
-            yield _Scored(_INDIRECT * closeness * _worth(note), _noted(subject, note))
+            yield _Scored(_INDIRECT * closeness * note.trust * _worth(note), _noted(subject, note))
 
     def _nearness(self, rows: Rows, target: int) -> Floats:
         """From 0 to 1, how plainly each row has to do with the target."""
@@ -181,7 +193,7 @@ class Reasons:
         for at in np.argsort(-weaker, kind="stable")[:3]:
             text = table.words[rows[at]]
             if not any(text[:4] == fold(end)[:4] for end in (clue, word)):
-                yield _Scored(0.72 * float(weaker[at]), Reason(ReasonKind.SHARED, word, text))
+                yield _Scored(_SHARED * float(weaker[at]), Reason(ReasonKind.SHARED, word, text))
 
     def _find_forms(self, word: str) -> frozenset[str]:
         sources = lexicon(self._language).sources(word)

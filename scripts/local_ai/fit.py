@@ -85,7 +85,7 @@ def refitted(
     """A listener with these weights for the table, and its newly fitted weights for the notes."""
     table, encoder = shipped.table, shared_encoder(CACHE / "models")
     unfitted = Listener(table, weights, "en", encoder, Weights.load("note_weights"))
-    known = [case for case in cases if shipped.knows(case.clue)]
+    known = [case for case in cases if shipped.reader.knows(case.clue)]
     noted = train(known, [noted_evidence(unfitted, case) for case in known])
     return Listener(table, weights, "en", encoder, noted), noted
 

@@ -11,10 +11,10 @@ from games.core import Level
 from games.wordforms import fold, relate, words
 from players.codenames.builtin.planning import leftover_costs, masks
 from players.codenames.builtin.stakes import Stakes
+from players.local.conventions import conventions
 from players.local.evidence import find_links
 from players.local.listener import Listener
 from players.local.lookup import Blend, rows_of
-from players.local.readings import words_for_unknown
 from players.local.table import LINKS, Floats, Rows, WordTable
 
 
@@ -66,7 +66,7 @@ _ASSASSIN_HAZARD = 0.1
 """This times the assassin's odds is the chance that a guess picks it over a good target."""
 _STRAY_ODDS = 0.002
 """Any word at all may catch the eye of a partner who does not see the link that was meant."""
-_PASSING_ODDS = 0.03
+_PASSING_ODDS = 0.02
 """A partner gives up on a weak link, even when nothing else fits."""
 # The best of thousands of clues is often one that the listener overrates. Those are seldom the
 # ones that an association list confirms, and often those that rest on vectors alone.
@@ -75,12 +75,19 @@ _UNLINKED = -0.55
 _SOUGHT = 0.35
 """A partner who is told the number looks for links that a hurried stranger would miss."""
 _TRANSLATED = -1.7
-_LEAST_PULL = -1.4
+_SECOND_HAND = -1.5
+"""A clue for a name should be a word that describes it, and not merely one that is near those."""
+_LEAST_PULL = -1.6
 """Below this a word would be found only by luck, and is no target."""
 _PLAIN_PULL = 0.0
 """A clue that has no word above this looks like nonsense, however safe it is."""
+_PLAINER = 0.03
+"""Of two clues that are equally safe, the one with the stronger link is the better."""
 _FORESIGHT = 0.7
-_SECOND_LOOKS = 60
+_NEAR_ONE = 100
+"""So many clues for a single word are tried, shared among the own words."""
+_NEAR_SEVERAL = 220
+_SECOND_LOOKS = 40
 _INFORMED = 0.7
 """The weight of the second look. The two together overrate fewer links than either."""
 _MOST_UNKNOWN = 2
@@ -144,7 +151,7 @@ def _for_unknown_words(listener: Listener, position: Position) -> Iterator[ClueI
     They are too risky when the assassin is odd too.
     """
     if all(map(listener.knows, position.assassin)):
-        for clue in words_for_unknown(listener.language):
+        for clue in conventions(listener.language).odd:
             if (listener.pull(clue, position.assassin) < _MOST_ASSASSIN_PULL).all():
                 is_alone = all(map(listener.knows, (*position.opponent, *position.neutral)))
                 yield ClueIdea(clue, tuple(position.own[: _MOST_UNKNOWN if is_alone else 1]))
@@ -156,6 +163,9 @@ def _trust(listener: Listener, rows: Rows, board: Sequence[Blend], position: Pos
     backing = _backing(listener.table, rows, board[:own])
     trust = np.zeros((len(rows), len(board)), dtype=np.float32)
     trust[:, :own] = backing + _SOUGHT if listener.language == "en" else _translated(backing)
+    for place, word in enumerate(position.own):
+        if listener.reader.read(word).subjects.keys() - board[place].keys():
+            trust[:, place] += np.where(np.isin(rows, list(board[place])), 0, _SECOND_HAND)
     trust[:, fatal:] = _backing(listener.table, rows, board[fatal:]) - _UNLINKED
     return trust
 
@@ -170,8 +180,8 @@ def _shortlist(table: WordTable, own: Sequence[Blend]) -> Rows:
     np.add.at(near, (found.word, found.clue), 0.4 * found.strength)
     owners = _owners(own)
     by_word = [near[owners == owner].max(axis=0) for owner in np.unique(owners)]
-    chosen = [_highest(nearness, 50) for nearness in by_word]
-    chosen += [_highest(nearness, 400) for nearness in _top_three(by_word)[1:]]
+    chosen = [_highest(nearness, _NEAR_ONE // len(by_word) + 1) for nearness in by_word]
+    chosen += [_highest(nearness, _NEAR_SEVERAL) for nearness in _top_three(by_word)[1:]]
     return np.unique(np.concatenate(chosen))
 
 
@@ -235,6 +245,7 @@ def _worth(pulls: Floats, position: Position, level_settings: _LevelSettings) ->
     worth = np.cumsum(reached * gain, axis=1) - level_settings.per_target * step
     worth[(targets < _LEAST_PULL - stakes.reach) & (step > 0)] = -np.inf
     worth -= np.maximum(_PLAIN_PULL - targets[:, :1], 0)
+    worth += _PLAINER * targets[:, :1]
     worth -= 10 * np.maximum(wrong[-1] - _MOST_ASSASSIN_PULL, 0).sum(axis=1, keepdims=True)
     return np.asarray(worth, dtype=np.float32)
 

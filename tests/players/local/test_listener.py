@@ -32,6 +32,8 @@ def favourite(clue, board=BOARD, language="en"):
         ("orchestar", "flute"),
         ("the wind section of an orchestra", "flute"),
         ("moneyvault", "bank"),
+        ("W", "whale"),
+        ("f-words", "flute"),
     ],
 )
 def test_hears_senses_names_forms_slips_and_phrases(clue, word):
