@@ -1,13 +1,22 @@
 """Chooses the language in which each interaction is answered and each command is described."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.server import Servers
-from translations import ENGLISH, languages, load_catalogue, prepare, set_language, supported
+from translations import (
+    ENGLISH,
+    in_language,
+    languages,
+    load_catalogue,
+    prepare,
+    set_language,
+    supported,
+)
 from translations.language import CATALOGUES
 
 COMMAND_CONTEXT = "slash command"
@@ -32,6 +41,11 @@ async def answer_in_readers_language(
         language = server.readers[interaction.user.id] = language or server.language
     await prepare(language or ENGLISH)
     set_language(language or ENGLISH)
+
+
+def for_everyone(interaction: discord.Interaction[Any]) -> AbstractContextManager[None]:
+    """Write in the server's language, for the public part of an answer."""
+    return in_language(interaction.extras["server"].language)
 
 
 class LanguageTree(app_commands.CommandTree[Any]):

@@ -77,11 +77,13 @@ class CalendarSettings:
             required=True,
         )
         hour = str(timer.local.hour if timer else _USUAL_HOUR)
-        hours = {_OFF: tr("Don't post it")} | _HOURS
+        hours = {_OFF: tr("Don't post it", context="menu")} | _HOURS
         form = panel("daily_post_save").modal(
-            tr("Post the daily board"),
-            choice_field("hour", tr("Time of day, in the server's time zone"), hours, hour),
-            ui.Label(text=tr("Channel"), component=channels),
+            tr("Post the daily board", context="form"),
+            choice_field(
+                "hour", tr("Time of day, in the server's time zone", context="form"), hours, hour
+            ),
+            ui.Label(text=tr("Channel", context="form"), component=channels),
         )
         await interaction.response.send_modal(form)
 

@@ -16,6 +16,11 @@ _ROLES = {
     "operative": Text("Operative", "Operatives"),
     "player": Text("Player", "Players"),
 }
+_ROLE_NOUNS = {
+    "spymaster": Text("spymaster", "spymasters", context="inside a line"),
+    "operative": Text("operative", "operatives", context="inside a line"),
+    "player": Text("player", "players", context="inside a line"),
+}
 _SEATS = {
     ("red", "spymaster"): Text("Red spymaster", context="button"),
     ("red", "operative"): Text("Red operative", context="button"),
@@ -34,6 +39,10 @@ def team_title(team: str) -> Text:
 
 def role_title(role: str, count: int = 1) -> Text:
     return _ROLES[role].given(count=count)
+
+
+def role_noun(role: str, count: int = 1) -> Text:
+    return _ROLE_NOUNS[role].given(count=count)
 
 
 def slot_name(slot: RoleSlot | Seat) -> Text:

@@ -133,6 +133,6 @@ def _result(match: MatchState, stay: Stay, placing: Placing, stats: Iterable[Sta
         placing.won,
         placing.score,
         tallies,
-        best.text if best else None,
+        best.stored if best else None,
         best.merit if best else 0,
     )

@@ -6,6 +6,7 @@ from random import Random
 
 from games.core import Refused
 from games.seats import LOCAL, Bot, Seating
+from translations import Text
 
 
 class Temperament(StrEnum):
@@ -68,7 +69,7 @@ def new_bot(seating: Seating, rng: Random, model: str = LOCAL, team: str | None 
     taken = {who.name: seat for seat, who in seating.items() if isinstance(who, Bot)}
     free = [persona for persona in PERSONAS.values() if persona.name not in taken]
     if not free:
-        raise Refused(f"A match has room for {len(PERSONAS)} bots.")
+        raise Refused(Text("A match has room for {most} bots.", most=len(PERSONAS)))
     free = free[: max(1, REGULARS - len(taken))]
     teammates = [PERSONAS[name].temperament for name, seat in taken.items() if seat.team == team]
     rng.shuffle(free)

@@ -5,7 +5,7 @@ constants and the rules, which do not know who will read it. Both use the curren
 is English until a front end chooses another.
 """
 
-from translations.formats import babel_locale, decimal, listed, percent
+from translations.formats import babel_locale, day_and_month, decimal, listed, percent, weekday_name
 from translations.language import (
     ENGLISH,
     current_language,
@@ -23,6 +23,7 @@ __all__ = [
     "Text",
     "babel_locale",
     "current_language",
+    "day_and_month",
     "decimal",
     "in_language",
     "languages",
@@ -33,4 +34,5 @@ __all__ = [
     "set_language",
     "supported",
     "tr",
+    "weekday_name",
 ]

@@ -1,6 +1,7 @@
-"""Lists and numbers as the current language writes them."""
+"""Lists, numbers and dates as the current language writes them."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
@@ -35,6 +36,17 @@ def percent(share: float) -> str:
     from babel.numbers import format_percent
 
     return format_percent(share, locale=babel_locale())
+
+
+def day_and_month(day: date) -> str:
+    """Such as "3 April"."""
+    from babel.dates import format_date
+
+    return format_date(day, babel_locale().datetime_skeletons["MMMMd"], babel_locale())
+
+
+def weekday_name(day: date) -> str:
+    return str(babel_locale().days["format"]["wide"][day.weekday()])
 
 
 @cache

@@ -29,7 +29,7 @@ class ChoiceQuestion(Question):
         rounds = [Round((first, second), answer) for first, second, answer in self.rounds]
         view = position(rounds, self.length, SEATS[self.player - 1], self.seed, asked.bot)
         choice = await RedBluePlayer(asked.roster.config(asked.model)).act(view)
-        return {"colour": choice.colour, "reason": choice.reason}
+        return {"colour": choice.colour, "reason": str(choice.why)}
 
 
 QUESTIONS: dict[str, type[Question]] = {"redblue": ChoiceQuestion}

@@ -12,30 +12,34 @@ from bot.delivery.rate_limiter import RateLimiter
 from bot.delivery.rest import Rest
 from bot.delivery.update_worker import REQUEST_ERRORS, is_outage
 from bot.delivery.webhooks import Webhooks
+from bot.languages import for_everyone
 from bot.layout import COLOUR, Page, picture, screen
 from bot.permissions import require_posting
 from bot.text import plain
 from cogs.checkup.findings import CheckResult, Mark
 from games.core import Refused
+from translations import Text, tr
 
-_NOTE = "Running a checkup. This message will delete itself."
-_POSTING = ("Send", "Edit", "Picture", "Picture edit", "Thread", "Webhook")
-_SEND_FIX = "Give me **View Channel** and **Send Messages** here, and let AutoMod pass my messages."
-_PICTURE_FIX = "Give me **Attach Files** here. Until then, keys and results come as text."
-_PICTURE_EDIT_FIX = "Discord refused it, so keys change to text. Please report this."
-_THREAD_FIX = (
+_NOTE = Text("Running a checkup. This message will delete itself.")
+_AFTER_SENDING = Text("Edit, Picture, Picture edit, Thread, Webhook", context="a check's name")
+_SEND_FIX = Text(
+    "Give me **View Channel** and **Send Messages** here, and let AutoMod pass my messages."
+)
+_PICTURE_FIX = Text("Give me **Attach Files** here. Until then, keys and results come as text.")
+_PICTURE_EDIT_FIX = Text("Discord refused it, so keys change to text. Please report this.")
+_THREAD_FIX = Text(
     "Give me **Create Public Threads** and **Send Messages in Threads** here. Until then, the "
     "bots talk in the channel."
 )
-_WEBHOOK_FIX = (
+_WEBHOOK_FIX = Text(
     "Give me **Manage Webhooks** here, and keep the channel under 15 webhooks. Until then, the "
     "bots have no faces."
 )
-_DM_FIX = (
+_DM_FIX = Text(
     "Allow direct messages in this server's **Privacy Settings**. Players who don't can press "
     "**Key** or **Card** instead."
 )
-_INTENT_FIX = (
+_INTENT_FIX = Text(
     "I only see messages that mention me, so Taboo is played by buttons and mentions. Whoever "
     "runs me can switch on **Message Content Intent** on my application's Bot page, and restart me."
 )
@@ -58,49 +62,85 @@ class ChannelChecks:
         self._webhooks = webhooks
         self._cleanup = cleanup
         self._message_id = 0
+        self._dm_page = Page(screen(_NOTE))
+        """Drawn now, in the reader's language, since the checks run in the server's."""
 
     async def run(self) -> AsyncIterator[CheckResult]:
-        yield (sent := await self._try("Send", self._send, _SEND_FIX))
+        yield (
+            sent := await self._try(Text("Send", context="a check's name"), self._send, _SEND_FIX)
+        )
         if sent.mark is Mark.OK:
             async for finding in self._after_sending():
                 yield finding
         else:
-            yield CheckResult(", ".join(_POSTING[1:]), Mark.SKIPPED, "These need Send first.")
-        yield await self._try("DM", self._dm, _DM_FIX)
+            yield CheckResult(_AFTER_SENDING, Mark.SKIPPED, Text("These need Send first."))
+        yield await self._try(Text("DM", context="a check's name"), self._dm, _DM_FIX)
         if self._interaction.client.intents.message_content:
-            yield CheckResult("Typed messages")
+            yield CheckResult(Text("Typed messages", context="a check's name"))
         else:
-            yield CheckResult("Typed messages", Mark.LIMITED, _INTENT_FIX)
+            yield CheckResult(
+                Text("Typed messages", context="a check's name"), Mark.LIMITED, _INTENT_FIX
+            )
         if seconds := getattr(self._channel, "slowmode_delay", 0):
-            fix = f"It is on, at {seconds} s. Turn it off here, or play Taboo with the buttons."
-            yield CheckResult("Slow mode", Mark.LIMITED, fix, f"{seconds}s")
+            fix = Text(
+                "It is on, at {seconds} s. Turn it off here, or play Taboo with the buttons.",
+                seconds=seconds,
+            )
+            yield CheckResult(
+                Text("Slow mode", context="a check's name"), Mark.LIMITED, fix, f"{seconds}s"
+            )
         else:
-            yield CheckResult("No slow mode")
+            yield CheckResult(Text("No slow mode", context="a check's name"))
 
     async def _after_sending(self) -> AsyncIterator[CheckResult]:
-        yield await self._try("Edit", self._edit, _SEND_FIX)
-        yield (drawn := await self._try("Picture", self._picture, _PICTURE_FIX))
+        yield await self._try(Text("Edit", context="a check's name"), self._edit, _SEND_FIX)
+        yield (
+            drawn := await self._try(
+                Text("Picture", context="a check's name"), self._picture, _PICTURE_FIX
+            )
+        )
         if drawn.mark is Mark.OK:
-            yield await self._try("Picture edit", self._picture_edit, _PICTURE_EDIT_FIX)
+            yield await self._try(
+                Text("Picture edit", context="a check's name"),
+                self._picture_edit,
+                _PICTURE_EDIT_FIX,
+            )
         else:
-            yield CheckResult("Picture edit", Mark.SKIPPED, "This needs Picture first.")
+            yield CheckResult(
+                Text("Picture edit", context="a check's name"),
+                Mark.SKIPPED,
+                Text("This needs Picture first."),
+            )
         if isinstance(self._channel, discord.TextChannel):
-            yield await self._try("Thread", self._thread, _THREAD_FIX)
+            yield await self._try(
+                Text("Thread", context="a check's name"), self._thread, _THREAD_FIX
+            )
         else:
-            yield CheckResult("Thread", Mark.SKIPPED, "This kind of channel has none.")
-        yield await self._try("Webhook", self._webhook, _WEBHOOK_FIX)
+            yield CheckResult(
+                Text("Thread", context="a check's name"),
+                Mark.SKIPPED,
+                Text("This kind of channel has none."),
+            )
+        yield await self._try(
+            Text("Webhook", context="a check's name"), self._webhook, _WEBHOOK_FIX
+        )
 
-    async def _try(self, name: str, check: Callable[[], Awaitable[None]], fix: str) -> CheckResult:
+    async def _try(
+        self, name: Text, check: Callable[[], Awaitable[None]], fix: Text
+    ) -> CheckResult:
         await self._rate_limiter.acquire()
         try:
-            await check()
+            with for_everyone(self._interaction):
+                await check()
         except Refused as refusal:
             return CheckResult(name, Mark.FAILED, plain(str(refusal)) or fix)
         except REQUEST_ERRORS as error:
             cause = type(error).__name__
             if isinstance(error, discord.HTTPException):
                 cause = f"{error.status}/{error.code}"
-            advice = "Discord is having trouble. Try again later." if is_outage(error) else fix
+            advice = (
+                Text("Discord is having trouble. Try again later.") if is_outage(error) else fix
+            )
             return CheckResult(name, Mark.FAILED, advice, cause)
         return CheckResult(name)
 
@@ -119,7 +159,7 @@ class ChannelChecks:
 
     async def _thread(self) -> None:
         anchor = self._channel.get_partial_message(self._message_id)
-        thread = await anchor.create_thread(name="Checkup", auto_archive_duration=60)
+        thread = await anchor.create_thread(name=tr("Checkup"), auto_archive_duration=60)
         # Only Manage Threads can delete one, but whoever made it can always archive it.
         may_delete = self._interaction.app_permissions.manage_threads
         self._undo_later(thread.delete if may_delete else lambda: thread.edit(archived=True))
@@ -133,14 +173,14 @@ class ChannelChecks:
             raise Refused
         try:
             thread = self._channel if in_thread else discord.utils.MISSING
-            message = await webhook.send(_NOTE, thread=thread, silent=True, wait=True)
+            message = await webhook.send(str(_NOTE), thread=thread, silent=True, wait=True)
         except discord.NotFound:
             self._webhooks.forget(parent.id)
             raise
         self._undo_later(message.delete)
 
     async def _dm(self) -> None:
-        await self._post(await self._rest.open_dm(self._interaction.user.id), Page(screen(_NOTE)))
+        await self._post(await self._rest.open_dm(self._interaction.user.id), self._dm_page)
 
     async def _post(self, channel_id: int, page: Page) -> int:
         message_id = await self._rest.send(channel_id, page)
@@ -159,5 +199,5 @@ class ChannelChecks:
 def _page_with_picture() -> Page:
     png = BytesIO()
     Image.new("RGB", (160, 40), f"#{COLOUR:06x}").save(png, "PNG")
-    gallery, file = picture(png.getvalue(), "checkup.png", "A test picture")
+    gallery, file = picture(png.getvalue(), "checkup.png", tr("A test picture"))
     return Page(screen(_NOTE, gallery), [file])

@@ -12,6 +12,7 @@ from bot.voice.trial import try_voice
 from cogs.checkup.channel_checks import ChannelChecks
 from cogs.checkup.findings import CheckResult, Mark, progress, report
 from games.core import Refused
+from translations import Text, tr
 
 
 class CheckupCog(commands.Cog):
@@ -26,10 +27,12 @@ class CheckupCog(commands.Cog):
     async def checkup(self, interaction: discord.Interaction) -> None:
         require_manager(interaction)
         if interaction.channel_id in self._busy_channels:
-            raise Refused("A checkup is already running here.")
+            raise Refused(Text("A checkup is already running here."))
         self._busy_channels.add(interaction.channel_id)
         try:
-            await interaction.response.send_message(view=progress((), "Checking…"), ephemeral=True)
+            await interaction.response.send_message(
+                view=progress((), tr("Checking…")), ephemeral=True
+            )
             findings = await self._check_channel(interaction)
             findings += await self._check_voice(interaction, findings)
         finally:
@@ -48,7 +51,13 @@ class CheckupCog(commands.Cog):
     ) -> list[CheckResult]:
         state = getattr(interaction.user, "voice", None)
         if state is None or not isinstance(state.channel, discord.VoiceChannel):
-            return [CheckResult("Voice", Mark.SKIPPED, "Run this from a voice channel to try it.")]
+            return [
+                CheckResult(
+                    Text("Voice", context="a check's name"),
+                    Mark.SKIPPED,
+                    Text("Run this from a voice channel to try it."),
+                )
+            ]
 
         async def show(doing: str) -> None:
             await interaction.edit_original_response(view=progress(so_far, doing))
@@ -56,5 +65,12 @@ class CheckupCog(commands.Cog):
         fixes = await try_voice(self.bot.voice, state.channel, interaction.user.id, show)
         return [
             CheckResult(name, Mark.FAILED, fix) if fix else CheckResult(name)
-            for name, fix in zip(("Speaking", "Hearing"), fixes, strict=True)
+            for name, fix in zip(
+                (
+                    Text("Speaking", context="a check's name"),
+                    Text("Hearing", context="a check's name"),
+                ),
+                fixes,
+                strict=True,
+            )
         ]

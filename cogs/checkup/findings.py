@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.layout import COLOUR, Screen, action_row, link_button, screen, separator
+from translations import Text, tr
 
 _GREEN, _RED = 0x2E9E5B, 0xD9363E
 
@@ -25,28 +26,31 @@ class Mark(StrEnum):
 class CheckResult(NamedTuple):
     """The result of one check."""
 
-    name: str
+    name: Text
     mark: Mark = Mark.OK
-    advice: str = ""
+    advice: str | Text = ""
     """The fix, or why it was not tried, as Markdown."""
     cause: str = ""
     """For a bug report: Discord's status and code, and nothing that identifies anyone."""
 
 
 def progress(findings: Iterable[CheckResult], doing: str) -> Screen:
-    return screen("\n".join(["## Checkup", *map(_line, findings), f"⏳ {doing}"]), colour=COLOUR)
+    return screen(
+        "\n".join(["## " + tr("Checkup"), *map(_line, findings), f"⏳ {doing}"]), colour=COLOUR
+    )
 
 
 def report(
     findings: Sequence[CheckResult], interaction: discord.Interaction[Any], invite: str | None
 ) -> Screen:
     has_failed = any(finding.mark is Mark.FAILED for finding in findings)
-    heading = "## Checkup: something needs fixing" if has_failed else "## Checkup: ready to play"
+    heading = tr("Checkup: something needs fixing") if has_failed else tr("Checkup: ready to play")
+    note = tr("For a bug report. It holds no secrets.")
     return screen(
-        "\n".join([heading, *map(_line, findings)]),
-        *([action_row(link_button("Add the bot", invite))] if invite else []),
+        "\n".join([f"## {heading}", *map(_line, findings)]),
+        *([action_row(link_button(tr("Add the bot", context="button"), invite))] if invite else []),
         separator(),
-        f"-# For a bug report. It holds no secrets.\n```\n{_details(findings, interaction)}\n```",
+        f"-# {note}\n```\n{_details(findings, interaction)}\n```",
         colour=_RED if has_failed else _GREEN,
     )
 
@@ -65,7 +69,9 @@ def _details(findings: Sequence[CheckResult], interaction: discord.Interaction[A
         f"channel: {kind}, permissions: {interaction.app_permissions.value}",
     ]
     for mark in Mark:
-        found = (" ".join(filter(None, (f.name, f.cause))) for f in findings if f.mark is mark)
+        found = (
+            " ".join(filter(None, (f.name.message, f.cause))) for f in findings if f.mark is mark
+        )
         if names := ", ".join(found):
             lines.append(f"{mark.name.lower()}: {names.lower()}")
     return "\n".join(lines)

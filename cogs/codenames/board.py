@@ -20,6 +20,7 @@ from cogs.codenames.word_layout import lay_out
 from games.codenames.setup import SPYMASTER, CardKind
 from games.codenames.view import CodenamesView, GridStage
 from games.seats import Person, bots_in, people_in
+from translations import tr
 
 ControlFor = Callable[[str], Control]
 
@@ -36,8 +37,9 @@ def render(context: CodenamesContext, presenter: Presenter) -> Screen:
     view = presenter.view
     rows = _word_rows(presenter, lambda index: context.control("tap", index))
     if view.outcome:
-        legend = "### The key\n-# ■ red · ● blue · 😐 bystander · 💀 assassin · ✓ guessed"
-        return Screen([text(legend if view.key else "### The final board"), *rows])
+        legend = tr("■ red · ● blue · 😐 bystander · 💀 assassin · ✓ guessed")
+        title = f"{tr('The key')}\n-# {legend}" if view.key else tr("The final board")
+        return Screen([text(f"### {title}"), *rows])
     lines = [*status.of_match(context, presenter), *board_notes(context.match)]
     return Screen([_fitted(lines), *rows, separator(), _controls(context, view)])
 
@@ -48,9 +50,11 @@ def render_daily(
     """A private board for one operative. `control` makes the control for a verb."""
     presenter = Presenter(view)
     # Pass is there before it can be used, so that a first point adds no row under the words.
-    moves = [control("pass").button("Pass", disabled=not status.may_pass(view))]
+    moves = [
+        control("pass").button(tr("Pass", context="button"), disabled=not status.may_pass(view))
+    ]
     if view.pointing:
-        moves.append(control("unpoint").button("Unpoint"))
+        moves.append(control("unpoint").button(tr("Unpoint", context="button")))
     lines = [title, *status.of_daily(presenter)]
     return Screen([_fitted(lines), *_word_rows(presenter, tap), separator(), action_row(*moves)])
 
@@ -59,17 +63,32 @@ def ping(view: CodenamesView) -> TurnPing:
     if view.outcome:
         return TurnPing("over")
     if view.stage is GridStage.GUESS:
-        call = f"your turn to guess: **{plain(view.turns[-1].label)}**"
+        call = tr(
+            "your turn to guess: **{clue}**",
+            context="follows a mention",
+            clue=plain(view.turns[-1].label),
+        )
     else:
         call = {
-            GridStage.CLUE: "your turn to give a clue. Press **Clue**; **Key** shows the key.",
-            GridStage.REVIEW: "may the other team give its clue? Press **Review** to decide.",
-            GridStage.SUDDEN_DEATH: "your turn to guess, in sudden death.",
+            GridStage.CLUE: tr(
+                "your turn to give a clue. Press **Clue**; **Key** shows the key.",
+                context="follows a mention",
+            ),
+            GridStage.REVIEW: tr(
+                "may the other team give its clue? Press **Review** to decide.",
+                context="follows a mention",
+            ),
+            GridStage.SUDDEN_DEATH: tr(
+                "your turn to guess, in sudden death.", context="follows a mention"
+            ),
         }[view.stage]
     if view.stage is GridStage.CLUE and view.taken_back:
-        call = "press **Clue** to give your corrected clue."
+        call = tr("press **Clue** to give your corrected clue.", context="follows a mention")
     elif view.stage is GridStage.CLUE and view.rejections:
-        call = "the other spymaster rejected your clue. Press **Clue** to give another."
+        call = tr(
+            "the other spymaster rejected your clue. Press **Clue** to give another.",
+            context="follows a mention",
+        )
     people = [who.id for who in status.due(view) if isinstance(who, Person)]
     turn = (len(view.turns), view.team, view.stage, view.overdue)
     return TurnPing(turn, people, f"⏰ {call}" if view.overdue else call)
@@ -115,28 +134,35 @@ def _controls(context: CodenamesContext, view: CodenamesView) -> Component:
     has_key = any(seat.role == SPYMASTER for seat in people_in(view.seating))
     # With the bots' two controls the row is full, so Key makes way for Unpoint.
     if has_key and not (for_bots and view.pointing):
-        main.append(control("key").button("Key"))
+        main.append(control("key").button(tr("Key", context="button")))
     main.append(context.menu_button())
     if view.pointing:
-        main.append(control("unpoint").button("Unpoint"))
+        main.append(control("unpoint").button(tr("Unpoint", context="button")))
     return action_row(*main, *for_bots)
 
 
 def _next_move(control: ControlFor, view: CodenamesView) -> list[Component]:
     if view.may_take_back:
-        return [control("fix_clue").button("Fix clue")]
+        return [control("fix_clue").button(tr("Fix clue", context="button"))]
     if not any(isinstance(who, Person) for who in status.due(view)):
         return []
     if view.stage is GridStage.CLUE:
-        return [control("clue").button("Clue", ButtonStyle.primary)]
+        return [control("clue").button(tr("Clue", context="button"), ButtonStyle.primary)]
     if view.stage is GridStage.REVIEW:
-        return [control("review").button("Review", ButtonStyle.primary)]
-    return [control("pass").button("Pass")] if status.may_pass(view) else []
+        return [control("review").button(tr("Review", context="button"), ButtonStyle.primary)]
+    return [control("pass").button(tr("Pass", context="button"))] if status.may_pass(view) else []
 
 
 def _bot_controls(control: ControlFor, view: CodenamesView) -> list[Component]:
     has_bots = not bots_in(view.seating).keys().isdisjoint(view.operatives)
     if view.stage is not GridStage.GUESS or not has_bots or view.bots_decide:
         return []
-    verb, label = ("say", "Talk to the bots") if view.advice() else ("ask", "Ask the bots")
-    return [control(verb).button(label), control("hand_over").button("Let the bots guess")]
+    verb, label = (
+        ("say", tr("Talk to the bots", context="button"))
+        if view.advice()
+        else ("ask", tr("Ask the bots", context="button"))
+    )
+    return [
+        control(verb).button(label),
+        control("hand_over").button(tr("Let the bots guess", context="button")),
+    ]

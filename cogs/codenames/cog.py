@@ -18,6 +18,7 @@ from games.codenames.view import CodenamesView
 from games.core import Refused
 from games.wordforms import fold
 from storage.seen_words import SeenWords
+from translations import Text
 
 _MODES = {
     "teams": "Teams: red against blue",
@@ -48,7 +49,7 @@ class CodenamesCog(
         self, interaction: discord.Interaction, mode: str = "teams", pack: str | None = None
     ) -> None:
         if mode == "daily" and pack:
-            raise Refused("The daily board is the same for everyone, so it takes no pack.")
+            raise Refused(Text("The daily board is the same for everyone, so it takes no pack."))
         if mode == "daily":
             return await self._daily.open(interaction)
         chosen = {"mode": mode}

@@ -9,8 +9,9 @@ from discord import ButtonStyle
 
 from bot.client import GameNight
 from bot.controls import EXPIRED, panel, person_of, pick, reply_privately, stored_id
+from bot.languages import for_everyone
 from bot.layout import Page, Screen, action_row, screen
-from bot.text import name, plain
+from bot.text import labelled, name, plain
 from cogs.codenames import board, daily_ranks, ending, wording
 from cogs.codenames.daily_post import play_button
 from cogs.codenames.daily_try import OPTIONS, DailyTry
@@ -21,6 +22,7 @@ from games.codenames.view import CodenamesView
 from games.core import Action, Refused
 from games.packs import load_pack
 from storage.daily import DailyResult, DailyStore, TryKey
+from translations import Text, tr
 
 Interaction = discord.Interaction[Any]
 
@@ -90,7 +92,7 @@ class Daily:
         if view.outcome is None:
             raise Refused(EXPIRED)
         if not await self._store.mark_shared(attempt.key):
-            raise Refused("You have already shared this result.")
+            raise Refused(Text("You have already shared this result."))
         rows = [
             "".join(
                 "✅" if (card := view.covered[word]) == RED else wording.MARKS[card]
@@ -99,25 +101,27 @@ class Daily:
             for turn in view.turns
         ]
         result = await self._result(attempt)
-        text = f"**{name(person_of(interaction.user))}:** {daily_ranks.summary(result)}"
-        await interaction.response.send_message(
-            view=screen(
+        with for_everyone(interaction):
+            text = labelled(name(person_of(interaction.user)), daily_ranks.summary(result))
+            shared = screen(
                 "\n".join([_title(attempt), text, *rows]), below=[action_row(play_button())]
             )
-        )
+        await interaction.response.send_message(view=shared)
 
     async def _resume(self, interaction: Interaction, day: int) -> DailyTry:
         key = TryKey(interaction.guild_id or 0, day, interaction.user.id)
         today = await self._today(key.guild_id)
         if today - day not in (0, 1):
-            raise Refused("That day's board is closed.")
+            raise Refused(Text("That day's board is closed."))
         make_player = self._bot.roster.make_player
         return await DailyTry.open(self._store, key, make_player, may_begin=day == today)
 
     async def _render(self, attempt: DailyTry) -> Screen:
         view, day = attempt.view, attempt.key.day
         if view.outcome:
-            share = panel("daily_share", day).button("Share, without spoilers", ButtonStyle.success)
+            share = panel("daily_share", day).button(
+                tr("Share, without spoilers", context="button"), ButtonStyle.success
+            )
             return screen(
                 "\n".join([_title(attempt), plain(view.reason), *ending.recap(view)])[:3000],
                 await self._leaderboard(attempt),
@@ -138,7 +142,8 @@ class Daily:
         lines = await daily_ranks.result_lines(results, members, person_id)
         calendar = await self._store.calendar(guild_id)
         next_board = calendar.end_of(calendar.day_at(self._bot.clock.now()))
-        return "\n".join(["### Leaderboard", *lines, f"-# Next board: <t:{next_board:.0f}:f>"])
+        note = tr("Next board: {time}", time=f"<t:{next_board:.0f}:f>")
+        return "\n".join(["### " + tr("Leaderboard"), *lines, f"-# {note}"])
 
     async def _result(self, attempt: DailyTry) -> DailyResult:
         results = await self._store.results(attempt.key)

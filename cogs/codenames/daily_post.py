@@ -21,7 +21,7 @@ _GRACE = 4 * 60 * 60
 
 
 def play_button() -> Component:
-    return panel("daily").button(tr("Play today's board"), ButtonStyle.success)
+    return panel("daily").button(tr("Play today's board", context="button"), ButtonStyle.success)
 
 
 class DailyPost:

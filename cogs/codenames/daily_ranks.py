@@ -6,15 +6,15 @@ from typing import TypeVar
 
 from cogs.members import MemberLookup
 from storage.daily import DailyResult, Streak
-from translations import tr
+from translations import day_and_month, tr
 
 TOP = 10
 RowT = TypeVar("RowT", DailyResult, Streak)
 
 
 def title(day: int) -> str:
-    when = date.fromordinal(day)
-    return tr("Daily Codenames, {date}", date=f"{when.day}\u00a0{when:%B}")
+    when = day_and_month(date.fromordinal(day))
+    return tr("Daily Codenames, {date}", date=when.replace(" ", "\u00a0"))
 
 
 def summary(result: DailyResult) -> str:

@@ -16,6 +16,7 @@ from matches.entries import Configured, Dealt, Entry, Played
 from matches.state import STALE, MatchState
 from storage.daily import DailyStore, TryKey
 from storage.match_log import LogRow
+from translations import Text
 
 OPTIONS = CodenamesOptions(mode="solo", timer=Timer.OFF)
 _GIVER, _GUESSER = Seat(RED, SPYMASTER), Seat(RED, OPERATIVE)
@@ -44,10 +45,10 @@ class DailyTry:
         if not attempt._entries:
             setup = await store.board(key.guild_id, key.day)
             if setup is None or not may_begin:
-                raise Refused("That day's board is closed.")
+                raise Refused(Text("That day's board is closed."))
             if await store.was_erased(key):
                 raise Refused(
-                    "You have had your try at today's board. There is a new one tomorrow."
+                    Text("You have had your try at today's board. There is a new one tomorrow.")
                 )
             seating = ((_GIVER, _SPYMASTER), (_GUESSER, Person(id=0, name="You")))
             attempt._accept(Configured(options=OPTIONS))

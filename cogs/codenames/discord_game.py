@@ -69,7 +69,7 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
 
     game: GridGame[Any] = CODENAMES
     command = "codenames"
-    secret_button = "Key"
+    secret_button = Text("Key", context="button")
     settings: ClassVar[Sequence[Setting]] = (
         Setting("timer", Text("Timer", context="form"), TIMERS),
         Setting(
@@ -98,7 +98,7 @@ class DiscordCodenames(DiscordGame[CodenamesView, CodenamesOptions]):
         ),
     )
     awards = AWARDS
-    guide = (
+    guide = Text(
         "Two teams race to find their agents among 25 words. Only the spymasters know "
         "which word is whose.\n"
         "### Spymaster: gives the clues\n"

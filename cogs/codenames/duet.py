@@ -17,7 +17,7 @@ from games.duet.rules import DUET
 from games.duet.setup import AGENTS, deal
 from games.duet.view import DuetView
 from games.seats import bots_in
-from translations import Text
+from translations import Text, tr
 
 NO_TALK = Text("In Duet, partners may tell each other nothing but clues, so the bot won't listen.")
 
@@ -30,7 +30,12 @@ class DuetPresenter(Presenter):
 
     def score(self) -> str:
         view = self.view
-        return f"Found: **{view.found}** of {AGENTS} · Turns left: **{view.turns_left}**"
+        return tr(
+            "Found: **{found}** of {agents} · Turns left: **{turns}**",
+            found=view.found,
+            agents=AGENTS,
+            turns=view.turns_left,
+        )
 
     def is_open(self, word: str) -> bool:
         view = self.view
@@ -41,21 +46,25 @@ class DuetPresenter(Presenter):
         view = self.view
         for side, missed in view.misses.items():
             if side in view.finished:
-                yield f"{team_name(side)}'s agents are all found."
+                yield tr("{team}'s agents are all found.", team=team_name(side))
             elif words := sorted(missed - view.covered.keys()):
-                yield f"Bystanders on {team_name(side)}'s key: {wording.words(words)}"
+                yield tr(
+                    "Bystanders on {team}'s key: {words}",
+                    team=team_name(side),
+                    words=wording.words(words),
+                )
         if view.last_guesses:
-            yield f"Found in sudden death: {wording.words(view.last_guesses)}"
+            yield tr("Found in sudden death: {words}", words=wording.words(view.last_guesses))
 
     def key_headings(self, team: str) -> dict[CardKind, str]:
-        return {CardKind.AGENT: "Agents", CardKind.ASSASSIN: "Assassins"}
+        return {CardKind.AGENT: tr("Agents"), CardKind.ASSASSIN: tr("Assassins")}
 
     def spent(self, team: str) -> set[str]:
         return {*self.view.covered, *self.view.misses[team]}
 
     def revealed(self) -> Iterator[str]:
         for side, key in self.view.keys.items():
-            yield f"### {team_name(side)}'s key"
+            yield "### " + tr("{team}'s key", team=team_name(side))
             for card in (CardKind.AGENT, CardKind.ASSASSIN):
                 own = [word for word in key if key[word] is card]
                 found = [word for word in own if self.view.covered.get(word) is card]
@@ -83,7 +92,7 @@ class DiscordDuet(DiscordCodenames):
         ),
     )
     modes = (GameMode("duet", Text("Duet"), Text("Two partners find their agents together")),)
-    guide = (
+    guide = Text(
         "Two partners, ☀️ and 🌙, have 9 turns to find 15 agents. Each has a key with 9 agents "
         "and 3 assassins, and the keys differ.\n"
         "### A turn\n"

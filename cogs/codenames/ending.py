@@ -35,7 +35,7 @@ def render(context: CodenamesContext, presenter: Presenter) -> list[Screen]:
 
 def recap(view: CodenamesView) -> Iterator[str]:
     if view.turns:
-        yield "### Recap"
+        yield "### " + tr("Recap")
     for index, turn in enumerate(view.turns):
         yield wording.turn_line(view, turn) + _aim(view.intents[index])
 
@@ -49,5 +49,6 @@ def reasoning(view: CodenamesView) -> Iterator[TalkLine]:
     """What each AI spymaster was thinking, which was secret until now."""
     for index, turn in enumerate(view.turns):
         if why := view.intents[index].reasoning:
-            text = f"{team_mark(turn.team)} **Why {plain(turn.label)}?** {plain(why)}"
+            question = tr("Why {clue}?", clue=plain(turn.label))
+            text = f"{team_mark(turn.team)} **{question}** {plain(why)}"
             yield TalkLine(text, thread_only=True)

@@ -13,6 +13,7 @@ from bot.banded_png import Band, join
 from bot.fonts import bold
 from cogs.codenames.word_layout import Rows
 from games.codenames.setup import CardKind
+from translations import Text
 
 TILE_HEIGHT, GAP = 78, 6
 _FONT_SIZE, _TEXT_HEIGHT = 36, 51
@@ -28,6 +29,13 @@ _PAPER_AND_INK = {
     CardKind.ASSASSIN: ((0, 0, 0), (255, 221, 64)),
     None: ((44, 46, 51), (128, 132, 142)),
 }
+_NAMES = {
+    CardKind.RED: Text("RED", context="a card in the key's picture: keep it short"),
+    CardKind.BLUE: Text("BLUE", context="a card in the key's picture: keep it short"),
+    CardKind.AGENT: Text("AGENT", context="a card in the key's picture: keep it short"),
+    CardKind.BYSTANDER: Text("BYSTANDER", context="a card in the key's picture: keep it short"),
+    CardKind.ASSASSIN: Text("ASSASSIN", context="a card in the key's picture: keep it short"),
+}
 _STYLES = list(_PAPER_AND_INK)
 _PALETTE = bytes(
     round(paper + (ink - paper) * shade / (_SHADES - 1))
@@ -40,7 +48,11 @@ _BACKGROUND_INDEX = len(_STYLES) * _SHADES
 
 def draw_key(rows: Rows, key: Mapping[str, CardKind], covered: Set[str]) -> bytes:
     """The key, with its words where they are on a phone's board."""
-    cards = (tuple((word.upper(), key[word], word in covered) for word in row) for row in rows)
+    names = {card: str(name) for card, name in _NAMES.items()}
+    cards = (
+        tuple((word.upper(), key[word], names[key[word]], word in covered) for word in row)
+        for row in rows
+    )
     return join([_top_edge(), *map(_row, cards)], _PALETTE)
 
 
@@ -50,7 +62,7 @@ def _top_edge() -> Band:
 
 
 @lru_cache(maxsize=3072)
-def _row(cards: tuple[tuple[str, CardKind, bool], ...]) -> Band:
+def _row(cards: tuple[tuple[str, CardKind, str, bool], ...]) -> Band:
     row = Image.new("L", (_WIDTH, TILE_HEIGHT + GAP), _BACKGROUND_INDEX)
     step = (_WIDTH - GAP) // len(cards)
     for column, card in enumerate(cards):
@@ -59,8 +71,8 @@ def _row(cards: tuple[tuple[str, CardKind, bool], ...]) -> Band:
 
 
 @lru_cache(maxsize=256)
-def _tile(word: str, card: CardKind, covered: bool, width: int) -> Image.Image:
-    lettering, strikes = _lettering(word, card, width)
+def _tile(word: str, card: CardKind, name: str, covered: bool, width: int) -> Image.Image:
+    lettering, strikes = _lettering(word, card, name, width)
     ink = lettering.copy()
     pen = ImageDraw.Draw(ink)
     for strike in strikes if covered else ():
@@ -75,10 +87,10 @@ def _tile(word: str, card: CardKind, covered: bool, width: int) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def _lettering(
-    word: str, card: CardKind, width: int
+    word: str, card: CardKind, name: str, width: int
 ) -> tuple[Image.Image, list[tuple[float, ...]]]:
     """A card's badge and word, and the lines that would strike the word out."""
-    ink, middle, strikes = _badge(card, width).copy(), width // 2, list[tuple[float, ...]]()
+    ink, middle, strikes = _badge(card, name, width).copy(), width // 2, list[tuple[float, ...]]()
     lines, font = _fit(word, width)
     for number, line in enumerate(lines):
         height = _TEXT_HEIGHT + (number - (len(lines) - 1) / 2) * font.size
@@ -110,7 +122,7 @@ def _fit(word: str, tile_width: int) -> tuple[list[str], ImageFont.FreeTypeFont]
 
 
 @cache
-def _badge(card: CardKind, width: int) -> Image.Image:
+def _badge(card: CardKind, name: str, width: int) -> Image.Image:
     badge = Image.new("L", (width, TILE_HEIGHT))
     pen = ImageDraw.Draw(badge)
     left, top, right, bottom = box = (11, 11, 25, 25)
@@ -125,7 +137,8 @@ def _badge(card: CardKind, width: int) -> Image.Image:
         pen.line((left, bottom, right, top), fill=255, width=4)
     else:
         pen.line((left, 18, right, 18), fill=255, width=3)
-    pen.text((right + 7, 18), card.upper(), fill=255, font=bold(16), anchor="lm")
+    size = min(16, int(16 * (width - right - 12) / bold(16).getlength(name)))
+    pen.text((right + 7, 18), name, fill=255, font=bold(size), anchor="lm")
     return badge
 
 

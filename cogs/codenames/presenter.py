@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from bot.text import team_name
 from games.codenames.setup import RED, TEAMS, CardKind, other
 from games.codenames.view import CodenamesView, GridStage
+from translations import tr
 
 
 class Presenter:
@@ -21,9 +22,13 @@ class Presenter:
         view = self.view
         if view.options.mode == "solo":
             turn = len(view.turns) + (view.stage is GridStage.CLUE)
-            return f"Turn **{turn}** · Agents left: **{view.agents_left[RED]}**"
+            return tr(
+                "Turn **{turn}** · Agents left: **{agents}**",
+                turn=turn,
+                agents=view.agents_left[RED],
+            )
         teams = (f"{team_name(team)} **{view.agents_left[team]}**" for team in TEAMS)
-        return f"Agents left: {' · '.join(teams)}"
+        return tr("Agents left: {teams}", teams=" · ".join(teams))
 
     def is_open(self, word: str) -> bool:
         """Whether a word can be guessed this turn."""
@@ -36,9 +41,9 @@ class Presenter:
     def key_headings(self, team: str) -> dict[CardKind, str]:
         """What a team's key calls each kind of card other than the bystanders, in order."""
         return {
-            CardKind(team): "Yours",
-            CardKind.ASSASSIN: "Assassin",
-            CardKind(other(team)): "Theirs",
+            CardKind(team): tr("Yours", context="heading of agents on a key"),
+            CardKind.ASSASSIN: tr("Assassin"),
+            CardKind(other(team)): tr("Theirs", context="heading of agents on a key"),
         }
 
     def spent(self, team: str) -> set[str]:

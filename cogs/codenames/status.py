@@ -14,11 +14,12 @@ from cogs.codenames.types import CodenamesContext
 from games.codenames.setup import SPYMASTER, other
 from games.codenames.view import CodenamesView, GridStage
 from games.seats import Bot, Person, Seat
+from translations import Text, tr
 
 TURNS_ON_OWN_LINES = 4
 SHOWN_PICKS = 4
 SHOWN_NAMES = 3
-_HOW_TO_GUESS = "Tap a word to point, again to guess."
+_HOW_TO_GUESS = Text("Tap a word to point, again to guess.")
 
 
 def of_match(context: CodenamesContext, presenter: Presenter) -> Iterator[str]:
@@ -33,13 +34,15 @@ def of_match(context: CodenamesContext, presenter: Presenter) -> Iterator[str]:
         yield _progress(view)
     yield from _bots_picks(view)
     if view.stage in (GridStage.GUESS, GridStage.SUDDEN_DEATH) and _people_due(view):
-        how = "Tap a word to guess it." if context.server.settings.single_tap else _HOW_TO_GUESS
+        how = (
+            Text("Tap a word to guess it.") if context.server.settings.single_tap else _HOW_TO_GUESS
+        )
         yield f"-# {_points(view) or how}"
 
 
 def of_daily(presenter: Presenter) -> Iterator[str]:
     view = presenter.view
-    yield "-# You have one try. Fewest turns wins."
+    yield "-# " + tr("You have one try. Fewest turns wins.")
     yield from _history(view)
     yield presenter.score()
     yield f"## {plain(view.turns[-1].label)}"
@@ -79,32 +82,43 @@ def _whose_turn(context: CodenamesContext, view: CodenamesView) -> Iterator[str]
     team, players = team_name(view.team), due(view)
     if view.stage is GridStage.GUESS:
         players = [who for who in players if isinstance(who, Bot) == view.bots_decide] or players
-    who, heading = f"**{names(players)}**", f"{team}'s turn"
+    who, heading = f"**{names(players)}**", tr("{team}'s turn", team=team)
     match view.stage:
         case GridStage.GUESS:
-            heading, doing = f"{team}: {plain(view.turns[-1].label)}", f"{who} to guess."
+            heading = tr("{team}: {clue}", team=team, clue=plain(view.turns[-1].label))
+            doing = tr("{names} to guess.", "{names} to guess.", names=who, count=len(players))
         case GridStage.SUDDEN_DEATH:
-            heading, doing = "Sudden death", f"{who} to guess. No more clues, and any miss loses."
+            heading = tr("Sudden death")
+            doing = tr(
+                "{names} to guess. No more clues, and any miss loses.",
+                "{names} to guess. No more clues, and any miss loses.",
+                names=who,
+                count=len(players),
+            )
         case GridStage.REVIEW:
-            doing = f"{who} is checking the clue."
+            doing = tr("{name} is checking the clue.", name=who)
         case _ if view.taken_back:
-            doing = f"{who} is fixing the clue."
+            doing = tr("{name} is fixing the clue.", name=who)
         case _:
-            doing = f"{who} is thinking of a clue."
+            doing = tr("{name} is thinking of a clue.", name=who)
     yield f"## {heading}"
     yield f"{doing}{_clock(context, view)}"
 
 
 def _clock(context: CodenamesContext, view: CodenamesView) -> str:
     if view.overdue:
-        return " ⏰\u00a0Time's up."
+        return " ⏰\u00a0" + tr("Time's up.")
     return "" if context.match.deadline is None else f" {time_left(context.seconds_left)}"
 
 
 def _progress(view: CodenamesView) -> str:
     """The guesses left, and those made. All were right, or the turn would be over."""
     left = view.guesses_left
-    allowance = "Guesses left: no limit" if left is None else f"Guesses left: **{left}**"
+    allowance = (
+        tr("Guesses left: no limit")
+        if left is None
+        else tr("Guesses left: **{number}**", number=left)
+    )
     found = (f"{wording.word(word)}\u00a0✓" for word in view.turns[-1].guesses)
     return "-# " + " · ".join([allowance, *found])
 
@@ -112,15 +126,23 @@ def _progress(view: CodenamesView) -> str:
 def _bots_picks(view: CodenamesView) -> Iterator[str]:
     advisers = [who for who in due(view) if isinstance(who, Bot) and not view.bots_decide]
     if view.stage is GridStage.GUESS and advisers and not view.advice():
-        yield f"-# No picks yet from {names(advisers)}"
+        yield "-# " + tr("No picks yet from {names}", names=names(advisers))
     holders = defaultdict(list)
     for seat, say in view.advice().items():
         holders[tuple(view.picks(say)[:SHOWN_PICKS])].append(view.seating[seat])
     for picks, bots in holders.items():
         if picks:
-            yield f"-# {names(bots)} would guess {wording.words(picks)}"
+            yield "-# " + tr(
+                "{names} would guess {words}",
+                "{names} would guess {words}",
+                names=names(bots),
+                words=wording.words(picks),
+                count=len(bots),
+            )
         elif may_pass(view):
-            yield f"-# {names(bots)} would pass"
+            yield "-# " + tr(
+                "{names} would pass", "{names} would pass", names=names(bots), count=len(bots)
+            )
 
 
 def _points(view: CodenamesView) -> str:
@@ -129,4 +151,4 @@ def _points(view: CodenamesView) -> str:
         pointers[word].append(view.seating[seat])
     points = [f"{names(who)} 👉 **{wording.word(word)}**" for word, who in pointers.items()]
     # The reminder takes the place of a second word, since both would need a second line.
-    return " · ".join(points if len(points) != 1 else [*points, "tap again to guess"])
+    return " · ".join(points if len(points) != 1 else [*points, tr("tap again to guess")])

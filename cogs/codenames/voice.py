@@ -21,6 +21,7 @@ from games.codenames.setup import BLUE, RED, SPYMASTER, CardKind, CodenamesOptio
 from games.codenames.view import CodenamesView, GridStage
 from games.core import Action, Event
 from games.seats import Bot, Person, Seat
+from translations import ENGLISH, in_language
 
 PATIENCE = 12
 """The seconds for which a sentence may wait to be said, and a bot for the narration to catch up."""
@@ -72,7 +73,8 @@ class CodenamesVoice(VoiceMatch[CodenamesView, CodenamesOptions]):
         yield word(lines.TURN if has_teams else lines.OWN_TURN, name=name, team=view.team.title())
 
     def result(self, view: CodenamesView) -> Sequence[str]:
-        return [view.headline]
+        with in_language(ENGLISH):
+            return [view.headline]
 
     def _tell(self, event: Event) -> None:
         word = self.host.word

@@ -1,7 +1,7 @@
 """How cards, turns and events are put into words."""
 
 from bot.delivery.talk import TalkLine
-from bot.text import name, plain, team_mark, team_name
+from bot.text import labelled, name, plain, team_mark, team_name
 from games.codenames.events import (
     ClueAnnounced,
     ClueRejected,
@@ -15,6 +15,7 @@ from games.codenames.setup import BLUE, MOON, RED, SUN, CardKind
 from games.codenames.view import CodenamesView, Turn
 from games.core import Event
 from games.seats import Bot
+from translations import tr
 
 _COLOURS = {RED: 0xD9363E, BLUE: 0x2F6FDE, SUN: 0xF2B134, MOON: 0x9B8AE6}
 MARKS = {
@@ -45,7 +46,10 @@ def turn_line(view: CodenamesView, turn: Turn) -> str:
         f"{word(guess)}\u00a0{'✓' if card.is_hit_for(turn.team) else MARKS[card]}"
         for guess, card in cards.items()
     ]
-    return f"{team_mark(turn.team)} **{plain(turn.label)}**: {', '.join(guesses) or 'no guess'}"
+    made = ", ".join(guesses) or tr("no guess")
+    return f"{team_mark(turn.team)} " + tr(
+        "**{clue}**: {guesses}", clue=plain(turn.label), guesses=made
+    )
 
 
 def narrate(event: Event) -> TalkLine | None:
@@ -53,22 +57,30 @@ def narrate(event: Event) -> TalkLine | None:
         case Said(by=Bot() as bot, message=message):
             return TalkLine(plain(message), bot, small_talk=not event.in_conversation)
         case Said(by=person, message=message):
-            return TalkLine(f"**{name(person)}:** {plain(message)}")
+            return TalkLine(labelled(name(person), plain(message)))
         case ClueAnnounced(team=team, by=by, word=clue, number=number):
             label = plain(Turn(team, clue, number).label)
-            return TalkLine(
-                f"### {team_mark(team)} {label}\n-# Clue by {name(by)}", thread_only=True
-            )
+            credit = tr("Clue by {name}", name=name(by))
+            return TalkLine(f"### {team_mark(team)} {label}\n-# {credit}", thread_only=True)
         case Guessed(team=team, by=by, word=guess, card=card):
             verdict = "✓" if card.is_hit_for(team) else "✗"
-            text = f"{verdict} {name(by)} guessed **{word(guess)}**: {MARKS[card]} {card.noun}"
-            return TalkLine(text, thread_only=True)
+            text = tr(
+                "{name} guessed **{word}**: {card}",
+                name=name(by),
+                word=word(guess),
+                card=f"{MARKS[card]} {card.noun}",
+            )
+            return TalkLine(f"{verdict} {text}", thread_only=True)
         case Passed(by=by):
-            return TalkLine(f"{name(by)} passed.", thread_only=True)
+            return TalkLine(tr("{name} passed.", name=name(by)), thread_only=True)
         case ClueTakenBack(by=by):
-            return TalkLine(f"{name(by)} took the clue back to fix it.", thread_only=True)
+            return TalkLine(
+                tr("{name} took the clue back to fix it.", name=name(by)), thread_only=True
+            )
         case ClueRejected(team=team):
-            return TalkLine(f"{team_name(team)}'s clue was rejected.", thread_only=True)
+            return TalkLine(
+                tr("{team}'s clue was rejected.", team=team_name(team)), thread_only=True
+            )
         case TimeRanOut(team=team, turn_lost=True):
-            return TalkLine(f"⏰ {team_name(team)} ran out of time.")
+            return TalkLine("⏰ " + tr("{team} ran out of time.", team=team_name(team)))
     return None

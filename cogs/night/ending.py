@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 
 from bot.layout import COLOUR, TEXT_LIMIT, Page, picture, screen
-from bot.text import pages, plain
+from bot.text import labelled, pages, plain
 from cogs.night.awards import Earned
 from cogs.night.ending_picture import AwardTile, NightPicture, Row, draw_night
 from cogs.night.screens import PLACES_SHOWN, name_of, standings_lines
@@ -30,7 +30,9 @@ async def render(night: Night, awards: Sequence[Earned], server: str, *, picture
 def _lines(night: Night, awards: Sequence[Earned]) -> Iterator[str]:
     winners = champions(night.results)
     if winners:
-        yield f"## 🏆 {_title(night)}: {_names(night, winners[:PLACES_SHOWN])}"
+        yield "## 🏆 " + tr(
+            "{label}: {value}", label=_title(night), value=_names(night, winners[:PLACES_SHOWN])
+        )
     else:
         yield f"## {_title(night)}"
     yield f"-# {tr('Game night is over')} · {_summary(night)}"
@@ -38,7 +40,7 @@ def _lines(night: Night, awards: Sequence[Earned]) -> Iterator[str]:
     if awards:
         yield "### " + tr("Awards")
     for award, holders, detail in awards:
-        yield f"{award.emoji} **{award.title}:** {_names(night, holders)}\n-# {plain(detail)}"
+        yield f"{award.emoji} {labelled(award.title, _names(night, holders))}\n-# {plain(detail)}"
     if winners and not counts_on_card(night.results):
         yield "-# " + tr(
             "A night goes on the champion's card once {people} people have played, "

@@ -11,6 +11,7 @@ from discord.app_commands import Choice
 
 from bot.client import GameNight
 from bot.controls import panel, person_of, reply_privately, stored_id
+from bot.languages import for_everyone
 from bot.layout import COLOUR, Component, Page, Screen, action_row, link_button, screen, section
 from bot.permissions import require_posting
 from bot.scheduler import DISCORD_FAULTS
@@ -27,7 +28,7 @@ from cogs.night.schedule import (
 )
 from games.core import Refused
 from storage.timers import Timer
-from translations import tr
+from translations import ENGLISH, Text, day_and_month, in_language, tr, weekday_name
 
 _LIST, _CANCEL = "nights_scheduled", "night_cancel"
 _EXAMPLES = ("8pm", "friday 8pm", "saturday 8pm", "every friday 8pm")
@@ -45,13 +46,14 @@ class ScheduleCommand:
 
     async def offer_times(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         """How the words so far are understood. Each label can itself be read back."""
-        now, labels = await self._now(interaction), []
+        now, labels = await self._now(interaction), {}
         for words in [typed, f"{typed} 8pm"] if typed.strip() else _EXAMPLES:
             with suppress(Refused):
-                local, weekly = typed_time.read(words, now)
-                label = f"{local:%A} {local.day} {local:%B}, {local:%H:%M}"
-                labels.append(f"{label}, weekly" if weekly else label)
-        return [Choice(name=label, value=label) for label in dict.fromkeys(labels)]
+                meant = typed_time.read(words, now)
+                with in_language(ENGLISH):
+                    value = _label(meant)
+                labels[value] = _label(meant)
+        return [Choice(name=label, value=value) for value, label in labels.items()]
 
     async def add(
         self, interaction: Interaction, when: str, weekly: bool, role: discord.Role | None
@@ -72,8 +74,9 @@ class ScheduleCommand:
             await interaction.response.defer(thinking=True)
         finally:
             await self._schedule.set_reminder(night)
-        event_id = await self._schedule.add_event(night, host, channel)
-        await interaction.edit_original_response(view=_announcement(night, host, event_id))
+        with for_everyone(interaction):
+            event_id = await self._schedule.add_event(night, host, channel)
+            await interaction.edit_original_response(view=_announcement(night, host, event_id))
 
     async def show(self, interaction: Interaction, _: str = "") -> None:
         await reply_privately(interaction, Page(await self._list(_member(interaction))))
@@ -92,7 +95,7 @@ class ScheduleCommand:
             if not _may_cancel(member, night, channel):
                 raise Refused(tr("Only its host or a moderator can cancel a game night."))
             if await self._schedule.cancel(member.guild.id, night.plan):
-                with suppress(*DISCORD_FAULTS):
+                with suppress(*DISCORD_FAULTS), for_everyone(interaction):
                     await channel.send(_cancellation(night, member))
         await interaction.edit_original_response(view=await self._list(member))
 
@@ -102,7 +105,7 @@ class ScheduleCommand:
             lines = [_when(night.timer), " · ".join([channel.mention, *_people(night)])]
             if _may_cancel(member, night, channel):
                 cancel = panel(_CANCEL, night.plan.id).button(
-                    tr("Cancel night"), ButtonStyle.danger
+                    tr("Cancel night", context="button"), ButtonStyle.danger
                 )
                 items.append(section("\n".join(lines), cancel))
             else:
@@ -126,6 +129,14 @@ class ScheduleCommand:
     async def _now(self, interaction: Interaction) -> datetime:
         zone = (await self._bot.servers.get(interaction.guild_id)).settings.timezone
         return datetime.fromtimestamp(self._bot.clock.now(), ZoneInfo(zone))
+
+
+def _label(meant: typed_time.TypedTime) -> str:
+    local = meant.local
+    parts = {"weekday": weekday_name(local), "date": day_and_month(local), "time": f"{local:%H:%M}"}
+    if meant.weekly:
+        return Text("{weekday} {date}, {time}, weekly", context="menu").format(**parts)
+    return Text("{weekday} {date}, {time}", context="menu").format(**parts)
 
 
 def _member(interaction: Interaction) -> discord.Member:
@@ -185,10 +196,10 @@ def _announcement(night: Upcoming, host: discord.Member, event_id: int | None) -
             zone=plain(timer.zone),
         )
     ]
-    buttons = [panel(_LIST).button(tr("See or cancel"))]
+    buttons = [panel(_LIST).button(tr("See or cancel", context="button"))]
     if event_id:
         link = f"https://discord.com/events/{timer.guild_id}/{event_id}"
-        buttons.insert(0, link_button(tr("Open the event"), link))
+        buttons.insert(0, link_button(tr("Open the event", context="button"), link))
     elif scheduled_events.may_create(host) and scheduled_events.may_create(host.guild.me):
         notes.append(tr("Discord would not list it under Events."))
     else:

@@ -7,10 +7,11 @@ from discord import ButtonStyle, SelectOption
 from bot.controls import Control, panel
 from bot.layout import COLOUR, Component, Screen, action_row, menu, screen, section, separator
 from bot.session.context import MatchContext
-from bot.text import plain, team_name
+from bot.text import labelled, plain, team_name
 from cogs.night.next_game import votes, was_last_played
 from cogs.night.plan import Plan
 from cogs.night.scoring import CONSOLATION, WIN, is_lead
+from games.seat_names import role_noun
 from games.seats import Person, people_in
 from storage.night_standings import scored_matches, standings
 from storage.nights import Night, Presence
@@ -27,7 +28,11 @@ def between_matches(night: Night, plan: Plan, in_call: Sequence[Person]) -> Scre
     """`in_call` are the people in the party's voice channel who have not joined."""
     choice, title, is_empty = plan.choice, plan.choice.mode.title, not night.present
     is_again = was_last_played(night, choice)
-    label = tr("Play {game} again", game=title) if is_again else tr("Start {game}", game=title)
+    label = (
+        tr("Play {game} again", context="button", game=title)
+        if is_again
+        else tr("Start {game}", context="button", game=title)
+    )
     start = _control(night, "start", choice.key)
     lobby = _control(night, "lobby", choice.key)
     heading = "### " + tr("Next: {game}", game=title)
@@ -41,7 +46,8 @@ def between_matches(night: Night, plan: Plan, in_call: Sequence[Person]) -> Scre
         below=[
             action_row(start.button(label, ButtonStyle.success, disabled=is_empty)),
             action_row(
-                *_party_buttons(night), lobby.button(tr("Seats and settings"), disabled=is_empty)
+                *_party_buttons(night),
+                lobby.button(tr("Seats and settings", context="button"), disabled=is_empty),
             ),
         ],
     )
@@ -97,7 +103,9 @@ def _heading(night: Night) -> str:
 
 def _offer(night: Night, in_call: Sequence[Person]) -> Iterator[Component]:
     if in_call:
-        button = _control(night, "call").button(tr("Add them"), ButtonStyle.primary)
+        button = _control(night, "call").button(
+            tr("Add them", context="button"), ButtonStyle.primary
+        )
         yield section(tr("🔊 **Also in the call:** {names}", names=_names(in_call)), button)
 
 
@@ -110,9 +118,9 @@ def _line_up(night: Night, plan: Plan) -> Iterator[str]:
             own = [who for seat, who in sorted(people.items()) if slot.holds(seat)]
             bots = [tr("a bot")] * (slot.least - len(own))
             names = ", ".join([_names(own), *bots] if own else bots)
-            seated.append(f"{names} ({slot.role})" if is_lead(slot, slots) else names)
+            seated.append(f"{names} ({role_noun(slot.role)})" if is_lead(slot, slots) else names)
         heading = team_name(team) if len(teams) > 1 else tr("Players")
-        yield f"**{heading}:** {', '.join(seated)}"
+        yield labelled(heading, ", ".join(seated))
     playing = {who.id for who in people.values()}
     if waiting := _names(it.person for it in night.present if it.person.id not in playing):
         yield tr("👀 **Sitting out this one:** {names}", names=waiting)
@@ -139,14 +147,14 @@ def _game_menu(night: Night, plan: Plan) -> Component:
         for _, mode in plan.offered.values()
     ]
     if votes(night):
-        options.append(SelectOption(label=tr("Take back my vote"), value=NO_VOTE))
-    return menu(_control(night, "vote").id, options, tr("Vote for a game…"))
+        options.append(SelectOption(label=tr("Take back my vote", context="menu"), value=NO_VOTE))
+    return menu(_control(night, "vote").id, options, tr("Vote for a game…", context="menu"))
 
 
 def _party_buttons(night: Night) -> list[Component]:
     return [
-        _control(night, "join").button(tr("Join"), ButtonStyle.primary),
-        _control(night, "leave").button(tr("Leave")),
+        _control(night, "join").button(tr("Join", context="button"), ButtonStyle.primary),
+        _control(night, "leave").button(tr("Leave", context="button")),
     ]
 
 

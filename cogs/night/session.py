@@ -29,7 +29,7 @@ from games.seats import Person
 from matches.state import LOBBY_LIFETIME
 from storage.match_log import MatchRow
 from storage.nights import Member, Night, NightStore, Presence
-from translations import Text
+from translations import Text, in_language, set_language
 
 log = logging.getLogger(__name__)
 
@@ -162,9 +162,10 @@ class NightSession:
             self._timer.cancel()
 
     def _render(self) -> Screen:
-        if session := self.match_session:
-            return screens.during_match(self.night, session)
-        return screens.between_matches(self.night, self.plan(), self.newcomers_in_call())
+        with in_language(self._server.language):
+            if session := self.match_session:
+                return screens.during_match(self.night, session)
+            return screens.between_matches(self.night, self.plan(), self.newcomers_in_call())
 
     async def _reload(self) -> None:
         self.night = await self.store.load(self.night.id)
@@ -224,6 +225,7 @@ class NightSession:
             await self.store.add_match(self.night, report, at)
 
     async def _catch_up(self) -> None:
+        set_language(self._server.language)
         if self.message.awaits_reply:
             return  # The reply goes first, and wakes this worker when it is done.
         async with self._lock:

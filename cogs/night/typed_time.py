@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
+from cogs.night.time_words import in_english
 from games.core import Refused
 from translations import Text
 
@@ -43,15 +44,20 @@ class TypedTime(NamedTuple):
 
 
 def read(typed: str, now: datetime) -> TypedTime:
-    """The next time that the words can mean, in the zone of `now`."""
+    """The next time that the words can mean, in the zone of `now`.
+
+    They may be in English or in the current language.
+    """
     if len(typed) > LONGEST:
         raise Refused(_UNREADABLE)
-    text, repeats = _WEEKLY.subn("", typed.casefold())
-    try:
-        local = _moment(" ".join(text.split()), now)
-        wait = local.replace(tzinfo=now.tzinfo).timestamp() - now.timestamp()
-    except (ValueError, OverflowError, OSError):
-        raise Refused(_UNREADABLE) from None
+    for rewrite in (str.casefold, in_english):
+        text, repeats = _WEEKLY.subn("", rewrite(typed))
+        with suppress(ValueError, OverflowError, OSError):
+            local = _moment(" ".join(text.split()), now)
+            wait = local.replace(tzinfo=now.tzinfo).timestamp() - now.timestamp()
+            break
+    else:
+        raise Refused(_UNREADABLE)
     if wait <= 0:
         raise Refused(
             Text("That time has passed: it is {time} for this server.", time=f"{now:%H:%M}")

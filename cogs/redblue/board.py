@@ -7,31 +7,35 @@ from discord import ButtonStyle
 from bot.delivery.pings import TurnPing
 from bot.delivery.talk import TalkLine
 from bot.layout import Component, Screen, action_row, screen, separator
-from bot.text import count, name, plain, team_mark
+from bot.text import labelled, name, plain, team_mark
 from cogs.redblue.types import RedBlueContext
 from games.core import Event
 from games.redblue.patterns import Answer, Colour
 from games.redblue.setup import SEATS, EarlyEnd
 from games.redblue.view import CRACKED_AFTER, RedBlueView, Revealed, Round
 from games.seats import Person, people_in
-from translations import tr
+from translations import Text, tr
 
 COLOUR = 0x8E5BD9
 PER_LINE = 10
 """With its heading, a row of this many emoji fits a phone."""
 NUMBERS = ("1️⃣", "2️⃣")
 _ANSWERS = {Answer.WAITING: "⏳", Answer.CORRECT: "✅", Answer.WRONG: "❌"}
+_ANSWER_TITLES = {
+    Answer.WAITING: Text("Waiting", context="a Red/Blue round's answer"),
+    Answer.CORRECT: Text("Correct", context="a Red/Blue round's answer"),
+    Answer.WRONG: Text("Wrong pattern", context="a Red/Blue round's answer"),
+}
 _TO_COME = "▫️"
 
 
 def render(context: RedBlueContext, view: RedBlueView) -> Screen:
     if view.outcome:
-        return screen(f"### Red/Blue: {count(view.score, 'point')}\n{rows(view.rounds)}")
-    heading = (
-        f"## Round {len(view.rounds) + 1} of {view.length}\n{_last_answer(view)}\n{_target(view)}"
-    )
+        title = tr("Red/Blue: {count} point", "Red/Blue: {count} points", count=view.score)
+        return screen(f"### {title}\n{rows(view.rounds)}")
+    title = tr("Round {round} of {rounds}", round=len(view.rounds) + 1, rounds=view.length)
     return screen(
-        heading,
+        f"## {title}\n{_last_answer(view)}\n{_target(view)}",
         separator(),
         rows(view.rounds, min(view.length, (len(view.rounds) // PER_LINE + 1) * PER_LINE)),
         separator(),
@@ -49,7 +53,7 @@ def rows(rounds: Sequence[Round], length: int = 0) -> str:
     for start in range(0, len(columns), PER_LINE):
         block = columns[start : start + PER_LINE]
         if len(columns) > PER_LINE:
-            lines.append(f"-# From round {start + 1}")
+            lines.append("-# " + tr("From round {round}", round=start + 1))
         for heading, *marks in zip((*NUMBERS, "🎯"), *block, strict=True):
             lines.append(f"{heading} {''.join(marks)}")
     return "\n".join(lines)
@@ -60,7 +64,9 @@ def ping(view: RedBlueView) -> TurnPing:
     if view.outcome or not view.overdue:
         return TurnPing(view.phase)
     late = [who.id for seat, who in people_in(view.seating).items() if seat not in view.ready]
-    return TurnPing(view.phase, late, "your partner has chosen. Red or blue?")
+    return TurnPing(
+        view.phase, late, tr("your partner has chosen. Red or blue?", context="follows a mention")
+    )
 
 
 def narrate(event: Event) -> TalkLine | None:
@@ -68,7 +74,11 @@ def narrate(event: Event) -> TalkLine | None:
     if not (isinstance(event, Revealed) and event.reasons):
         return None
     pair, answer = event.round
-    lines = [f"**Round {event.number}:** {_ANSWERS[answer]} {answer}"]
+    lines = [
+        labelled(
+            tr("Round {round}", round=event.number), f"{_ANSWERS[answer]} {_ANSWER_TITLES[answer]}"
+        )
+    ]
     lines += [
         f"{team_mark(pair[reason.seat.number])} {name(reason.by)}: {plain(reason.text)}"
         for reason in event.reasons
@@ -78,9 +88,10 @@ def narrate(event: Event) -> TalkLine | None:
 
 def _last_answer(view: RedBlueView) -> str:
     if not view.rounds:
-        return "Find the hidden pattern."
+        return tr("Find the hidden pattern.")
     answer = view.rounds[-1].answer
-    return f"{_ANSWERS[answer]} **{answer.capitalize()}** · Score: **{view.score}**"
+    score = tr("Score: **{points}**", points=view.score)
+    return f"{_ANSWERS[answer]} **{_ANSWER_TITLES[answer]}** · {score}"
 
 
 def _target(view: RedBlueView) -> str:
@@ -113,19 +124,32 @@ def _hint(view: RedBlueView) -> str:
 def _status(context: RedBlueContext, view: RedBlueView) -> Iterator[str]:
     for seat, number in zip(SEATS, NUMBERS, strict=True):
         who = view.seating[seat]
-        busy = "to choose" if isinstance(who, Person) else "is thinking"
-        yield f"{number} **{name(who)}** {'has chosen 🔒' if seat in view.ready else busy}"
+        if seat in view.ready:
+            doing = tr("**{name}** has chosen 🔒", name=name(who))
+        elif isinstance(who, Person):
+            doing = tr("**{name}** to choose", name=name(who))
+        else:
+            doing = tr("**{name}** is thinking", name=name(who))
+        yield f"{number} {doing}"
     if not view.exhibition:
         yield f"-# {_hint(view)}"
     elif context.thread_id:
-        yield f"-# Their reasons: <#{context.thread_id}>"
+        yield "-# " + tr("Their reasons: {thread}", thread=f"<#{context.thread_id}>")
 
 
 def _controls(context: RedBlueContext, view: RedBlueView) -> Component:
-    finish = [context.control("finish").button(tr("Finish"))] if view.may_finish else []
+    finish = (
+        [context.control("finish").button(tr("Finish", context="button"))]
+        if view.may_finish
+        else []
+    )
     return action_row(
-        context.control("choose", Colour.RED).button("■ Red", ButtonStyle.danger),
-        context.control("choose", Colour.BLUE).button("● Blue", ButtonStyle.primary),
+        context.control("choose", Colour.RED).button(
+            tr("■ Red", context="button"), ButtonStyle.danger
+        ),
+        context.control("choose", Colour.BLUE).button(
+            tr("● Blue", context="button"), ButtonStyle.primary
+        ),
         context.menu_button(),
         *finish,
     )

@@ -13,7 +13,7 @@ from games.redblue.patterns import Colour
 from games.redblue.rules import FINISH, Choose
 from games.redblue.setup import RedBlueOptions
 from games.redblue.view import RedBlueView
-from translations import tr
+from translations import Text, tr
 
 
 class RedBlueCog(
@@ -43,8 +43,8 @@ async def _choose(press: RedBluePress) -> None:
     if press.argument not in tuple(Colour):
         raise Refused(EXPIRED)
     if press.seat in press.view.ready:
-        raise Refused("Your choice is sealed. Now it's up to your partner.")
-    await press.play(Choose(colour=Colour(press.argument)), "Your choice is sealed.")
+        raise Refused(Text("Your choice is sealed. Now it's up to your partner."))
+    await press.play(Choose(colour=Colour(press.argument)), tr("Your choice is sealed."))
 
 
 async def _finish(press: RedBluePress) -> None:

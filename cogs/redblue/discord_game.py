@@ -55,7 +55,7 @@ class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
     )
     modes = (GameMode("redblue", Text("Red/Blue"), Text("Two players look for a hidden pattern")),)
     awards = AWARDS
-    guide = (
+    guide = Text(
         "Two players look for a hidden pattern together, without a word to each other.\n"
         "### Each round\n"
         "You both press **Red** or **Blue**. Choices stay hidden until both are in.\n"
@@ -65,11 +65,12 @@ class DiscordRedBlue(DiscordGame[RedBlueView, RedBlueOptions]):
         "### The pattern\n"
         "It looks at both players' colours in this round and up to three before. You may have "
         "to match, differ, take turns, follow or keep a rhythm. Half of the possible points is "
-        f"a win. Score {CRACKED_AFTER} in a row, and all the rounds left are yours. The end "
+        "a win. Score {run} in a row, and all the rounds left are yours. The end "
         "reveals the rule.\n"
         "### Play\n"
         "`/redblue start`, then **Start**. A bot fills the open seat, and it doesn't know the "
-        "pattern either. **Leave** first to watch two bots think aloud."
+        "pattern either. **Leave** first to watch two bots think aloud.",
+        run=CRACKED_AFTER,
     )
 
     def __init__(self, database: Database) -> None:

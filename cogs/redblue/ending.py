@@ -10,11 +10,17 @@ from bot.text import name, pages, plain
 from cogs.redblue import board
 from cogs.redblue.strip_picture import draw_strip
 from cogs.redblue.types import RedBlueContext
+from games.redblue.patterns import Grade
 from games.redblue.setup import SEATS
 from games.redblue.view import RedBlueView
-from translations import tr
+from translations import Text, tr
 
 PAGE_LIMIT = 3800
+_HEADINGS = {
+    Grade.EASY: Text("The pattern: {pattern} (easy)"),
+    Grade.MEDIUM: Text("The pattern: {pattern} (medium)"),
+    Grade.HARD: Text("The pattern: {pattern} (hard)"),
+}
 
 
 async def render(context: RedBlueContext, view: RedBlueView, *, pictures: bool) -> list[Page]:
@@ -23,7 +29,7 @@ async def render(context: RedBlueContext, view: RedBlueView, *, pictures: bool) 
     rule = view.pattern.rule.format(first=names[0], second=names[1])
     items: list[Component | str] = [
         "\n".join([f"## {view.headline}", *_result(view)]),
-        f"### The pattern: {view.pattern.title} ({view.pattern.grade})\n{rule}",
+        f"### {_HEADINGS[view.pattern.grade].format(pattern=view.pattern.title)}\n{rule}",
     ]
     files = []
     if view.rounds and pictures:
@@ -35,7 +41,7 @@ async def render(context: RedBlueContext, view: RedBlueView, *, pictures: bool) 
         items.append(board.rows(view.rounds))
     notes = [" · ".join(map(" ".join, zip(board.NUMBERS, names, strict=True)))]
     if view.reasons and context.thread_id:
-        notes.append(f"Reasons: <#{context.thread_id}>")
+        notes.append(tr("Reasons: {thread}", thread=f"<#{context.thread_id}>"))
     items += ["\n".join(f"-# {note}" for note in notes), rematch_row(context)]
     unheard = () if context.thread_id else reasons(view)
     return [
@@ -46,7 +52,7 @@ async def render(context: RedBlueContext, view: RedBlueView, *, pictures: bool) 
 
 def reasons(view: RedBlueView) -> Iterator[str]:
     for bot, spells in groupby(view.spells(), key=lambda spell: spell[1].by):
-        yield f"### What {name(bot)} was thinking, by round"
+        yield "### " + tr("What {name} was thinking, by round", name=name(bot))
         for rounds, reason in spells:
             yield f"**{rounds}:** {plain(reason.text)}"
 
@@ -64,4 +70,7 @@ def _alt(view: RedBlueView) -> str:
     first, second = (
         "".join(played.pair[seat.number][0] for played in view.rounds).upper() for seat in SEATS
     )
-    return f"Red and blue by round. Player 1: {first}. Player 2: {second}. {view.summary}"
+    rows = tr(
+        "Red and blue by round. Player 1: {first}. Player 2: {second}.", first=first, second=second
+    )
+    return f"{rows} {view.summary}"

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.layout import COLOUR, Component, Page, action_row, picture, screen, separator
-from bot.text import count, plain
+from bot.text import plain
 from cogs.stats import wording
 from cogs.stats.card_picture import PlayerCard, draw_card
 from cogs.stats.leaderboard import exclude_departed
@@ -13,7 +13,7 @@ from games.scoring import RankingMethod
 from storage.night_standings import nights_won
 from storage.scorecard import ALL_ROLES
 from storage.standings import Standing
-from translations import tr
+from translations import decimal, tr
 
 PARTNERS_CHECKED = 20
 
@@ -30,18 +30,17 @@ async def render(request: StatsRequest, *, listed: bool, pictures: bool) -> Page
         card = await _gather(request, standing, nights, listed=listed)
         if pictures:
             png = await asyncio.to_thread(draw_card, card)
-            about = "A player's card. The same figures are listed below."
+            about = tr("A player's card. The same figures are listed below.")
             gallery, file = picture(png, "card.png", about)
             items.append(gallery)
             files.append(file)
         items.append(f"{heading}\n{_as_text(card)}")
     else:
-        items.append(
-            f"{heading}\nNo finished matches on this board yet.\n{_figures(nights)}".strip()
-        )
+        note = tr("No finished matches on this board yet.")
+        items.append(f"{heading}\n{note}\n{_figures(nights)}".strip())
     if others := await _other_boards(request):
         items += [separator(), "\n".join(others)]
-    back: Component = action_row(query.but(player=0).button("Leaderboard"))
+    back: Component = action_row(query.but(player=0).button(tr("Leaderboard", context="button")))
     return Page(screen(*items, colour=COLOUR, below=[*request.menus(), back]), files)
 
 
@@ -53,28 +52,32 @@ async def _gather(
     ranked_players = request.ranked_players
     rank = await ranked_players.rank(standing.merit(board.ranking))
     rated = board.ranking is RankingMethod.SKILL
-    figures = [] if rated else [("Best score", str(standing.best_score))]
+    figures = [] if rated else [(tr("Best score"), str(standing.best_score))]
     # Some cooperative games have a score and no such thing as a win.
     if rated or standing.won:
         figures += [
-            ("Won", f"{standing.won} of {standing.played}"),
-            ("Streak", str(standing.streak)),
-            ("Best streak", str(standing.best_streak)),
+            (
+                tr("Won", context="label of a number of matches"),
+                tr("{won} of {played}", won=standing.won, played=standing.played),
+            ),
+            (tr("Streak", context="label of a number of matches"), str(standing.streak)),
+            (tr("Best streak"), str(standing.best_streak)),
         ]
     else:
-        figures.append(("Played", str(standing.played)))
+        figures.append((tr("Played", context="label of a number of matches"), str(standing.played)))
+    highlight, unit = await ranked_players.highlight(player), wording.UNITS[board.unit]
     notes = {
-        "Best partner": await _best_partner(request),
-        board.highlight: await ranked_players.highlight(player),
+        tr("Best partner"): await _best_partner(request),
+        str(board.highlight): highlight and board.highlight_text(highlight),
     }
     return PlayerCard(
         name=request.members.name(player) or "",
         subtitle=f"{board.title} · {request.scope}",
-        headline=("Rating", str(standing.skill.rating))
+        headline=(tr("Rating"), str(standing.skill.rating))
         if rated
-        else (f"Average {board.unit}", f"{standing.average:.1f}"),
-        rank=f"Rank {rank} of {size}" if listed else "Not listed",
-        trail_label="Rating" if rated else board.unit.capitalize(),
+        else (str(unit.average), decimal(standing.average, 1)),
+        rank=tr("Rank {rank} of {size}", rank=rank, size=size) if listed else tr("Not listed"),
+        trail_label=tr("Rating") if rated else str(unit.title),
         trail=standing.trail,
         figures=[*figures, *wording.measures(board, standing), *nights],
         notes=[(label, text) for label, text in notes.items() if text],
@@ -86,18 +89,27 @@ async def _best_partner(request: StatsRequest) -> str | None:
     await request.members.check(mate.person_id for mate, _, _ in partners if mate.person_id)
     for mate, played, won in partners:
         if name := wording.bot_name(mate) if mate.bot else request.members.name(mate.person_id):
-            return f"{name}, won {won} of {played}"
+            return tr("{name}, won {won} of {played}", name=name, won=won, played=played)
     return None
 
 
 def _as_text(card: PlayerCard) -> str:
     label, value = card.headline
     lines = [f"{label} **{value}** · {card.rank}", _figures(card.figures)]
-    lines += [f"{label}: **{plain(text)}**" for label, text in card.notes]
+    lines += [wording.captioned(label, f"**{plain(text)}**") for label, text in card.notes]
     if len(trail := card.trail) > 1:
         lines.append(
-            f"-# {card.trail_label} over {count(len(trail), 'match', 'matches')}: from {trail[0]} "
-            f"to {trail[-1]}, low {min(trail)}, high {max(trail)}"
+            "-# "
+            + tr(
+                "{figure} over {count} match: from {first} to {last}, low {low}, high {high}",
+                "{figure} over {count} matches: from {first} to {last}, low {low}, high {high}",
+                figure=card.trail_label,
+                count=len(trail),
+                first=trail[0],
+                last=trail[-1],
+                low=min(trail),
+                high=max(trail),
+            )
         )
     return "\n".join(lines)
 
@@ -114,7 +126,7 @@ async def _other_boards(request: StatsRequest) -> list[str]:
         if board != request.board and (
             standing := await ranked_players.standing(request.query.player)
         ):
-            lines.append(f"{board.title}: {wording.record(board, standing)}")
+            lines.append(wording.captioned(board.title, wording.record(board, standing)))
             if figures := _figures(list(wording.measures(board, standing))):
                 lines.append(f"-# {figures}")
     return lines

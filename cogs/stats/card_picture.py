@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from bot.fonts import can_draw
 from bot.lettering import GOLD, GREY, PANEL, TABLE, WHITE, write
+from translations import tr
 
 WIDTH, MARGIN, GAP = 840, 32, 14
 _HEADER, _CHART, _TILE, _NOTE = 148, 220, 108, 50
@@ -40,7 +41,7 @@ def draw_card(card: PlayerCard) -> bytes:
     pen, right = ImageDraw.Draw(picture), WIDTH - MARGIN
 
     pen.rectangle((0, 0, WIDTH, 7), fill=GOLD)
-    name = card.name if card.name and can_draw(card.name) else "Player card"
+    name = card.name if card.name and can_draw(card.name) else tr("Player card")
     write(pen, (MARGIN, 80), name, 58, WHITE, max_width=540)
     write(pen, (MARGIN, 122), card.subtitle, 28, GREY, max_width=540)
     write(pen, (right, 84), card.headline[1], 72, GOLD, "rs")
@@ -68,7 +69,12 @@ def draw_card(card: PlayerCard) -> bytes:
 def _draw_chart(picture: Image.Image, card: PlayerCard) -> None:
     pen, trail = ImageDraw.Draw(picture), card.trail
     pen.rounded_rectangle((MARGIN, _HEADER, WIDTH - MARGIN, _HEADER + _CHART), 14, fill=PANEL)
-    caption = f"{card.trail_label}, last {len(trail)} matches"
+    caption = tr(
+        "{figure}, last {count} match",
+        "{figure}, last {count} matches",
+        figure=card.trail_label,
+        count=len(trail),
+    )
     write(pen, (MARGIN + 20, _HEADER + 38), caption, 27, GREY)
 
     # Pillow's lines have hard edges, so the plot is drawn large and shrunk.

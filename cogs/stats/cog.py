@@ -1,6 +1,7 @@
 """The `/stats` and `/matches` commands."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from discord.ext import commands
 from bot import choices
 from bot.client import GameNight
 from bot.controls import EXPIRED, chosen, reply_privately
+from bot.languages import for_everyone
 from bot.layout import Page
 from cogs.members import MemberCache, MemberLookup
 from cogs.stats import card, daily, leaderboard
@@ -27,11 +29,16 @@ from cogs.stats.query import (
     all_boards,
 )
 from games.core import Refused
+from games.seat_names import role_noun, role_title
 from storage.daily import DailyStore
 from storage.leaderboard import latest_board
 from storage.personal_data import is_opted_out
 from storage.results import moment
 from storage.scorecard import ALL_ROLES, Period
+from translations import ENGLISH, Text, in_language
+
+_NO_SUCH_GAME = Text("I don't know that game. Pick one of: {choices}.")
+_NO_SUCH_ROLE = Text("I don't know that role. Pick one of: {choices}.")
 
 
 class StatsCog(commands.Cog):
@@ -54,7 +61,7 @@ class StatsCog(commands.Cog):
         period="This season, unless you pick one",
     )
     @app_commands.choices(
-        period=[Choice(name=label, value=period.value) for period, label in PERIODS.items()]
+        period=[Choice(name=label.message, value=period.value) for period, label in PERIODS.items()]
     )
     async def stats(
         self,
@@ -68,7 +75,7 @@ class StatsCog(commands.Cog):
         if isinstance(player, discord.Member):
             members.note(player.id, player.display_name)
         person_id = player.id if player and not player.bot else None
-        role = _meant(role, self._roles, "role") if role else ALL_ROLES
+        role = _meant(role, self._roles, _NO_SUCH_ROLE) if role else ALL_ROLES
         query = StatsQuery(
             viewer=interaction.user.id,
             board=await self._board(interaction.guild_id or 0, game, role, person_id),
@@ -77,30 +84,32 @@ class StatsCog(commands.Cog):
             player=person_id or 0,
             bots=int(bool(player and player.bot)),
         )
-        page, private = await self._render(interaction, query, members)
+        private = await self._is_private(query)
+        with nullcontext() if private else for_everyone(interaction):
+            page = await self._render(interaction, query, members, private)
         await interaction.response.send_message(view=page.view, files=page.files, ephemeral=private)
 
     @stats.autocomplete("game")
     async def _offer_games(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return choices.offer(typed, self._games)
+        return choices.offer(typed, _worded(self._games))
 
     @stats.autocomplete("role")
     async def _offer_roles(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return choices.offer(typed, self._roles)
+        return choices.offer(typed, _worded(self._roles))
 
     @app_commands.command(description="Look back at recent matches")
     async def matches(self, interaction: discord.Interaction) -> None:
         await self._matches.show(interaction)
 
     @property
-    def _games(self) -> dict[str, str]:
+    def _games(self) -> dict[str, Text]:
         titles = {key: board.title for key, board in all_boards(self.bot).items()}
         return titles | {DAILY: DAILY_TITLE}
 
     @property
-    def _roles(self) -> dict[str, str]:
+    def _roles(self) -> dict[str, Text]:
         boards = all_boards(self.bot).values()
-        return {role: role.title() for board in boards for role in board.roles}
+        return {role: role_title(role) for board in boards for role in board.roles}
 
     async def _board(self, guild_id: int, game: str | None, role: str, player: int | None) -> str:
         database, fitting = self.bot.database, self._boards_with(role)
@@ -109,9 +118,11 @@ class StatsCog(commands.Cog):
                 return latest
             plays_daily = DAILY in fitting and await DailyStore(database).has_tries(guild_id)
             return DAILY if plays_daily else fitting[0]
-        key = _meant(game, self._games, "game")
+        key = _meant(game, self._games, _NO_SUCH_GAME)
         if key not in fitting:
-            raise Refused(f"{self._games[key]} has no {role} board.")
+            raise Refused(
+                Text("{game} has no {role} board.", game=self._games[key], role=role_noun(role))
+            )
         return key
 
     def _boards_with(self, role: str) -> list[str]:
@@ -129,36 +140,52 @@ class StatsCog(commands.Cog):
             query = query.but(player=presser)
         members = self._member_cache.lookup(interaction.guild, interaction.user)
         query = query.but(viewer=presser, page=query.page)
-        page, private = await self._render(interaction, query, members)
+        private = await self._is_private(query)
         is_public = not (interaction.message and interaction.message.flags.ephemeral)
-        if is_public and (private or not is_own):
+        is_copy = is_public and (private or not is_own)
+        with for_everyone(interaction) if is_public and not is_copy else nullcontext():
+            page = await self._render(interaction, query, members, private)
+        if is_copy:
             await reply_privately(interaction, page)
         else:
             await interaction.response.edit_message(view=page.view, attachments=page.files)
 
+    async def _is_private(self, query: StatsQuery) -> bool:
+        """Whether it asks for the card of someone who has opted out, which only they may see."""
+        return bool(query.player) and await is_opted_out(self.bot.database, query.player)
+
     async def _render(
-        self, interaction: discord.Interaction[Any], query: StatsQuery, members: MemberLookup
-    ) -> tuple[Page, bool]:
-        """The screen, and whether it is for the viewer's eyes only."""
+        self,
+        interaction: discord.Interaction[Any],
+        query: StatsQuery,
+        members: MemberLookup,
+        hidden: bool,
+    ) -> Page:
         database, guild_id = self.bot.database, interaction.guild_id or 0
         now = await moment(database, guild_id, self.bot.clock.now())
         request = StatsRequest(self.bot, guild_id, query, now, members)
         if not query.player:
-            page = daily if query.board == DAILY else leaderboard
-            return await page.render(request), False
-        hidden = await is_opted_out(database, query.player)
+            render = daily.render if query.board == DAILY else leaderboard.render
+            return await render(request)
         if hidden and query.player != query.viewer:
-            raise Refused("That player keeps their stats private.")
+            raise Refused(Text("That player keeps their stats private."))
         await members.check([query.player])
         if query.player in members.departed:
-            raise Refused("That player is not in this server.")
+            raise Refused(Text("That player is not in this server."))
         if query.board == DAILY:
-            return await daily.render(request), hidden
+            return await daily.render(request)
         pictures = interaction.app_permissions.attach_files
-        return await card.render(request, listed=not hidden, pictures=pictures), hidden
+        return await card.render(request, listed=not hidden, pictures=pictures)
 
 
-def _meant(typed: str, labels: Mapping[str, str], noun: str) -> str:
-    if key := choices.meant(typed, labels):
+def _worded(labels: Mapping[str, Text]) -> dict[str, str]:
+    return {key: str(label) for key, label in labels.items()}
+
+
+def _meant(typed: str, labels: Mapping[str, Text], refusal: Text) -> str:
+    """The manual's English names work in every language."""
+    with in_language(ENGLISH):
+        english = _worded(labels)
+    if key := choices.meant(typed, _worded(labels)) or choices.meant(typed, english):
         return key
-    raise Refused(f"I don't know that {noun}. Pick one of: {'; '.join(labels.values())}.")
+    raise Refused(refusal.given(choices="; ".join(map(str, labels.values()))))

@@ -6,7 +6,7 @@ from cogs.codenames.daily_post import play_button
 from cogs.stats.query import StatsRequest
 from storage.daily import DailyStore, TryKey
 from storage.personal_data import is_opted_out
-from translations import tr
+from translations import decimal, tr
 
 
 async def render(request: StatsRequest) -> Page:
@@ -49,5 +49,7 @@ async def _record(store: DailyStore, key: TryKey, name: str) -> str:
         ),
     ]
     if record.average_turns is not None:
-        lines.append(tr("Average turns in a win: **{turns}**", turns=f"{record.average_turns:.1f}"))
+        lines.append(
+            tr("Average turns in a win: **{turns}**", turns=decimal(record.average_turns, 1))
+        )
     return "\n".join(lines)

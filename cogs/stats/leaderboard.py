@@ -12,6 +12,7 @@ from games.scoring import Leaderboard, RankingMethod
 from storage.leaderboard import RankedRow
 from storage.personal_data import is_opted_out
 from storage.standings import SETTLED_AFTER
+from translations import tr
 
 PAGE_SIZE = 10
 HOT_STREAK = 3
@@ -30,25 +31,35 @@ async def render(request: StatsRequest) -> Page:
         rows = await request.ranked_players.people(page * PAGE_SIZE, PAGE_SIZE)
         own = await _own_line(request, rows, size) if rows else None
 
-    title = f"{board.title} {'bots' if query.bots else 'leaderboard'}"
-    where = f" · page {page + 1} of {pages}" if pages > 1 else ""
+    title = (
+        tr("{game} bots", game=board.title)
+        if query.bots
+        else tr("{game} leaderboard", game=board.title)
+    )
+    where = " · " + tr("page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else ""
     items: list[Component | str] = [f"## {title}\n-# {request.scope}{where}"]
     items.append("\n".join(_line(request, row) for row in rows) or _empty(request))
     notes = [own] if own else []
     if any(wins := await request.ranked_players.people_versus_bots()):
-        notes.append(f"🧑 People **{wins[0]}** – **{wins[1]}** Bots 🤖")
+        notes.append(
+            tr("🧑 People **{people}** – **{bots}** Bots 🤖", people=wins[0], bots=wins[1])
+        )
     if own:
         notes.append(f"-# {_explanation(board)}")
     if notes:
         items += [separator(), "\n".join(notes)]
     if pages > 1:
-        back = query.but(page=page - 1).button("Previous", disabled=page == 0)
-        forward = query.but(page=page + 1).button("Next", disabled=page + 1 == pages)
+        back = query.but(page=page - 1).button(tr("Previous", context="button"), disabled=page == 0)
+        forward = query.but(page=page + 1).button(
+            tr("Next", context="button"), disabled=page + 1 == pages
+        )
         items.append(action_row(back, forward))
     elsewhere: Component = action_row(
-        query.but(player=MYSELF, bots=0).button("My card"),
-        query.but(bots=1 - query.bots).button("People" if query.bots else "Bots"),
-        matches.OPEN.button("Matches"),
+        query.but(player=MYSELF, bots=0).button(tr("My card", context="button")),
+        query.but(bots=1 - query.bots).button(
+            tr("People", context="button") if query.bots else tr("Bots", context="button")
+        ),
+        matches.OPEN.button(tr("Matches", context="button")),
     )
     return Page(screen(*items, colour=COLOUR, below=[*request.menus(), elsewhere]))
 
@@ -87,12 +98,12 @@ def _line(request: StatsRequest, row: RankedRow) -> str:
 async def _own_line(request: StatsRequest, shown: Sequence[RankedRow], size: int) -> str:
     viewer, ranked_players = request.query.viewer, request.ranked_players
     if await is_opted_out(request.bot.database, viewer):
-        return "You have opted out of leaderboards. `/privacy` brings you back."
+        return tr("You have opted out of leaderboards. `/privacy` brings you back.")
     standing = await ranked_players.standing(viewer)
     if standing is None:
-        return "You're not on this board yet. Finish a match to join it."
+        return tr("You're not on this board yet. Finish a match to join it.")
     rank = await ranked_players.rank(standing.merit(request.board.ranking))
-    line = f"Your rank: **{rank}** of {size}"
+    line = tr("Your rank: **{rank}** of {size}", rank=rank, size=size)
     if any(row.entrant.person_id == viewer for row in shown):
         return line
     return f"{line} · {wording.record(request.board, standing)}"
@@ -100,16 +111,15 @@ async def _own_line(request: StatsRequest, shown: Sequence[RankedRow], size: int
 
 def _empty(request: StatsRequest) -> str:
     if request.query.bots:
-        return "No bot has finished a match on this board yet."
+        return tr("No bot has finished a match on this board yet.")
     cog = next(cog for cog in request.bot.games.values() if request.board in cog.game.leaderboards)
-    return f"Nobody has finished a match on this board yet. Try `/{cog.command} start`."
+    return tr(
+        "Nobody has finished a match on this board yet. Try `/{command} start`.",
+        command=cog.command,
+    )
 
 
 def _explanation(board: Leaderboard) -> str:
     if board.ranking is RankingMethod.SKILL:
-        return "A rating is the skill that a record proves. Easy bots don't count towards it."
-    better = "Fewer" if board.ranking is RankingMethod.LOW_SCORE else "More"
-    return (
-        f"Ranked by average. {better} {board.unit} is better, "
-        f"and those with {SETTLED_AFTER} matches or more come first."
-    )
+        return tr("A rating is the skill that a record proves. Easy bots don't count towards it.")
+    return wording.UNITS[board.unit].ranking.format(matches=SETTLED_AFTER)

@@ -9,7 +9,7 @@ import discord
 from bot.client import GameNight
 from bot.controls import chosen, panel, reply_privately, stored_id
 from bot.layout import COLOUR, Page, Screen, action_row, screen
-from bot.text import plain
+from bot.text import plain, shown_name
 from cogs.stats import wording
 from cogs.stats.query import all_boards
 from games.core import Refused
@@ -20,6 +20,7 @@ from storage.leaderboard import FinishedMatch, recent_matches
 from storage.match_log import MatchRow
 from storage.personal_data import attended, opted_out, opted_out_attendees
 from storage.retention import DAYS_KEPT, KEPT_FOR
+from translations import Text, tr
 
 OPEN = panel("matches")
 PAGE_SIZE = 10
@@ -49,26 +50,36 @@ class RecentMatches:
         found = await recent_matches(database, guild_id, since, page * PAGE_SIZE, PAGE_SIZE + 1)
         shown, hidden = found[:PAGE_SIZE], await opted_out(database)
         if not shown:
-            return screen(f"No match has been finished here in the last {DAYS_KEPT} days.")
+            return screen(
+                tr("No match has been finished here in the last {days} days.", days=DAYS_KEPT)
+            )
         lines = [describe(match, boards, hidden) for match in shown]
         choices = {
-            str(match.match_id): f"{_title(match, boards)}: {_outcome(match, boards, hidden)}"
+            str(match.match_id): wording.captioned(
+                _title(match, boards), _outcome(match, boards, hidden)
+            )
             for match in shown
         }
-        controls = [panel("recap").menu("Open a recap…", choices)]
+        controls = [panel("recap").menu(tr("Open a recap…", context="menu"), choices)]
         if page or len(found) > PAGE_SIZE:
-            newer = panel(OPEN.verb, page - 1).button("Newer", disabled=not page)
-            older = panel(OPEN.verb, page + 1).button("Older", disabled=len(found) <= PAGE_SIZE)
+            newer = panel(OPEN.verb, page - 1).button(
+                tr("Newer", context="button"), disabled=not page
+            )
+            older = panel(OPEN.verb, page + 1).button(
+                tr("Older", context="button"), disabled=len(found) <= PAGE_SIZE
+            )
             controls.append(action_row(newer, older))
-        return screen("\n".join(["## Recent matches", *lines]), *controls, colour=COLOUR)
+        return screen("\n".join(["## " + tr("Recent matches"), *lines]), *controls, colour=COLOUR)
 
     async def _recap(self, interaction: discord.Interaction[Any], _: str) -> None:
         match_id = stored_id(chosen(interaction))
         row = await self._bot.match_log.find(match_id, interaction.guild_id or 0)
         if row is None or self._is_playing(row):
-            raise Refused(f"That recap is gone: they are kept for {DAYS_KEPT} days.")
+            raise Refused(
+                Text("That recap is gone: they are kept for {days} days.", days=DAYS_KEPT)
+            )
         if not await self._may_see(interaction, row):
-            raise Refused("That match was played in a channel that you can't see.")
+            raise Refused(Text("That match was played in a channel that you can't see."))
         await interaction.response.defer(ephemeral=True, thinking=True)
         pictures = interaction.app_permissions.attach_files
         hidden = await opted_out_attendees(self._bot.database, row.id)
@@ -114,7 +125,7 @@ def _brief(name: str) -> str:
 
 
 def _title(match: FinishedMatch, boards: Mapping[str, Leaderboard]) -> str:
-    return f"No. {match.match_id} · {boards[match.board].title}"
+    return tr("No. {number} · {game}", number=match.match_id, game=boards[match.board].title)
 
 
 def _outcome(match: FinishedMatch, boards: Mapping[str, Leaderboard], hidden: Set[int]) -> str:
@@ -122,12 +133,26 @@ def _outcome(match: FinishedMatch, boards: Mapping[str, Leaderboard], hidden: Se
     people_first = sorted(match.results, key=lambda result: bool(result.entrant.bot))
 
     def names(*sides: bool) -> str:
-        who = [_brief(wording.recorded_name(r, hidden)) for r in people_first if r.won in sides]
-        more = len(who) - NAMES_SHOWN
-        return ", ".join(who[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+        stored = (wording.recorded_name(r, hidden) for r in people_first if r.won in sides)
+        who = [_brief(shown_name(name)) for name in stored]
+        shown, more = ", ".join(who[:NAMES_SHOWN]), len(who) - NAMES_SHOWN
+        if more <= 0:
+            return shown
+        return tr("{names} and {count} more", "{names} and {count} more", names=shown, count=more)
 
     if board.ranking is not RankingMethod.SKILL:
         scores = [result.score for result in match.results if result.score != board.forfeit]
-        return f"{names(True, False)}: {next(iter(scores), board.forfeit)} {board.unit}"
+        score = wording.UNITS[board.unit].amount.format(
+            count=next(iter(scores), board.forfeit) or 0
+        )
+        return wording.captioned(names(True, False), score)
     winners, losers = names(True), names(False)
-    return f"{winners} beat {losers}" if winners and losers else f"A draw: {winners or losers}"
+    if not (winners and losers):
+        return tr("A draw: {names}", names=winners or losers)
+    return tr(
+        "{winners} beat {losers}",
+        "{winners} beat {losers}",
+        winners=winners,
+        losers=losers,
+        count=sum(result.won for result in match.results),
+    )

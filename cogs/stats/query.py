@@ -11,23 +11,26 @@ from bot.client import GameNight
 from bot.controls import EXPIRED, panel
 from bot.layout import Component, menu
 from cogs.members import MemberLookup
+from cogs.stats.wording import captioned
 from games.core import Refused
 from games.scoring import Leaderboard
+from games.seat_names import role_noun
 from games.seats import Record
 from storage.leaderboard import RankedPlayers
 from storage.scorecard import ALL_ROLES, Moment, Period
+from translations import Text, tr
 
 VERB = "stats"
-DAILY, DAILY_TITLE = "daily", "Codenames daily"
+DAILY, DAILY_TITLE = "daily", Text("Codenames daily", context="menu")
 """The daily board is offered beside the leaderboards, though it is not ranked like them."""
 MYSELF = 1
 """The value of `player` that stands for whoever presses the button."""
 MAX_ID = 2**63 - 1
 PERIODS = {
-    Period.WEEK: "This week",
-    Period.MONTH: "This month",
-    Period.SEASON: "This season",
-    Period.ALL: "All time",
+    Period.WEEK: Text("This week", context="menu"),
+    Period.MONTH: Text("This month", context="menu"),
+    Period.SEASON: Text("This season", context="menu"),
+    Period.ALL: Text("All time", context="menu"),
 }
 
 
@@ -92,7 +95,9 @@ class StatsRequest:
     def scope(self) -> str:
         """The period, and the role if there is one."""
         period = self._periods.get(self.query.period, self._periods[Period.ALL])
-        return f"{period} · as {self.query.role}" if self.query.role else period
+        if not self.query.role:
+            return str(period)
+        return tr("{period} · as {role}", period=period, role=role_noun(self.query.role))
 
     def menus(self) -> list[Component]:
         query = self._offered_query
@@ -101,8 +106,10 @@ class StatsRequest:
 
     def game_menu(self) -> Component:
         query = self._offered_query
-        tables = {
-            query.but(board=key, role=role): f"{board.title}: {role}s" if role else board.title
+        tables: dict[StatsQuery, str | Text] = {
+            query.but(board=key, role=role): captioned(board.title, role_noun(role, 2))
+            if role
+            else board.title
             for key, board in all_boards(self.bot).items()
             for role in (ALL_ROLES, *board.roles)
         }
@@ -116,16 +123,18 @@ class StatsRequest:
         return self.query.but(period=period if period in self._periods else Period.ALL)
 
     @property
-    def _periods(self) -> dict[Period, str]:
+    def _periods(self) -> dict[Period, Text]:
         """The periods on offer. Season 1 is left out, because it is the same as all time."""
         if self.now.season > 1:
-            return PERIODS | {Period.SEASON: f"Season {self.now.season}"}
+            return PERIODS | {
+                Period.SEASON: Text("Season {season}", context="menu", season=self.now.season)
+            }
         return {period: label for period, label in PERIODS.items() if period is not Period.SEASON}
 
 
-def _menu(name: str, choices: Mapping[StatsQuery, str], current: StatsQuery) -> Component:
+def _menu(name: str, choices: Mapping[StatsQuery, str | Text], current: StatsQuery) -> Component:
     options = [
-        SelectOption(label=label, value=query.encode(), default=query == current)
+        SelectOption(label=str(label), value=query.encode(), default=query == current)
         for query, label in choices.items()
     ]
     return menu(panel(VERB, name).id, options)

@@ -4,9 +4,13 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from games.codenames.findings import LoggedFinding
 from games.core import Action, Refused
+from games.wordforms import fold
+from translations import Text
 
 MAX_NUMBER = 9
+UNLIMITED = Text("unlimited", context="typed as a clue's number")
 MAX_REMARK = 500
 MAX_REASONING = 1500
 WORTH_GUESSING = 3
@@ -26,7 +30,7 @@ class GiveClue(Action):
     """The targets with an AI's link for them, in the board's language: "PIT (orchestra pit)"."""
     illegal_tries: int = 0
     """How many illegal clues an AI proposed on the way to this one."""
-    doubt: str = ""
+    doubt: LoggedFinding = None
     """The referee's reason for doubting the clue."""
     is_second_word: bool = False
     """The referee's finding that the guessers know another word, from a clue taken back."""
@@ -121,13 +125,19 @@ _NUMBERS: dict[str, int | None] = {
 def remark(text: str, *, echo: bool, to: str = "") -> Say:
     """What a person says to their team's bots."""
     if len(text) > MAX_REMARK:
-        raise Refused(f"The bots read up to {MAX_REMARK} characters at a time.")
+        raise Refused(Text("The bots read up to {most} characters at a time.", most=MAX_REMARK))
     return Say(message=text, echo=echo, to=to)
 
 
 def parse_number(text: str) -> int | None:
     """Read a clue's number as a person types it."""
     try:
-        return _NUMBERS[text.strip().lower()]
+        return (_NUMBERS | {fold(str(UNLIMITED)): None})[fold(text.strip())]
     except KeyError:
-        raise Refused(f"The number must be 0 to {MAX_NUMBER}, or unlimited.") from None
+        raise Refused(
+            Text(
+                "The number must be 0 to {most}, or {unlimited}.",
+                most=MAX_NUMBER,
+                unlimited=UNLIMITED,
+            )
+        ) from None

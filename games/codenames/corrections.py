@@ -14,6 +14,7 @@ from games.codenames.view import GridStage
 from games.core import Refused, Step
 from games.seats import Seat, people_in
 from games.wordforms import fold
+from translations import Text
 
 LETTERS_PER_SLIP, MOST_SLIPS = 3, 2
 
@@ -21,13 +22,13 @@ LETTERS_PER_SLIP, MOST_SLIPS = 3, 2
 def take_back(state: S, seat: Seat, guessers: Set[Seat]) -> Step[S]:
     """Return to before the clue. The new phase makes bots drop what they were thinking."""
     if seat != Seat(state.team, SPYMASTER):
-        raise Refused("Only the spymaster who gave the clue can take it back.")
+        raise Refused(Text("Only the spymaster who gave the clue can take it back."))
     if state.stage is not GridStage.GUESS:
-        raise Refused("There is no clue to take back.")
+        raise Refused(Text("There is no clue to take back."))
     if state.turn_guesses:
-        raise Refused("There has been a guess, so the clue stands.")
+        raise Refused(Text("There has been a guess, so the clue stands."))
     if state.taken_back:
-        raise Refused("A clue can be taken back only once a turn.")
+        raise Refused(Text("A clue can be taken back only once a turn."))
     is_remembered = bool(state.discussion or guessers & people_in(state.seating).keys())
     after = moves.next_phase(
         state,
@@ -47,14 +48,17 @@ def rule_on(state: CodenamesState, clue: GiveClue) -> GiveClue:
         return clue
     first = state.taken_back.clue.word
     if clue.word.casefold() == first.casefold():
-        return clue.model_copy(update={"doubt": ""})  # It has been allowed already.
+        return clue.model_copy(update={"doubt": None})  # It has been allowed already.
     if not state.taken_back.is_remembered or _is_respelling(first, clue.word):
         return clue
     if state.options.mode == "teams" and moves.reviewer(state) and not state.rejected:
         return clue.model_copy(update={"is_second_word": True})
     raise Refused(
-        f"{first.upper()} has been seen, so another word would be a second clue. "
-        "Fix its spelling or its number, or give it again."
+        Text(
+            "{clue} has been seen, so another word would be a second clue. Fix its spelling or "
+            "its number, or give it again.",
+            clue=first.upper(),
+        )
     )
 
 

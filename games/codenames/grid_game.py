@@ -23,6 +23,7 @@ from games.core import Action, Event, Game, Refused, Step, TimeLimit
 from games.scoring import Stat
 from games.seats import Bot, Person, Seat
 from games.wordforms import fold
+from translations import Text
 
 REVIEW_SECONDS = 45
 PAUSES_AFTER_TYPED_CLUE = 4
@@ -52,10 +53,10 @@ class GridGame(Game[GridStateT, CodenamesView, CodenamesOptions]):
         visible = [word for word in state.setup.key if word not in state.covered]
         ruling = judge_clue(word, visible, state.setup.language)
         if ruling.verdict is Verdict.ILLEGAL:
-            raise Refused(ruling.reason)
+            raise Refused(ruling.finding)
         if fold(word) in map(fold, state.rejected):
-            raise Refused("The other spymaster has already rejected that clue.")
-        doubt = ruling.reason if ruling.verdict is Verdict.DOUBTFUL else ""
+            raise Refused(Text("The other spymaster has already rejected that clue."))
+        doubt = ruling.finding if ruling.verdict is Verdict.DOUBTFUL else None
         clue = action.model_copy(update={"word": word, "doubt": doubt, "is_second_word": False})
         return corrections.rule_on(state, clue)
 
@@ -67,7 +68,7 @@ class GridGame(Game[GridStateT, CodenamesView, CodenamesOptions]):
 
     def check_move(self, earlier: frozenset[Seat], seat: Seat) -> None:
         if seat.role == OPERATIVE and any(before.role == SPYMASTER for before in earlier):
-            raise Refused("You have seen the key, so you can't guess in this match.")
+            raise Refused(Text("You have seen the key, so you can't guess in this match."))
         super().check_move(earlier, seat)
 
     def reseated(self, state: GridStateT) -> Step[GridStateT]:

@@ -10,6 +10,7 @@ from games.codenames.state import CodenamesState
 from games.codenames.view import GridStage, TeamRemark, Turn, bots_decide
 from games.core import ABANDONED, Outcome, Refused, Step
 from games.seats import Bot, Person, Seat, bots_in, people_in
+from translations import Text
 
 MAX_LAPSES = 4
 MAX_REMARKS_PER_PERSON = 12
@@ -48,7 +49,7 @@ def point(state: S, seat: Seat, move: Point) -> Step[S]:
 
 def stop_pointing(state: S, seat: Seat) -> Step[S]:
     if seat not in state.pointing:
-        raise Refused("You're not pointing at a word.")
+        raise Refused(Text("You're not pointing at a word."))
     pointing = {pointer: word for pointer, word in state.pointing.items() if pointer != seat}
     return replace(state, pointing=pointing), ()
 
@@ -72,15 +73,15 @@ def pass_turn(state: CodenamesState, seat: Seat) -> CodenamesStep:
     _require_vote(state, seat)
     require_a_guess(state)
     if not state.options.may_pass and state.turn_guesses < (state.turns[-1].number or 0):
-        raise Refused("These rules allow no pass before the clue's number is reached.")
+        raise Refused(Text("These rules allow no pass before the clue's number is reached."))
     return _end_turn(state), [Passed(seat.team, state.seating[seat])]
 
 
 def hand_over(state: CodenamesState, seat: Seat) -> CodenamesStep:
     if not any(bot.is_for(seat.team, OPERATIVE) for bot in bots_in(state.seating)):
-        raise Refused("Your team has no bot operatives.")
+        raise Refused(Text("Your team has no bot operatives."))
     if bots_decide(state.seating, seat.team, handed_over=state.handed_over):
-        raise Refused("The bots already have this turn.")
+        raise Refused(Text("The bots already have this turn."))
     return replace(state, handed_over=True), ()
 
 
@@ -88,7 +89,9 @@ def say(state: S, seat: Seat, words: Say) -> Step[S]:
     by = state.seating[seat]
     spoken = sum(remark.seat == seat for remark in state.discussion)
     if isinstance(by, Person) and spoken >= MAX_REMARKS_PER_PERSON:
-        raise Refused(f"The bots answer you {MAX_REMARKS_PER_PERSON} times a turn at most.")
+        raise Refused(
+            Text("The bots answer you {most} times a turn at most.", most=MAX_REMARKS_PER_PERSON)
+        )
     remark = TeamRemark(seat, by, words, state.turn_guesses)
     conversing = any(isinstance(earlier.by, Person) for earlier in state.discussion)
     said = Said(seat.team, by, words.message, conversing)
@@ -181,17 +184,17 @@ def _finish(state: CodenamesState, winner: str, reason: str) -> CodenamesState:
 
 def require_a_guess(state: CodenamesState) -> None:
     if not state.turn_guesses:
-        raise Refused("Guess at least once before passing.")
+        raise Refused(Text("Guess at least once before passing."))
 
 
 def require_uncovered(state: CodenamesState, word: str) -> None:
     if word not in state.setup.key:
-        raise Refused("That word is not on the board.")
+        raise Refused(Text("That word is not on the board."))
     if word in state.covered:
-        raise Refused(f"{word.upper()} is already covered.")
+        raise Refused(Text("{word} is already covered.", word=word.upper()))
 
 
 def _require_vote(state: CodenamesState, seat: Seat) -> None:
     is_bot = isinstance(state.seating[seat], Bot)
     if is_bot and not bots_decide(state.seating, seat.team, handed_over=state.handed_over):
-        raise Refused("On a team with people, bots advise and people decide.")
+        raise Refused(Text("On a team with people, bots advise and people decide."))

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import regex
 
+from games.codenames.findings import MAX_CLUE_LENGTH, Cause, Finding
 from games.wordforms import (
     Kinship,
     Lexicon,
@@ -19,7 +20,6 @@ from games.wordforms import (
     words,
 )
 
-MAX_CLUE_LENGTH = 40
 _LONGEST_UNKNOWN_WORD = 20
 
 
@@ -33,47 +33,60 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Ruling:
-    """The verdict on a clue, with its reason as one plain sentence for a player."""
+    """The verdict on a clue, and what it rests on."""
 
     verdict: Verdict
-    reason: str
+    finding: Finding
+
+    @property
+    def reason(self) -> str:
+        """One plain sentence for a player."""
+        return str(self.finding)
 
 
-_LEGAL = Ruling(Verdict.LEGAL, "It is no form or part of a word on the board.")
-_SEVERAL_WORDS = Ruling(Verdict.ILLEGAL, "A clue is one word.")
-_NO_NAME = Ruling(Verdict.ILLEGAL, "A clue is one word. If this is a name, give it capitals.")
-_GLUED = Ruling(Verdict.ILLEGAL, "A clue is one word, not several joined together.")
+def _illegal(cause: Cause, word: str = "") -> Ruling:
+    return Ruling(Verdict.ILLEGAL, Finding(cause=cause, word=word))
 
-_REASONS = {
-    Kinship.SAME: "{word} is on the board.",
-    Kinship.INFLECTION: "{clue} is a form of {word}, which is on the board.",
-    Kinship.DERIVATION: "{clue} is a form of {word}, which is on the board.",
-    Kinship.PART: "{clue} is part of {word}, which is on the board.",
-    Kinship.HOLDS: "{clue} is built on {word}, which is on the board.",
-    Kinship.SHARES: "{clue} shares {through} with {word}, which is on the board.",
-    Kinship.UNCLEAR: "{clue} may count as a form or part of {word}, which is on the board.",
+
+def _doubtful(cause: Cause, clue: str, word: str = "") -> Ruling:
+    return Ruling(Verdict.DOUBTFUL, Finding(cause=cause, clue=clue, word=word))
+
+
+_LEGAL = Ruling(Verdict.LEGAL, Finding(cause=Cause.NOTHING_WRONG))
+_SEVERAL_WORDS = _illegal(Cause.SEVERAL_WORDS)
+_NO_NAME = _illegal(Cause.NO_CAPITALS)
+_GLUED = _illegal(Cause.GLUED)
+
+_CAUSES = {
+    Kinship.SAME: Cause.ON_THE_BOARD,
+    Kinship.INFLECTION: Cause.FORM,
+    Kinship.DERIVATION: Cause.FORM,
+    Kinship.PART: Cause.PART,
+    Kinship.HOLDS: Cause.BUILT_ON,
+    Kinship.SHARES: Cause.SHARES,
+    Kinship.UNCLEAR: Cause.MAYBE_KIN,
 }
 
 # No clue may match these patterns. The first that matches gives the reason.
 _FAULTS = [
-    (regex.compile(pattern), Ruling(Verdict.ILLEGAL, reason))
-    for pattern, reason in [
-        (r"@\w|<[#@:/]|<[at]:", "A clue cannot be a mention."),
-        (r"(?i)://|^www\.|\w\w\.[a-z]{2}", "A clue cannot be a link."),
-        (r"^[^\p{L}\p{N}]*$", "A clue needs a word, not just punctuation or emoji."),
-        (r"[*_~`|\\\[\]<>]|^-?#", "A clue is one plain word, with no formatting marks."),
-        (r"\p{So}|\p{Extended_Pictographic}", "A clue cannot hold emoji or symbols."),
-        (r"[\t-\r\x85\p{Zl}\p{Zp}]", _SEVERAL_WORDS.reason),
+    (regex.compile(pattern), _illegal(cause))
+    for pattern, cause in [
+        (r"@\w|<[#@:/]|<[at]:", Cause.MENTION),
+        (r"(?i)://|^www\.|\w\w\.[a-z]{2}", Cause.LINK),
+        (r"^[^\p{L}\p{N}]*$", Cause.NO_LETTERS),
+        (r"[*_~`|\\\[\]<>]|^-?#", Cause.FORMATTING),
+        (r"\p{So}|\p{Extended_Pictographic}", Cause.SYMBOLS),
+        (r"[\t-\r\x85\p{Zl}\p{Zp}]", Cause.SEVERAL_WORDS),
         (
             # Joiners are part of the spelling in Persian and the scripts of India.
             r"(?![\u200c\u200d](?<=[\p{Arabic}\u0900-\u0dff].)[\p{Arabic}\u0900-\u0dff])"
             r"[\p{C}\p{Default_Ignorable_Code_Point}]|\p{M}{4}|\p{Latin}\p{M}{3}",
-            "A clue cannot hold invisible characters or piles of accents.",
+            Cause.INVISIBLE,
         ),
         (
             r"\p{Latin}\p{M}*[\p{Cyrillic}\p{Greek}\p{Armenian}\p{Cherokee}]"
             r"|[\p{Cyrillic}\p{Greek}\p{Armenian}\p{Cherokee}]\p{M}*\p{Latin}",
-            "A clue cannot mix look-alike letters from different alphabets.",
+            Cause.MIXED_ALPHABETS,
         ),
     ]
 ]
@@ -91,9 +104,9 @@ def judge_clue(clue: str, board: Sequence[str], language: str) -> Ruling:
     """Rule on a clue, given the uncovered words. Surrounding white space is ignored."""
     clue = clue.strip()
     if not clue:
-        return Ruling(Verdict.ILLEGAL, "A clue needs a word.")
+        return _illegal(Cause.EMPTY)
     if len(clue) > MAX_CLUE_LENGTH:
-        return Ruling(Verdict.ILLEGAL, f"A clue has at most {MAX_CLUE_LENGTH} characters.")
+        return _illegal(Cause.TOO_LONG)
     shape, disguises = _examine(clue, language)
     if shape.verdict is Verdict.ILLEGAL:
         return shape
@@ -118,8 +131,8 @@ def _judge_overlap(clue: str, board: Sequence[str], language: str) -> Ruling:
     if not ties:
         return _LEGAL
     (kinship, through), word = min(ties)
-    reason = _REASONS[kinship].format(clue=clue.upper(), word=word.upper(), through=through.upper())
-    return Ruling(Verdict.DOUBTFUL if kinship is Kinship.UNCLEAR else Verdict.ILLEGAL, reason)
+    finding = Finding(cause=_CAUSES[kinship], clue=clue, word=word, shared=through)
+    return Ruling(Verdict.DOUBTFUL if kinship is Kinship.UNCLEAR else Verdict.ILLEGAL, finding)
 
 
 def _judge_disguises(
@@ -130,15 +143,13 @@ def _judge_disguises(
         for disguise in disguises:
             relation = relate(disguise, word, language)
             if relation and relation.kinship is not Kinship.UNCLEAR:
-                reason = f"That is a disguise for {word.upper()}, which is on the board."
-                return Ruling(Verdict.ILLEGAL, reason)
+                return _illegal(Cause.DISGUISE, word)
     if not lexicon(language).has_table:
         return None
     for word in board:
         key = squash(word)
         if len(key) > 3 and any(key in disguise for disguise in disguises):
-            reason = _REASONS[Kinship.UNCLEAR].format(clue=clue.upper(), word=word.upper())
-            return Ruling(Verdict.DOUBTFUL, reason)
+            return _doubtful(Cause.MAYBE_KIN, clue, word)
     return None
 
 
@@ -160,10 +171,10 @@ def _judge_shape(clue: str, known: Lexicon) -> Ruling:
     if len(key) > MAX_CLUE_LENGTH or not _WORDS.fullmatch(key):
         if " " in key:
             return _SEVERAL_WORDS
-        return Ruling(Verdict.ILLEGAL, "A clue is one word, with no punctuation or emoji.")
+        return _illegal(Cause.PUNCTUATION)
     if " " in key:
         if _may_be_name(clue, known):
-            return Ruling(Verdict.DOUBTFUL, f"{key.upper()} may be a name, but is not one word.")
+            return _doubtful(Cause.MAYBE_NAME, key)
         return _judge_name(clue, known) or (_NO_NAME if key.count(" ") == 1 else _SEVERAL_WORDS)
     if known.lists(key):
         return _LEGAL
@@ -195,7 +206,7 @@ def _judge_name(text: str, known: Lexicon) -> Ruling | None:
     spellings = [gap.join([*first, end]) for gap in " -" for end in singulars]
     if not any(map(known.lists, spellings)):
         return None
-    return Ruling(Verdict.DOUBTFUL, f"{fold(text).upper()} is a name or compound, not one word.")
+    return _doubtful(Cause.COMPOUND, fold(text))
 
 
 def _judge_joined(clue: str, known: Lexicon) -> Ruling:
@@ -238,4 +249,4 @@ def _judge_word(word: str, known: Lexicon) -> Ruling:
 
 
 def _maybe_glued(clue: str) -> Ruling:
-    return Ruling(Verdict.DOUBTFUL, f"{clue.upper()} may be separate words joined together.")
+    return _doubtful(Cause.MAYBE_GLUED, clue)

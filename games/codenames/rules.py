@@ -31,12 +31,13 @@ from games.codenames.view import GridStage, bots_decide
 from games.core import Action, Refused, TimeLimit
 from games.scoring import Leaderboard
 from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
+from translations import Text
 
 MAX_OPERATIVES = 12
 _WRONG_MOVE = {
-    GridStage.CLUE: "It's your turn to give a clue.",
-    GridStage.REVIEW: "First allow or reject the other team's clue.",
-    GridStage.GUESS: "You're an operative: tap a word to guess.",
+    GridStage.CLUE: Text("It's your turn to give a clue."),
+    GridStage.REVIEW: Text("First allow or reject the other team's clue."),
+    GridStage.GUESS: Text("You're an operative: tap a word to guess."),
 }
 
 

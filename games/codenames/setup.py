@@ -12,6 +12,7 @@ from games.codenames.referee import clash
 from games.core import PackOptions
 from games.packs import Pack, draw, load_pack
 from games.seats import Record
+from translations import Text
 
 RED, BLUE = TEAMS = ("red", "blue")
 SUN, MOON = "sun", "moon"
@@ -35,7 +36,16 @@ class CardKind(StrEnum):
 
     @property
     def noun(self) -> str:
-        return f"{self} agent" if self in TEAMS else self.value
+        return str(_NOUNS[self])
+
+
+_NOUNS = {
+    CardKind.RED: Text("red agent"),
+    CardKind.BLUE: Text("blue agent"),
+    CardKind.BYSTANDER: Text("bystander"),
+    CardKind.ASSASSIN: Text("assassin"),
+    CardKind.AGENT: Text("agent"),
+}
 
 
 TEAM_CARDS = (CardKind.RED, CardKind.BLUE, CardKind.BYSTANDER, CardKind.ASSASSIN)

@@ -8,20 +8,23 @@ from games.codenames.events import ClueAnnounced, ClueTakenBack, Guessed
 from games.codenames.moves import SOLO_LOSS_SCORE
 from games.codenames.setup import OPERATIVE, SPYMASTER, CardKind
 from games.core import Event
-from games.scoring import Highlight, Leaderboard, Measure, RankingMethod, Stat, Tally
+from games.scoring import Highlight, Leaderboard, Measure, RankingMethod, Stat, Tally, Unit
 from games.seats import Bot, Person
+from translations import Text
 
 MEASURES = (
-    Measure("Words per clue", "words_found", per="clues"),
-    Measure("Guess accuracy", "right_guesses", per="guesses", percent=True),
-    Measure("Assassins", "assassins"),
+    Measure(Text("Words per clue"), "words_found", per="clues"),
+    Measure(Text("Guess accuracy"), "right_guesses", per="guesses", percent=True),
+    Measure(Text("Assassins"), "assassins"),
 )
-TEAMS_BOARD = Leaderboard("codenames", "Codenames", roles=(SPYMASTER, OPERATIVE), measures=MEASURES)
+TEAMS_BOARD = Leaderboard(
+    "codenames", Text("Codenames"), roles=(SPYMASTER, OPERATIVE), measures=MEASURES
+)
 SOLO_BOARD = TEAMS_BOARD._replace(
     key="solo",
-    title="Codenames solo",
+    title=Text("Codenames solo"),
     ranking=RankingMethod.LOW_SCORE,
-    unit="turns",
+    unit=Unit.TURNS,
     forfeit=SOLO_LOSS_SCORE,
 )
 THROWN_AT = 2

@@ -6,9 +6,11 @@ from enum import StrEnum
 
 from games.codenames.actions import WORTH_GUESSING, GiveClue, Say
 from games.codenames.setup import OPERATIVE, SPYMASTER, CardKind, CodenamesOptions, other
-from games.core import CONCEDED, Refused, View
+from games.core import ABANDONED, CONCEDED, Refused, View
+from games.seat_names import team_title
 from games.seats import Bot, Person, Seat, Seating, people_in
 from games.wordforms import fold
+from translations import Text, tr
 
 SECOND_TAP_SECONDS = 15
 
@@ -108,27 +110,39 @@ class CodenamesView(View):
         assert self.outcome is not None
         winners = self.outcome.winners
         if not self.outcome.counts:
-            return "Match over"
+            return tr("Match over")
         if self.options.mode == "teams":
-            return f"{min(winners).title()} wins!"
-        return "Mission accomplished!" if self.team in winners else "Mission failed"
+            return tr("{team} wins!", team=team_title(min(winners)))
+        return tr("Mission accomplished!") if self.team in winners else tr("Mission failed")
 
     @property
     def reason(self) -> str:
         """Why the match ended, as a sentence."""
         assert self.outcome is not None
+        if self.outcome.reason == ABANDONED.reason:
+            return tr("The match was abandoned. It does not count as a win for anyone.")
         if not self.outcome.winners:
-            return f"The match was {self.outcome.reason}. It does not count as a win for anyone."
+            return tr("The match was stopped. It does not count as a win for anyone.")
+        (winner,), team = self.outcome.winners, team_title(self.team)
         if self.outcome.reason == CONCEDED:
-            return f"{other(min(self.outcome.winners)).title()} conceded."
-        (winner,), team, last = self.outcome.winners, self.team.title(), self.turns[-1].guesses[-1]
+            return tr("{team} conceded.", team=team_title(other(winner)))
+        last = self.turns[-1].guesses[-1].upper()
         if self.outcome.reason == "assassin":
-            return f"{team} guessed {last.upper()}, the assassin."
+            return tr("{team} guessed {word}, the assassin.", team=team, word=last)
         if self.options.mode == "solo" and winner == self.team:
-            return f"All agents found in {len(self.turns)} turns."
+            return tr(
+                "All agents found in {count} turn.",
+                "All agents found in {count} turns.",
+                count=len(self.turns),
+            )
         if winner == self.team:
-            return f"{team} found its last agent, {last.upper()}."
-        return f"{team} covered {winner.title()}'s last agent, {last.upper()}."
+            return tr("{team} found its last agent, {word}.", team=team, word=last)
+        return tr(
+            "{team} covered {other}'s last agent, {word}.",
+            team=team,
+            other=team_title(winner),
+            word=last,
+        )
 
     @property
     def bots_decide(self) -> bool:
@@ -169,7 +183,7 @@ class CodenamesView(View):
         for word in self.words:
             if fold(word) == typed:
                 return word
-        raise Refused("That word is not on the board.")
+        raise Refused(Text("That word is not on the board."))
 
     def advice(self) -> dict[Seat, Say]:
         """Each seated bot's latest opinion this turn."""

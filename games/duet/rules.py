@@ -24,8 +24,9 @@ from games.duet.setup import AGENTS, SIDES, USUAL_TURNS, DuetOptions, DuetSetup
 from games.duet.view import DuetView, guessers
 from games.scoring import Leaderboard, RankingMethod
 from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
+from translations import Text
 
-BOARD = Leaderboard("duet", "Codenames Duet", RankingMethod.HIGH_SCORE, measures=MEASURES)
+BOARD = Leaderboard("duet", Text("Codenames Duet"), RankingMethod.HIGH_SCORE, measures=MEASURES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +103,9 @@ class Duet(GridGame[DuetState]):
                 return _end_turn(state), [Passed(seat.team, state.seating[seat])]
             case Say() if guessing and isinstance(state.seating[seat], Bot):
                 return moves.say(state, seat, action)
-        raise Refused("It's your turn to guess." if guessing else "It's your turn to give a clue.")
+        raise Refused(
+            Text("It's your turn to guess.") if guessing else Text("It's your turn to give a clue.")
+        )
 
     def time_limit(self, state: DuetState) -> TimeLimit | None:
         on_bots = self.due(state).isdisjoint(people_in(state.seating))
@@ -182,7 +185,7 @@ def _finish(state: DuetState, reason: str) -> DuetState:
 def _require_open(state: DuetState, seat: Seat, word: str) -> None:
     moves.require_uncovered(state, word)
     if word in state.misses[other(seat.team)]:
-        raise Refused(f"{word.upper()} is a bystander on your partner's key.")
+        raise Refused(Text("{word} is a bystander on your partner's key.", word=word.upper()))
 
 
 DUET = Duet()

@@ -7,6 +7,7 @@ from games.codenames.setup import SPYMASTER, CardKind, other
 from games.codenames.view import CodenamesView, GridStage, Turn
 from games.duet.setup import AGENTS, SIDES
 from games.seats import Seat
+from translations import tr
 
 
 def guessers(stage: GridStage, giver: str, finished: frozenset[str]) -> list[Seat]:
@@ -54,16 +55,25 @@ class DuetView(CodenamesView):
         assert self.outcome is not None
         if not self.outcome.counts:
             return super().reason
+        if self.outcome.winners and self.last_guesses:
+            return tr("You found all {agents} agents in sudden death.", agents=AGENTS)
         if self.outcome.winners:
-            when = "sudden death" if self.last_guesses else f"{len(self.turns)} clues"
-            return f"You found all {AGENTS} agents in {when}."
-        tally = f"You found {self.found} of {AGENTS} agents."
-        if self.outcome.reason == "time":
-            return f"Time ran out. {tally}"
+            return tr(
+                "You found all {agents} agents in {count} clue.",
+                "You found all {agents} agents in {count} clues.",
+                agents=AGENTS,
+                count=len(self.turns),
+            )
+        tally = tr("You found {found} of {agents} agents.", found=self.found, agents=AGENTS)
+        return f"{self._loss(self.outcome.reason)} {tally}"
+
+    def _loss(self, reason: str) -> str:
+        if reason == "time":
+            return tr("Time ran out.")
         last = (self.last_guesses or self.turns[-1].guesses)[-1].upper()
-        if self.outcome.reason == "assassin":
-            return f"{last} was an assassin. {tally}"
-        return f"{last} was a bystander, and any miss loses in sudden death. {tally}"
+        if reason == "assassin":
+            return tr("{word} was an assassin.", word=last)
+        return tr("{word} was a bystander, and any miss loses in sudden death.", word=last)
 
     def missed_on(self, word: str) -> list[str]:
         """The sides on whose key a word has been shown to be a bystander."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
+from translations import Text
+
 
 class Colour(StrEnum):
     """What a player chooses in a round."""
@@ -48,18 +50,15 @@ class Pattern:
     """
 
     name: str
+    title: Text
     grade: Grade
-    gist: str
+    gist: Text
     """The rule in four words at most."""
-    rule: str
+    rule: Text
     """The rule in full. `{first}` and `{second}` stand for the players."""
     span: int
     """How many rounds it looks at, this one included. Early rounds are judged on those so far."""
     fits: Callable[[Sequence[Pair]], bool]
-
-    @property
-    def title(self) -> str:
-        return self.name.replace("-", " ").capitalize()
 
     def answer(self, pairs: Sequence[Pair]) -> Answer:
         """The answer to the last of `pairs`."""
@@ -95,129 +94,145 @@ def _step(allowed: Callable[[Pair, Pair], bool]) -> Callable[[Sequence[Pair]], b
 _FAMILY = (
     Pattern(
         "classic",
+        Text("Classic", context="a Red/Blue pattern"),
         Grade.EASY,
-        "match and switch",
-        "Match, and switch colour together every round.",
+        Text("match and switch", context="a Red/Blue rule in brief"),
+        Text("Match, and switch colour together every round."),
         2,
         _loop("RB RB"),
     ),
     Pattern(
         "steady",
+        Text("Steady", context="a Red/Blue pattern"),
         Grade.EASY,
-        "match and hold",
-        "Match, and keep the same colour as in the round before.",
+        Text("match and hold", context="a Red/Blue rule in brief"),
+        Text("Match, and keep the same colour as in the round before."),
         2,
         _loop("R R", "B B"),
     ),
     Pattern(
         "opposites",
+        Text("Opposites", context="a Red/Blue pattern"),
         Grade.EASY,
-        "just differ",
-        "Choose different colours. Nothing else matters.",
+        Text("just differ", context="a Red/Blue rule in brief"),
+        Text("Choose different colours. Nothing else matters."),
         1,
         _loop("RRBB BBRR"),
     ),
     Pattern(
         "swap",
+        Text("Swap", context="a Red/Blue pattern"),
         Grade.EASY,
-        "differ and swap",
-        "Choose different colours, and swap them every round.",
+        Text("differ and swap", context="a Red/Blue rule in brief"),
+        Text("Choose different colours, and swap them every round."),
         2,
         _loop("RB BR"),
     ),
     Pattern(
         "standoff",
+        Text("Standoff", context="a Red/Blue pattern"),
         Grade.EASY,
-        "differ and hold",
-        "Choose different colours, and each keep yours from the round before.",
+        Text("differ and hold", context="a Red/Blue rule in brief"),
+        Text("Choose different colours, and each keep yours from the round before."),
         2,
         _loop("R B", "B R"),
     ),
     Pattern(
         "pairs",
+        Text("Pairs", context="a Red/Blue pattern"),
         Grade.MEDIUM,
-        "match in twos",
-        "Match, and switch together every second round: red, red, blue, blue.",
+        Text("match in twos", context="a Red/Blue rule in brief"),
+        Text("Match, and switch together every second round: red, red, blue, blue."),
         3,
         _loop("RRBB RRBB"),
     ),
     Pattern(
         "anchor",
+        Text("Anchor", context="a Red/Blue pattern"),
         Grade.MEDIUM,
-        "one holds, one switches",
-        "{first} keeps one colour while {second} switches every round.",
+        Text("one holds, one switches", context="a Red/Blue rule in brief"),
+        Text("{first} keeps one colour while {second} switches every round."),
         2,
         _loop("RR RB", "BB RB"),
     ),
     Pattern(
         "in-and-out",
+        Text("In and out", context="a Red/Blue pattern"),
         Grade.MEDIUM,
-        "match, then differ",
-        "Match in one round and differ in the next, over and over.",
+        Text("match, then differ", context="a Red/Blue rule in brief"),
+        Text("Match in one round and differ in the next, over and over."),
         2,
         _step(lambda before, now: (before[0] == before[1]) != (now[0] == now[1])),
     ),
     Pattern(
         "follow-the-leader",
+        Text("Follow the leader", context="a Red/Blue pattern"),
         Grade.MEDIUM,
-        "follow the leader",
-        "{second} plays what {first} played in the round before, and somebody switches.",
+        Text("follow the leader", context="a Red/Blue rule in brief"),
+        Text("{second} plays what {first} played in the round before, and somebody switches."),
         2,
         _step(lambda before, now: now[1] == before[0] and now != before),
     ),
     Pattern(
         "lighthouse",
+        Text("Lighthouse", context="a Red/Blue pattern"),
         Grade.MEDIUM,
-        "one holds, one blinks",
-        "{second} keeps one colour while {first} switches every second round.",
+        Text("one holds, one blinks", context="a Red/Blue rule in brief"),
+        Text("{second} keeps one colour while {first} switches every second round."),
         3,
         _loop("RRBB RRRR", "RRBB BBBB"),
     ),
     Pattern(
         "relay",
+        Text("Relay", context="a Red/Blue pattern"),
         Grade.MEDIUM,
-        "take turns switching",
-        "Take turns: one switches while the other holds, then the other way round.",
+        Text("take turns switching", context="a Red/Blue rule in brief"),
+        Text("Take turns: one switches while the other holds, then the other way round."),
         3,
         _loop("RRBB RBBR", "RBBR RRBB"),
     ),
     Pattern(
         "waltz",
+        Text("Waltz", context="a Red/Blue pattern"),
         Grade.HARD,
-        "red, red, blue together",
-        "Match, in a loop of three: red, red, blue.",
+        Text("red, red, blue together", context="a Red/Blue rule in brief"),
+        Text("Match, in a loop of three: red, red, blue."),
         3,
         _loop("RRB RRB"),
     ),
     Pattern(
         "tango",
+        Text("Tango", context="a Red/Blue pattern"),
         Grade.HARD,
-        "differ in twos",
-        "Choose different colours, and swap them every second round.",
+        Text("differ in twos", context="a Red/Blue rule in brief"),
+        Text("Choose different colours, and swap them every second round."),
         3,
         _loop("RRBB BBRR"),
     ),
     Pattern(
         "triples",
+        Text("Triples", context="a Red/Blue pattern"),
         Grade.HARD,
-        "match in threes",
-        "Match, and switch together every third round: three reds, three blues.",
+        Text("match in threes", context="a Red/Blue rule in brief"),
+        Text("Match, and switch together every third round: three reds, three blues."),
         4,
         _loop("RRRBBB RRRBBB"),
     ),
     Pattern(
         "counting",
+        Text("Counting", context="a Red/Blue pattern"),
         Grade.HARD,
-        "count in binary",
-        "{second} switches every round, and {first} switches whenever {second} turns red.",
+        Text("count in binary", context="a Red/Blue rule in brief"),
+        Text("{second} switches every round, and {first} switches whenever {second} turns red."),
         2,
         _loop("RRBB RBRB"),
     ),
     Pattern(
         "never-again",
+        Text("Never again", context="a Red/Blue pattern"),
         Grade.HARD,
-        "visit all four pairs",
-        "Play the one pair of colours that the last three rounds did not have.",
+        Text("visit all four pairs", context="a Red/Blue rule in brief"),
+        Text("Play the one pair of colours that the last three rounds did not have."),
         4,
         lambda pairs: len(set(pairs)) == len(pairs),
     ),

@@ -10,6 +10,7 @@ from games.core import Action, Event, Game, Outcome, Refused, State, Step, TimeL
 from games.redblue.leaderboards import BOARDS, stats
 from games.redblue.patterns import PATTERNS, Colour
 from games.redblue.setup import PLAYER, SEATS, TEAM, EarlyEnd, RedBlueOptions, RedBlueSetup
+from games.redblue.thoughts import Thought
 from games.redblue.view import CRACKED, CRACKED_AFTER, SETTLED, Reason, RedBlueView, Revealed, Round
 from games.scoring import Leaderboard, Stat
 from games.seats import Bot, Person, RoleSlot, Seat, Seating, people_in
@@ -25,6 +26,13 @@ class Choose(Action):
 
     colour: Colour
     reason: str = Field(default="", max_length=MAX_REASON_LENGTH)
+    """A model's or a program's own words."""
+    thought: Thought | None = None
+    """The built-in AI's reason."""
+
+    @property
+    def why(self) -> Thought | str:
+        return self.thought or self.reason
 
     @field_validator("reason")
     @classmethod
@@ -107,7 +115,9 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
     def reseated(self, state: RedBlueState) -> Step[RedBlueState]:
         """Drop the choice of anyone who has changed seat, so that nobody knows both choices."""
         if state.exhibition and people_in(state.seating):
-            raise Refused("These bots think aloud, so nobody can join them. Start your own game.")
+            raise Refused(
+                Text("These bots think aloud, so nobody can join them. Start your own game.")
+            )
         sealed = {seat: held for seat, held in state.sealed.items() if _stays(state, seat, held.by)}
         return replace(state, sealed=sealed, overdue=False), ()
 
@@ -164,9 +174,9 @@ class RedBlue(Game[RedBlueState, RedBlueView, RedBlueOptions]):
         pairs = [*(played.pair for played in state.rounds), (first, second)]
         played = Round(pairs[-1], pattern.answer(pairs))
         reasons = tuple(
-            Reason(number, seat, by, choice.reason)
+            Reason(number, seat, by, choice.why)
             for seat, (by, choice) in sorted(state.sealed.items())
-            if choice.reason
+            if choice.why
         )
         players = tuple(state.seating[seat] for seat in SEATS)
         state = replace(

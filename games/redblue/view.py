@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from games.core import Event, Level, View
+from games.core import ABANDONED, Event, Level, View
 from games.redblue.patterns import Answer, Pair, Pattern
 from games.redblue.setup import TEAM, EarlyEnd
+from games.redblue.thoughts import Thought
 from games.seats import Bot, Person, Seat
-from translations import Text
+from translations import Text, percent, tr
 
 CRACKED, SETTLED = "cracked", "settled"
 """The reasons for an early end."""
@@ -30,7 +31,11 @@ class Reason(NamedTuple):
     round: int
     seat: Seat
     by: Person | Bot
-    text: str
+    why: Thought | str
+
+    @property
+    def text(self) -> str:
+        return str(self.why)
 
 
 @dataclass(frozen=True)
@@ -121,21 +126,26 @@ class RedBlueView(View):
     @property
     def headline(self) -> str:
         assert self.outcome is not None
+        if self.outcome.reason == ABANDONED.reason:
+            return tr("The game was abandoned")
         if not self.outcome.counts:
-            return f"The game was {self.outcome.reason}"
+            return tr("The game was stopped")
         if self.score == self.best:
-            return "A perfect game!"
+            return tr("A perfect game!")
         if self.score > self.earned and not self.outcome.winners:
-            return "Cracked, but too late to win"
-        return "Pattern cracked!" if self.outcome.winners else "The pattern won this time"
+            return tr("Cracked, but too late to win")
+        return tr("Pattern cracked!") if self.outcome.winners else tr("The pattern won this time")
 
     @property
     def summary(self) -> str:
         if not self.best:
-            return "No round was scored."
-        return (
-            f"{self.score} of {self.best} possible points ({self.score / self.best:.0%}). "
-            f"Longest run: {self.longest_run}."
+            return tr("No round was scored.")
+        return tr(
+            "{score} of {best} possible points ({share}). Longest run: {run}.",
+            score=self.score,
+            best=self.best,
+            share=percent(self.score / self.best),
+            run=self.longest_run,
         )
 
     @property
@@ -156,6 +166,6 @@ class RedBlueView(View):
     def spells(self) -> Iterator[tuple[str, Reason]]:
         """Each seat's reasons with repeats merged, beside their rounds, such as "3" or "4–30"."""
         in_order = sorted(self.reasons, key=lambda reason: reason.seat)
-        for _, same in groupby(in_order, key=lambda reason: (reason.seat, reason.by, reason.text)):
+        for _, same in groupby(in_order, key=lambda reason: (reason.seat, reason.by, reason.why)):
             first, *rest = same
             yield f"{first.round}–{rest[-1].round}" if rest else str(first.round), first

@@ -7,14 +7,21 @@ from games.scoring import Highlight, Leaderboard, Measure, Stat, Tally
 from games.seats import Bot, Person
 from games.taboo.actions import Result
 from games.taboo.view import Play, TabooView
+from translations import Text
 
 MEASURES = (
-    Measure("Cards guessed", "cards_guessed"),
-    Measure("Cards got across", "cards_got_across"),
-    Measure("Buzzes", "buzzes"),
+    Measure(Text("Cards guessed"), "cards_guessed"),
+    Measure(Text("Cards got across"), "cards_got_across"),
+    Measure(Text("Buzzes"), "buzzes"),
 )
-PARTY_BOARD = Leaderboard("taboo", "Taboo", measures=MEASURES, highlight="Best turn")
-TEAMS_BOARD = PARTY_BOARD._replace(key="taboo_teams", title="Taboo teams")
+PARTY_BOARD = Leaderboard(
+    "taboo",
+    Text("Taboo"),
+    measures=MEASURES,
+    highlight=Text("Best turn"),
+    word_highlight=Text("{count} card", "{count} cards").given,
+)
+TEAMS_BOARD = PARTY_BOARD._replace(key="taboo_teams", title=Text("Taboo teams"))
 _CLUERS_TALLIES = {
     Result.GUESSED: "cards_got_across",
     Result.BUZZED: "buzzes",
@@ -46,4 +53,4 @@ def stats(plays: Sequence[Play]) -> Iterator[Stat]:
             yield Tally(play.by, "cards_guessed")
     turns = Counter((play.turn, play.cluer) for play in plays if play.result is Result.GUESSED)
     for (_, cluer), cards in turns.items():
-        yield Highlight(cluer, cards, f"{cards} card{'s' * (cards > 1)}")
+        yield Highlight(cluer, cards, {"count": cards})

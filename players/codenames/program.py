@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, Field
 
 from games.codenames.actions import MAX_NUMBER, MAX_REMARK, GiveClue, Say
-from games.codenames.referee import MAX_CLUE_LENGTH, Verdict, judge_clue
+from games.codenames.findings import MAX_CLUE_LENGTH
+from games.codenames.referee import Verdict, judge_clue
 from games.codenames.setup import CardKind, other
 from games.codenames.view import CodenamesView
 from players.codenames.model.replies import BoardWords

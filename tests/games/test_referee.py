@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.referee import labelled_cases
-from games.codenames.referee import MAX_CLUE_LENGTH, Ruling, Verdict, clash, judge_clue
+from games.codenames.findings import MAX_CLUE_LENGTH
+from games.codenames.referee import Ruling, Verdict, clash, judge_clue
 
 FIXTURES = Path(__file__).parent / "fixtures"
 CASES = list(labelled_cases(FIXTURES / "clue_cases.txt"))

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.codenames.actions import MAX_NUMBER, MAX_REASONING, MAX_REMARK, GiveClue
-from games.codenames.referee import MAX_CLUE_LENGTH, Verdict, judge_clue
+from games.codenames.findings import MAX_CLUE_LENGTH
+from games.codenames.referee import Verdict, judge_clue
 from games.codenames.setup import CardKind
 from games.codenames.view import CodenamesView
 from games.wordforms import fold

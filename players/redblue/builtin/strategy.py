@@ -9,9 +9,10 @@ from games.core import Level
 from games.redblue.patterns import Colour
 from games.redblue.rules import Choose
 from games.redblue.setup import MOST_ROUNDS
+from games.redblue.thoughts import Thought
 from games.redblue.view import RedBlueView
 from players.redblue.builtin.beliefs import PatternBeliefs, believe
-from players.redblue.builtin.partner_kinds import PEER, REMARKS
+from players.redblue.builtin.partner_kinds import KINDS, PEER
 from players.redblue.builtin.value_tables import (
     COLOURS,
     FAMILY,
@@ -45,9 +46,9 @@ def choose(view: RedBlueView) -> Choose:
     rng, ability = Random(f"{view.seed} {len(view.rounds)}"), ABILITIES[view.level]
     if not view.rounds:
         colour = Colour.RED if rng.random() < OPENS_RED else Colour.BLUE
-        return Choose(colour=colour, reason="Nothing to go on yet.")
+        return Choose(colour=colour, thought=Thought(basis="opening"))
     if rng.random() < 2 * ability.slips:
-        return Choose(colour=rng.choice(COLOURS), reason="I lost track, so this is a guess.")
+        return Choose(colour=rng.choice(COLOURS), thought=Thought(basis="slip"))
 
     seat, now = view.seat.number, situation(view.rounds)
     beliefs = believe(view.rounds, seat, ability.memory, ability.foresight)
@@ -59,13 +60,15 @@ def choose(view: RedBlueView) -> Choose:
     # hedging.
     trusts = beliefs.weights[PEER].sum() > 0.5
     mine = my_part if trusts else int(worth.sum(axis=(0, 1)).argmax())
-    return Choose(colour=COLOURS[mine], reason=_reason(beliefs, worth[..., mine].sum(axis=0)))
+    return Choose(colour=COLOURS[mine], thought=_thought(beliefs, worth[..., mine].sum(axis=0)))
 
 
-def _reason(beliefs: PatternBeliefs, shares: Array) -> str:
+def _thought(beliefs: PatternBeliefs, shares: Array) -> Thought:
     """`shares` is how much of the choice's worth each pattern accounts for."""
     patterns = beliefs.weights.sum(axis=0)
-    gist = FAMILY[np.lexsort((patterns, shares))[-1]].gist
-    left = np.count_nonzero(patterns)
-    rule = f"It must be “{gist}”." if left == 1 else f"Trying “{gist}” ({left} rules fit)."
-    return f"{rule} {REMARKS[beliefs.weights.sum(axis=1).argmax()]}"
+    return Thought(
+        basis="pattern",
+        pattern=FAMILY[np.lexsort((patterns, shares))[-1]].name,
+        fitting=int(np.count_nonzero(patterns)),
+        partner=KINDS[beliefs.weights.sum(axis=1).argmax()],
+    )

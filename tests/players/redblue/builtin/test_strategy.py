@@ -8,8 +8,9 @@ from games.core import Level
 from games.redblue.patterns import PATTERNS
 from games.redblue.rules import MAX_REASON_WORDS
 from games.redblue.setup import RedBlueOptions
+from games.redblue.thoughts import REMARKS
 from players.redblue.builtin.beliefs import believe
-from players.redblue.builtin.partner_kinds import PRIORS, REMARKS
+from players.redblue.builtin.partner_kinds import PRIORS
 from players.redblue.builtin.strategy import choose
 from players.redblue.builtin.value_tables import FAMILY
 
@@ -64,8 +65,8 @@ def test_easy_plays_worse_than_normal():
 
 
 def test_the_longest_reason_fits_and_the_priors_add_up():
-    gist = max(len(pattern.gist.split()) for pattern in FAMILY)
-    remark = max(len(remark.split()) for remark in REMARKS)
+    gist = max(len(str(pattern.gist).split()) for pattern in FAMILY)
+    remark = max(len(str(remark).split()) for remark in REMARKS.values())
     framing = 4  # Trying "…" (16 rules fit).
     assert gist + remark + framing <= MAX_REASON_WORDS
     assert sum(PRIORS) == pytest.approx(1)
