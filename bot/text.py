@@ -53,10 +53,6 @@ def labelled(label: object, value: object) -> str:
     return tr("**{label}:** {value}", label=label, value=value)
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
 def duration(seconds: int) -> str:
     return str(duration_text(seconds))
 

@@ -62,8 +62,10 @@ class ChannelChecks:
         self._webhooks = webhooks
         self._cleanup = cleanup
         self._message_id = 0
-        self._dm_page = Page(screen(_NOTE))
-        """Drawn now, in the reader's language, since the checks run in the server's."""
+        with for_everyone(interaction):
+            self._note = str(_NOTE)
+            self._thread_name = tr("Checkup")
+            self._about_picture = tr("A test picture")
 
     async def run(self) -> AsyncIterator[CheckResult]:
         yield (
@@ -130,8 +132,7 @@ class ChannelChecks:
     ) -> CheckResult:
         await self._rate_limiter.acquire()
         try:
-            with for_everyone(self._interaction):
-                await check()
+            await check()
         except Refused as refusal:
             return CheckResult(name, Mark.FAILED, plain(str(refusal)) or fix)
         except REQUEST_ERRORS as error:
@@ -146,24 +147,24 @@ class ChannelChecks:
 
     async def _send(self) -> None:
         await require_posting(self._interaction)
-        self._message_id = await self._post(self._channel.id, Page(screen(_NOTE)))
+        self._message_id = await self._post(self._channel.id, Page(screen(self._note)))
 
     async def _edit(self) -> None:
-        await self._rest.edit(self._channel.id, self._message_id, Page(screen(f"-# {_NOTE}")))
+        await self._rest.edit(self._channel.id, self._message_id, Page(screen(f"-# {self._note}")))
 
     async def _picture(self) -> None:
-        await self._post(self._channel.id, _page_with_picture())
+        await self._post(self._channel.id, self._page_with_picture())
 
     async def _picture_edit(self) -> None:
-        await self._rest.edit(self._channel.id, self._message_id, _page_with_picture())
+        await self._rest.edit(self._channel.id, self._message_id, self._page_with_picture())
 
     async def _thread(self) -> None:
         anchor = self._channel.get_partial_message(self._message_id)
-        thread = await anchor.create_thread(name=tr("Checkup"), auto_archive_duration=60)
+        thread = await anchor.create_thread(name=self._thread_name, auto_archive_duration=60)
         # Only Manage Threads can delete one, but whoever made it can always archive it.
         may_delete = self._interaction.app_permissions.manage_threads
         self._undo_later(thread.delete if may_delete else lambda: thread.edit(archived=True))
-        await self._post(thread.id, Page(screen(_NOTE)))
+        await self._post(thread.id, Page(screen(self._note)))
 
     async def _webhook(self) -> None:
         """Check the channel's webhook. It is not deleted, since matches here use it."""
@@ -173,14 +174,14 @@ class ChannelChecks:
             raise Refused
         try:
             thread = self._channel if in_thread else discord.utils.MISSING
-            message = await webhook.send(str(_NOTE), thread=thread, silent=True, wait=True)
+            message = await webhook.send(self._note, thread=thread, silent=True, wait=True)
         except discord.NotFound:
             self._webhooks.forget(parent.id)
             raise
         self._undo_later(message.delete)
 
     async def _dm(self) -> None:
-        await self._post(await self._rest.open_dm(self._interaction.user.id), self._dm_page)
+        await self._post(await self._rest.open_dm(self._interaction.user.id), Page(screen(_NOTE)))
 
     async def _post(self, channel_id: int, page: Page) -> int:
         message_id = await self._rest.send(channel_id, page)
@@ -195,9 +196,8 @@ class ChannelChecks:
 
         self._cleanup.push_async_callback(undo_if_possible)
 
-
-def _page_with_picture() -> Page:
-    png = BytesIO()
-    Image.new("RGB", (160, 40), f"#{COLOUR:06x}").save(png, "PNG")
-    gallery, file = picture(png.getvalue(), "checkup.png", tr("A test picture"))
-    return Page(screen(_NOTE, gallery), [file])
+    def _page_with_picture(self) -> Page:
+        png = BytesIO()
+        Image.new("RGB", (160, 40), f"#{COLOUR:06x}").save(png, "PNG")
+        gallery, file = picture(png.getvalue(), "checkup.png", self._about_picture)
+        return Page(screen(self._note, gallery), [file])

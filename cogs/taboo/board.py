@@ -54,7 +54,9 @@ def ping(view: TabooView) -> TurnPing:
         return TurnPing("over")
     if view.stage is Stage.READY and isinstance(view.cluer_was, Person):
         return TurnPing(
-            view.phase, [view.cluer_was.id], "you give the clues. Press **Start my turn**."
+            view.phase,
+            [view.cluer_was.id],
+            tr("you give the clues. Press **Start my turn**.", context="follows a mention"),
         )
     return TurnPing(view.phase)
 

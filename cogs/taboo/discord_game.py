@@ -33,7 +33,7 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
     """The screens, settings and deal of Taboo."""
 
     command = "taboo"
-    secret_button = "Card"
+    secret_button = Text("Card", context="button")
     game = TABOO
     pack_kind = "taboo"
     talks_in_thread = False
@@ -78,7 +78,7 @@ class DiscordTaboo(DiscordGame[TabooView, TabooOptions]):
         ),
     )
     awards = AWARDS
-    guide = (
+    guide = Text(
         "Get the others to say the word on your card, against the clock, without using it or "
         "the five taboo words under it.\n"
         "### Giving clues\n"

@@ -131,8 +131,10 @@ def remark(text: str, *, echo: bool, to: str = "") -> Say:
 
 def parse_number(text: str) -> int | None:
     """Read a clue's number as a person types it."""
+    if fold(text.strip()) == fold(str(UNLIMITED)):
+        return None
     try:
-        return (_NUMBERS | {fold(str(UNLIMITED)): None})[fold(text.strip())]
+        return _NUMBERS[text.strip().lower()]
     except KeyError:
         raise Refused(
             Text(

@@ -11,6 +11,7 @@ from games.core import PackOptions, Refused
 from games.seats import Record
 from games.taboo.cards import Card, Difficulty, load_deck
 from games.wordforms import squash
+from translations import Text
 
 PARTY = "party"
 RED, BLUE = TEAMS = ("red", "blue")
@@ -94,8 +95,17 @@ def deal(
 
 def require_category(category: str | None, cards: Sequence[Card]) -> None:
     if category and category not in (offered := {card.category for card in cards} - {""}):
-        choice = f"It has: {', '.join(sorted(offered))}." if offered else "It has no categories."
-        raise Refused(f"That deck has no {category} cards. {choice}")
+        if not offered:
+            raise Refused(
+                Text("That deck has no {category} cards. It has no categories.", category=category)
+            )
+        raise Refused(
+            Text(
+                "That deck has no {category} cards. It has: {categories}.",
+                category=category,
+                categories=", ".join(sorted(offered)),
+            )
+        )
 
 
 def _with_runs_shuffled(card: Card, rng: Random) -> Card:

@@ -80,7 +80,7 @@ async def test_neither_a_sealed_choice_nor_the_pattern_is_sent_or_logged(night, 
     await night.alice.slash(night.channel, "redblue stop")
     pattern = night.view.pattern
     assert pattern.name not in before.lower() and "🔵" not in everything(night.channel)
-    assert pattern.title in text(night.channel.last_message)
+    assert str(pattern.title) in text(night.channel.last_message)
 
 
 async def test_only_someone_who_keeps_a_person_waiting_is_pinged_and_only_once(night):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.referee import labelled_cases
 from games.codenames.findings import MAX_CLUE_LENGTH
-from games.codenames.referee import Ruling, Verdict, clash, judge_clue
+from games.codenames.referee import Verdict, clash, judge_clue
 
 FIXTURES = Path(__file__).parent / "fixtures"
 CASES = list(labelled_cases(FIXTURES / "clue_cases.txt"))
@@ -51,7 +51,8 @@ def test_cases_that_the_tables_were_not_tuned_on():
     ],
 )
 def test_a_refusal_names_the_board_word(clue, reason):
-    assert judge_clue(clue, BOARD, "en") == Ruling(Verdict.ILLEGAL, reason)
+    ruling = judge_clue(clue, BOARD, "en")
+    assert (ruling.verdict, ruling.reason) == (Verdict.ILLEGAL, reason)
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ async def test_a_match_is_ranked_tallied_recapped_and_erased(night, sample):
     assert f"{card.board.title} leaderboard" in board and "🥇 Alice" in board
     own = text(await alice.slash(night.channel, "stats", player=alice)).replace("\u00a0", " ")
     assert card.board.ranking is RankingMethod.SKILL or len({r.side for r in card.results}) == 1
-    assert any(measure.label in own for measure in card.board.measures)
+    assert any(str(measure.label) in own for measure in card.board.measures)
 
     assert await night.bot.get_cog("PrivacyCog").service.erase(alice.id)
     assert str(alice.id) not in "".join(line.entry for line in await log.lines(row.id))

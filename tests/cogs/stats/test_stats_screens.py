@@ -49,7 +49,7 @@ async def test_every_game_has_boards_of_its_own(night):
 
 async def test_every_view_of_an_empty_server_works(night):
     for key, board in all_boards(night.bot).items():
-        assert board.title in text(await stats(night, game=key))
+        assert str(board.title) in text(await stats(night, game=key))
         assert "No finished matches" in text(await stats(night, game=key, player=night.bob))
 
 
