@@ -31,7 +31,7 @@ def disguise(state, seat, rng):
     reasons = tuple(
         reason
         if (reason.by == state.seating[seat] if seat else state.exhibition)
-        else reason._replace(text="other")
+        else reason._replace(why="other")
         for reason in state.reasons
     )
     pattern = rng.choice([name for name in PATTERNS if name != state.setup.pattern])
