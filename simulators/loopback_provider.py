@@ -1,9 +1,9 @@
-"""A model provider on 127.0.0.1 that speaks the OpenAI and Anthropic wire formats, or misbehaves.
+"""A model provider on 127.0.0.1 that speaks the real ones' wire formats, or misbehaves.
 
     async with loopback(answer) as provider:
         provider.script += [Status(429, retry_after=2), "a reply"]
 
-While it runs, litellm's `openai/…` and `anthropic/…` models lead to it.
+While it runs, litellm's models from each provider in `MODELS` lead to it.
 """
 
 import asyncio
@@ -13,23 +13,41 @@ from collections.abc import Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 from unittest import mock
 
 from aiohttp import web
 
 from players.llm.provider import disconnect
+from simulators import provider_errors
+from simulators.provider_errors import Status
+from simulators.provider_formats import Request, Stop, Written, reply_body
 
 KEY = "sk-loopback-0123456789abcdef"
 OPENAI, ANTHROPIC = PRICED = ("openai/gpt-6-luna", "anthropic/claude-haiku-5-5")
 UNPRICED = "openai/homemade"
-
-
-@dataclass(frozen=True)
-class Status:
-    """An HTTP error to answer with."""
-
-    code: int
-    retry_after: float | str | None = None
+MODELS = {
+    "openai": OPENAI,
+    "responses": "openai/gpt-5.5-pro",
+    "anthropic": ANTHROPIC,
+    "gemini": "gemini/gemini-3.5-flash-lite",
+    "openrouter": "openrouter/acme/unlisted",
+    "deepseek": "deepseek/deepseek-flash",
+    "groq": "groq/openai/gpt-oss-20b",
+    "xai": "xai/grok-4.3",
+    "ollama_chat": "ollama_chat/homemade:8b",
+}
+"""A model for each route. OpenAI serves some only through its Responses endpoint."""
+THINKING_TOKENS = {"minimal": 500, "low": 2500, "medium": 9000, "high": 14_000}
+_OWN_ADDRESS = ("gemini", "openrouter", "deepseek", "groq", "xai", "ollama")
+_ROUTES = {
+    "/v1/chat/completions": "openai",
+    "/v1/responses": "responses",
+    "/v1/messages": "anthropic",
+    "/gemini/{path:.*}": "gemini",
+    "/ollama/api/chat": "ollama_chat",
+    **{f"/{name}/chat/completions": name for name in ("openrouter", "deepseek", "groq", "xai")},
+}
 
 
 class Trouble(Enum):
@@ -47,31 +65,29 @@ class Trouble(Enum):
 
 
 @dataclass(frozen=True)
-class Request:
-    """A call that the provider has received."""
+class Reply:
+    """A reply that does not simply answer. With no text of its own, it has the usual answer's."""
 
-    body: dict
-    anthropic: bool
-
-    @property
-    def system(self):
-        return _text(self.body["system"] if self.anthropic else self.body["messages"][0]["content"])
-
-    @property
-    def user(self):
-        return _text(self.body["messages"][-1]["content"])
+    stop: Stop = Stop.DONE
+    text: str | None = None
+    thinking_tokens: int = 0
 
 
 @dataclass
 class Provider:
     """Each request gets the next step of `script`, or else `answer(request)`.
 
-    A step is the model's text, a dict to be sent as JSON, a `Status` or a `Trouble`.
+    A step is the model's text, a dict to be sent as JSON, a `Reply`, a `Status` or a `Trouble`.
     """
 
     answer: Callable[[Request], object]
     latency: float = 0
     count_tokens: Callable[[str], int] = lambda text: len(text) // 4 + 1
+    bill: Callable[[int, int], float | None] = lambda tokens_in, tokens_out: None
+    """The dollars that OpenRouter and xAI say a call cost."""
+    must_think: bool = False
+    """Whether its models think at any effort, refuse those below `low`, and default to `medium`."""
+    billed: float = 0
     script: list = field(default_factory=list)
     requests: list[Request] = field(default_factory=list)
     in_flight: int = 0
@@ -85,10 +101,12 @@ class Provider:
             while not condition():  # noqa: ASYNC110
                 await asyncio.sleep(0.002)
 
-    async def handle(self, http):
-        request = Request(await http.json(), anthropic=http.path.endswith("/messages"))
+    async def handle(self, provider, http):
+        request = Request(await http.json(), provider)
         self.requests.append(request)
-        step = self.script.pop(0) if self.script else self.answer(request)
+        step = self._refusal(request) or (
+            self.script.pop(0) if self.script else self.answer(request)
+        )
         self.in_flight += 1
         self.most_in_flight = max(self.most_in_flight, self.in_flight)
         try:
@@ -97,13 +115,26 @@ class Provider:
         finally:
             self.in_flight -= 1
 
+    def _refusal(self, request):
+        if request.anthropic and request.budget is not None:
+            if request.budget >= request.limit:
+                return provider_errors.BUDGET_OVER_LIMIT
+            if request.budget < 1024:
+                return provider_errors.BUDGET_TOO_SMALL
+        if request.provider == "deepseek" and "json_schema" in request.body.get(
+            "response_format", {}
+        ):
+            return provider_errors.NO_SCHEMAS
+        if self.must_think and request.effort in ("none", "minimal"):
+            return provider_errors.MUST_THINK.get(request.provider)
+        return None
+
     async def _respond(self, http, request, step):
         match step:
             case Status(code, retry_after):
-                # Real providers quote the key in their errors too.
-                error = {"type": "error", "message": f"Trouble {code} with key {KEY}"}
                 headers = {} if retry_after is None else {"Retry-After": str(retry_after)}
-                return web.json_response({"error": error}, status=code, headers=headers)
+                body = step.body(request.provider, KEY)
+                return web.json_response(body, status=code, headers=headers)
             case Trouble.HANG:
                 await asyncio.Event().wait()
             case Trouble.TRICKLE | Trouble.DROP:
@@ -117,49 +148,37 @@ class Provider:
                 return response
             case Trouble.HTML:
                 return web.Response(text="<html>Please sign in</html>", content_type="text/html")
-        answer = self.answer(request) if isinstance(step, Trouble) else step
-        text = answer if isinstance(answer, str) else json.dumps(answer)
-        cut = step is Trouble.TRUNCATE
-        body = self._body(request, text[: len(text) // 2] if cut else text, cut)
+        written = self._write(request, step)
+        self.billed += written.dollars or 0
+        body = reply_body(request, written)
         if step is Trouble.NO_USAGE:
             del body["usage"]
         return web.json_response(body)
 
-    def _body(self, request, text, cut):
-        read, written = self.count_tokens(request.system + request.user), self.count_tokens(text)
-        if request.anthropic:
-            return {
-                "id": "msg_1",
-                "type": "message",
-                "role": "assistant",
-                "model": request.body["model"],
-                "content": [{"type": "text", "text": text}],
-                "stop_reason": "max_tokens" if cut else "end_turn",
-                "usage": {"input_tokens": read, "output_tokens": written},
-            }
-        message = {"role": "assistant", "content": text}
-        return {
-            "id": "chatcmpl-1",
-            "object": "chat.completion",
-            "created": 0,
-            "model": request.body["model"],
-            "choices": [
-                {"index": 0, "message": message, "finish_reason": "length" if cut else "stop"}
-            ],
-            "usage": {
-                "prompt_tokens": read,
-                "completion_tokens": written,
-                "total_tokens": read + written,
-            },
-        }
+    def _write(self, request, step):
+        reply = step if isinstance(step, Reply) else Reply()
+        answer = reply.text if isinstance(step, Trouble | Reply) else step
+        answer = self.answer(request) if answer is None else answer
+        text = answer if isinstance(answer, str) else json.dumps(answer)
+        stop, thought = reply.stop, reply.thinking_tokens
+        if self.must_think:
+            thought = request.budget or THINKING_TOKENS.get(request.effort, 9000)
+        if step is Trouble.TRUNCATE:
+            text, stop = text[: len(text) // 2], Stop.LENGTH
+        if thought >= request.limit:
+            text, stop, thought = "", Stop.LENGTH, request.limit
+        tokens_in = self.count_tokens(request.system + request.user)
+        tokens_out = self.count_tokens(text) if text else 0
+        dollars = self.bill(tokens_in, tokens_out + thought)
+        return Written(text, stop, tokens_in, tokens_out, thought, dollars)
 
 
 @asynccontextmanager
 async def loopback(answer=lambda request: {"ready": True}, routes=None, **options):
     provider = Provider(answer, **options)
     app = web.Application()
-    app.router.add_post("/v1/chat/completions", provider.handle)
-    app.router.add_post("/v1/messages", provider.handle)
+    for path, name in _ROUTES.items():
+        app.router.add_post(path, partial(provider.handle, name))
     for path, handler in (routes or {}).items():
         app.router.add_post(f"/v1/{path}", handler)
     runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1, access_log=None)
@@ -171,7 +190,8 @@ async def loopback(answer=lambda request: {"ready": True}, routes=None, **option
     environment = {
         **dict.fromkeys(("OPENAI_API_BASE", "OPENAI_BASE_URL"), f"{address}/v1"),
         **dict.fromkeys(("ANTHROPIC_API_BASE", "ANTHROPIC_BASE_URL"), address),
-        **dict.fromkeys(("OPENAI_API_KEY", "ANTHROPIC_API_KEY"), KEY),
+        **{f"{name.upper()}_API_BASE": f"{address}/{name}" for name in _OWN_ADDRESS},
+        **{f"{name.upper()}_API_KEY": KEY for name in ("openai", "anthropic", *_OWN_ADDRESS)},
     }
     try:
         with mock.patch.dict(os.environ, environment):
@@ -179,7 +199,3 @@ async def loopback(answer=lambda request: {"ready": True}, routes=None, **option
     finally:
         await disconnect()
         await runner.cleanup()
-
-
-def _text(content):
-    return content if isinstance(content, str) else "".join(part["text"] for part in content)

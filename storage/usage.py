@@ -1,5 +1,7 @@
 """The ledger of calls to language models."""
 
+import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.seats import Seat
@@ -62,6 +64,15 @@ class Usage:
             " result = ? WHERE id = ?",
             *(*cost, seconds, result, call_id),
         )
+
+    async def latest(self, model: str, at: float, results: Sequence[str], count: int) -> list[Cost]:
+        """The costs of a model's latest calls with one of these results, in the day before `at`."""
+        rows = await self._database.run(
+            "SELECT tokens_in, tokens_out, dollars FROM model_calls WHERE at >= ? AND model = ?"
+            " AND result IN (SELECT value FROM json_each(?)) ORDER BY at DESC LIMIT ?",
+            *(at - DAY, model, json.dumps(results), count),
+        )
+        return [(tokens_in, tokens_out, dollars) for tokens_in, tokens_out, dollars in rows]
 
     async def today(self, now: float, guild_id: int | None = None) -> Spent:
         """What one server, or else all of them, has used since midnight UTC."""

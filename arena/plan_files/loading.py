@@ -14,7 +14,8 @@ from arena.plan_files.toml import read_toml
 from games.core import Refused
 from games.seats import LOCAL
 from players.llm.failures import ModelFailure
-from players.llm.provider import Listing, look_up
+from players.llm.listing import Listing
+from players.llm.provider import look_up
 
 
 def load_plan(

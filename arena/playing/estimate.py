@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arena.adapters import ADAPTERS
 from arena.plan import Plan
 from players.llm.calls import Cost
-from players.llm.provider import Listing
+from players.llm.listing import Listing
 
 
 class Estimate(NamedTuple):

@@ -1,7 +1,9 @@
 """A run's spending. Its cap covers all that the folder has ever spent, and no day resets it."""
 
 import asyncio
+import json
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -105,16 +107,28 @@ class RunBudget:
         return call_id
 
     async def settle(self, call_id: int, cost: Cost, seconds: float, result: str) -> None:
-        self._correct(call_id, cost)
+        priced = self._correct(call_id, cost)
         await self._database.run(
-            "UPDATE calls SET tokens_in = ?, tokens_out = ?, dollars = ?, seconds = ?, result = ?"
-            " WHERE id = ?",
-            *(*cost, seconds, result, call_id),
+            "UPDATE calls SET priced = ?, tokens_in = ?, tokens_out = ?, dollars = ?, seconds = ?,"
+            " result = ? WHERE id = ?",
+            *(priced, *cost, seconds, result, call_id),
         )
 
-    def _correct(self, call_id: int, cost: Cost) -> None:
+    async def latest(self, model: str, at: float, results: Sequence[str], count: int) -> list[Cost]:
+        """The costs of a model's latest calls with one of these results, however long ago."""
+        rows = await self._database.run(
+            "SELECT tokens_in, tokens_out, dollars FROM calls WHERE model = ?"
+            " AND result IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT ?",
+            *(model, json.dumps(results), count),
+        )
+        return [Cost(*row) for row in rows]
+
+    def _correct(self, call_id: int, cost: Cost) -> bool:
+        """Replace a booking with its cost, and say whether the call turned out to have a price."""
         booked, spend = self._open.pop(call_id)
+        priced = booked.dollars > 0 or cost.dollars > 0
         for total in (self.spent, spend):
             total.add(booked, priced=booked.dollars > 0, times=-1)
-            total.add(cost, priced=booked.dollars > 0)
+            total.add(cost, priced=priced)
         self._settled.set()
+        return priced

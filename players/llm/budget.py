@@ -2,8 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Protocol
@@ -11,15 +12,17 @@ from typing import NamedTuple, Protocol
 from pydantic import BaseModel
 
 from games.seats import Seat
-from players.llm.calls import Cost
+from players.llm.calls import CallRecord, Cost
 from players.llm.failures import Fault, ModelFailure
-from players.llm.provider import Listing
+from players.llm.listing import Listing
 from players.llm.settings import ModelSettings
-from prompts import Prompt
 
 DRAIN_SECONDS = 2
 FRAMING_TOKENS = 500
 """Room for what a provider adds to a prompt: roles, and its own words about the schema."""
+RECENT_BILLS = 20
+ANSWERED = ("ok", "unreadable", "cut_off", "declined", "empty")
+"""The results of calls that came back with a bill."""
 
 
 class Account(NamedTuple):
@@ -53,12 +56,18 @@ class Ledger(Protocol):
     async def settle(self, call_id: int, cost: Cost, seconds: float, result: str) -> None:
         """Correct a booking once the call is over."""
 
+    async def latest(
+        self, model: str, at: float, results: Sequence[str], count: int
+    ) -> Sequence[tuple[int, int, float]]:
+        """The costs of a model's latest calls that ended with one of these results."""
+
 
 @dataclass
 class Bill:
     """The cost of a call in flight, which the caller corrects once it is known."""
 
     cost: Cost
+    is_known: bool = False
 
 
 class Budget:
@@ -67,8 +76,8 @@ class Budget:
     def __init__(self, settings: ModelSettings, ledger: Ledger, now: Callable[[], float]) -> None:
         self._ledger = ledger
         self._now = now
-        self._unsettled: set[asyncio.Future[None]] = set()
-        self._max_reply_tokens = settings.max_reply_tokens
+        self._unsettled: dict[asyncio.Future[None], Account] = {}
+        self._first_calls: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._caps = (
             Cap(
                 settings.server_daily_calls,
@@ -78,27 +87,43 @@ class Budget:
             Cap(settings.daily_calls, settings.daily_tokens, settings.daily_dollars),
         )
 
-    def worst_case(self, listing: Listing, prompt: Prompt, schema: type[BaseModel]) -> Cost:
-        # No tokenizer makes more tokens than there are bytes.
-        size = sum(len(part.encode()) for part in prompt) + _schema_size(schema)
-        return listing.cost(size + FRAMING_TOKENS, self._max_reply_tokens)
+    @asynccontextmanager
+    async def model_call(
+        self, account: Account, listing: Listing, schema: type[BaseModel], record: CallRecord
+    ) -> AsyncIterator[None]:
+        """Book a call to a language model, and settle it at the cost that `record` ends with."""
+        async with AsyncExitStack() as stack:
+            bills = await self._bills(account.model)
+            if not (bills or listing.is_price_sure):
+                # Calls cannot be booked at their cost until one has been billed, so one goes alone.
+                await stack.enter_async_context(self._first_calls[account.model])
+                if bills := await self._bills(account.model):
+                    await stack.aclose()
+            record.cost = worst_case(listing, schema, record, bills)
+            async with self.call(account, record.cost) as bill:
+                try:
+                    yield
+                except ModelFailure as failure:
+                    if not (failure.billable or record.is_billed):
+                        record.cost = Cost()
+                    raise
+                finally:
+                    bill.cost, bill.is_known = record.cost, record.is_billed
 
     @asynccontextmanager
-    async def call(self, account: Account, worst_case: Cost) -> AsyncIterator[Bill]:
+    async def call(self, account: Account, booking: Cost) -> AsyncIterator[Bill]:
         """Book one call. If it is cancelled it keeps its worst-case cost, as it may be billed."""
-        started = self._now()
-        call_id = await self._ledger.reserve(account, started, worst_case, *self._caps)
-        if call_id is None:
-            raise ModelFailure(Fault.CAPPED)
-        bill, result = Bill(worst_case), "cancelled"
-        self._unsettled.add(settled := asyncio.get_running_loop().create_future())
-        settled.add_done_callback(self._unsettled.discard)
+        call_id = await self._reserve(account, booking)
+        bill, result, started = Bill(booking), "cancelled", self._now()
+        settled = asyncio.get_running_loop().create_future()
+        self._unsettled[settled] = account
+        settled.add_done_callback(self._unsettled.pop)
         try:
             yield bill
             result = "ok"
         except ModelFailure as failure:
             result = failure.fault.name.lower()
-            if not failure.billable:
+            if not (failure.billable or bill.is_known):
                 bill.cost = Cost()
             raise
         finally:
@@ -111,6 +136,39 @@ class Budget:
         """Let calls that have just been cancelled reach the ledger, before it is closed."""
         if self._unsettled:
             await asyncio.wait(self._unsettled, timeout=DRAIN_SECONDS)
+
+    async def _reserve(self, account: Account, cost: Cost) -> int:
+        while True:
+            earlier = dict(self._unsettled)
+            call_id = await self._ledger.reserve(account, self._now(), cost, *self._caps)
+            if call_id is not None:
+                return call_id
+            # The server's calls in flight will mostly cost far less than their bookings.
+            in_flight = [
+                settled
+                for settled, payer in (earlier | self._unsettled).items()
+                if payer.guild_id == account.guild_id
+            ]
+            if not in_flight:
+                tokens = cost.tokens_in + cost.tokens_out
+                detail = f"the next call could take {tokens:,} tokens and ${cost.dollars:.4f}"
+                raise ModelFailure(Fault.CAPPED, detail)
+            await asyncio.wait(in_flight, return_when=asyncio.FIRST_COMPLETED)
+
+    async def _bills(self, model: str) -> list[Cost]:
+        latest = await self._ledger.latest(model, self._now(), ANSWERED, RECENT_BILLS)
+        return [Cost(*bill) for bill in latest]
+
+
+def worst_case(
+    listing: Listing, schema: type[BaseModel], record: CallRecord, bills: Sequence[Cost]
+) -> Cost:
+    """The most that a call could cost, going by the listed prices and the model's last bills."""
+    # No tokenizer makes more tokens than there are bytes.
+    size = sum(len(part.encode()) for part in record.prompt) + _schema_size(schema)
+    cost = listing.cost(size + FRAMING_TOKENS, record.limit, bills)
+    # Some providers bill thinking beyond the limit.
+    return cost._replace(dollars=max([cost.dollars, *(bill.dollars for bill in bills)]))
 
 
 @cache

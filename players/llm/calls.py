@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from games.seats import Seat
 from players.llm.failures import ModelFailure
 from prompts import Prompt
 
 Effort = Literal["none", "minimal", "low", "medium", "high"]
+EFFORTS: tuple[Effort, ...] = get_args(Effort)
 
 
 class Tuning(NamedTuple):
@@ -35,6 +36,9 @@ class CallRecord:
     model: str
     seat: Seat | None
     prompt: Prompt
+    effort: Effort | None = None
+    """The effort that was asked for in the end, or None if the model was left to itself."""
+    limit: int = 0
     sent: dict[str, Any] = field(default_factory=dict)
     """The request's settings in the provider's own words, as JSON, without messages or schema."""
     reply: str = ""

@@ -8,8 +8,11 @@ class Fault(Enum):
 
     SLOW = "it took too long"
     BUSY = "its provider is busy"
+    OVERLOADED = "its provider is overloaded"
     DOWN = "its provider is not answering"
     BAD_KEY = "its key was not accepted"
+    NO_CREDIT = "its provider's account is out of credit"
+    QUOTA = "its provider's quota is used up"
     DENIED = "its provider denied access"
     UNKNOWN_MODEL = "its provider does not know that model"
     BAD_REQUEST = "its provider refused the request"
@@ -45,5 +48,7 @@ class ModelFailure(Exception):
         self.retry_after = retry_after
         self.billable = billable
         """Whether the provider may have done the work all the same."""
+        self.provider_words = ""
+        """The provider's whole error in lower case, which may name what it refused."""
         self.tally: dict[str, int] = {}
         """Counts from the failed attempt that belong on the move made in its place."""

@@ -8,18 +8,20 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, TypeVar
 
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential
 
 from games.seats import Seat
-from players.llm import provider
+from players.llm import completions, provider
 from players.llm.budget import Account, Budget, Ledger
-from players.llm.calls import CallWatcher, Tuning
+from players.llm.calls import CallRecord, CallWatcher, Tuning
 from players.llm.failures import Fault, ModelFailure
-from players.llm.provider import JsonMode, Listing
+from players.llm.forms import Form
+from players.llm.listing import Listing
+from players.llm.negotiation import Lessons, Negotiation
 from players.llm.replies import ReplyT, Unreadable, parse_reply
 from players.llm.settings import ModelSettings
 from prompts import Prompt, with_correction
@@ -29,7 +31,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 FIRST_BACK_OFF = 0.5
 MAX_RETRY_AFTER = 3600
-_WORTH_RETRYING = (Fault.SLOW, Fault.BUSY, Fault.DOWN, Fault.UNREADABLE)
+_OUTAGES = (Fault.SLOW, Fault.DOWN, Fault.OVERLOADED)
+_ACCOUNT_LIMITS = (Fault.NO_CREDIT, Fault.QUOTA)
+_BAD_REPLIES = (Fault.UNREADABLE, Fault.CUT_OFF, Fault.EMPTY)
+_WORTH_RETRYING = (*_OUTAGES, *_BAD_REPLIES, Fault.BUSY, Fault.BAD_REQUEST)
 
 
 @dataclass(frozen=True)
@@ -40,13 +45,14 @@ class ModelRequest(Generic[ReplyT, T]):
     schema: type[ReplyT]
     read: Callable[[ReplyT], T]
     """Makes the answer from a valid reply, or raises `Unreadable` to have it asked again."""
+    tuning: Tuning | None = None
+    on_call: CallWatcher | None = None
 
 
 @dataclass
 class _ModelHealth:
-    """What recent calls have shown about a model: its JSON mode, rate limit and outages."""
+    """What recent calls have shown about a model: its rate limit and outages."""
 
-    mode: JsonMode = JsonMode.SCHEMA
     not_before: float = -math.inf
     """When its provider's last 429 runs out."""
     answered_at: float = -math.inf
@@ -72,6 +78,7 @@ class Gateway:
         self._sleep = sleep
         self._listings: dict[str, Listing] = {}
         self._health: defaultdict[str, _ModelHealth] = defaultdict(_ModelHealth)
+        self._lessons: dict[tuple[str, Tuning], Lessons] = {}
         self._bad_keys: set[str] = set()
         self._capped_servers: set[int] = set()
         self._queues: defaultdict[tuple[str, int | None], asyncio.Semaphore] = defaultdict(
@@ -103,7 +110,7 @@ class Gateway:
             self._capped_servers.discard(account.guild_id)
             return answer
         # Spare the next moves the same wait, unless others got answers and this was only a queue.
-        if failure.fault in (Fault.SLOW, Fault.DOWN) and health.answered_at <= began:
+        if failure.fault in (*_OUTAGES, *_ACCOUNT_LIMITS) and health.answered_at <= began:
             health.rest_until = self._now() + self._settings.rest_seconds
             health.rest_fault = failure.fault
         self._report(account, failure)
@@ -116,25 +123,29 @@ class Gateway:
     async def _ask_with_retries(self, account: Account, request: ModelRequest[ReplyT, T]) -> T:
         health = self._health[account.model]
         deadline = self._now() + self._settings.answer_seconds
-        asked, mode = request, health.mode
+        negotiation = Negotiation(self._lessons_for(account.model, request.tuning))
+        prompt, attempts = request.prompt, 0
 
         async def try_once() -> T:
-            """Make one attempt. If a JSON mode is refused, the next is tried as part of it."""
-            nonlocal asked, mode
+            """Make one attempt. A request that is mended and sent again is part of it."""
+            nonlocal prompt, attempts
+            attempts += 1
             while True:
+                form = negotiation.form
+                record = CallRecord(account.model, account.seat, prompt, form.effort, form.limit)
                 try:
                     async with self._provider_slot(account, deadline):
-                        answer = await self._call(account, asked, mode)
+                        answer = await self._call(account, request, form, record)
                 except ModelFailure as failure:
-                    if failure.fault is Fault.UNREADABLE:
-                        prompt = with_correction(request.prompt, failure.detail)
-                        asked = replace(request, prompt=prompt)
-                    if failure.fault is not Fault.BAD_REQUEST or mode is JsonMode.PLAIN:
-                        raise
-                    mode = JsonMode(mode.value + 1)
-                else:
-                    health.mode = mode
-                    return answer
+                    if negotiation.amend(record, may_guess=attempts >= self._settings.attempts):
+                        continue
+                    if failure.fault in _BAD_REPLIES:
+                        is_unreadable = failure.fault is Fault.UNREADABLE
+                        problem = failure.detail if is_unreadable else "it held no whole answer"
+                        prompt = with_correction(request.prompt, problem)
+                    raise
+                negotiation.amend(record, may_guess=False)
+                return answer
 
         def should_stop(state: RetryCallState) -> bool:
             is_last = state.attempt_number >= self._settings.attempts
@@ -148,6 +159,12 @@ class Gateway:
             reraise=True,
         )
         return await retrying(try_once)
+
+    def _lessons_for(self, model: str, tuning: Tuning | None) -> Lessons:
+        key = model, tuning or self._settings.tuning
+        if key not in self._lessons:
+            self._lessons[key] = Lessons(self._listings[model], key[1])
+        return self._lessons[key]
 
     @asynccontextmanager
     async def _provider_slot(self, account: Account, deadline: float) -> AsyncIterator[None]:
@@ -163,22 +180,34 @@ class Gateway:
                 raise ModelFailure(Fault.BAD_KEY)
             yield
 
-    async def _call(self, account: Account, request: ModelRequest[ReplyT, T], mode: JsonMode) -> T:
-        listing, prompt, schema = self._listings[account.model], request.prompt, request.schema
-        worst_case = self._budget.worst_case(listing, prompt, schema)
-        async with self._budget.call(account, worst_case) as bill:
-            text, cost = await provider.complete(listing, prompt, schema, mode, self._settings)
-            bill.cost = cost or worst_case
-            try:
-                return request.read(parse_reply(text, schema))
-            except Unreadable as problem:
-                raise ModelFailure(Fault.UNREADABLE, str(problem), billable=True) from None
+    async def _call(
+        self, account: Account, request: ModelRequest[ReplyT, T], form: Form, record: CallRecord
+    ) -> T:
+        listing, schema, began = self._listings[account.model], request.schema, None
+        try:
+            async with self._budget.model_call(account, listing, schema, record):
+                began = self._now()
+                await provider.complete(listing, form, schema, self._settings, record)
+                try:
+                    return request.read(parse_reply(record.reply, schema))
+                except Unreadable as problem:
+                    raise completions.unusable(record, str(problem)) from None
+        except ModelFailure as failure:
+            record.failure = failure
+            raise
+        except asyncio.CancelledError:
+            record.cancelled = True
+            raise
+        finally:
+            if began is not None and request.on_call:
+                record.seconds = self._now() - began
+                request.on_call(record)
 
     def _back_off(self, health: _ModelHealth, state: RetryCallState) -> float:
         """How long to wait before a retry. A 429 holds back every caller of the model."""
         failure = state.outcome and state.outcome.exception()
         assert isinstance(failure, ModelFailure)
-        if failure.fault is Fault.UNREADABLE:
+        if failure.fault in _BAD_REPLIES:
             return 0
         pause = wait_exponential(FIRST_BACK_OFF)(state) * random.uniform(1, 1.5)
         if failure.retry_after is not None:
@@ -230,4 +259,5 @@ class Model:
         if not self.offered:
             raise ModelFailure(Fault.NOT_OFFERED)
         account = Account(self.guild_id, self.match_id, seat, self.name)
-        return await self.gateway.ask(account, ModelRequest(prompt, schema, read))
+        request = ModelRequest(prompt, schema, read, self.tuning, self.on_call)
+        return await self.gateway.ask(account, request)

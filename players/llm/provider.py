@@ -2,53 +2,27 @@
 
 import asyncio
 import logging
-import math
 import os
-import re
 import sys
 import warnings
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cache
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from players.llm.calls import Cost
+from players.llm import completions
+from players.llm.calls import EFFORTS, CallRecord, Effort
+from players.llm.errors import failure_from, failure_inside, json_object
 from players.llm.failures import Fault, ModelFailure
+from players.llm.forms import Form, JsonMode, thinking_budget
+from players.llm.listing import Listing
 from players.llm.settings import ModelSettings
-from prompts import Prompt
 
-MAX_DETAIL = 300
-_FAULTS = {
-    400: Fault.BAD_REQUEST,
-    401: Fault.BAD_KEY,
-    402: Fault.DENIED,
-    403: Fault.DENIED,
-    404: Fault.UNKNOWN_MODEL,
-    408: Fault.SLOW,
-    422: Fault.BAD_REQUEST,
-    429: Fault.BUSY,
-}
-_SECRET_NAME = re.compile("KEY|TOKEN$|SECRET|PASSWORD")
-
-
-class JsonMode(Enum):
-    """How a request asks for JSON, best first. Servers refuse what they do not support."""
-
-    SCHEMA = auto()
-    JSON = auto()
-    PLAIN = auto()
-
-
-class Completion(NamedTuple):
-    """A model's reply, and what it cost."""
-
-    text: str
-    cost: Cost | None
-    """None when the provider did not say what was used."""
+LEAST_CLAUDE_BUDGET = 1024
+LEAST_GEMINI_BUDGET = 512
 
 
 class SpeechPrices(NamedTuple):
@@ -66,20 +40,6 @@ class TranscriptPart(NamedTuple):
     """The mean log-probability of its tokens, if the model reports it."""
 
 
-@dataclass(frozen=True)
-class Listing:
-    """What litellm knows of a model."""
-
-    model: str
-    provider: str
-    prices: tuple[float, float] | None
-    """Dollars per token, in and out."""
-
-    def cost(self, tokens_in: int, tokens_out: int) -> Cost:
-        price_in, price_out = self.prices or (0, 0)
-        return Cost(tokens_in, tokens_out, tokens_in * price_in + tokens_out * price_out)
-
-
 @cache
 def _litellm() -> Any:
     # Otherwise litellm downloads price lists and tokenizers, and loads any .env it can find.
@@ -91,6 +51,7 @@ def _litellm() -> Any:
     litellm.suppress_debug_info = True
     # litellm builds each call's coroutine in a thread, and drops it if we cancel meanwhile.
     warnings.filterwarnings("ignore", r"coroutine '\w*Completion\..* was never awaited")
+    warnings.filterwarnings("ignore", ".* is using the `ReadOnly` qualifier")
     # These would log prompts, which hold the game's secrets, and providers' unredacted errors.
     for name in ("LiteLLM", "openai", "httpx", "httpx2"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
@@ -101,7 +62,7 @@ def look_up(model: str) -> Listing:
     """Find a model's provider and prices. The first call imports litellm, so use a thread."""
     litellm = _litellm()
     try:
-        provider = litellm.get_llm_provider(model)[1]
+        name, provider, *_ = litellm.get_llm_provider(model)
     except litellm.BadRequestError:
         detail = "name it as PROVIDER/MODEL, with a provider that litellm supports"
         raise ModelFailure(Fault.UNKNOWN_MODEL, detail) from None
@@ -112,50 +73,119 @@ def look_up(model: str) -> Listing:
     if provider in ("ollama", "ollama_chat") and prices == (0, 0):
         # Until it lists the model, litellm asks Ollama about it from the event loop, and blocks.
         litellm.register_model({model: {"litellm_provider": provider, "mode": "chat"}})
-    return Listing(model, provider, prices)
+    known = _model_info(model)
+    if prices:
+        # Some prices fall at certain hours, and a booking must hold at any hour.
+        usual = (known.get(f"{side}_cost_per_token") or 0 for side in ("input", "output"))
+        prices = tuple(map(max, prices, usual))
+    listing = Listing(model, provider, prices, longest_reply=known.get("max_output_tokens"))
+    return _with_thinking(listing, name, known)
+
+
+def _model_info(model: str) -> dict[str, Any]:
+    try:
+        return dict(_litellm().get_model_info(model))
+    except Exception:  # As in `look_up`.
+        return {}
+
+
+def _with_thinking(listing: Listing, name: str, known: dict[str, Any]) -> Listing:
+    """Add how the model thinks, from litellm's map and from what it would send for each effort."""
+    sent = {effort: _translated(name, listing.provider, effort) for effort in EFFORTS}
+    if not any(sent.values()):
+        if not known and listing.provider in _litellm().openai_compatible_providers:
+            return replace(listing, force_effort=True)
+        return replace(listing, efforts=(), always_thinks=bool(known.get("supports_reasoning")))
+    always_thinks = bool(known.get("thinking_always_on")) or "thinkingLevel" in str(sent["none"])
+    efforts = tuple(
+        effort
+        for effort in EFFORTS
+        # Sending nothing does for `none`, unless the model thinks unasked.
+        if (sent[effort] or (effort == "none" and not always_thinks))
+        and known.get(f"supports_{effort}_reasoning_effort") is not False
+    )
+    budgets = {
+        effort: budget
+        for effort, settings in sent.items()
+        if (budget := settings.get("thinking", {}).get("budget_tokens"))
+        or (budget := settings.get("thinkingConfig", {}).get("thinkingBudget"))
+    }
+    least = LEAST_GEMINI_BUDGET if "thinkingConfig" in sent["low"] else LEAST_CLAUDE_BUDGET
+    return replace(
+        listing, efforts=efforts, always_thinks=always_thinks, budgets=budgets, least_budget=least
+    )
+
+
+def _translated(name: str, provider: str, effort: Effort) -> dict[str, Any]:
+    """What litellm adds to a request for an effort. It adds nothing for one that it drops."""
+    translate = partial(
+        _litellm().get_optional_params, name, custom_llm_provider=provider, drop_params=True
+    )
+    try:
+        usual, with_effort = translate(), translate(reasoning_effort=effort)
+    except Exception:  # Some efforts are refused before they are sent.
+        return {}
+    return {key: value for key, value in with_effort.items() if value != usual.get(key)}
 
 
 async def complete(
     listing: Listing,
-    prompt: Prompt,
+    form: Form,
     schema: type[BaseModel],
-    mode: JsonMode,
     settings: ModelSettings,
-) -> Completion:
-    """Make exactly one request, or raise `ModelFailure`."""
-    extras: dict[str, Any] = {}
-    if mode is not JsonMode.PLAIN:
-        extras["response_format"] = schema if mode is JsonMode.SCHEMA else {"type": "json_object"}
-        extras["reasoning_effort"] = settings.reasoning_effort
-    async with _request(settings):
-        response = await _litellm().acompletion(
-            model=listing.model,
-            messages=[
-                {"role": "system", "content": prompt.system},
-                {"role": "user", "content": prompt.user},
-            ],
-            max_tokens=settings.max_reply_tokens,
-            temperature=settings.temperature,
-            max_retries=0,
-            drop_params=True,
-            **extras,
-        )
-        text = response.choices[0].message.content or ""
-    usage = getattr(response, "usage", None)
-    if not usage or not usage.prompt_tokens:
-        return Completion(text, None)
-    cost = listing.cost(usage.prompt_tokens, usage.completion_tokens)
-    billed = response._hidden_params.get("response_cost")  # Allows for cached tokens.
-    return Completion(text, cost._replace(dollars=billed or cost.dollars))
+    record: CallRecord,
+) -> None:
+    """Make exactly one request and fill in its record. With no answer, raise `ModelFailure`."""
+    options = _options(listing, form, schema)
+    record.sent = completions.settings_in(options)
+    body: dict[str, Any] = {}
+
+    def overhear(call: dict[str, Any]) -> None:
+        """Note the request and the reply as they were on the wire, before litellm's changes."""
+        if call.get("log_event_type") == "post_api_call":
+            body.update(json_object(call.get("original_response")))
+        elif isinstance(request := call["additional_args"].get("complete_input_dict"), dict):
+            record.sent = completions.settings_in(request)
+
+    response = None
+    async with _request(settings, body):
+        try:
+            response = await _litellm().acompletion(
+                model=listing.model,
+                messages=[
+                    {"role": "system", "content": record.prompt.system},
+                    {"role": "user", "content": record.prompt.user},
+                ],
+                max_retries=0,
+                drop_params=True,
+                logger_fn=overhear,
+                **options,
+            )
+        finally:
+            completions.note_bill(record, listing, response, body)
+        if failure := failure_inside(body):
+            raise failure
+        completions.note_reply(record, response, body)
+
+
+def _options(listing: Listing, form: Form, schema: type[BaseModel]) -> dict[str, Any]:
+    options: dict[str, Any] = {form.limit_name: form.limit, "temperature": form.temperature}
+    if form.mode is not JsonMode.PLAIN:
+        is_schema = form.mode is JsonMode.SCHEMA
+        options["response_format"] = schema if is_schema else {"type": "json_object"}
+    if budget := thinking_budget(listing, form):
+        options["thinking"] = {"type": "enabled", "budget_tokens": budget}
+    elif form.effort:
+        options["reasoning_effort"] = form.effort
+        if listing.force_effort:
+            options["allowed_openai_params"] = ["reasoning_effort"]
+    return options
 
 
 def speech_prices(model: str) -> SpeechPrices:
     """Find a speech model's prices. Like `look_up`, it is slow and may raise `ModelFailure`."""
     look_up(model)
-    try:
-        known = _litellm().get_model_info(model)
-    except Exception:  # As in `look_up`.
-        return SpeechPrices()
+    known = _model_info(model)
     second = known.get("input_cost_per_second") or known.get("output_cost_per_second")
     return SpeechPrices(second or 0, known.get("input_cost_per_character") or 0)
 
@@ -189,7 +219,9 @@ async def speak(model: str, text: str, voice: str, settings: ModelSettings) -> b
 
 
 @asynccontextmanager
-async def _request(settings: ModelSettings) -> AsyncIterator[None]:
+async def _request(
+    settings: ModelSettings, body: dict[str, Any] | None = None
+) -> AsyncIterator[None]:
     try:
         # litellm's own timeout is per read, so a trickling reply would outlive it.
         async with asyncio.timeout(settings.call_seconds):
@@ -197,8 +229,10 @@ async def _request(settings: ModelSettings) -> AsyncIterator[None]:
     except TimeoutError:
         detail = f"no reply in {settings.call_seconds:g} s"
         raise ModelFailure(Fault.SLOW, detail, billable=True) from None
+    except ModelFailure:
+        raise
     except Exception as error:
-        raise _failure(error) from None
+        raise failure_from(error, body or {}) from None
 
 
 async def disconnect() -> None:
@@ -211,36 +245,3 @@ async def disconnect() -> None:
     await GLOBAL_LOGGING_WORKER.stop(discard_pending=True)
     await litellm.close_litellm_async_clients()
     litellm.in_memory_llm_clients_cache.flush_cache()
-
-
-def _failure(error: Exception) -> ModelFailure:
-    fault = _FAULTS.get(getattr(error, "status_code", 0), Fault.DOWN)
-    # OpenAI's client reports a missing key as a server error.
-    if fault is Fault.BAD_KEY or "Missing credentials" in str(error):
-        # Providers quote parts of a bad key, so their words are left out.
-        return ModelFailure(Fault.BAD_KEY)
-    headers = getattr(error, "litellm_response_headers", None) or {}
-    reply_lost = fault in (Fault.DOWN, Fault.SLOW) and not headers and _connected(error)
-    detail = _without_secrets(str(error))
-    return ModelFailure(fault, detail, retry_after=_retry_after(headers), billable=reply_lost)
-
-
-def _connected(error: BaseException | None) -> bool:
-    """Whether the request reached the server. Only the cause of litellm's error tells."""
-    while error and type(error).__name__ != "ConnectError":
-        error = error.__cause__ or error.__context__
-    return error is None
-
-
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    with suppress(ValueError):
-        if 0 <= (seconds := float(headers.get("retry-after", ""))) < math.inf:
-            return seconds
-    return None
-
-
-def _without_secrets(text: str) -> str:
-    for name, value in os.environ.items():
-        if _SECRET_NAME.search(name) and len(value) >= 8:
-            text = text.replace(value, "[hidden]")
-    return text.partition("\n")[0][:MAX_DETAIL]

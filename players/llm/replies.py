@@ -45,7 +45,7 @@ def parse_reply(text: str, schema: type[ReplyT]) -> ReplyT:
     if len(text) > MAX_REPLY_LENGTH:
         raise Unreadable("it was far too long")
     problem = ""
-    answer = text.rpartition("</think>")[2].partition("<think>")[0]
+    _, answer = split_thinking(text)
     for found in reversed(list(_objects(answer))):
         try:
             return schema.model_validate(found)
@@ -53,6 +53,13 @@ def parse_reply(text: str, schema: type[ReplyT]) -> ReplyT:
             first = error.errors()[0]
             problem = problem or f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
     raise Unreadable(problem or "it held no complete JSON object")
+
+
+def split_thinking(text: str) -> tuple[str, str]:
+    """The thinking and the answer of a model that writes both in its reply."""
+    before, _, rest = text.rpartition("</think>")
+    answer, _, unfinished = rest.partition("<think>")
+    return before + unfinished, answer
 
 
 def tidy(text: str, limit: int) -> str:

@@ -1,7 +1,7 @@
 """The operator's choices about language models. Provider keys are read by litellm itself."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import (
     Field,
@@ -12,6 +12,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from games.seats import LOCAL
+from players.llm.calls import Effort, Tuning
 
 MAX_MODELS = 24
 """With `local`, as many as one Discord menu holds."""
@@ -36,8 +37,8 @@ class ModelSettings(BaseSettings):
     models: Annotated[tuple[ModelName, ...], NoDecode] = Field(default=(), max_length=MAX_MODELS)
     """The litellm models on offer."""
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
-    reasoning_effort: Literal["none", "minimal", "low", "medium", "high"] = "none"
-    max_reply_tokens: _Count = 2000
+    reasoning_effort: Effort = "none"
+    max_reply_tokens: _Count | None = None
 
     call_seconds: PositiveFloat = 30
     answer_seconds: PositiveFloat = 60
@@ -53,6 +54,10 @@ class ModelSettings(BaseSettings):
     server_daily_dollars: NonNegativeFloat = 1
     server_daily_tokens: _Allowance = 1_000_000
     server_daily_calls: _Allowance = 1000
+
+    @property
+    def tuning(self) -> Tuning:
+        return Tuning(self.reasoning_effort, self.temperature, self.max_reply_tokens)
 
     def offering(self, *models: str) -> Self:
         """These settings with more models on offer, such as those named on a command line."""

@@ -22,6 +22,7 @@ class GatewayHarness:
     def __init__(self, database, **settings):
         self.time = 1_800_000_000.0
         self.sleeps = []
+        self.records = []
         self._database = database
         self.gateway = Gateway(
             ModelSettings(_env_file=None, **settings),
@@ -30,9 +31,9 @@ class GatewayHarness:
             sleep=self._sleep,
         )
 
-    async def ask(self, model=OPENAI, guild_id=0, text=None):
+    async def ask(self, model=OPENAI, guild_id=0, text=None, tuning=None):
         prompt = render("ping") if text is None else render("ping")._replace(user=text)
-        line = Model(self.gateway, model, guild_id)
+        line = Model(self.gateway, model, guild_id, tuning=tuning, on_call=self.records.append)
         return await line.ask(None, prompt, Ready, lambda reply: reply.ready)
 
     async def calls(self):

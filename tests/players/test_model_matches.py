@@ -81,7 +81,7 @@ async def test_models_and_the_built_in_ai_share_a_team(open_roster):
     [
         (Trouble.HANG, Fault.SLOW),
         (Status(429, retry_after=900), Fault.BUSY),
-        (Trouble.TRUNCATE, Fault.UNREADABLE),
+        (Trouble.TRUNCATE, Fault.CUT_OFF),
         ("I would rather play chess.", Fault.UNREADABLE),
         (Trouble.HTML, Fault.DOWN),
         (Status(500), Fault.DOWN),

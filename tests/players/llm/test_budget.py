@@ -4,7 +4,8 @@ import pytest
 
 from games.seats import Seat
 from players.llm.failures import Fault, ModelFailure
-from simulators.loopback_provider import OPENAI, PRICED, UNPRICED, Status, Trouble
+from simulators.loopback_provider import MODELS, OPENAI, PRICED, UNPRICED, Reply, Status, Trouble
+from simulators.provider_formats import Stop
 from storage.usage import DAY, Usage
 
 
@@ -47,6 +48,58 @@ async def test_caps_hold_under_concurrent_calls(
     assert await answered(*(harness.ask(model, guild) for guild in guilds)) == 3
     assert len(provider.requests) == 3
     assert sum(map(total, await harness.calls())) <= cap
+
+
+@pytest.mark.parametrize(
+    "model", [MODELS["openrouter"], "openrouter/openai/gpt-oss-20b", "xai/grok-unlisted"]
+)
+@pytest.mark.parametrize("prices", [(1e-5, 1e-5), (3e-6, 15e-6), (2e-6, 16e-6)])
+async def test_the_dollar_cap_binds_on_bills_with_calls_in_flight_and_after_a_restart(
+    open_gateway, provider, model, prices
+):
+    provider.latency = 0.005
+    provider.count_tokens = lambda text: 1000 if text.startswith("{") else 500
+    provider.bill = lambda read, written: read * prices[0] + written * prices[1]
+    for _ in range(2):
+        harness = open_gateway(calls_per_provider=20, server_daily_dollars=0.2)
+        await answered(*(harness.ask(model) for _ in range(20)))
+        assert 0.15 < provider.billed <= 0.2
+    assert sum(call["dollars"] for call in await harness.calls()) == pytest.approx(provider.billed)
+
+
+@pytest.mark.parametrize("stop", [Stop.LENGTH, Stop.FILTERED, Stop.BROKEN])
+async def test_a_failed_call_counts_at_its_bill(open_gateway, provider, stop):
+    provider.bill = lambda *_: 0.25
+    provider.script += [Reply(stop)]
+    harness = open_gateway(attempts=1)
+    with pytest.raises(ModelFailure):
+        await harness.ask(MODELS["openrouter"])
+    assert [call["dollars"] for call in await harness.calls()] == [0.25]
+
+
+async def test_a_bill_above_the_list_price_sizes_later_bookings(open_gateway, provider):
+    provider.bill = lambda *_: 0.4
+    harness = open_gateway()
+    assert await harness.ask(MODELS["xai"])
+    assert await answered(*(harness.ask(MODELS["xai"]) for _ in range(5))) == 0
+
+
+async def test_calls_wait_for_bookings_that_will_shrink(open_gateway, provider):
+    harness = open_gateway(server_daily_tokens=4000)
+    assert await answered(*(harness.ask() for _ in range(5))) == 5
+    assert provider.most_in_flight == 1
+
+
+async def test_a_free_model_is_called_alone_only_once(open_gateway, provider):
+    harness = open_gateway()
+    await harness.ask(UNPRICED)
+    provider.script += [Trouble.HANG]
+    hanging = asyncio.create_task(harness.ask(UNPRICED))
+    await provider.until(lambda: provider.in_flight)
+    assert await harness.ask(UNPRICED)
+    hanging.cancel()
+    await asyncio.wait([hanging])
+    assert [record.cancelled for record in harness.records] == [False, False, True]
 
 
 async def test_a_servers_cap_is_its_own_survives_a_restart_and_lifts_at_midnight(open_gateway):

@@ -133,9 +133,7 @@ async def test_one_providers_bad_key_leaves_the_other_alone(open_gateway, provid
     assert await harness.ask(ANTHROPIC) is True
 
 
-@pytest.mark.parametrize(
-    ("code", "fault"), [(402, Fault.DENIED), (403, Fault.DENIED), (404, Fault.UNKNOWN_MODEL)]
-)
+@pytest.mark.parametrize(("code", "fault"), [(403, Fault.DENIED), (404, Fault.UNKNOWN_MODEL)])
 async def test_a_refusal_is_logged_once_without_the_key(
     open_gateway, provider, caplog, code, fault
 ):
@@ -156,21 +154,11 @@ async def test_an_unknown_provider_is_named_as_such(open_gateway, caplog):
     assert caplog.text.count("PROVIDER/MODEL") == 1
 
 
-async def test_a_server_that_refuses_schemas_is_asked_in_json_mode_from_then_on(
-    open_gateway, provider
-):
-    provider.script += [Status(400)]
-    harness = open_gateway()
-    assert [await harness.ask(), await harness.ask()] == [True, True]
-    formats = [request.body["response_format"]["type"] for request in provider.requests]
-    assert formats == ["json_schema", "json_object", "json_object"]
-
-
 async def test_a_request_refused_in_every_style_fails_and_teaches_nothing(open_gateway, provider):
-    provider.script += [Status(400)] * 3
+    provider.script += [Status(400)] * 8
     harness = open_gateway()
     assert await fault_of(harness.ask()) is Fault.BAD_REQUEST
-    assert "response_format" not in provider.requests[-1].body
+    assert not {"response_format", "reasoning_effort"} & provider.requests[-1].body.keys()
     await harness.ask()
     assert provider.requests[-1].body["response_format"]["type"] == "json_schema"
 
