@@ -126,7 +126,7 @@ class Tournament:
 
     def _model_settings(self) -> PlayerSettings:
         """The settings for patience and queues. What could change a result comes from the plan."""
-        conditions, settings = self._plan.conditions, self._settings
+        settings = self._settings
         most_seats = max(len(team.models) for team in self._plan.teams)
         unless_set = {
             "calls_per_provider": self._concurrency * most_seats,
@@ -134,9 +134,6 @@ class Tournament:
         }
         changes = {
             **{key: unless_set[key] for key in unless_set.keys() - settings.model_fields_set},
-            "temperature": conditions.temperature,
-            "reasoning_effort": conditions.reasoning_effort,
-            "max_reply_tokens": conditions.max_reply_tokens or 2000,
             # A failing model gets no rest, since its games would fail meanwhile without calling it.
             "rest_seconds": 0,
         }

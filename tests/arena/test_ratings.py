@@ -85,6 +85,7 @@ async def test_merged_runs_count_no_game_twice(arena, provider):
     assert {team["name"]: team["games"] for team in figures["teams"]} == {"m": 5, "local": 5}
     assert "In several folders, and counted once: 4 games." in figures["findings"]
     assert [row["compared"] for row in figures["ratings"]] == [5, 5]
+    assert len(list((arena.folder / "merged-report/calls").iterdir())) == 5
 
 
 async def test_one_name_with_other_settings_is_another_team(arena, provider):
