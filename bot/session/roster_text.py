@@ -15,8 +15,13 @@ from translations import Text, tr
 _FAULTS = {
     Fault.SLOW.value: Text("It took too long.", context="why a model failed"),
     Fault.BUSY.value: Text("Its provider is busy.", context="why a model failed"),
+    Fault.OVERLOADED.value: Text("Its provider is overloaded.", context="why a model failed"),
     Fault.DOWN.value: Text("Its provider is not answering.", context="why a model failed"),
     Fault.BAD_KEY.value: Text("Its key was not accepted.", context="why a model failed"),
+    Fault.NO_CREDIT.value: Text(
+        "The account with its provider is out of credit.", context="why a model failed"
+    ),
+    Fault.QUOTA.value: Text("Its provider's quota is used up.", context="why a model failed"),
     Fault.DENIED.value: Text("Its provider denied access.", context="why a model failed"),
     Fault.UNKNOWN_MODEL.value: Text(
         "Its provider does not know that model.", context="why a model failed"

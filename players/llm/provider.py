@@ -19,7 +19,7 @@ from players.llm.errors import failure_from, failure_inside, json_object
 from players.llm.failures import Fault, ModelFailure
 from players.llm.forms import Form, JsonMode, thinking_budget
 from players.llm.listing import Listing
-from players.llm.settings import ModelSettings
+from players.llm.settings import PROGRAM_PREFIX, ModelSettings
 
 LEAST_CLAUDE_BUDGET = 1024
 LEAST_GEMINI_BUDGET = 512
@@ -60,6 +60,8 @@ def _litellm() -> Any:
 
 def look_up(model: str) -> Listing:
     """Find a model's provider and prices. The first call imports litellm, so use a thread."""
+    if model.startswith(PROGRAM_PREFIX):  # litellm would take some for Replicate's models.
+        raise ModelFailure(Fault.UNKNOWN_MODEL, "only the arena and `play` can seat a program")
     litellm = _litellm()
     try:
         name, provider, *_ = litellm.get_llm_provider(model)

@@ -16,6 +16,8 @@ from players.llm.calls import Effort, Tuning
 
 MAX_MODELS = 24
 """With `local`, as many as one Discord menu holds."""
+PROGRAM_PREFIX = "program:"
+"""Begins the name of a player that is a program, and so no model."""
 ModelName = Annotated[str, Field(max_length=100, pattern=r"^\S+$")]
 _LARGEST = 10**15
 """Far past any real setting, and within what SQLite can store."""

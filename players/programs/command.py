@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from games.core import Refused
+from players.llm.settings import PROGRAM_PREFIX
 
-PREFIX = "program:"
 MAX_COMMAND = 1000
 USUAL_SECONDS = 60
 _HARMLESS_VARIABLES = (
     *("PATH", "HOME", "USER", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR", "LD_LIBRARY_PATH"),
-    *("PYTHONPATH", "VIRTUAL_ENV", "CONDA_PREFIX", "JAVA_HOME", "CUDA_VISIBLE_DEVICES"),
+    *("PYTHONPATH", "VIRTUAL_ENV", "CONDA_PROGRAM_PREFIX", "JAVA_HOME", "CUDA_VISIBLE_DEVICES"),
     *("XDG_CACHE_HOME", "XDG_DATA_HOME", "HF_HOME", "HF_HUB_OFFLINE", "GAMENIGHT_DATA_DIR"),
     *("SYSTEMROOT", "PATHEXT", "TEMP", "TMP", "USERPROFILE", "APPDATA", "LOCALAPPDATA"),
 )
@@ -52,21 +52,21 @@ class Command(NamedTuple):
 
 
 def is_program(model: str) -> bool:
-    return model.startswith(PREFIX)
+    return model.startswith(PROGRAM_PREFIX)
 
 
 def find_program(model: str, folder: Path) -> Command:
     """The command that `program:COMMAND` stands for. No shell reads it."""
     if len(model) > MAX_COMMAND or not model.isprintable():
         raise Refused(f"A program's command is one line of {MAX_COMMAND:,} characters at most.")
-    lexer = shlex.shlex(model.removeprefix(PREFIX), posix=True)
+    lexer = shlex.shlex(model.removeprefix(PROGRAM_PREFIX), posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if sys.platform == "win32":
         lexer.escape = ""  # A backslash is part of a path there.
     try:
         name, *arguments = lexer
     except ValueError:
-        raise Refused(f"{model}: write {PREFIX}COMMAND, with any quotes closed.") from None
+        raise Refused(f"{model}: write {PROGRAM_PREFIX}COMMAND, with any quotes closed.") from None
     folder = folder.absolute()
     is_path = Path(name).name != name
     # Our own environment's programs are found even when it has not been activated.

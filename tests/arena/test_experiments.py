@@ -1,13 +1,13 @@
 """Teams' own settings and templates, and the record of what was sent and answered."""
 
 import pytest
-from simulators.provider_formats import Stop
 
 from arena.plan import PROMPTS
 from games.core import Refused
 from players.codenames.builtin.strategy import BuiltInSpymaster
 from prompts import built_in_source
 from simulators.loopback_provider import ANTHROPIC, OPENAI, UNPRICED, Reply, Status
+from simulators.provider_formats import Stop
 
 SHORT = 'game = "redblue"\ngames = 1\nrules = {pattern = "classic", rounds = 2}\n'
 OWN_PROMPT = SHORT + 'prompts.choice = "mine.jinja"\nteams = [{}]'

@@ -5,6 +5,9 @@ import logging
 
 import pytest
 
+from bot.session.roster_text import narrate_shared
+from games.seats import Bot
+from matches.events import FellBack
 from players.llm.calls import Tuning
 from players.llm.failures import Fault, ModelFailure
 from simulators import provider_errors as errors
@@ -50,7 +53,13 @@ async def test_a_call_is_recorded_as_it_was_sent(open_gateway, provider, route):
         ("responses", ONLY_THINKING, Fault.DOWN),
         *((route, Reply(Stop.BROKEN), Fault.DOWN) for route in MODELS),
         *((route, Reply(Stop.FILTERED), Fault.DECLINED) for route in HOSTED),
-        *((route, Reply(Stop.REFUSED, ""), Fault.DECLINED) for route in HOSTED),
+        *(
+            (route, Reply(Stop.REFUSED, ""), Fault.DECLINED)
+            for route in HOSTED
+            if route != "responses"
+        ),
+        # litellm leaves a refusal out of what it passes on from this endpoint.
+        ("responses", Reply(Stop.REFUSED, ""), Fault.EMPTY),
         ("ollama_chat", Reply(text='<think>{"ready": true}?</think>'), Fault.EMPTY),
     ],
 )
@@ -223,3 +232,9 @@ async def test_what_is_refused_under_one_tuning_is_still_sent_under_another(open
         await harness.ask(tuning=Tuning(effort))
     sent = [(r.effort, r.body["response_format"]["type"]) for r in provider.requests[1:]]
     assert sent == [("high", "json_object"), ("none", "json_schema"), ("high", "json_object")]
+
+
+def test_discord_has_words_for_every_fault():
+    moss = Bot(name="Moss", model=MODELS["openai"])
+    lines = {narrate_shared(FellBack(bot=moss, reason=fault.value)) for fault in Fault}
+    assert len(lines - {narrate_shared(FellBack(bot=moss, reason=""))}) == len(Fault)
