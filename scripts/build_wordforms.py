@@ -7,17 +7,18 @@ from pathlib import Path
 
 from games.wordforms import fold
 from games.wordforms.table import Link, LinkKind, WordEntry, pack
+from games.wordforms.word_rules import ruled_languages
 from scripts.wordforms.accents import accent_twins
 from scripts.wordforms.actions import actions
 from scripts.wordforms.english import English
-from scripts.wordforms.italian import Italian
 from scripts.wordforms.sounds import sounds
-from scripts.wordforms.sources import ACCEPTED, PLAUSIBLE, ProposedLinks
+from scripts.wordforms.sources import ACCEPTED, CERTAIN, PLAUSIBLE, ProposedLinks
+from scripts.wordforms.spelled import Spelled
 from scripts.wordforms.wordnet import WordNet
 
 LISTS = Path(__file__).parent / "wordforms"
 TABLES = Path(__file__).parent.parent / "games" / "wordforms" / "data"
-Language = English | Italian
+Language = English | Spelled
 
 
 def read_list(name: str) -> list[str]:
@@ -61,8 +62,10 @@ def ranked(language: Language, word: str) -> list[ProposedLinks]:
 
 def choose(proposals: list[ProposedLinks]) -> list[Link]:
     """Every certain inflection (leaves: leaf, leave), and the best of the other readings."""
-    links = [link for proposal in proposals if proposal.support == 9 for link in proposal.links]
-    best = next((proposal for proposal in proposals if proposal.support < 9), None)
+    links = [
+        link for proposal in proposals if proposal.support == CERTAIN for link in proposal.links
+    ]
+    best = next((proposal for proposal in proposals if proposal.support < CERTAIN), None)
     if best and all(link.kind is not LinkKind.INFLECTION for link in links):
         if best.support >= ACCEPTED:
             links += best.links
@@ -106,14 +109,16 @@ def write(name: str, rows: Mapping[str, Iterable[str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", choices=["en", "it", "accents"])
+    parser.add_argument("table", choices=[*sorted(ruled_languages()), "accents"])
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--review", type=float, metavar="ZIPF", help="list words this frequent")
     options = parser.parse_args()
     if options.table == "accents":
         write("accents", dict.fromkeys(accent_twins(), ()))
         return
-    language = English(WordNet(options.wordnet)) if options.table == "en" else Italian()
+    language = (
+        English(WordNet(options.wordnet)) if options.table == "en" else Spelled(options.table)
+    )
     entries = build(options.table, language)
     write(options.table, {word: entry.to_fields() for word, entry in entries.items()})
     if isinstance(language, English):

@@ -216,14 +216,14 @@ def _judge_joined(clue: str, known: Lexicon) -> Ruling:
         return _GLUED
     named = [piece for piece in pieces if not is_function_word(piece, known.language)]
     # Ukrainian and Turkish, among others, spell single words with an apostrophe.
-    is_one_word = len(named) <= 1 or not known.has_table
+    is_one_word = len(named) <= 1 or not known.rules.lists_phrases
     is_contraction = "-" not in fold(clue) and len(pieces) <= 2 and is_one_word
-    if is_contraction or known.knows(squash(clue)):
+    if is_contraction or known.knows(clue) or known.knows(squash(clue)):
         return _LEGAL
     if name := _judge_name(" ".join(pieces), known):
         return name
-    # With no table to list "arc-en-ciel", a short linking word is given the benefit of the doubt.
-    is_linked = not known.has_table and len(pieces) == 3 and len(pieces[1]) <= 2
+    # Where no table lists "eau-de-vie", a short linking word is given the benefit of the doubt.
+    is_linked = not known.rules.lists_phrases and len(pieces) == 3 and len(pieces[1]) <= 2
     return _GLUED if len(pieces) > 2 and not is_linked else _maybe_glued(clue)
 
 
@@ -238,14 +238,14 @@ def _judge_word(word: str, known: Lexicon) -> Ruling:
         return _LEGAL
     if (pieces and _CAMEL_CASE.search(word)) or len(regex.findall(r"\p{L}{3,}", fold(word))) > 1:
         return _GLUED
+    # Where words compound freely, a long one that no dictionary has may still be real.
+    too_long = _GLUED if known.has_table and not known.rules.joints else _maybe_glued(word)
     # A short name can split into three words by chance, but a long one seldom does.
     if len(pieces) > 2 and len(word) > 10:
-        return _GLUED
+        return too_long
     if len(pieces) == 2:
         return _maybe_glued(word)
-    if len(word) > _LONGEST_UNKNOWN_WORD:
-        return _GLUED if known.has_table else _maybe_glued(word)
-    return _LEGAL
+    return too_long if len(word) > _LONGEST_UNKNOWN_WORD else _LEGAL
 
 
 def _maybe_glued(clue: str) -> Ruling:

@@ -109,7 +109,7 @@ def _word_violation(word: str, entry: str, language: str, *, is_target: bool) ->
             said = "" if kinship is Kinship.SAME else word.lower()
             shared = through if kinship is Kinship.SHARES else ""
             return Reason(kind=_FOULS[kinship], said=said, entry=name, shared=shared)
-    if not known.has_table and differ_in_number(word, entry, known):
+    if not rules.only_plurals and differ_in_number(word, entry, known):
         return Reason(kind=Why.FORM, said=word.lower(), entry=name)
     if not _full_forms(word, language).isdisjoint(_full_forms(entry, language)):
         return Reason(kind=Why.OTHER_SPELLING, said=word.lower(), entry=name)

@@ -46,6 +46,8 @@ class Grammar:
     """These are free in a phrase such as WAKE UP, but a real part of UNDERWATER."""
     plurals: tuple[tuple[str, str], ...]
     """Pairs of a singular's ending and its plural's."""
+    only_plurals: bool
+    """Whether `plurals` is complete, so that no other inflection of a noun is a right guess."""
     same_as: Mapping[str, list[str]]
     """The full forms of each squashed short form or regional spelling."""
     stands_for: Mapping[str, list[str]]
@@ -109,6 +111,7 @@ def _load(language: str) -> Grammar:
         function_words=frozenset(items("function_words") or map(fold, function_words(language))),
         particles=frozenset(items("particles")),
         plurals=pairs("plurals"),
+        only_plurals=fields.get("only_plurals", False),
         same_as=full_forms("same_as"),
         stands_for=full_forms("stands_for"),
         starts=pattern("starts"),

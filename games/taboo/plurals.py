@@ -5,11 +5,11 @@ from games.wordforms import Lexicon, fold
 
 
 def differ_in_number(one: str, other: str, known: Lexicon) -> bool:
-    """In a language with no table of word forms, a difference of case or tense counts as well."""
+    """Unless the grammar says `only_plurals`, a difference of case or tense counts as well."""
     if _is_plural(one, other, known) or _is_plural(other, one, known):
         return True
     # "Dwarfs" and "dwarves" are plurals of one noun.
-    return known.has_table and any(
+    return grammar(known.language).only_plurals and any(
         _is_plural(one, singular, known) and _is_plural(other, singular, known)
         for singular in known.lemmas(one)
     )
@@ -17,9 +17,10 @@ def differ_in_number(one: str, other: str, known: Lexicon) -> bool:
 
 def _is_plural(plural: str, singular: str, known: Lexicon) -> bool:
     many, one = fold(plural), fold(singular)
-    endings = grammar(known.language).plurals
+    rules = grammar(known.language)
+    endings = rules.plurals
     fits = any(one.endswith(old) and many == one.removesuffix(old) + new for old, new in endings)
-    if known.has_table:
+    if rules.only_plurals:
         # The ending alone would take "news" for NEW.
         return fits and (one in known.lemmas(plural) or not known.vouches_for(plural))
     # The lemmatiser cannot read a plural that was typed without its accent, such as "arboles".

@@ -4,23 +4,11 @@ from functools import cache
 
 from games.wordforms.numbers import number_words
 from games.wordforms.text import lower
+from games.wordforms.word_rules import word_rules
 
 LONGEST_FUNCTION_WORD = 4
 """Longer stop words are ignored: the lists are made for search engines, and most have meaning."""
 
-# Languages with a table of word forms also list their bare prefixes here.
-_LISTED = {
-    "en": """
-        a an the and or but of to in on at by for from with as is it its be no not up down out off
-        over under after back any some every there here one self s t d ll re ve m
-        anti auto extra infra inter micro mini mono neo para peri pro retro semi sub super ultra
-    """,
-    "it": """
-        il lo la i gli le un uno una e o di a da in con su per tra fra del dello della dei degli
-        delle al allo alla ai agli alle dal dalla nel nella sul sulla l d dell all dall nell sull
-        sotto sopra contro dopo fuori super micro tele
-    """,
-}
 # The short nouns, verbs and adjectives that the stop-word lists hold.
 _MEANINGFUL = {
     "es": "ayer bajo bien buen dado dar dia dias día días fin gran hoy lado mal modo pais sal ver",
@@ -42,8 +30,8 @@ _STOP_LIST_CODES = {"nb": "no", "nn": "no", "hbs": "hr"}
 @cache
 def function_words(language: str) -> frozenset[str]:
     """The function words of a bare language code, in lower case and with their accents."""
-    if language in _LISTED:
-        return frozenset(_LISTED[language].split())
+    if own := word_rules(language).function_words:
+        return frozenset(own)
     from stopwordsiso import stopwords
 
     listed = map(lower, stopwords(_STOP_LIST_CODES.get(language, language)))

@@ -6,14 +6,14 @@ from contextlib import suppress
 from enum import IntEnum
 from functools import lru_cache
 
-from games.wordforms.affixes import AFFIX_RULES
+from games.wordforms.affixes import affix_readings
 from games.wordforms.table import Link, LinkKind, WordEntry, word_table
 from games.wordforms.text import WORD, fold, lower, swaps_accent, unmask, words
+from games.wordforms.word_rules import ruled_languages, word_rules
 from games.wordforms.writing import LETTER_PAIRS, script_converter
 
 LONGEST_WORD = 64  # A longer word is never split.
 _REPEATS = re.compile(r"(.)\1+")
-_ITALIAN_INFINITIVES = ("are", "ere", "ire")
 # Korean writes its particles and "to be" onto the end of a noun.
 _KOREAN_ENDING = re.compile(
     "들?(?:에서|에게|한테|으로|부터|까지|처럼|보다|하고|이?랑|[에로와과])?"
@@ -49,8 +49,8 @@ class Lexicon:
         from simplemma.strategies.dictionaries import StreamDictionaryFactory
 
         self.language = language
-        self._affix_rules = AFFIX_RULES.get(language)
-        self._table = word_table(language) if self._affix_rules else None
+        self.rules = word_rules(language)
+        self._table = word_table(language) if language in ruled_languages() else None
         self._entry = lru_cache(maxsize=8192)(self._read_entry)
         self._convert_script = script_converter(language)
         self._lemmas: Mapping[str, str] = {}
@@ -82,9 +82,9 @@ class Lexicon:
 
     def names_an_action(self, word: str) -> bool:
         """Whether a word is mainly a verb, as "laugh" and "swimming" are and "train" is not."""
-        if self.language == "it":
-            return fold(word).endswith(_ITALIAN_INFINITIVES)
-        return self.language == "en" and word_table("en-actions").get(fold(word)) is not None
+        if self.language == "en":
+            return word_table("en-actions").get(fold(word)) is not None
+        return fold(word).endswith(self.rules.verb_endings)
 
     def standard(self, text: str) -> str:
         """A text in the language's main script, with "Kaese" written as "käse"."""
@@ -120,28 +120,35 @@ class Lexicon:
 
     def split(self, word: str) -> tuple[str, ...]:
         """The fewest familiar words that spell an unknown one, or nothing if none do."""
-        if not self._table or len(word) > LONGEST_WORD or self.knows(word):
+        return () if not self._table or self.knows(word) else self._pieces(fold(word))
+
+    def _pieces(self, word: str) -> tuple[str, ...]:
+        if len(word) > LONGEST_WORD:
             return ()
-        word = fold(word)
         for at in range(2, len(word) - 1):
             if self.lists(f"{word[:at]} {word[at:]}"):
                 return word[:at], word[at:]
         splits: dict[int, tuple[str, ...]] = {0: ()}
         for end in range(2, len(word) + 1):
             options = [
-                (*pieces, word[start:end])
+                (*pieces, piece)
                 for start, pieces in splits.items()
+                for piece in self._without_joint(word[start:end], is_last=end == len(word))
                 # "to" and "of" may link two words, but end too many names by chance.
-                if (end - start > 2 or 0 < start < end < len(word))
-                and self._is_familiar(word[start:end])
+                if (len(piece) > 2 or (0 < start < end < len(word) and not self.rules.joints))
+                and self._is_familiar(piece)
             ]
             if options:
                 splits[end] = min(options, key=lambda pieces: (len(pieces), -min(map(len, pieces))))
         return splits.get(len(word), ())
 
+    def _without_joint(self, piece: str, *, is_last: bool) -> list[str]:
+        joints = () if is_last else self.rules.joints
+        return [piece.removesuffix(joint) for joint in joints if piece.endswith(joint)] or [piece]
+
     def guess(self, word: str) -> tuple[Link, ...]:
         """Read a coinage such as "dragonish" by its affix: the longest listed base wins."""
-        guesses = self._affix_rules(fold(word)) if self._affix_rules else ()
+        guesses = affix_readings(fold(word), self.language)
         for base, affix, inflects in sorted(guesses, key=lambda guess: -len(guess.base)):
             if len(base) < 3 or not (self.lists(base) if inflects else self._is_familiar(base)):
                 continue
@@ -167,8 +174,8 @@ class Lexicon:
             if is_dead_end or (source in found and found[source] <= distance):
                 continue
             found[source] = distance
-            if kind is not LinkKind.HOMOGRAPH and (entry := self._entry(source)):
-                pending += [(link, distance) for link in entry.links]
+            if kind is not LinkKind.HOMOGRAPH and (self.lists(source) or self.rules.joints):
+                pending += [(link, distance) for link in self._links(source)]
         return found
 
     def _read_entry(self, key: str) -> WordEntry | None:
@@ -219,7 +226,8 @@ class Lexicon:
             return tuple(Link(LinkKind.INFLECTION, lemma) for lemma in sorted(lemmas))
         if not self._table:
             return self._unconfirmed_parts(word)
-        pieces = self.split(word)
+        # The table leaves out rare compounds where a language makes them freely.
+        pieces = self._pieces(key) if self.rules.joints else self.split(word)
         parts = tuple(Link(LinkKind.PART, piece) for piece in pieces)
         return parts if self.lists(" ".join(pieces)) else self.guess(key) or parts
 

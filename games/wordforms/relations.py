@@ -85,11 +85,14 @@ def relate(first: str, second: str, language: str) -> Relation | None:
     differ = partial(lexicon(language).differ_by_accent, one.text, other.text)
     if one.key == other.key and not differ(one.key):
         return Relation(Kinship.SAME, one.key)
+    shared = one.sources.keys() & other.sources.keys()
+    # Two words that differ by an accent have one entry, so all that they share is by mistake.
+    if any(map(differ, shared)):
+        return None
     relations = [
         Relation(kinship, source)
-        for source in one.sources.keys() & other.sources.keys()
+        for source in shared
         if (kinship := _kinship(one.sources[source], other.sources[source], source, language))
-        and not differ(source)
     ]
     if one.is_unspaced and other.is_unspaced and (one.key in other.key or other.key in one.key):
         relations.append(Relation(Kinship.UNCLEAR, min(one.key, other.key, key=len)))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from games.wordforms.affixes import AFFIX_RULES, AffixReading
+from games.wordforms.affixes import AffixReading, affix_readings
 from games.wordforms.table import Link, LinkKind
-from scripts.wordforms.sources import ProposedLinks, frequencies, lemmatiser_pairs
+from scripts.wordforms.sources import CERTAIN, ProposedLinks, frequencies, lemmatiser_pairs
 from scripts.wordforms.wordnet import WordNet
 
 # These affixes seldom occur by accident. Each is listed with the parts of speech that take it.
@@ -52,12 +52,12 @@ class English:
     def propose(self, word: str) -> Iterator[ProposedLinks]:
         """Every reading of a word, with how well it is supported."""
         for lemma in self.wordnet.irregular.get(word, []):
-            yield ProposedLinks(9, (Link(LinkKind.INFLECTION, lemma),))
+            yield ProposedLinks(CERTAIN, (Link(LinkKind.INFLECTION, lemma),))
         for british, american in _BRITISH.items():
             other = re.sub(british, american, word)
             if other != word and other in self.wordnet.synonyms.get(word, ()):
-                yield ProposedLinks(9, (Link(LinkKind.INFLECTION, other),))
-        for guess in AFFIX_RULES["en"](word):
+                yield ProposedLinks(CERTAIN, (Link(LinkKind.INFLECTION, other),))
+        for guess in affix_readings(word, "en"):
             if support := self._affix_support(word, guess):
                 step = LinkKind.INFLECTION if guess.inflects else LinkKind.DERIVATION
                 yield ProposedLinks(support, (Link(step, guess.base),))

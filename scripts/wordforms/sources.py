@@ -9,6 +9,7 @@ from wordfreq import get_frequency_dict
 from games.wordforms import fold
 from games.wordforms.table import Link
 
+CERTAIN = 9  # the support of a sure inflection
 ACCEPTED = 1  # the support at which a reading is believed
 PLAUSIBLE = 0.9  # and at which it is kept as unclear
 
@@ -30,13 +31,13 @@ def frequencies(language: str, least: float) -> dict[str, float]:
     return zipf
 
 
-def lemmatiser_pairs(language: str) -> dict[str, str]:
-    """The lemmatiser's lemma for each form that is no name, folded."""
+def lemmatiser_pairs(language: str, *, capitals: bool = False) -> dict[str, str]:
+    """The lemmatiser's lemma for each form in lower case, or each with a capital, folded."""
     pairs = DefaultDictionaryFactory().get_dictionary(language).items()
     # An unaccented spelling comes last, to win over an accented one with the same key.
     ordered = sorted(pairs, key=lambda pair: pair[0].isascii())
     return {
         fold(form): fold(lemma)
         for form, lemma in ordered
-        if form.islower() and form.isalpha() and lemma.isalpha()
+        if form.islower() != capitals and form.isalpha() and lemma.isalpha()
     }

@@ -97,8 +97,8 @@ def test_a_misshapen_clue_is_refused_with_its_cause(clue, cause):
     assert cause in ruling.reason
 
 
-@pytest.mark.parametrize("clue", ["arc-en-ciel", "Tour Eiffel"])
-def test_without_a_table_a_possible_name_is_left_to_the_players(clue):
+@pytest.mark.parametrize("clue", ["chat-de-nuit", "Tour Eiffel"])
+def test_without_a_list_of_phrases_a_possible_name_is_left_to_the_players(clue):
     assert judge_clue(clue, ["CHEVAL"], "fr").verdict is Verdict.DOUBTFUL
 
 
