@@ -81,7 +81,7 @@ def _items(text: str) -> tuple[str, ...]:
 
 
 def _endings(table: Mapping[str, str]) -> Endings:
-    endings = defaultdict(list)
+    endings: dict[str, list[str]] = defaultdict(list)
     for bases, listed in table.items():
         for ending in listed.split():
             endings[ending] += _items(bases)
