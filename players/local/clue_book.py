@@ -17,7 +17,9 @@ from players.local.table import Floats, Rows
 BLANK = "___"
 """Stands for the entry in a clue such as "the early ___ gets the worm"."""
 BLANK_TERM = "blank"
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
+_ENGLISH_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
+_ENDING = re.compile(r"(?<=\w{3})[aeiou]*[nrsx]?$")
+_LONGEST_STEM = 7
 _DOUBLED = re.compile(r"(?<=\w\w)(\w)\1$")
 
 
@@ -25,6 +27,7 @@ _DOUBLED = re.compile(r"(?<=\w\w)(\w)\1$")
 class ClueBook:
     """Entries and their clues. Each entry has a run of lines: its own name, then its clues."""
 
+    language: str
     entries: list[str]
     numbers: Mapping[str, int]
     """Each entry's number, by its `entry_key`."""
@@ -42,23 +45,24 @@ class ClueBook:
     """The terms of every line, end to end."""
     line_starts: Rows
     vectors: Planes
-    """The encoder's reading of each line."""
+    """The encoder's reading of each line. Outside English it is empty, as are the axes."""
     axes: Floats
     """Takes the encoder's vector, with a 1 appended, into the space of `vectors`."""
 
     @classmethod
-    def unpack(cls, arrays: Mapping[str, Any]) -> Self:
+    def unpack(cls, arrays: Mapping[str, Any], language: str) -> Self:
         entries, terms = (
             arrays[key].tobytes().decode().split("\n") for key in ("entries", "terms")
         )
         tokens = arrays["tokens"]
         return cls(
+            language=language,
             entries=entries,
             numbers={entry_key(entry): number for number, entry in enumerate(entries)},
             starts=arrays["starts"].astype(np.intp),
             texts=arrays["texts"].tobytes().split(b"\n"),
             terms=terms,
-            term_numbers={stem(term): number for number, term in enumerate(terms)},
+            term_numbers={stem(term, language): number for number, term in enumerate(terms)},
             rarity=arrays["rarity"].astype(np.float32),
             tokens=tokens,
             line_starts=np.append(0, np.flatnonzero(tokens == 0) + 1),
@@ -83,7 +87,7 @@ class ClueBook:
 
     def terms_in(self, text: str) -> list[int]:
         """The number of each word's term, or 0 for a word that no line uses."""
-        return [self.term_numbers.get(stem(word), 0) for word in plain_words(text)]
+        return [self.term_numbers.get(stem(word, self.language), 0) for word in plain_words(text)]
 
 
 @cache
@@ -93,7 +97,7 @@ def load_clue_book(language: str) -> ClueBook | None:
     if not packed.is_file():
         return None
     with packed.open("rb") as file, np.load(file) as arrays:
-        return ClueBook.unpack(arrays)
+        return ClueBook.unpack(arrays, language)
 
 
 def entry_key(entry: str) -> str:
@@ -111,6 +115,8 @@ def plain_words(text: str) -> list[str]:
     return words(fold(spoken(text)).replace("'", ""))
 
 
-def stem(word: str) -> str:
-    """A rough root, shared by "carry", "carries" and "carried"."""
-    return _DOUBLED.sub(r"\1", _ENDING.sub("", word))
+def stem(word: str, language: str) -> str:
+    """A rough root, shared by "carry" and "carried", or by "gato" and "gatas"."""
+    if language == "en":
+        return _DOUBLED.sub(r"\1", _ENGLISH_ENDING.sub("", word))
+    return _ENDING.sub("", word)[:_LONGEST_STEM]

@@ -76,10 +76,10 @@ class Mentions:
 
 @cache
 def load_mentions(language: str, table: WordTable) -> Mentions | None:
-    """None for a language that has no book."""
-    if (book := load_clue_book(language)) is None:
-        return None
+    """None for a language that has no index, which needs a book that the encoder has read."""
     packed = files(__package__).joinpath("data", f"mentions_{language}.npz")
+    if not packed.is_file() or (book := load_clue_book(language)) is None:
+        return None
     with packed.open("rb") as file, np.load(file) as arrays:
         return Mentions.unpack(arrays, table, book)
 

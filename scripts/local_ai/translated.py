@@ -1,6 +1,7 @@
 """Any other language: its own lists and vectors, and the English table through translation."""
 
 import numpy as np
+from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from wordfreq import zipf_frequency
 
@@ -11,15 +12,20 @@ from scripts.local_ai.embeddings import MULTILINGUAL, encoded
 from scripts.local_ai.links import Matrix, matrix, pruned, strongest_per_row, written_links
 from scripts.local_ai.packing import Knowledge
 from scripts.local_ai.spaces import principal, smoothed, taught
+from scripts.local_ai.translated_words import translations
 from scripts.local_ai.vocabulary import Vocabulary, choose
 
 _WIDTH = 128
+_PER_FAMILIARITY = 2.0
+_LATER_TRANSLATION = 0.5
+_GUESSED_SHARE = 0.1
+"""What the guessed translations count for beside written ones."""
 
 
 def blend(language: str, english: WordTable) -> Knowledge:
     vocabulary = choose(language)
     own = encoded(MULTILINGUAL, vocabulary.words)
-    into_english = _translations(vocabulary, own, english.words)
+    into_english = _into_english(vocabulary, own, english)
     written = matrix(vocabulary, written_links(language))
     borrowed = [unit(into_english @ unit(space.vectors)) for space in english.spaces]
     everything = principal(np.hstack([principal(own, 256), *borrowed]), 384)
@@ -52,7 +58,25 @@ def _carry(links: Matrix, into_english: Matrix) -> Matrix:
     return Matrix((into_english @ links.power(2) @ shares.T).sqrt().minimum(1))
 
 
-def _translations(vocabulary: Vocabulary, vectors: Floats, english: list[str]) -> Matrix:
+def _into_english(vocabulary: Vocabulary, vectors: Floats, english: WordTable) -> Matrix:
+    """Each word's shares of English words: the written translations, or else guessed ones."""
+    guessed = _guessed_translations(vocabulary, vectors, english.words)
+    written = sparse.dok_array(guessed.shape, dtype=np.float32)
+    for source, words in translations(vocabulary.language).items():
+        column = english.rows[fold(source)]
+        # A word that translates several stands mostly for the most familiar of them.
+        weight = _PER_FAMILIARITY ** float(english.familiarity[column])
+        for place, row in enumerate(map(vocabulary.row, words)):
+            written[row, column] = weight * _LATER_TRANSLATION ** min(place, 1)
+    shares = _shares(Matrix(written))
+    return _shares(Matrix(shares + _GUESSED_SHARE * guessed))
+
+
+def _shares(weights: Matrix) -> Matrix:
+    return Matrix(weights / (weights.sum(axis=1)[:, None] + 1e-9), dtype=np.float32)
+
+
+def _guessed_translations(vocabulary: Vocabulary, vectors: Floats, english: list[str]) -> Matrix:
     """Each word's likeliest English words, by meaning, spelling and frequency, as shares."""
     theirs = encoded(MULTILINGUAL, english)
     ours, theirs = (unit(side - side.mean(axis=0)) for side in (vectors, theirs))
@@ -76,5 +100,4 @@ def _translations(vocabulary: Vocabulary, vectors: Floats, english: list[str]) -
         fit -= 0.05 * (our_zipf[rows, None] - their_zipf).clip(min=0)
         return np.asarray(np.exp(30 * (fit - fit.max(axis=1, keepdims=True))), np.float32)
 
-    best = strongest_per_row(len(ours), 4, block)
-    return Matrix(best / best.sum(axis=1)[:, None])
+    return _shares(strongest_per_row(len(ours), 4, block))

@@ -17,6 +17,7 @@ from games.wordforms import fold, is_function_word
 from players.profanity import is_offensive
 from scripts.local_ai import wordnet
 from scripts.local_ai.associations import mentions, written
+from scripts.local_ai.translated_words import translated
 
 _ENGLISH_SPELLINGS = Path("/usr/share/dict/american-english")
 _LEAST_ZIPF = 2.55
@@ -47,9 +48,10 @@ class Vocabulary:
 
 
 def choose(language: str) -> Vocabulary:
-    """Frequent dictionary words, the pack, and every word of the association lists."""
+    """Frequent dictionary words, the pack, and every word of the lists and translations."""
     frequent = _frequent_english() if language == "en" else _frequent(language)
     heads = [*(word.lower() for word in load_pack(language).words), *written(language)]
+    heads += translated(language)
     known = {*frequent, *heads}
     listed = (word for word in mentions(language) if base_form(word, language) not in known)
     by_key: dict[str, str] = {}
@@ -109,7 +111,7 @@ def _is_clue(word: str, language: str) -> bool:
         return word not in _function_words(language) or word in load_pack(language).words
     if word in _function_words(language):
         return False
-    listed = mentions(language)[word]
+    listed = mentions(language)[word] + (word in translated(language))
     if word not in _spellings(language):  # Names, and words newer than the spelling list.
         return listed >= 2 and zipf_frequency(word, language) >= _LEAST_ZIPF
     if listed:

@@ -1,6 +1,9 @@
-"""Packs scripts/clue_knowledge into players/local/data: python -m scripts.local_taboo.clue_book"""
+"""Packs scripts/clue_knowledge: python -m scripts.local_taboo.clue_book [LANGUAGE...]"""
 
+import sys
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +21,7 @@ from scripts.local_ai import mentions
 from scripts.local_ai.store import CACHE, remembered
 
 ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "scripts" / "clue_knowledge"
 _LONGEST_ENTRY = 40
 _LONGEST_CLUE = 150
 _WIDTH = 256
@@ -44,24 +48,27 @@ def read_entries(folder: Path, language: str) -> Entries:
 
 def _is_usable(clue: str, entry: str, language: str) -> bool:
     """Whether a clue is short and polite, and says neither its entry nor a word of it."""
-    own = {stem(word): word for word in content_words(fold(entry), language) if len(word) > 1}
-    relations = (
-        relate(word, own[stem(word)], language) for word in plain_words(clue) if stem(word) in own
-    )
+    named = (word for word in content_words(fold(entry), language) if len(word) > 1)
+    own = {stem(word, language): word for word in named}
+    said = ((word, stem(word, language)) for word in plain_words(clue))
+    relations = (relate(word, own[root], language) for word, root in said if root in own)
     leaks = any(relation and relation.kinship <= Kinship.DERIVATION for relation in relations)
     return 0 < len(squash(clue)) <= _LONGEST_CLUE and not leaks and not is_offensive(clue, language)
 
 
-def pack(entries: Entries, encoded: Floats) -> dict[str, Any]:
-    """`encoded` has the encoder's vector for each of `lines_of(entries)`."""
+def pack(entries: Entries, language: str, encoded: Floats | None) -> dict[str, Any]:
+    """`encoded` has the encoder's vector for each of `lines_of(entries)`, if it reads them."""
     starts = np.cumsum([0, *(1 + len(clues) for clues in entries.values())])
-    axes = _axes(encoded, starts)
+    axes = vectors = np.zeros(0)
+    if encoded is not None:
+        axes = _axes(encoded, starts)
+        vectors = to_planes(encoded @ axes[:-1] + axes[-1], bits=2)
     return {
         "entries": _joined(list(entries)),
         "starts": starts.astype(np.int32),
         "texts": _joined(["\t".join(clues) for clues in entries.values()]),
-        **_terms(entries),
-        "vectors": to_planes(encoded @ axes[:-1] + axes[-1], bits=2),
+        **_terms(entries, partial(stem, language=language)),
+        "vectors": vectors,
         "axes": axes.astype(np.float16),
     }
 
@@ -70,7 +77,7 @@ def lines_of(entries: Entries) -> list[str]:
     return [line for entry, clues in entries.items() for line in (entry, *clues)]
 
 
-def _terms(entries: Entries) -> dict[str, Any]:
+def _terms(entries: Entries, stem: Callable[[str], str]) -> dict[str, Any]:
     lines = [plain_words(line) for line in lines_of(entries)]
     commonest = {"": ""}
     for word, _ in Counter(
@@ -108,16 +115,26 @@ def _joined(texts: list[str]) -> Any:
     return np.frombuffer("\n".join(texts).encode(), dtype=np.uint8)
 
 
-def main() -> None:
-    entries = read_entries(ROOT / "scripts" / "clue_knowledge" / "en", "en")
+def _encoded(entries: Entries) -> Floats:
     encoder = Encoder(CACHE / "models")
     lines = [spoken(line) for line in lines_of(entries)]
-    encoded = remembered(MODEL, lines, lambda batch: np.array([*map(encoder.encode, batch)]))
-    path = ROOT / "players" / "local" / "data" / "clues_en.npz"
-    np.savez_compressed(path, **pack(entries, unit(encoded)))
-    sizes = f"{len(entries)} entries, {len(lines) - len(entries)} clues"
+    return unit(remembered(MODEL, lines, lambda batch: np.array([*map(encoder.encode, batch)])))
+
+
+def save(language: str) -> None:
+    entries = read_entries(FOLDER / language, language)
+    is_english = language == "en"
+    path = ROOT / "players" / "local" / "data" / f"clues_{language}.npz"
+    np.savez_compressed(path, **pack(entries, language, _encoded(entries) if is_english else None))
+    sizes = f"{len(entries)} entries, {sum(map(len, entries.values()))} clues"
     print(f"{path.name}: {sizes}, {path.stat().st_size / 1e6:.1f} MB")
-    mentions.main()
+    if is_english:
+        mentions.main()
+
+
+def main() -> None:
+    for language in sys.argv[1:] or sorted(folder.name for folder in FOLDER.iterdir()):
+        save(language)
 
 
 if __name__ == "__main__":

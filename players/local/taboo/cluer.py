@@ -99,7 +99,8 @@ class Cluer:
         yield from whole
         yield from self._hints
         barred = [clue for clue in book if clue not in whole and BLANK_TERM not in clue]
-        yield from (talk_around(self._knowledge, clue, self._is_allowed) for clue in barred)
+        if self._language == "en":
+            yield from (talk_around(self._knowledge, clue, self._is_allowed) for clue in barred)
         yield from filter(self._is_telling, self._descriptions)
         if self._language == "en":
             yield from (vaguely(clue, self._is_allowed) for clue in (*barred, *self._definitions))
@@ -173,7 +174,7 @@ class Cluer:
         return len(content_words(text, self._language)) - text.count(GAP) >= _TELLING
 
     def _stems(self, text: str) -> set[str]:
-        return {stem(word) for word in content_words(fold(text), self._language)}
+        return {stem(word, self._language) for word in content_words(fold(text), self._language)}
 
     def _reaction(self) -> str:
         """Tells the guessers that their last try was warm."""

@@ -54,7 +54,7 @@ def _respelt(knowledge: Knowledge, talk: CardTalk) -> set[int]:
         if len(key := squash(guess)) < _SHORTEST:
             continue
         if talk.pointer is Pointer.LONGER:
-            root = stem(key)
+            root = stem(key, knowledge.language)
             found |= {
                 n for other, n in numbers.items() if other.startswith(root) or other.endswith(key)
             }

@@ -17,7 +17,7 @@ ENTRIES = {
 
 def small_book():
     vectors = np.random.default_rng(0).normal(size=(len(lines_of(ENTRIES)), 384))
-    return ClueBook.unpack(pack(ENTRIES, unit(vectors)))
+    return ClueBook.unpack(pack(ENTRIES, "en", unit(vectors)), "en")
 
 
 BOOK = small_book()
