@@ -9,6 +9,7 @@ from pathlib import Path
 from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
+from bot.languages import COMMAND_CONTEXT
 from scripts.translations.commands import command_messages
 from scripts.translations.source import ROOT, placeholders, source_messages
 
@@ -16,6 +17,8 @@ FOLDER = ROOT / "translations" / "catalogues"
 _HEADER = "# gamenight's screens. The translations are model-written: see docs/languages.md."
 _KEPT_AS_IT_IS = re.compile(r"\*\*|`[^`]+`|^#+ |^-# |\n", re.MULTILINE)
 """Markdown and commands, which a translation must have as often as its message does."""
+LIMITS = {"button": 80, "form": 45, "menu": 100, COMMAND_CONTEXT: 100}
+"""The most characters that Discord takes in a label, by the message's context."""
 
 
 def template() -> Catalog:
@@ -83,6 +86,8 @@ def fault_in(message: Message) -> str | None:
             return "a brace is not closed"
         if used - optional != wanted - optional:
             return f"it needs the placeholders {sorted(wanted)}"
+        if len(text) > (limit := LIMITS.get(message.context or "", len(text))):
+            return f"it is past Discord's limit of {limit} characters"
     if Counter(_KEPT_AS_IT_IS.findall(translated[-1])) != Counter(
         _KEPT_AS_IT_IS.findall(english[-1])
     ):
