@@ -9,30 +9,19 @@ from typing import NamedTuple
 
 from pydantic import SecretStr
 
+from arena.wording import money
 from bot.settings import Settings
 from bot.voice.doctor import check_voice
+from cli.model_check import REMEDIES, check_model
 from games.core import Refused
-from players.llm.failures import Fault, ModelFailure
-from players.llm.gateway import Gateway, Model
-from players.llm.replies import ReplyShape
-from prompts import render
+from players.llm.failures import ModelFailure
+from players.llm.gateway import Gateway
 from storage.data_folder import make_private
 from storage.database import Database
 from storage.usage import Usage
 
 _TOKEN_SHAPE = re.compile(r"[\w-]{22,}\.[\w-]{6,}\.[\w-]{27,}", re.ASCII)
 _TOKEN_SOURCE = "Copy it from the Developer Portal (Bot, Reset Token) to DISCORD_TOKEN in .env."
-_REMEDIES = {
-    Fault.SLOW: "Choose a faster model, or raise GAMENIGHT_CALL_SECONDS and _ANSWER_SECONDS.",
-    Fault.BUSY: "Check your rate limit and credit, or lower GAMENIGHT_CALLS_PER_PROVIDER.",
-    Fault.DOWN: "Check the network, or the address of your own server (such as OPENAI_API_BASE).",
-    Fault.BAD_KEY: "Put a valid key in .env, such as OPENAI_API_KEY or ANTHROPIC_API_KEY.",
-    Fault.DENIED: "Check that the account has credit and may use this model.",
-    Fault.UNKNOWN_MODEL: "Correct its name in GAMENIGHT_MODELS.",
-    Fault.BAD_REQUEST: "Check that it is a chat model, or lower GAMENIGHT_MAX_REPLY_TOKENS.",
-    Fault.CAPPED: "Wait for midnight UTC, or raise the GAMENIGHT_DAILY_ and _SERVER_DAILY_ caps.",
-    Fault.UNREADABLE: "Choose a stronger model, or raise GAMENIGHT_MAX_REPLY_TOKENS.",
-}
 
 
 class Finding(NamedTuple):
@@ -44,20 +33,15 @@ class Finding(NamedTuple):
     """Empty when all is well."""
 
 
-class Ready(ReplyShape):
-    """The reply that a model is asked for, to show that it answers."""
-
-    ready: bool
-
-
 async def doctor(settings: Settings) -> int:
     """Print what was found, and return the exit code."""
     findings = [_check_token(settings.discord_token), *await _check_services(settings)]
     findings += [Finding(*found) async for found in check_voice(settings)]
     for subject, state, remedy in findings:
-        print(f"{'FAIL' if remedy else 'ok':4}  {subject}: {state}")
-        if remedy:
-            print(f"      {remedy}")
+        first, *rest = state.split("\n")
+        print(f"{'FAIL' if remedy else 'ok':4}  {subject}: {first}")
+        for line in filter(None, [*rest, remedy]):
+            print(f"      {line}")
     return int(any(finding.remedy for finding in findings))
 
 
@@ -88,7 +72,7 @@ async def _check_services(settings: Settings) -> list[Finding]:
         return [Finding(subject, f"{error}; models were not checked", remedy)]
     used = (
         f"{calls:,} of {settings.daily_calls:,} calls, {tokens:,} of {settings.daily_tokens:,} "
-        f"tokens, ${dollars:.2f} of ${settings.daily_dollars:.2f}"
+        f"tokens, {money(dollars)} of ${settings.daily_dollars:.2f}"
     )
     spending = [Finding("Used today", used)] if settings.models else []
     return [Finding(subject, "sound and writable"), *models, *spending]
@@ -106,19 +90,11 @@ async def _check_models(settings: Settings, usage: Usage) -> list[Finding]:
         return [Finding("Language models", "none on offer; the built-in AI plays every bot")]
     one_try = settings.model_copy(update={"attempts": 1})
     async with aclosing(Gateway(one_try, usage)) as gateway:
-        return await asyncio.gather(*(_check_model(gateway, name) for name in settings.models))
+        return await asyncio.gather(*(_try(gateway, name, settings) for name in settings.models))
 
 
-async def _check_model(gateway: Gateway, name: str) -> Finding:
+async def _try(gateway: Gateway, name: str, settings: Settings) -> Finding:
     try:
-        listing = await gateway.listing(name)
-        began = time.perf_counter()
-        await Model(gateway, name).ask(None, render("ping"), Ready, bool)
+        return Finding(name, await check_model(gateway, name, settings))
     except ModelFailure as failure:
-        return Finding(name, str(failure), _REMEDIES[failure.fault])
-    price = "no known price, so only the token and call caps apply"
-    if listing.prices:
-        price = "${:.2f} in and ${:.2f} out per million tokens".format(
-            *(per_token * 1e6 for per_token in listing.prices)
-        )
-    return Finding(name, f"answered in {time.perf_counter() - began:.1f} s; {price}")
+        return Finding(name, str(failure), REMEDIES[failure.fault])

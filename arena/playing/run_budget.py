@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from arena.folder import SPENT
-from players.llm.budget import Account, Cap
-from players.llm.calls import Cost
+from players.llm.budget import Account
+from players.llm.calls import Cap, Cost
 from storage.database import Database
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 from pydantic import BaseModel
 
 from games.seats import Seat
-from players.llm.calls import CallRecord, Cost
+from players.llm.calls import CallRecord, Cap, Cost
 from players.llm.failures import Fault, ModelFailure
 from players.llm.listing import Listing
 from players.llm.settings import ModelSettings
@@ -32,14 +32,6 @@ class Account(NamedTuple):
     match_id: int
     seat: Seat | None
     model: str
-
-
-class Cap(NamedTuple):
-    """The most calls, tokens and dollars allowed in a day."""
-
-    calls: int
-    tokens: int
-    dollars: float
 
 
 class Ledger(Protocol):
@@ -78,14 +70,7 @@ class Budget:
         self._now = now
         self._unsettled: dict[asyncio.Future[None], Account] = {}
         self._first_calls: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._caps = (
-            Cap(
-                settings.server_daily_calls,
-                settings.server_daily_tokens,
-                settings.server_daily_dollars,
-            ),
-            Cap(settings.daily_calls, settings.daily_tokens, settings.daily_dollars),
-        )
+        self._caps = settings.caps
 
     @asynccontextmanager
     async def model_call(

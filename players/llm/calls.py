@@ -29,6 +29,14 @@ class Cost(NamedTuple):
     dollars: float = 0
 
 
+class Cap(NamedTuple):
+    """The most calls, tokens and dollars allowed in a day."""
+
+    calls: int
+    tokens: int
+    dollars: float
+
+
 @dataclass
 class CallRecord:
     """One request to a provider and what came of it, filled in as it goes. It holds no key."""

@@ -14,7 +14,10 @@ CHARACTERS_PER_TOKEN = 4
 XAI_TICKS_PER_DOLLAR = 1e10
 _FINISHED = re.compile(r"stop(_sequence)?|end_turn|tool_(use|calls?)|completed?|eos(_token)?", re.I)
 _BROKEN = re.compile(r"error|fail|malformed|insufficient|abort|cancel", re.I)
-_CONTENT = {"messages", "contents", "input", "prompt", "system", "system_instruction", "model"}
+_CONTENT = {
+    *("model", "messages", "contents", "input", "prompt"),
+    *("system", "system_instruction", "instructions"),
+}
 _SCHEMAS = {"schema", "json_schema", "response_schema", "response_json_schema", "tools", "format"}
 
 
@@ -55,7 +58,7 @@ def note_reply(record: CallRecord, response: Any, body: Mapping[str, Any]) -> No
     """Record what was written, and raise `ModelFailure` unless it is a finished answer."""
     choice = response.choices[0]
     message, native = choice.message, getattr(choice, "provider_specific_fields", None) or {}
-    refusal = getattr(message, "refusal", None) or ""
+    refusal = getattr(message, "refusal", None) or _refusal_in(body)
     record.reply = message.content or refusal
     record.stop_reason = str(
         body.get("stop_reason")
@@ -92,6 +95,13 @@ def unusable(record: CallRecord, problem: str) -> ModelFailure:
     if _FINISHED.fullmatch(record.stop_reason):
         return ModelFailure(Fault.UNREADABLE, problem, billable=True)
     return ModelFailure(Fault.CUT_OFF, f"stop reason {tidy(record.stop_reason, 50)}", billable=True)
+
+
+def _refusal_in(body: Mapping[str, Any]) -> str:
+    """A refusal from OpenAI's Responses endpoint, which litellm leaves out."""
+    output = body["output"] if body.get("object") == "response" else ()
+    parts = (part for item in output for part in item.get("content") or ())
+    return " ".join(part["refusal"] for part in parts if part.get("refusal"))
 
 
 def _stated_dollars(usage: Mapping[str, Any]) -> float:

@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -23,6 +24,8 @@ from players.llm.settings import PROGRAM_PREFIX, ModelSettings
 
 LEAST_CLAUDE_BUDGET = 1024
 LEAST_GEMINI_BUDGET = 512
+_under_way: ContextVar[tuple[CallRecord, dict[str, Any]]] = ContextVar("under_way")
+"""The record of this task's call, and a place for the body of its reply."""
 
 
 class SpeechPrices(NamedTuple):
@@ -55,7 +58,30 @@ def _litellm() -> Any:
     # These would log prompts, which hold the game's secrets, and providers' unredacted errors.
     for name in ("LiteLLM", "openai", "httpx", "httpx2"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
+    litellm.input_callback.append(_wire_listener())
     return litellm
+
+
+def _wire_listener() -> Any:
+    """Notes each request and reply as they were on the wire, before litellm's changes.
+
+    A call's own `logger_fn` would be simpler, but is lost on the way to the Responses endpoint.
+    """
+    from litellm.integrations.custom_logger import CustomLogger
+
+    class Listener(CustomLogger):
+        def log_pre_api_call(self, model: Any, messages: Any, kwargs: Any) -> None:
+            request = kwargs["additional_args"].get("complete_input_dict")
+            if (call := _under_way.get(None)) and isinstance(request, dict):
+                call[0].sent = completions.settings_in(request)
+
+        def log_post_api_call(
+            self, kwargs: Any, response_obj: Any, start_time: Any, end_time: Any
+        ) -> None:
+            if call := _under_way.get(None):
+                call[1].update(json_object(kwargs.get("original_response")))
+
+    return Listener()
 
 
 def look_up(model: str) -> Listing:
@@ -141,15 +167,7 @@ async def complete(
     options = _options(listing, form, schema)
     record.sent = completions.settings_in(options)
     body: dict[str, Any] = {}
-
-    def overhear(call: dict[str, Any]) -> None:
-        """Note the request and the reply as they were on the wire, before litellm's changes."""
-        if call.get("log_event_type") == "post_api_call":
-            body.update(json_object(call.get("original_response")))
-        elif isinstance(request := call["additional_args"].get("complete_input_dict"), dict):
-            record.sent = completions.settings_in(request)
-
-    response = None
+    response, listening = None, _under_way.set((record, body))
     async with _request(settings, body):
         try:
             response = await _litellm().acompletion(
@@ -160,10 +178,10 @@ async def complete(
                 ],
                 max_retries=0,
                 drop_params=True,
-                logger_fn=overhear,
                 **options,
             )
         finally:
+            _under_way.reset(listening)
             completions.note_bill(record, listing, response, body)
         if failure := failure_inside(body):
             raise failure

@@ -12,7 +12,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from games.seats import LOCAL
-from players.llm.calls import Effort, Tuning
+from players.llm.calls import Cap, Effort, Tuning
 
 MAX_MODELS = 24
 """With `local`, as many as one Discord menu holds."""
@@ -60,6 +60,14 @@ class ModelSettings(BaseSettings):
     @property
     def tuning(self) -> Tuning:
         return Tuning(self.reasoning_effort, self.temperature, self.max_reply_tokens)
+
+    @property
+    def caps(self) -> tuple[Cap, Cap]:
+        """A day's caps for one server, and for all of them."""
+        return (
+            Cap(self.server_daily_calls, self.server_daily_tokens, self.server_daily_dollars),
+            Cap(self.daily_calls, self.daily_tokens, self.daily_dollars),
+        )
 
     def offering(self, *models: str) -> Self:
         """These settings with more models on offer, such as those named on a command line."""

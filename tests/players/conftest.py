@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from players.llm.gateway import Gateway, Model
 from players.llm.settings import ModelSettings
-from prompts import render
+from prompts import Prompt
 from simulators.loopback_provider import OPENAI, loopback
 from storage.database import Database
 from storage.usage import Usage
@@ -32,7 +32,7 @@ class GatewayHarness:
         )
 
     async def ask(self, model=OPENAI, guild_id=0, text=None, tuning=None):
-        prompt = render("ping") if text is None else render("ping")._replace(user=text)
+        prompt = Prompt("You reply in JSON.", text or 'Reply with exactly this: {"ready": true}')
         line = Model(self.gateway, model, guild_id, tuning=tuning, on_call=self.records.append)
         return await line.ask(None, prompt, Ready, lambda reply: reply.ready)
 

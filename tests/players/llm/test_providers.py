@@ -1,5 +1,6 @@
 """Each provider's stop reasons, errors and settings, through litellm's route to it."""
 
+import asyncio
 import json
 import logging
 
@@ -53,13 +54,7 @@ async def test_a_call_is_recorded_as_it_was_sent(open_gateway, provider, route):
         ("responses", ONLY_THINKING, Fault.DOWN),
         *((route, Reply(Stop.BROKEN), Fault.DOWN) for route in MODELS),
         *((route, Reply(Stop.FILTERED), Fault.DECLINED) for route in HOSTED),
-        *(
-            (route, Reply(Stop.REFUSED, ""), Fault.DECLINED)
-            for route in HOSTED
-            if route != "responses"
-        ),
-        # litellm leaves a refusal out of what it passes on from this endpoint.
-        ("responses", Reply(Stop.REFUSED, ""), Fault.EMPTY),
+        *((route, Reply(Stop.REFUSED, ""), Fault.DECLINED) for route in HOSTED),
         ("ollama_chat", Reply(text='<think>{"ready": true}?</think>'), Fault.EMPTY),
     ],
 )
@@ -238,3 +233,11 @@ def test_discord_has_words_for_every_fault():
     moss = Bot(name="Moss", model=MODELS["openai"])
     lines = {narrate_shared(FellBack(bot=moss, reason=fault.value)) for fault in Fault}
     assert len(lines - {narrate_shared(FellBack(bot=moss, reason=""))}) == len(Fault)
+
+
+@pytest.mark.parametrize("route", MODELS)
+async def test_a_temperature_is_recorded_only_if_it_was_sent(open_gateway, provider, route):
+    harness = open_gateway(temperature=0.5, reasoning_effort="high", max_reply_tokens=2000)
+    await asyncio.gather(harness.ask(MODELS[route]), harness.ask(MODELS[route]))
+    was_sent = "temperature" in json.dumps(provider.requests[-1].body)
+    assert {"temperature" in json.dumps(record.sent) for record in harness.records} == {was_sent}
