@@ -10,5 +10,7 @@ def money(dollars: float) -> str:
 
 
 def spending(dollars: float, unpriced_tokens: int) -> str:
-    unpriced = f" and {unpriced_tokens:,} tokens of unknown price" if unpriced_tokens else ""
-    return money(dollars) + unpriced
+    if not unpriced_tokens:
+        return money(dollars)
+    unpriced = f"{unpriced_tokens:,} tokens of unknown price"
+    return f"{money(dollars)} and {unpriced}" if dollars else unpriced

@@ -3,12 +3,12 @@
 import asyncio
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from arena.folder import SPENT
-from players.llm.budget import Account
+from players.llm.budget import ANSWERED, Account
 from players.llm.calls import Cap, Cost
 from storage.database import Database
 
@@ -50,6 +50,10 @@ class RunBudget:
     def __init__(self, database: Database, limit: SpendLimit, spent: Spend, last_id: int) -> None:
         self.spent = spent
         """It includes the calls under way, at their worst-case cost."""
+        self.answered = Spend()
+        """What the calls that this run has had answered cost."""
+        self.answered_calls = 0
+        self.on_answer: Callable[[], None] = lambda: None
         self._database = database
         self._limit = limit
         self._last_id = last_id
@@ -108,6 +112,10 @@ class RunBudget:
 
     async def settle(self, call_id: int, cost: Cost, seconds: float, result: str) -> None:
         priced = self._correct(call_id, cost)
+        if result in ANSWERED:
+            self.answered.add(cost, priced=priced)
+            self.answered_calls += 1
+            self.on_answer()
         await self._database.run(
             "UPDATE calls SET priced = ?, tokens_in = ?, tokens_out = ?, dollars = ?, seconds = ?,"
             " result = ? WHERE id = ?",

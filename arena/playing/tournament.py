@@ -18,6 +18,8 @@ from players.settings import PlayerSettings
 MAX_FAILURES_IN_A_ROW = 10
 ANSWER_SECONDS = 600
 """Seconds for one answer with its queueing and retries. Nobody is kept waiting here."""
+CALL_SECONDS = 300
+"""Seconds for one call, which a model that thinks hard may need."""
 TunedModel = tuple[str, Tuning]
 
 
@@ -32,6 +34,7 @@ class Tournament:
         settings: PlayerSettings,
         models_dir: Path | None,
         concurrency: int,
+        calls_a_game: float,
     ) -> None:
         self.finished = 0
         self.failures: Counter[str] = Counter()
@@ -47,6 +50,9 @@ class Tournament:
         self._streaks: Counter[TunedModel] = Counter()
         self._running = 0
         self._cost_of_finished = Spend()
+        self._calls_a_game = calls_a_game
+        self._has_cost_to_go_by = asyncio.Event()
+        budget.on_answer = self._has_cost_to_go_by.set
 
     @property
     def failing_models(self) -> set[TunedModel]:
@@ -64,7 +70,12 @@ class Tournament:
         async with aclosing(roster):
             try:
                 async with asyncio.TaskGroup() as group:
-                    for _ in range(self._concurrency):
+                    first = group.create_task(self._work(roster, on_game))
+                    first.add_done_callback(lambda _: self._has_cost_to_go_by.set())
+                    if self._calls_a_game:
+                        # A bill shows how many games the cap can see to their end.
+                        await self._has_cost_to_go_by.wait()
+                    for _ in range(self._concurrency - 1):
                         group.create_task(self._work(roster, on_game))
             except ExceptionGroup as errors:
                 raise errors.exceptions[0] from None
@@ -76,16 +87,18 @@ class Tournament:
                 for team in planned.teams
                 for model in team.models
             }
-            is_finished = await self._folder.is_finished(planned.key)
-            if is_finished or self.failing_models.intersection(models.values()):
-                continue
+            # It counts from now, or every worker would find room while the folder is read.
             self._running += 1
             try:
+                is_finished = await self._folder.is_finished(planned.key)
+                if is_finished or self.failing_models.intersection(models.values()):
+                    continue
                 await self._play(planned, models, roster)
             except CapReached:
                 self.is_capped = True
             finally:
                 self._running -= 1
+            self._has_cost_to_go_by.set()
             on_game()
 
     async def _play(
@@ -120,8 +133,13 @@ class Tournament:
         """
         if self.is_capped:
             return False
-        games, cost = (self._running + 1) / max(self.finished, 1), self._cost_of_finished
-        affordable = self._budget.affords(games * cost.dollars, games * cost.unpriced_tokens)
+        games, budget = self._running + 1, self._budget
+        if self.finished:
+            times, cost = games / self.finished, self._cost_of_finished
+        else:
+            times = games * self._calls_a_game / max(budget.answered_calls, 1)
+            cost = budget.answered
+        affordable = budget.affords(times * cost.dollars, times * cost.unpriced_tokens)
         return affordable or not self._running
 
     def _model_settings(self) -> PlayerSettings:
@@ -131,6 +149,7 @@ class Tournament:
         unless_set = {
             "calls_per_provider": self._concurrency * most_seats,
             "answer_seconds": ANSWER_SECONDS,
+            "call_seconds": CALL_SECONDS,
         }
         changes = {
             **{key: unless_set[key] for key in unless_set.keys() - settings.model_fields_set},

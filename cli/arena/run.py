@@ -49,7 +49,8 @@ async def run(arguments: Namespace, settings: Settings) -> int:
     limit = SpendLimit(arguments.max_dollars, arguments.max_tokens)
     if arguments.dry_run:
         print(*(f"  {team.name}" for team in plan.teams), sep="\n")
-    print(*_forecast(estimate(plan, listings), limit), sep="\n", flush=True)
+    estimates = estimate(plan, listings)
+    print(*_forecast(estimates, limit), sep="\n", flush=True)
     if arguments.dry_run:
         return 0
     async with open_folder(Path(arguments.out)) as folder:
@@ -59,7 +60,10 @@ async def run(arguments: Namespace, settings: Settings) -> int:
         await folder.begin_run(setup_of(plan))
         budget = await RunBudget.open(folder.database, limit)
         concurrency = arguments.concurrency or _usual_concurrency(plan)
-        tournament = Tournament(plan, folder, budget, settings, settings.models_dir, concurrency)
+        calls_a_game = sum(calls for calls, _ in estimates.values()) / len(plan)
+        tournament = Tournament(
+            plan, folder, budget, settings, settings.models_dir, concurrency, calls_a_game
+        )
         try:
             with stopping_as_for_ctrl_c():
                 await _with_progress(tournament, budget, earlier, len(plan))

@@ -7,6 +7,7 @@ from typing import Any
 
 from players.llm.calls import CallRecord, Cost
 from players.llm.failures import Fault, ModelFailure
+from players.llm.keys import without_secrets
 from players.llm.listing import Listing
 from players.llm.replies import split_thinking, tidy
 
@@ -58,8 +59,8 @@ def note_reply(record: CallRecord, response: Any, body: Mapping[str, Any]) -> No
     """Record what was written, and raise `ModelFailure` unless it is a finished answer."""
     choice = response.choices[0]
     message, native = choice.message, getattr(choice, "provider_specific_fields", None) or {}
-    refusal = getattr(message, "refusal", None) or _refusal_in(body)
-    record.reply = message.content or refusal
+    refusal = without_secrets(getattr(message, "refusal", None) or _refusal_in(body))
+    record.reply = without_secrets(message.content or refusal)
     record.stop_reason = str(
         body.get("stop_reason")
         or native.get("block_reason")
@@ -67,7 +68,7 @@ def note_reply(record: CallRecord, response: Any, body: Mapping[str, Any]) -> No
         or choice.finish_reason
     )
     thinking, answer = split_thinking(record.reply)
-    record.thinking = getattr(message, "reasoning_content", None) or thinking
+    record.thinking = without_secrets(getattr(message, "reasoning_content", None) or thinking)
     details = getattr(getattr(response, "usage", None), "completion_tokens_details", None)
     counted = getattr(details, "reasoning_tokens", None)
     record.thinking_tokens = counted or len(record.thinking) // CHARACTERS_PER_TOKEN

@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -11,6 +10,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from players.llm.failures import Fault, ModelFailure
+from players.llm.keys import without_secrets
 
 MAX_DETAIL = 300
 MAX_WORDS = 10_000
@@ -52,7 +52,6 @@ _BY_WORDS = (
 _GENERATED = (Fault.CUT_OFF, Fault.UNREADABLE)
 _DELAY = re.compile(r"(?:retrydelay\W+|(?:try again|retry) in )((?:[\d.]+(?:ms|h|m|s))+)")
 _SECONDS_IN = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
-_SECRET_NAME = re.compile("KEY|TOKEN$|SECRET|PASSWORD")
 
 
 def failure_from(error: Exception, reply: Mapping[str, Any]) -> ModelFailure:
@@ -106,7 +105,7 @@ def _failure(status: int, body: str, headers: Mapping[str, str]) -> ModelFailure
         fault = Fault.BUSY  # OpenRouter is holding the credit for calls in flight.
     detail = "it was not the JSON asked for" if fault is Fault.UNREADABLE else _message(body)
     failure = ModelFailure(fault, detail, retry_after=retry_after, billable=fault in _GENERATED)
-    failure.provider_words = _without_secrets(body[:MAX_WORDS]).lower()
+    failure.provider_words = without_secrets(body[:MAX_WORDS]).lower()
     return failure
 
 
@@ -117,7 +116,7 @@ def _message(body: str) -> str:
         metadata = error.get("metadata")
         passed_on = metadata.get("raw", "") if isinstance(metadata, dict) else ""
         error = f"{error.get('message', '')} {passed_on}"
-    return " ".join(_without_secrets(str(error)).split())[:MAX_DETAIL]
+    return " ".join(without_secrets(str(error)).split())[:MAX_DETAIL]
 
 
 def _retry_after(headers: Mapping[str, str], words: str) -> float | None:
@@ -145,10 +144,3 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
     while error:
         yield error
         error = error.__cause__ or error.__context__
-
-
-def _without_secrets(text: str) -> str:
-    for name, value in os.environ.items():
-        if _SECRET_NAME.search(name) and len(value) >= 8:
-            text = text.replace(value, "[hidden]")
-    return text

@@ -5,6 +5,8 @@ import json
 from collections import deque
 from typing import cast
 
+from players.llm.keys import without_secrets
+
 MAX_OUTPUT = 1_000_000
 """The most bytes on standard output between one question and the next."""
 KEPT_CHATTER = 2000
@@ -32,7 +34,8 @@ class ProgramStreams(asyncio.SubprocessProtocol):
     @property
     def chatter(self) -> str:
         """The end of all that it has written apart from answers."""
-        return (self._chatter + self._line[:KEPT_CHATTER]).decode(errors="replace").strip()
+        written = self._chatter + self._line[:KEPT_CHATTER]
+        return without_secrets(written.decode(errors="replace")).strip()
 
     def take_chatter(self) -> str:
         chatter, self._chatter = self.chatter, b""
@@ -71,7 +74,7 @@ class ProgramStreams(asyncio.SubprocessProtocol):
     def _sort(self, line: bytes) -> None:
         text = line.decode("utf-8-sig", errors="replace").strip()
         if text.startswith("{") or _is_json_list(text):
-            self.answers.append(text)
+            self.answers.append(without_secrets(text))
         elif text:
             self.keep(line + b"\n")
 

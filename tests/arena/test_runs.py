@@ -16,7 +16,7 @@ from games.core import Refused
 from games.taboo.actions import Accept
 from players.codenames.model.spymaster import ModelSpymaster
 from players.taboo.player import TabooPlayer
-from simulators.loopback_provider import ANTHROPIC, OPENAI, UNPRICED, Status
+from simulators.loopback_provider import ANTHROPIC, KEY, MODELS, OPENAI, UNPRICED, Status
 
 DUEL = (
     f'game = "codenames"\ngames = 2\nteams = [{{model = "{OPENAI}"}}, {{model = "{UNPRICED}"}}]\n'
@@ -225,3 +225,17 @@ async def test_a_stopped_run_resumes_and_repeats_no_finished_game(arena, provide
     provider.answer, provider.latency, provider.requests = usual, 0, []
     assert await arena.run(SHORT, *options) == 0
     assert len(provider.requests) == 4 * 6 and arena.games()[:2] == finished
+
+
+async def test_a_small_cap_is_spent_on_games_that_finish(arena, provider):
+    provider.bill = lambda read, written: (3 * read + 15 * written) * 1e-6
+    options = "--model", MODELS["openrouter"], "--games", 100, "--max-dollars", 0.5
+    assert await arena.run("round-robin", *options) == 1
+    finished = sum(side.dollars for result, _ in arena.games() for side in result.sides)
+    assert 0.7 * provider.billed < finished <= provider.billed + 1e-6 <= 0.5
+
+
+async def test_a_key_in_a_reply_is_not_kept(arena, provider):
+    provider.answer = lambda request: f"You sent {KEY}"
+    await arena.run("solo", "--model", OPENAI, "--games", 1)
+    assert {call.reply for call in arena.exchanges()} == {"You sent [hidden]"}
