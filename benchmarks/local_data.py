@@ -85,8 +85,10 @@ def name_cases(deals: int = 3) -> list[Case]:
     lines = (_DATA / "name_clues_en.txt").read_text(encoding="utf-8")
     pack = load_pack("en").words
     cases = []
-    for group, line in enumerate(lines.splitlines()):
+    groups: dict[str, int] = {}
+    for line in lines.splitlines():
         clue, meant = line.split(": ")
+        group = groups.setdefault(clue, len(groups))
         targets, rng = meant.split(", "), Random(line)
         for _ in range(deals):
             board = sorted(list(dict.fromkeys(targets + rng.sample(pack, 16)))[:16])
