@@ -125,6 +125,7 @@ class Gateway:
         deadline = self._now() + self._settings.answer_seconds
         negotiation = Negotiation(self._lessons_for(account.model, request.tuning))
         prompt, attempts = request.prompt, 0
+        mishaps: list[ModelFailure] = []
 
         async def try_once() -> T:
             """Make one attempt. A request that is mended and sent again is part of it."""
@@ -139,6 +140,8 @@ class Gateway:
                 except ModelFailure as failure:
                     if negotiation.amend(record, may_guess=attempts >= self._settings.attempts):
                         continue
+                    if not failure.fault.is_bad_play:
+                        mishaps.append(failure)
                     if failure.fault in _BAD_REPLIES:
                         is_unreadable = failure.fault is Fault.UNREADABLE
                         problem = failure.detail if is_unreadable else "it held no whole answer"
@@ -158,7 +161,14 @@ class Gateway:
             sleep=self._sleep,
             reraise=True,
         )
-        return await retrying(try_once)
+        try:
+            return await retrying(try_once)
+        except ModelFailure as failure:
+            if not (failure.fault.is_bad_play and mishaps):
+                raise
+            # The model did not have all its tries, so it is not to blame. Nor is it down.
+            health.answered_at = self._now()
+            raise mishaps[-1] from None
 
     def _lessons_for(self, model: str, tuning: Tuning | None) -> Lessons:
         key = model, tuning or self._settings.tuning

@@ -270,3 +270,10 @@ async def test_the_bots_settings_and_seats_cannot_start_a_program(tmp_path):
         with pytest.raises(ModelFailure) as raised:
             await roster.make_player(REDBLUE, bot).act(REDBLUE.view(state, SEATS[0]))
     assert raised.value.fault is Fault.UNKNOWN_MODEL and not (tmp_path / "started").exists()
+
+
+async def test_a_key_that_it_prints_is_not_kept(arena, play, monkeypatch):
+    monkeypatch.setenv("ITS_KEY", key := "sk-0123456789abcdef")
+    await play("sys.exit(os.environ['ITS_KEY'])", SOLO + 'program_variables = ["ITS_KEY"]')
+    assert "its last words were: [hidden]" in arena.printed
+    assert key not in repr([arena.games(), arena.exchanges()])

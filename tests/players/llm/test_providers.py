@@ -241,3 +241,18 @@ async def test_a_temperature_is_recorded_only_if_it_was_sent(open_gateway, provi
     await asyncio.gather(harness.ask(MODELS[route]), harness.ask(MODELS[route]))
     was_sent = "temperature" in json.dumps(provider.requests[-1].body)
     assert {"temperature" in json.dumps(record.sent) for record in harness.records} == {was_sent}
+
+
+@pytest.mark.parametrize(
+    ("first", "fault"),
+    [
+        (Reply(Stop.LENGTH), Fault.CUT_OFF),
+        (Status(500), Fault.DOWN),
+        ("nonsense", Fault.UNREADABLE),
+    ],
+)
+async def test_it_is_bad_play_only_if_every_try_was(open_gateway, provider, first, fault):
+    provider.script += [first, "nonsense", "nonsense"]
+    harness = open_gateway()
+    assert (await failure_of(harness.ask())).fault is fault
+    assert await harness.ask()
