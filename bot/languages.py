@@ -19,6 +19,7 @@ from translations import (
 )
 from translations.language import CATALOGUES
 
+# Not translated: it is a note to translators.
 COMMAND_CONTEXT = "slash command"
 _Place = app_commands.TranslationContextLocation
 _TRANSLATED = (

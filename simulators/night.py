@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from contextlib import aclosing, asynccontextmanager, contextmanager
+from contextlib import aclosing, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -231,21 +231,22 @@ class _PromptEnv(simcord.Env):
 
 
 @contextmanager
-def _audit():
+def _audit(is_on):
     """With LANGUAGE_AUDIT naming a file, also list there the text that was not translated."""
     audit = LanguageAudit()
-    if not (report := os.environ.get("LANGUAGE_AUDIT")):
+    with audit.applied() if is_on else nullcontext():
         yield audit
-        return
-    with audit.applied():
-        yield audit
-    with Path(report).open("a", encoding="utf-8") as file:
-        file.writelines(f"{line}\n" for line in audit.untranslated)
+    if report := os.environ.get("LANGUAGE_AUDIT"):
+        with Path(report).open("a", encoding="utf-8") as file:
+            file.writelines(f"{line}\n" for line in audit.untranslated)
 
 
 @asynccontextmanager
-async def open_night(folder, roster=None, seed=1, **settings):
-    """Without a `roster`, the real AI players take the bots' seats."""
+async def open_night(folder, roster=None, seed=1, audited=False, **settings):
+    """Without a `roster`, the real AI players take the bots' seats.
+
+    If `audited`, a message in the wrong reader's language is a fault.
+    """
     settings = Settings(
         _env_file=None,
         data_dir=folder,
@@ -265,7 +266,7 @@ async def open_night(folder, roster=None, seed=1, **settings):
         def make_bot():
             return GameNight(settings, database, COGS, rng, clock, roster)
 
-        with Differences().applied() as differences, _audit() as audit:
+        with Differences().applied() as differences, _audit(audited) as audit:
             # Sleeps that outlast the settle timeout wait for `advance_time`.
             env = _PromptEnv(make_bot(), settle_timeout=SETTLE_TIMEOUT, shard_count=1)
             await env.start()

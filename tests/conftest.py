@@ -72,11 +72,17 @@ def bot_settings():
 
 
 @pytest.fixture
-async def night(tmp_path, caplog, monkeypatch, roster, bot_settings):
+def audited():
+    """Override this with False to see real languages in place of the language audit's."""
+    return True
+
+
+@pytest.fixture
+async def night(tmp_path, caplog, monkeypatch, roster, bot_settings, audited):
     """An error log, an unanswered interaction or an invalid payload fails the test."""
     # With no folder for it, the built-in AI downloads nothing, and is loaded once for all tests.
     monkeypatch.setattr("bot.client.Roster", lambda config, usage, _: Roster(config, usage, None))
-    async with open_night(tmp_path, roster, **bot_settings) as night:
+    async with open_night(tmp_path, roster, audited=audited, **bot_settings) as night:
         yield night
     records = caplog.get_records("setup") + caplog.get_records("call")
     assert [record.getMessage() for record in records if record.levelno >= logging.ERROR] == []

@@ -61,6 +61,7 @@ def _line(finding: CheckResult) -> str:
     return f"{finding.mark} **{finding.name}**\n-# {finding.advice}"
 
 
+# Not translated: it is for a bug report.
 def _details(findings: Sequence[CheckResult], interaction: discord.Interaction[Any]) -> str:
     kind = interaction.channel.type.name if interaction.channel else "unknown"
     lines = [

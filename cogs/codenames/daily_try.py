@@ -20,7 +20,8 @@ from translations import Text
 
 OPTIONS = CodenamesOptions(mode="solo", timer=Timer.OFF)
 _GIVER, _GUESSER = Seat(RED, SPYMASTER), Seat(RED, OPERATIVE)
-_SPYMASTER = Bot(name="Hoot")
+# Not translated: no screen of the daily board names its two players.
+_SPYMASTER, _PLAYER = Bot(name="Hoot"), Person(id=0, name="You")
 
 
 class DailyTry:
@@ -50,7 +51,7 @@ class DailyTry:
                 raise Refused(
                     Text("You have had your try at today's board. There is a new one tomorrow.")
                 )
-            seating = ((_GIVER, _SPYMASTER), (_GUESSER, Person(id=0, name="You")))
+            seating = ((_GIVER, _SPYMASTER), (_GUESSER, _PLAYER))
             attempt._accept(Configured(options=OPTIONS))
             attempt._accept(Dealt(seating=seating, setup=CodenamesSetup.model_validate_json(setup)))
             await attempt._give_clue_and_save()

@@ -31,6 +31,7 @@ from storage.timers import Timer
 from translations import ENGLISH, Text, day_and_month, in_language, tr, weekday_name
 
 _LIST, _CANCEL = "nights_scheduled", "night_cancel"
+# Not translated: only what they are understood to mean is shown.
 _EXAMPLES = ("8pm", "friday 8pm", "saturday 8pm", "every friday 8pm")
 Interaction = discord.Interaction[Any]
 

@@ -100,6 +100,7 @@ class PrivacyService:
             moves = await asyncio.to_thread(moves_of, game, lines, person_id)
             cards = await asyncio.to_thread(_own_cards, game, lines, person_id)
         except _UNREADABLE:
+            # Not translated: the export is a data file with English keys.
             return {"your_moves": "This match's log can no longer be read."}
         own: dict[str, object] = {"your_moves": [move.model_dump(mode="json") for move in moves]}
         return own | ({"your_cards": [card.target for card in cards]} if cards else {})

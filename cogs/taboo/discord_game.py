@@ -221,4 +221,5 @@ def _seen_key(context: TabooContext) -> str:
 
 def _clues_key(context: TabooContext, card: Card) -> str:
     """The key for a card's heard clues, so that none repeats until all have been used."""
+    # Not translated: it is stored, and never shown.
     return MIX.join([_seen_key(context), f"clues for {card.target}"])

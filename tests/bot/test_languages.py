@@ -3,6 +3,11 @@ import pytest
 from storage.server_settings import ServerSettings, load_settings, save_changes
 
 
+@pytest.fixture
+def audited():
+    return False
+
+
 @pytest.mark.parametrize(("locale", "language"), [("it", "it"), ("ja", "en"), ("en-GB", "en")])
 async def test_a_new_server_starts_in_its_discord_locale(night, locale, language):
     guild = night.env.create_guild("Nuovo", preferred_locale=locale)

@@ -73,7 +73,7 @@ async def test_a_spymaster_or_an_opponent_is_not_listened_to(night, who, why):
 
 
 async def test_a_duet_partner_is_told_that_the_bot_will_not_listen(tmp_path):
-    async with open_night(tmp_path) as night:
+    async with open_night(tmp_path, audited=True) as night:
         await night.open(mode="duet")
         await night.start()
         await night.alice.send(night.thread, f"{night.bot.user.mention} psst")
@@ -81,7 +81,7 @@ async def test_a_duet_partner_is_told_that_the_bot_will_not_listen(tmp_path):
 
 
 async def test_the_built_in_ai_offers_its_picks_after_a_stall_and_explains_at_the_end(tmp_path):
-    async with open_night(tmp_path) as night:
+    async with open_night(tmp_path, audited=True) as night:
         await night.open(mode="solo")
         await night.choose(night.alice, night.lobby, "bots", "add 1")
         await night.start()

@@ -1,5 +1,6 @@
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
+from gettext import NullTranslations
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from cogs.night.typed_time import read
 from games.core import Refused
+from translations import day_and_month, in_language, language, weekday_name
 
 WEDNESDAY = datetime(2027, 1, 6, 18, 10, tzinfo=ZoneInfo("Europe/Rome"))
 MEANINGS = {
@@ -62,3 +64,44 @@ PIECES = ["fri", "next", "8", "31", "pm", ":", "30", "/", "-", "feb", "night", "
 def test_any_text_is_a_time_to_come_or_is_refused(typed):
     with suppress(Refused):
         assert read(typed, WEDNESDAY).local.replace(tzinfo=WEDNESDAY.tzinfo) > WEDNESDAY
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "english"),
+    [
+        ("it", "venerdì 20:30", "friday 20:30"),
+        ("it", "Venerdi 21", "friday 21"),
+        ("es", "mar 20:00", "tuesday 20:00"),
+        ("es", "sábados 20:00", "saturdays 20:00"),
+        ("fr", "sam. 20h30", "saturday 20:30"),
+        ("de", "Donnerstag 19:00", "thursday 19:00"),
+        ("de", "friday 8 p.m.", "friday 8pm"),
+        ("pt", "sexta 20h", "friday 8pm"),
+        ("pt", "terça-feira 20h", "tuesday 8pm"),
+    ],
+)
+def test_days_are_read_in_the_readers_language(code, typed, english):
+    meant = read(english, WEDNESDAY)
+    with in_language(code):
+        assert read(typed, WEDNESDAY) == meant
+
+
+class TimeWords(NullTranslations):
+    def pgettext(self, context, message):
+        return {"tomorrow": "domani", "at, around": "alle, alle ore"}.get(message, message)
+
+
+def test_the_catalogue_supplies_the_other_words(monkeypatch):
+    monkeypatch.setitem(language._loaded, "it", TimeWords())
+    meant = read("tomorrow 9pm", WEDNESDAY)
+    with in_language("it"):
+        assert read("domani alle ore 21", WEDNESDAY) == meant
+
+
+@pytest.mark.parametrize("code", ["it", "fr", "de"])
+def test_a_date_is_read_as_the_language_writes_it(code):
+    with in_language(code):
+        for days in range(1, 170, 6):
+            day = WEDNESDAY.date() + timedelta(days=days)
+            typed = f"{weekday_name(day)} {day_and_month(day)}, 20:00"
+            assert read(typed, WEDNESDAY).local.date() == day
