@@ -32,13 +32,12 @@ def main() -> None:
             reason = listener.reason(case.clue, pick)
             if reason and (text := link_text(reason, case.clue, pick, arguments.language)):
                 kinds[reason.kind.value] += 1
-                lines.append(f"Clue {case.clue.upper()}, guess {pick.upper()} ({text})")
+                lines.append(f"{case.clue.upper()} | {pick.upper()} | {text}")
         share = kinds.total() / len(cases)
         print(f"{path.name}: {share:.1%} of {len(cases)}, {dict(kinds)}", file=sys.stderr)
     distinct = sorted(set(lines))
-    sample = Random(arguments.seed).sample(distinct, min(arguments.sample, len(distinct)))
-    for number, line in enumerate(sample, start=1):
-        print(f"{number}. {line}")
+    for line in Random(arguments.seed).sample(distinct, min(arguments.sample, len(distinct))):
+        print(line)
 
 
 if __name__ == "__main__":

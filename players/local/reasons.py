@@ -54,6 +54,8 @@ _INDIRECT = 0.75
 """The most that a note is worth when it names only something close to the other word."""
 _HINT_IN_CLUE = 0.78
 """Such a note on the clue too often leaves the reader asking what it has to do with the word."""
+_BARE_SYNONYM = 0.88
+"""A note of one word, such as "a sofa", only renames its subject."""
 _SHARED = 0.66
 _DOUBT = 0.25
 _MOST_CREDIT = 0.07
@@ -105,9 +107,8 @@ class Reasons:
 
     def _named(self, subject: str, other: str) -> Iterator[_Scored]:
         """Reasons that say the other word outright."""
-        if phrase := self._phrase(subject, other):
-            aptness = 0.9 if self._is_in_use(subject, other, phrase) else _LEAST_APTNESS
-            yield _Scored(aptness, Reason(ReasonKind.PHRASE, subject, phrase))
+        if (phrase := self._phrase(subject, other)) and self._is_in_use(subject, other, phrase):
+            yield _Scored(0.9, Reason(ReasonKind.PHRASE, subject, phrase))
         for note in self._notes.about(subject):
             if closeness := self._says(note.text, other, subject):
                 yield _Scored(closeness * _worth(note), _noted(subject, note))
@@ -168,6 +169,7 @@ class Reasons:
             nearness = [near[row] for row in found] or [0]
             # One near word is not enough, if the rest of the note is about another sense.
             closeness = min(0.8 * max(nearness) + 0.5 * fmean(nearness), 1)
+            closeness *= _BARE_SYNONYM if len(found) == 1 else 1
             yield _Scored(_INDIRECT * closeness * note.trust * _worth(note), _noted(subject, note))
 
     def _nearness(self, rows: Rows, target: int) -> Floats:

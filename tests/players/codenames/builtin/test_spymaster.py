@@ -80,9 +80,10 @@ def test_its_last_unknown_word_is_clued_as_odd_and_found():
     assert clue_for(replace(position, assassin=["zxqvk"])).word != "obscure"
 
 
-def test_it_clues_a_name_that_only_the_book_has():
-    position = Position(["skyrim"], ["cloud"], ["wheel"], ["lemon"])
-    assert load_listener("en").reason(clue_for(position).word, "skyrim")
+@pytest.mark.parametrize("name", ["skyrim", "thanos", "chatgpt", "totoro"])
+def test_it_clues_a_name_by_a_word_that_describes_it(name):
+    position = Position([name], ["cloud"], ["wheel"], ["lemon"])
+    assert load_listener("en").reason(clue_for(position).word, name)
 
 
 def mean_number(level=Level.HARD, **counts):
