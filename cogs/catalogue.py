@@ -9,6 +9,7 @@ from cogs.privacy.cog import PrivacyCog
 from cogs.redblue.cog import RedBlueCog
 from cogs.settings import SettingsCog
 from cogs.stats.cog import StatsCog
+from cogs.stats.moderation import ResultsCog
 from cogs.taboo.cog import TabooCog
 from cogs.voice import VoiceCog
 
@@ -19,6 +20,7 @@ COGS = (
     RedBlueCog,
     NightCog,
     StatsCog,
+    ResultsCog,
     PrivacyCog,
     SettingsCog,
     PacksCog,

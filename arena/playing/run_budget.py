@@ -53,6 +53,8 @@ class RunBudget:
         self.answered = Spend()
         """What the calls that this run has had answered cost."""
         self.answered_calls = 0
+        self.last_booking = Spend()
+        """The worst-case cost of the latest call."""
         self.on_answer: Callable[[], None] = lambda: None
         self._database = database
         self._limit = limit
@@ -98,7 +100,8 @@ class RunBudget:
         call_id = self._last_id = self._last_id + 1
         spend = self._by_game[account.match_id][account.seat.team]
         self._open[call_id] = _OpenCall(cost, spend)
-        for total in (self.spent, spend):
+        self.last_booking = Spend()
+        for total in (self.spent, spend, self.last_booking):
             total.add(cost, priced=priced)
         try:
             await self._database.run(

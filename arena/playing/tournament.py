@@ -139,7 +139,12 @@ class Tournament:
         else:
             times = games * self._calls_a_game / max(budget.answered_calls, 1)
             cost = budget.answered
-        affordable = budget.affords(times * cost.dollars, times * cost.unpriced_tokens)
+        # Even the last game's last call must be booked at its worst.
+        spare = budget.last_booking
+        affordable = budget.affords(
+            times * cost.dollars + spare.dollars,
+            times * cost.unpriced_tokens + spare.unpriced_tokens,
+        )
         return affordable or not self._running
 
     def _model_settings(self) -> PlayerSettings:

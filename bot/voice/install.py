@@ -7,6 +7,7 @@ from translations import Text
 
 DAVEY = "0.1.7"
 """With 0.2, discord.py 2.7 connects, but hears nothing and sends sound that nobody can play."""
+# Not translated: the command.
 INSTALL = Text("In the project's folder, run: {command}", command='pip install ".[voice]"')
 _PACKAGES = ("davey", "PyNaCl", "opuslib-next-bundled", "ttstokenizer")
 

@@ -65,6 +65,7 @@ async def run_trial(
 
 
 async def _speak(connection: VoiceConnection, synthesizer: EngineSlot[Synthesizer]) -> str | None:
+    # Not translated: the voices speak English.
     samples = await synthesizer.use(lambda it: it.say("This is my voice check.", 0))
     if samples is None:
         return _with_doctor(tr("My model for speaking failed."))

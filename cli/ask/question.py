@@ -36,7 +36,7 @@ class Asked:
     def config(self) -> PlayerConfig:
         """The config for a player. The built-in AI is refused a language that it cannot play."""
         if self.model == LOCAL and self.language not in LANGUAGES:
-            raise Refused(f"local plays {' and '.join(LANGUAGES)}. Name a model with --player.")
+            raise Refused(f"local plays {', '.join(LANGUAGES)}. Name a model with --player.")
         return self.roster.config(self.model)
 
 

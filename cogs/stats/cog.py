@@ -17,7 +17,6 @@ from bot.layout import Page
 from cogs.members import MemberCache, MemberLookup
 from cogs.stats import card, daily, leaderboard
 from cogs.stats.matches import RecentMatches
-from cogs.stats.moderation import ResultsCommands
 from cogs.stats.query import (
     DAILY,
     DAILY_TITLE,
@@ -49,9 +48,6 @@ class StatsCog(commands.Cog):
         self._member_cache = MemberCache(bot.clock)
         self._matches = RecentMatches(bot)
         bot.panels[VERB] = self._browse
-
-    async def cog_load(self) -> None:
-        self.bot.tree.add_command(ResultsCommands(self.bot))
 
     @app_commands.command(description="See this server's leaderboard, or a player's card")
     @app_commands.describe(

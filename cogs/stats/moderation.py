@@ -4,6 +4,7 @@ from typing import Any
 
 import discord
 from discord import ButtonStyle, app_commands
+from discord.ext import commands
 
 from bot.client import GameNight
 from bot.controls import Control, panel, reply_privately, stored_id
@@ -22,11 +23,10 @@ from translations import Text, tr
 
 
 @app_commands.default_permissions(manage_guild=True)
-class ResultsCommands(app_commands.Group, name="results", description="Manage match results"):
+class ResultsCog(commands.GroupCog, group_name="results", group_description="Manage match results"):
     """The `/results` commands, which need the Manage Server permission."""
 
     def __init__(self, bot: GameNight) -> None:
-        super().__init__()
         self._bot = bot
         bot.panels |= {"void": self._void, "season": self._start_season, "keep": _keep}
 
@@ -116,4 +116,5 @@ async def _ask(
 
 
 async def _keep(interaction: discord.Interaction[Any], _: str) -> None:
+    require_manager(interaction)
     await interaction.response.edit_message(view=screen(tr("Nothing was changed.")))

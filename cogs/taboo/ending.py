@@ -9,6 +9,7 @@ from cogs.taboo import wording
 from cogs.taboo.types import TabooContext
 from games.core import ABANDONED, CONCEDED, STOPPED
 from games.taboo.setup import Mode
+from games.taboo.turns import OUT_OF_CARDS
 from games.taboo.view import TabooView, side
 from translations import Text, listed, tr
 
@@ -22,7 +23,7 @@ def render(context: TabooContext, view: TabooView) -> list[Page]:
     assert view.outcome is not None
     headline = _CUT_SHORT.get(view.outcome.reason) or _headline(view)
     lines = [f"## {headline}", wording.score_line(view)]
-    if view.outcome.reason == "out of cards" and not view.practice:
+    if view.outcome.reason == OUT_OF_CARDS and not view.practice:
         note = (
             tr("The cards ran out.")
             if view.outcome.counts

@@ -14,6 +14,7 @@ from translations import Text
 
 Move = Step[TabooState]
 LAST_CLUE_ON_REQUEST = 5
+OUT_OF_CARDS = "out of cards"
 
 
 def line_up(seating: Seating) -> dict[int, Seat]:
@@ -149,7 +150,7 @@ def _outcome(state: TabooState, *, all_have_clued: bool) -> Outcome:
     points = scores(state.plays, state.seating, state.options)
     leaders = frozenset(side for side in points if points[side] == max(points.values()))
     return Outcome(
-        "out of cards" if state.is_out_of_cards else "all turns played",
+        OUT_OF_CARDS if state.is_out_of_cards else "all turns played",
         winners=leaders if len(leaders) < len(points) else frozenset(),
         scores=points,
         counts=bool(state.plays) and all_have_clued and not state.setup.practice,

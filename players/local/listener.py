@@ -212,7 +212,7 @@ _loading = Lock()
 def load_listener(language: str, models: Path | None = None) -> Listener:
     """A language's shared listener. With no `models` folder it never downloads anything."""
     if language not in LANGUAGES:
-        raise Refused(f"The built-in AI plays in {' and '.join(LANGUAGES)}, not in {language}.")
+        raise Refused(f"The built-in AI plays in {', '.join(LANGUAGES)}, not in {language}.")
     with _loading:
         return _listener(language, models)
 

@@ -18,7 +18,7 @@ RULE_PACKAGES = ("games", "matches")
 """These also serve the terminal and the prompts, so only their refusals are checked."""
 FOR_THE_OPERATOR = (
     *("bot/service.py", "bot/settings.py", "bot/shards.py"),
-    *("bot/voice/doctor.py", "bot/voice/recording.py"),
+    *("bot/voice/doctor.py", "bot/voice/engines.py", "bot/voice/recording.py"),
 )
 SPOKEN = ("bot/voice/lines.py", "bot/voice/commands.py", "cogs/*/voice_lines.py")
 EXEMPTION = "# Not translated: "

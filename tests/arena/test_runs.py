@@ -231,8 +231,10 @@ async def test_a_small_cap_is_spent_on_games_that_finish(arena, provider):
     provider.bill = lambda read, written: (3 * read + 15 * written) * 1e-6
     options = "--model", MODELS["openrouter"], "--games", 100, "--max-dollars", 0.5
     assert await arena.run("round-robin", *options) == 1
-    finished = sum(side.dollars for result, _ in arena.games() for side in result.sides)
-    assert 0.7 * provider.billed < finished <= provider.billed + 1e-6 <= 0.5
+    costs = [sum(side.dollars for side in result.sides) for result, _ in arena.games()]
+    assert len(costs) >= 2 and sum(costs) <= provider.billed + 1e-6 <= 0.5
+    # Only the last game, which gets what is left, may be cut short.
+    assert provider.billed - sum(costs) < 1.5 * max(costs)
 
 
 async def test_a_key_in_a_reply_is_not_kept(arena, provider):

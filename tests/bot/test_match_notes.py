@@ -8,7 +8,7 @@ from simulators.night import text
 from simulators.taboo_night import TabooNight
 from storage.packs import PackStore
 
-WORDS = [f"palabra{first}{second}" for first in "bcdfg" for second in "aeiou"]
+WORDS = [f"woord{first}{second}" for first in "bcdfg" for second in "aeiou"]
 
 
 async def test_a_look_at_the_key_is_announced_on_the_board(night):
@@ -35,7 +35,7 @@ async def test_the_ending_says_who_threw_the_match(night):
 
 @pytest.mark.parametrize("leaving", ["Leave", "Let a bot play for me"])
 async def test_a_codenames_seat_that_no_bot_can_play_waits_for_a_person(night, leaving):
-    await PackStore(night.bot.database, night.guild.id).add("codenames", "Ours", "es", WORDS)
+    await PackStore(night.bot.database, night.guild.id).add("codenames", "Ours", "nl", WORDS)
     await night.open(pack="ours")
     await night.bob.click(night.lobby, label="Red spymaster")
     await night.cara.click(night.lobby, label="Blue spymaster")
@@ -52,7 +52,7 @@ async def test_a_codenames_seat_that_no_bot_can_play_waits_for_a_person(night, l
 @pytest.mark.parametrize("roster", [None])
 async def test_so_does_a_taboo_seat_and_no_card_is_lost(night):
     cards = [{"target": word, "taboo": ["uno"]} for word in WORDS]
-    await PackStore(night.bot.database, night.guild.id).add("taboo", "Ours", "es", cards)
+    await PackStore(night.bot.database, night.guild.id).add("taboo", "Ours", "nl", cards)
     taboo = TabooNight(night)
     await taboo.teams(deck="ours")
     await night.use_menu(night.alice, "Leave")

@@ -28,7 +28,7 @@ def test_a_person_is_buzzed_on_their_own_word_and_appeals(in_process):
 
 @pytest.mark.parametrize(
     ("flag", "value", "cause"),
-    [("--pack", "fr", "en, it"), ("--category", "cars", "animals"), ("--target", "?", "a word")],
+    [("--pack", "nl", "en, "), ("--category", "cars", "animals"), ("--target", "?", "a word")],
 )
 def test_a_bad_option_is_one_line_that_says_what_is_allowed(in_process, flag, value, cause):
     done = in_process("play", "taboo", flag, value)

@@ -141,7 +141,7 @@ async def test_without_fallback_a_failure_is_raised(open_roster, provider):
 async def test_nothing_stands_in_where_the_built_in_ai_lacks_the_language(open_roster, provider):
     provider.answer = lambda _: Status(500)
     with pytest.raises(ModelFailure, match="not answering"):
-        await CodenamesPlayer(open_roster().config(OPENAI)).act(Position(language="de").view())
+        await CodenamesPlayer(open_roster().config(OPENAI)).act(Position(language="nl").view())
 
 
 async def test_a_dangerous_clue_gives_way_to_the_safe_one_beside_it(open_roster, provider):

@@ -103,8 +103,8 @@ def test_clues_heard_together_are_heard_as_each_is_alone():
 
 
 def test_another_language_is_refused_by_name():
-    with pytest.raises(Refused, match="not in de"):
-        load_listener("de")
+    with pytest.raises(Refused, match="not in nl"):
+        load_listener("nl")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

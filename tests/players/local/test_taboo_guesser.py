@@ -151,4 +151,4 @@ assert not [path for path in opened if "decks" in path]
 
 def test_another_language_is_refused_by_name():
     with pytest.raises(Refused, match="not in fr"):
-        TabooSense(None, "fr").guesses(["bonjour"])
+        TabooSense(None, "nl").guesses(["hallo"])

@@ -128,7 +128,7 @@ async def test_the_built_in_ai_stands_in_for_a_model_that_fails(roster, provider
 
 async def test_it_does_not_stand_in_where_it_cannot_play_the_language(player, provider):
     provider.answer = lambda _: Status(401)
-    view = position(CARDS[0], (), (), "es", BOTS[0])
+    view = position(CARDS[0], (), (), "nl", BOTS[0])
     assert isinstance(await player.act(view), Wait)
     with pytest.raises(ModelFailure):
         await player.act(view)

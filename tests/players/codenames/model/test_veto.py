@@ -22,4 +22,4 @@ def test_a_clue_is_vetoed_when_it_points_at_danger(word, number, objection):
 
 
 def test_there_is_no_veto_in_a_language_that_the_listener_does_not_know():
-    assert not veto(Position(language="de").view(), GiveClue(word="money", number=1))
+    assert not veto(Position(language="nl").view(), GiveClue(word="money", number=1))
