@@ -72,6 +72,8 @@ def test_any_text_is_a_time_to_come_or_is_refused(typed):
         ("it", "venerdì 20:30", "friday 20:30"),
         ("it", "Venerdi 21", "friday 21"),
         ("es", "mar 20:00", "tuesday 20:00"),
+        ("es", "12 mar 20:00", "12 march 20:00"),
+        ("it", "20:30 mar", "tuesday 20:30"),
         ("es", "sábados 20:00", "saturdays 20:00"),
         ("fr", "sam. 20h30", "saturday 20:30"),
         ("de", "Donnerstag 19:00", "thursday 19:00"),
