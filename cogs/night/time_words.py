@@ -56,6 +56,7 @@ def in_english(typed: str) -> str:
     longest_first = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     # An abbreviation or a day of the month may end in a full stop.
     text = re.sub(r"\.(?=[ ,]|$)", "", fold(typed))
+    text = re.sub(r"\b1(?:er|ero|ro|o|º|°)(?!\w)", "1st", text)
 
     def meaning(word: re.Match[str]) -> str:
         """The Spanish "mar" is March after a day's number, and otherwise Tuesday."""

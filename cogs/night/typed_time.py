@@ -20,12 +20,19 @@ _UNREADABLE = Text(
 _HALF = r"\s*(?P<half>[ap])\.?m?\b\.?"
 _CLOCKS = (
     rf"(?<![\d:.])(?P<hour>\d\d?)(?:[:.]?(?P<minute>[0-5]\d))??{_HALF}(?![a-z])",
-    r"(?:t|(?<![\d:.]))(?P<hour>\d\d?)(?:[:.h](?P<minute>\d\d)(?::00)?|h|\s*o'?clock)(?![\w:.])",
-    r"(?:\bat|@)\s*(?P<hour>\d\d?)(?P<minute>\d\d)?\b",
+    r"(?:t|(?<![\d:.]))(?P<hour>\d\d?)(?:[:h](?P<minute>\d\d)(?::00)?|h|\s*o'?clock)(?![\w:.])",
+    r"(?:\bat|@)\s*(?P<hour>\d\d?)(?:\.?(?P<minute>\d\d))?\b(?!\.\d)",
+    r"(?<![\d:.])(?P<hour>\d\d?)\.(?P<minute>\d\d)(?![\w:.])",
     r"(?<![\w/.-])(?P<hour>\d\d?)(?P<minute>[0-5][05])?(?= \D*$|$)",
 )
 """The ways to write a time, the plainest first, since a bare number may be a day of the month."""
-_FROM_NOW = re.compile(r"in (an?|\d{1,4}(?:\.\d)?) ?(m|mins?|minutes?|h|hrs?|hours?)")
+_NO_DATE = r"(?![\w/.:-]| (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
+_SPACED_CLOCK = re.compile(rf"(?<=\d) ?(?:h|o'?clock) ?([0-5]\d){_NO_DATE}")
+"""The minutes of "20 h 30", and of "20 Uhr 30" once it is in English words."""
+_AFTER_MINUTES = re.compile(r"(?<=\d[:.h]\d\d) ?(?:h|min|o'?clock)\b")
+_FROM_NOW = re.compile(
+    r"in (an?|\d{1,4}(?:\.\d)?) ?(m|mins?|minutes?|h|hrs?|hours?)(?: ?(\d\d?) ?(?:m|mins?)?)?"
+)
 _RANGE = re.compile(
     r"(?<![\d-])(\d\d?(?:[:.]\d\d)? ?(?:[ap]m)?) ?(?:-|–|to|until) ?\d[\d:.]* ?(?:[ap]m)?$"
 )
@@ -72,7 +79,8 @@ def _moment(text: str, now: datetime) -> datetime:
         return datetime.fromtimestamp(int(stamp[1]), now.tzinfo).replace(tzinfo=None)
     if later := _FROM_NOW.fullmatch(text):
         amount = 1 if later[1].isalpha() else float(later[1])
-        at = round(now.timestamp() + amount * (60 if later[2].startswith("m") else 3600))
+        minutes = amount * (1 if later[2].startswith("m") else 60) + int(later[3] or 0)
+        at = round(now.timestamp() + minutes * 60)
         return datetime.fromtimestamp(at, now.tzinfo).replace(tzinfo=None)
     clock, rest = _clock(text)
     words, today = _FILLER.sub(" ", rest).split(), now.date()
@@ -94,6 +102,8 @@ def _moment(text: str, now: datetime) -> datetime:
 
 def _clock(text: str) -> tuple[time, str]:
     """The time of day, and the text without it. A game night "at 8" is in the evening."""
+    text = _AFTER_MINUTES.sub("", text)
+    text = re.sub(r"(?<=\d) h\b", "h", _SPACED_CLOCK.sub(r":\1", text))
     text = _RANGE.sub(r"\1", text)
     text = re.sub(r"\b(?:12 ?)?(?:noon|midday)\b", "12pm", text)
     text = re.sub(r"\b(?:12 ?)?midnight\b", "12am", text)

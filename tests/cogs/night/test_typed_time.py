@@ -14,6 +14,9 @@ from translations import day_and_month, in_language, language, weekday_name
 WEDNESDAY = datetime(2027, 1, 6, 18, 10, tzinfo=ZoneInfo("Europe/Rome"))
 MEANINGS = {
     "6 Jan 20:30": ["20:30", "8.30pm", "830 PM", "20h30", "tonight at 8:30", "wed 8:30"],
+    "6 Jan 21:30": ["9 o'clock 30", "21:30 o'clock", "21.30h", "21h30min", "at 9.30", "21.30"],
+    "6 Jan 19:40": ["in 1h30", "in 1 hour 30 min"],
+    "15 Mar 20:00": ["15.03 20:00", "15.03 at 20"],
     "6 Jan 20:10": ["in 2 hours", "in 120 min"],
     "7 Jan 19:30": ["tomorrow 7:30 pm", "7:30 p.m. thurs"],
     "7 Jan 07:30": ["07:30", "tomorrow morning 7:30"],
@@ -76,6 +79,13 @@ def test_any_text_is_a_time_to_come_or_is_refused(typed):
         ("it", "20:30 mar", "tuesday 20:30"),
         ("es", "sábados 20:00", "saturdays 20:00"),
         ("fr", "sam. 20h30", "saturday 20:30"),
+        ("fr", "mardi 20 h 30", "tuesday 20:30"),
+        ("fr", "20 h 30 mardi", "tuesday 20:30"),
+        ("fr", "mardi 20\u00a0h", "tuesday 20:00"),
+        ("fr", "1er février 20h", "1 february 20:00"),
+        ("fr", "20 h 15 février", "15 february 20:00"),
+        ("it", "1° febbraio 20:00", "1 february 20:00"),
+        ("pt", "1º fevereiro 20h", "1 february 20:00"),
         ("de", "Donnerstag 19:00", "thursday 19:00"),
         ("de", "friday 8 p.m.", "friday 8pm"),
         ("pt", "sexta 20h", "friday 8pm"),
