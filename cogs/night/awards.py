@@ -1,7 +1,7 @@
 """Which awards a night's feats have earned, and for whom."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -22,11 +22,17 @@ class Earned(NamedTuple):
     detail: str
 
 
-def earned(games: Iterable[AnyDiscordGame], feats: Sequence[NightFeat]) -> list[Earned]:
-    """The games take turns, so that each one that was played has its first awards shown."""
+def earned(
+    games: Iterable[AnyDiscordGame], feats: Sequence[NightFeat], hidden: Set[int] = frozenset()
+) -> list[Earned]:
+    """The games take turns, so that each one that was played has its first awards shown.
+
+    An award that only `hidden` people hold is left out, since it may quote their clue.
+    """
     in_turn = chain.from_iterable(zip_longest(*(game.awards for game in games)))
     awards = dict.fromkeys(award for award in in_turn if award)
-    return [won for award in awards for won in _winner(award, feats)][:MOST_AWARDS]
+    won = (won for award in awards for won in _winner(award, feats))
+    return [it for it in won if not hidden >= set(it.holders)][:MOST_AWARDS]
 
 
 def _winner(award: Award, every_feat: Sequence[NightFeat]) -> Iterator[Earned]:

@@ -1,18 +1,18 @@
 """The one message of a night: its standings, and what is played next."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from discord import ButtonStyle, SelectOption
 
 from bot.controls import Control, panel
 from bot.layout import COLOUR, Component, Screen, action_row, menu, screen, section, separator
 from bot.session.context import MatchContext
-from bot.text import labelled, plain, team_name
+from bot.text import labelled, plain, shown_name, team_name
 from cogs.night.next_game import votes, was_last_played
 from cogs.night.plan import Plan
 from cogs.night.scoring import CONSOLATION, WIN, is_lead
 from games.seat_names import role_noun
-from games.seats import Person, people_in
+from games.seats import HIDDEN_NAME, Person, people_in
 from storage.night_standings import scored_matches, standings
 from storage.nights import Night, Presence
 from translations import tr
@@ -24,7 +24,9 @@ _NAMES_SHOWN, _NAME_LENGTH = 16, 20
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def between_matches(night: Night, plan: Plan, in_call: Sequence[Person]) -> Screen:
+def between_matches(
+    night: Night, hidden: Set[int], plan: Plan, in_call: Sequence[Person]
+) -> Screen:
     """`in_call` are the people in the party's voice channel who have not joined."""
     choice, title, is_empty = plan.choice, plan.choice.mode.title, not night.present
     is_again = was_last_played(night, choice)
@@ -37,7 +39,7 @@ def between_matches(night: Night, plan: Plan, in_call: Sequence[Person]) -> Scre
     lobby = _control(night, "lobby", choice.key)
     heading = "### " + tr("Next: {game}", game=title)
     return screen(
-        _heading(night),
+        _heading(night, hidden),
         *_offer(night, in_call),
         separator(),
         "\n".join([heading, *_line_up(night, plan), *_who_decides(night, plan)]),
@@ -53,25 +55,25 @@ def between_matches(night: Night, plan: Plan, in_call: Sequence[Person]) -> Scre
     )
 
 
-def during_match(night: Night, session: MatchContext) -> Screen:
+def during_match(night: Night, hidden: Set[int], session: MatchContext) -> Screen:
     playing = tr("**Now playing:** {game}", game=f"[{session.match.game.title}]({session.link})")
     note = (
         tr("The night ends after this match.")
         if night.ends_after_match
         else tr("Join now to be seated in the next one.")
     )
-    text = f"{_heading(night)}\n{playing}\n-# {note}"
+    text = f"{_heading(night, hidden)}\n{playing}\n-# {note}"
     return screen(text, colour=COLOUR, below=[action_row(*_party_buttons(night))])
 
 
-def standings_lines(night: Night) -> Iterator[str]:
+def standings_lines(night: Night, hidden: Set[int]) -> Iterator[str]:
     places = standings(night.results)
     for place in places[:PLACES_SHOWN]:
         medal = _MEDALS.get(place.rank if place.points else 0, "▫️")
         record = tr(
             "**{name}** · {count} point · won {won} of {played}",
             "**{name}** · {count} points · won {won} of {played}",
-            name=plain(name_of(night, place.person_id)),
+            name=plain(name_of(night, hidden, place.person_id)),
             count=place.points,
             won=place.won,
             played=place.played,
@@ -81,12 +83,15 @@ def standings_lines(night: Night) -> Iterator[str]:
         yield "-# " + tr("And {count} more player.", "And {count} more players.", count=more)
 
 
-def name_of(night: Night, person_id: int) -> str:
+def name_of(night: Night, hidden: Set[int], person_id: int) -> str:
+    """The name beside a result. `hidden` are the people who have chosen to stay off rankings."""
+    if person_id in hidden:
+        return shown_name(HIDDEN_NAME)
     member = night.member(person_id)
     return _brief(member.person.name) if member else tr("Erased player")
 
 
-def _heading(night: Night) -> str:
+def _heading(night: Night, hidden: Set[int]) -> str:
     if played := scored_matches(night.results):
         title = tr("Game night: after match {number}", number=played)
         rule = tr(
@@ -94,7 +99,7 @@ def _heading(night: Night) -> str:
             win=WIN,
             other=CONSOLATION,
         )
-        return "\n".join([f"## {title}", *standings_lines(night), f"-# {rule}"])
+        return "\n".join([f"## {title}", *standings_lines(night, hidden), f"-# {rule}"])
     lines = ["## " + tr("Game night"), tr("Press **Join** once to play all evening.")]
     if party := _names(member.person for member in night.present):
         lines.append(tr("**Party:** {names}", names=party))

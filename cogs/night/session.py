@@ -29,6 +29,7 @@ from games.seats import Person
 from matches.state import LOBBY_LIFETIME
 from storage.match_log import MatchRow
 from storage.nights import Member, Night, NightStore, Presence
+from storage.personal_data import opted_out
 from translations import Text, in_language, set_language
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,7 @@ class NightSession:
         self._destination = Destination(bot, channel, limiter, self._posted, lambda _: None)
         self._stale = StaleMessages(self._destination)
         self._version = 0
+        self._hidden = frozenset[int]()
         self.message = LiveMessage(
             self._destination, self._stale, "night", self._render, lambda: self._version, night.id
         )
@@ -164,10 +166,12 @@ class NightSession:
     def _render(self) -> Screen:
         with in_language(self._server.language):
             if session := self.match_session:
-                return screens.during_match(self.night, session)
-            return screens.between_matches(self.night, self.plan(), self.newcomers_in_call())
+                return screens.during_match(self.night, self._hidden, session)
+            in_call = self.newcomers_in_call()
+            return screens.between_matches(self.night, self._hidden, self.plan(), in_call)
 
     async def _reload(self) -> None:
+        self._hidden = await opted_out(self._bot.database)
         self.night = await self.store.load(self.night.id)
         self._version += 1
 
@@ -271,8 +275,9 @@ class NightSession:
 
     async def _post_ending(self, pictures: bool) -> None:
         night, guild = self.night, self._bot.get_guild(self.night.guild_id)
-        earned = awards.earned(self._bot.games.values(), await self.store.feats(night.id))
-        page = await ending.render(night, earned, guild.name if guild else "", pictures=pictures)
+        feats, server = await self.store.feats(night.id), guild.name if guild else ""
+        earned = awards.earned(self._bot.games.values(), feats, self._hidden)
+        page = await ending.render(night, self._hidden, earned, server, pictures=pictures)
         await self._destination.rate_limiter.acquire()
         sent = await self._destination.rest.send(night.channel_id, page, nonce=f"night{night.id}")
         await self._posted.remember("ending", sent)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.layout import TEXT_LIMIT
+from cogs.night.ending_picture import draw_night
 from cogs.night.screens import between_matches
 from cogs.night.session import FORGOTTEN_AFTER
 from games.codenames.tallies import TEAMS_BOARD
@@ -15,6 +16,7 @@ from simulators.night import buttons, text
 from simulators.party import Party
 from storage.night_standings import NightResult, nights_won, standings
 from storage.nights import Member, Presence
+from storage.personal_data import set_opted_out
 from storage.results import void
 
 
@@ -267,7 +269,8 @@ async def test_a_full_party_with_awkward_names_fits_one_message(night):
     results = [NightResult(1, id_, "red", led=False, won=True, points=99) for id_ in range(1, 99)]
     party.session.night = crowded = replace(stored, members=members, results=results)
     in_call = [member.person for member in members]
-    assert between_matches(crowded, party.session.plan(), in_call).content_length() <= TEXT_LIMIT
+    shown = between_matches(crowded, set(), party.session.plan(), in_call)
+    assert shown.content_length() <= TEXT_LIMIT
 
 
 async def test_an_ending_that_a_restart_cut_off_is_posted_once(night, party):
@@ -300,3 +303,19 @@ async def test_taboo_scores_and_earns_its_awards(night):
     assert sorted(points(party).values()) == [0, 3, 3]
     ending = text(await party.end())
     assert f"Best Taboo turn:** {cluer.name}" in ending and f"guesser:** {guesser.name}" in ending
+
+
+async def test_someone_who_is_hidden_is_not_named_beside_a_result(night, party, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        "cogs.night.ending.draw_night", lambda it: drawn.append(it) or draw_night(it)
+    )
+    await party.start()
+    hidden = [night.spymaster, party.in_seats("blue" if night.view.team == "red" else "red")[0]]
+    for who in hidden:
+        await set_opted_out(night.bot.database, who.id, out=True)
+    await party.play_codenames(found=2)
+    ranking = party.says.partition("Next")[0]
+    ending = text(await party.end())
+    assert ranking.count("Hidden player") == 2 and "Best clue" not in ending
+    assert not [who for who in hidden if who.name in f"{ranking} {ending} {drawn[0]}"]
