@@ -44,7 +44,7 @@ def half_of_each_team(voters: Iterable[tuple[Seat, Person]]) -> list[Quorum]:
 
 
 def to_concede(match: Match, person_id: int) -> list[Quorum]:
-    """Most of the person's own side."""
+    """Most of the person's own side. Handing a teammate's seat to a bot takes no vote away."""
     if not match.started:
         raise Refused(Text("The match has not started yet."))
     voters = seated_regulars(match)
@@ -55,6 +55,7 @@ def to_concede(match: Match, person_id: int) -> list[Quorum]:
     has_rivals = any(match.side_of(other) != side for other in people_in(match.seating))
     if has_rivals and match.rival_of(seat) is None:
         raise Refused(Text("The others can play on without you. Press Menu, then Leave."))
+    voters |= match.just_replaced() if match.leaderboard else {}
     return [_most_of(who for other, who in voters.items() if match.side_of(other) == side)]
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from games.core import ABANDONED, CONCEDED, STOPPED, Refused, State
 from games.scoring import RankingMethod
 from games.seats import Bot, Person, Seat, Seating, is_same, people_in, seat_of, vacancies
+from matches.seating import kept_for
 from matches.state import MatchState
 from matches.stays import Stay, length_of, stays
 from translations import Text
@@ -95,6 +96,19 @@ def regulars(match: MatchState) -> list[int]:
         for id_ in match.people
         if seat_of(match.dealt, id_) or _is_long(match, everyone[id_].phases.total())
     ]
+
+
+def just_replaced(match: MatchState) -> dict[Seat, Person]:
+    """The regulars whose seat a bot has been keeping for so few phases that they may be back."""
+    since = length_of(match) - SETTLED_AFTER
+    recent = [seating for phase, seating in match.seatings.items() if phase >= since]
+    earlier = [seating for phase, seating in match.seatings.items() if phase < since]
+    seatings = [*(earlier[-1:] or [match.dealt]), *recent]
+    return {
+        seat: match.people[id_]
+        for id_ in regulars(match)
+        if (seat := kept_for(match.seating, id_)) and any(seat_of(it, id_) for it in seatings)
+    }
 
 
 def conceded_lead(match: MatchState) -> float | None:

@@ -169,6 +169,9 @@ class Match(Generic[ViewT_co, OptionsT_co]):
         """The people who were dealt in or have played long enough to count as if they were."""
         return fair_play.regulars(self._current)
 
+    def just_replaced(self) -> dict[Seat, Person]:
+        return fair_play.just_replaced(self._current)
+
     @property
     def people(self) -> Mapping[int, Person]:
         """Everyone who has had a seat since the deal, in the order they came."""

@@ -80,6 +80,19 @@ async def test_a_team_concedes_together(night):
     assert "Blue conceded" in ending and "No win on record" in ending
 
 
+async def test_a_teammate_who_was_just_replaced_by_a_bot_still_has_to_agree(night, monkeypatch):
+    monkeypatch.setattr("matches.bot_runner.BotRunner.wake", lambda _: None)
+    await night.start_with_four_people()
+    await night.clue("unlimited")
+    await night.env.advance_time(181)
+    spymaster, idle = night.spymaster, night.operative
+    await night.choose(spymaster, await night.menu(spymaster), "seat_replace", str(idle.id))
+    offer = (await night.use_menu(spymaster, "Concede")).response
+    assert f"Waiting for: {idle.name}" in text(offer)
+    await idle.click(offer, label="Agree to concede")
+    assert night.match.outcome.reason == CONCEDED
+
+
 async def test_a_request_lapses_after_two_minutes(night):
     await night.start_with_four_people()
     offer = await night.use_menu(night.cara, "Concede")

@@ -11,7 +11,7 @@ from games.seats import Bot, Person, Seat, seat_of
 from matches import seating
 from matches.credit import scorecard
 from matches.entries import Conceded, Configured, Dealt, Played, Seated, Stopped
-from matches.fair_play import Offence, check_team_changes, penalties, regulars
+from matches.fair_play import Offence, check_team_changes, just_replaced, penalties, regulars
 from matches.state import MATCH_LIFETIME, MatchState
 from tests.positions import (
     ASSASSIN,
@@ -277,3 +277,10 @@ def test_in_a_ranked_match_a_move_ties_a_newcomer_to_their_team():
     change_after_a_move(casual=True)
     with pytest.raises(Refused, match="played for one team"):
         change_after_a_move()
+
+
+def test_someone_whom_a_bot_replaces_keeps_a_say_for_a_few_moves_only():
+    match = Script().turn(RED[0]).turn(*BLUE[:4])
+    match.sit(RED_OP_2, Bot(name="Pip", covering=PEOPLE[RED_OP_2]))
+    assert just_replaced(match.turn(RED[1]).state) == {RED_OP_2: PEOPLE[RED_OP_2]}
+    assert just_replaced(match.turn(BLUE[4]).turn(RED[2]).state) == {}
