@@ -14,6 +14,7 @@ from cogs.night.screens import NO_VOTE
 from cogs.night.session import NightSession
 from games.core import Refused
 from games.seats import Person
+from matches import seating
 from storage.nights import Member, Night, Presence
 from translations import Text, tr
 
@@ -45,8 +46,8 @@ async def end(session: NightSession, interaction: Interaction) -> None:
     match = session.match_session
     is_playing = match is not None and match.match.started
     reply = tr("The night ends after this match.") if is_playing else tr("The night is over.")
-    async with session.answering(interaction, reply) as night:
-        require_in_charge(night, interaction)
+    async with session.answering(interaction, reply):
+        require_in_charge(await session.drop_departed(), interaction)
         await session.end()
 
 
@@ -58,6 +59,9 @@ async def _join(session: NightSession, interaction: Interaction, _: str) -> None
 async def _leave(session: NightSession, interaction: Interaction, _: str) -> None:
     async with session.answering(interaction, tr("You have left the party.")) as night:
         await session.save([Member(_own(night, interaction).person, Presence.LEFT)])
+        if (match := session.match_session) and not match.match.started:
+            with suppress(Refused):  # The lobby may have just closed.
+                await match.reseat(partial(seating.without, people=[interaction.user.id]))
 
 
 async def _add_call(session: NightSession, interaction: Interaction, _: str) -> None:
@@ -84,6 +88,7 @@ async def _open_match(
     bot: GameNight = interaction.client
     async with session.changing() as night:
         await session.save([_own(night, interaction)])
+        await session.drop_departed()
     plan, host = session.plan(), session.night.host
     game = plan.choice.game
     if plan.choice.key != key and not session.match_session:

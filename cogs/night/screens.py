@@ -117,7 +117,7 @@ def _offer(night: Night, in_call: Sequence[Person]) -> Iterator[Component]:
 def _line_up(night: Night, plan: Plan) -> Iterator[str]:
     people, slots = people_in(plan.seating), plan.slots
     teams = list(dict.fromkeys(slot.team for slot in slots))
-    for team in teams:
+    for team in teams if people else ():
         seated = []
         for slot in (slot for slot in slots if slot.team == team):
             own = [who for seat, who in sorted(people.items()) if slot.holds(seat)]

@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 
 FORGOTTEN_AFTER = 2 * 60 * 60
 _SHOW_SECONDS = 5
+_MOST_LOOKED_UP = 100
 OVER = Text("That game night is over. Open another with /night start.")
 
 
@@ -130,6 +131,15 @@ class NightSession:
         else:
             await self.store.end(self.night.id, self._bot.clock.now())
 
+    async def drop_departed(self) -> Night:
+        """Take whoever has left the server out of the party, so that they are not its host."""
+        members = [it.person.id for it in self.night.members if it.presence is not Presence.LEFT]
+        guild = self._bot.get_guild(self.night.guild_id)
+        if gone := await self._bot.registry.departures.among(guild, members[:_MOST_LOOKED_UP]):
+            await self._mark(gone, Presence.LEFT)
+            await self._reload()
+        return self.night
+
     async def note_call(self, person_id: int, *, is_in: bool) -> None:
         """Whoever leaves the party's call is away until they come back to it."""
         with suppress(Refused):
@@ -192,10 +202,7 @@ class NightSession:
         if is_last_over or (quiet_for >= FORGOTTEN_AFTER and not is_playing):
             await self.store.end(night.id, now)
         elif has_ended_one:
-            guild, present = self._bot.get_guild(night.guild_id), self._present_ids
-            await self._mark(
-                await self._bot.registry.departures.among(guild, present), Presence.LEFT
-            )
+            await self.drop_departed()
         elif quiet_for >= LOBBY_LIFETIME:
             # A lobby would have expired by now, so an old press of Join proves nothing.
             await self._mark(self._present_ids, Presence.STAYING)

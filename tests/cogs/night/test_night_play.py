@@ -319,3 +319,27 @@ async def test_someone_who_is_hidden_is_not_named_beside_a_result(night, party, 
     ending = text(await party.end())
     assert ranking.count("Hidden player") == 2 and "Best clue" not in ending
     assert not [who for who in hidden if who.name in f"{ranking} {ending} {drawn[0]}"]
+
+
+async def test_a_host_who_left_the_server_does_not_host_the_next_match(night, party):
+    night.guild.remove_member(night.alice)
+    await party.start(night.cara)
+    assert night.session.host_id == night.bob.id
+
+
+async def test_the_next_member_can_end_a_night_whose_host_left_the_server(night, party):
+    night.guild.remove_member(night.alice)
+    await party.end(night.bob)
+    assert party.session is None
+
+
+async def test_leaving_the_party_gives_up_a_seat_in_its_lobby(night, party):
+    await party.press(night.alice, "Seats and settings")
+    await party.press(night.dan, "Leave")
+    await night.start()
+    assert party.playing == {"Alice", "Bob", "Cara"}
+
+
+async def test_an_empty_party_is_not_shown_as_a_match_between_bots(night):
+    await night.bot.get_cog("NightCog").open_party(night.bot.get_channel(night.channel.id), None)
+    assert "a bot" not in Party(night, 1).says
