@@ -66,12 +66,14 @@ def read(text: str, board: tuple[str, ...], language: str, topic: str = "") -> R
     is_bare_question = found.count(UNKNOWN) <= 1 and any(map(_is_question, clauses))
     wants_others = requests.get(Cue.OTHERS, False) or Token(cue=Cue.OTHERS) in found
     wants_picks = requests.get(Cue.PICKS, is_bare_question and not stances)
+    said = {token for token in found if not token.mark}
+    is_assent = not stances and said == {Token(cue=Cue.FOR)}
     return Reading(
         stances,
         wants_picks=wants_picks or wants_others,
         wants_others=wants_others,
         stop=requests.get(Cue.STOP),
-        is_chat=Token(cue=Cue.CHAT) in found or bool(requests),
+        is_chat=Token(cue=Cue.CHAT) in found or bool(requests) or is_assent,
     )
 
 

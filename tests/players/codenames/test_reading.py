@@ -61,6 +61,11 @@ def test_a_board_word_is_not_taken_for_a_cue_that_is_spelled_the_same():
     assert meaning("go trap", board=("trap", "silk")) == "+trap"
 
 
+@pytest.mark.parametrize("text", ["ok", "Yes, agree!", "👍"])
+def test_plain_assent_is_understood(text):
+    assert read(text, BOARD, "en").is_chat
+
+
 CUES = [phrase for phrases in talk_file("en")["cues"].values() for phrase in phrases]
 
 
