@@ -186,6 +186,7 @@ answer(lambda q: print("hmm") or {"colour": "RED"})
 async def test_it_gets_no_shell_and_only_the_variables_meant_for_it(arena, monkeypatch):
     for name in ("OPENAI_API_KEY", "DISCORD_TOKEN", "ODDLY_NAMED", "ITS_OWN"):
         monkeypatch.setenv(name, "secret")
+    monkeypatch.setenv("CONDA_PREFIX", "/conda")
     (folder := arena.folder / "plans").mkdir()
     code = "json.dump([sys.argv[1:], dict(os.environ)], open('seen', 'w'))\n"
     (folder / "engine.py").write_text(PRELUDE + code + "answer(lambda q: {'colour': 'red'})")
@@ -196,6 +197,7 @@ async def test_it_gets_no_shell_and_only_the_variables_meant_for_it(arena, monke
     arguments, variables = json.loads((folder / "seen").read_text())
     assert arguments == ["$HOME", "a b", ";", ">", "x", "#"]
     assert [name for name in variables if variables[name] == "secret"] == ["ITS_OWN"]
+    assert variables["CONDA_PREFIX"] == "/conda"
 
 
 async def test_an_edited_program_is_told_from_its_earlier_self(arena, play):
