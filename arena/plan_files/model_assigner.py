@@ -26,7 +26,7 @@ class ModelAssigner:
         self.locations = dict.fromkeys(self._models, "--model")
         """Where each model is first named."""
         self._from_command_line = {*self._models, *(new for _, new in self._renames)}
-        self._teams: dict[str, Team] = {}
+        self._teams: dict[str, tuple[Team, str]] = {}
         self._compares = False
 
     def suggest(self, models: Sequence[str]) -> None:
@@ -59,9 +59,14 @@ class ModelAssigner:
 
     def enter(self, team: Team, location: str) -> Team:
         """Register a team. Reports tell teams apart by name, so no two may share one."""
-        if self._teams.setdefault(team.name, team) != team:
-            raise Refused(f"{location}: a different team is called {team.name!r} too. Name it.")
-        return self._teams[team.name]
+        first, where = self._teams.setdefault(team.name, (team, location))
+        if first != team:
+            differs = "players" if first.models != team.models else "settings or reasoning"
+            raise Refused(
+                f"{location}: a different team is called {team.name!r} too, with other "
+                f"{differs} ({where}). Make them alike, or give each its own name."
+            )
+        return first
 
     def programs(self, models: Sequence[str], plan_folder: Path | None) -> dict[str, Command]:
         """Find each program, from the plan's folder or, for the command line's, the current one.

@@ -60,7 +60,7 @@ def test_a_sheet_is_read_in_the_code_page_that_windows_saved_it_in(names, encodi
 def test_a_team_or_a_model_is_the_same_in_capitals():
     plan = sheet("red_team,blue_team,red_model\nOwls,Cats,p/m\nOWLS,cats,P/M")
     assert [team.name for team in plan.teams] == ["Owls", "Cats"]
-    with pytest.raises(Refused, match="a different team is called 'Owls'"):
+    with pytest.raises(Refused, match=r"called 'Owls' too, with other players \(row 2\)"):
         sheet("red_team,red_model\nOwls,p/m\nOWLS,p/other")
 
 
