@@ -55,6 +55,8 @@ class RunBudget:
         self.answered_calls = 0
         self.last_booking = Spend()
         """The worst-case cost of the latest call."""
+        self.refused = Cost()
+        """The worst-case cost of the latest call that the cap had no room for."""
         self.on_answer: Callable[[], None] = lambda: None
         self._database = database
         self._limit = limit
@@ -93,6 +95,7 @@ class RunBudget:
         priced = cost.dollars > 0
         while not self.affords(cost.dollars, 0 if priced else cost.tokens_in + cost.tokens_out):
             if not self._open:
+                self.refused = cost
                 raise CapReached
             # Calls under way will mostly cost far less than their booking.
             self._settled.clear()

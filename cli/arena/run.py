@@ -142,7 +142,10 @@ def _summary(
     for model in sorted({model for model, _ in tournament.failing_models}):
         yield f"{model} failed {MAX_FAILURES_IN_A_ROW} games in a row, so its others were left."
     if tournament.is_capped:
-        yield "The spending cap stopped the run. Raise --max-dollars or --max-tokens to go on."
+        tokens_in, tokens_out, dollars = budget.refused
+        worst = money(dollars) if dollars else f"{tokens_in + tokens_out:,} tokens"
+        yield f"The spending cap stopped the run, as the next call could cost up to {worst}."
+        yield f"Raise --max-{'dollars' if dollars else 'tokens'} to go on."
     elif finished < len(plan):
         yield "The same command plays the rest."
     if finished or failed:

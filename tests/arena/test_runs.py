@@ -180,6 +180,7 @@ async def test_the_cap_holds_across_a_resume(arena, provider, model, option, cap
     for _ in range(3):
         assert await arena.run(*plan, option, cap) == 1
         assert "spending cap" in arena.printed and cap / 2 < arena.spent()[which] <= cap
+        assert "could cost up to" in arena.printed and f"Raise {option} to" in arena.printed
     assert await arena.run(*plan) == 0
     figures = await arena.figures()
     assert (figures["games"], figures["teams"][0]["stand_in_moves"]) == (12, 0)
