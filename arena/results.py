@@ -52,6 +52,8 @@ class SentSettings(NamedTuple):
     model: str
     settings: str
     calls: int
+    effort: str | None = None
+    """In our words, since each provider has its own. It is None if no effort was sent."""
 
 
 class CardPlayed(NamedTuple):

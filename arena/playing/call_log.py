@@ -17,12 +17,12 @@ class CallLog:
 
     def __init__(self, keep: Callable[[Exchange], None]) -> None:
         self._keep = keep
-        self._sent: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        self._sent: defaultdict[str, Counter[SentSettings]] = defaultdict(Counter)
 
     def note_model(self, team: str, colour: str, player: str, call: CallRecord) -> None:
         sent = json.dumps(call.sent, sort_keys=True)
         if call.stop_reason or call.reply:  # A request that was turned down shaped no move.
-            self._sent[colour][call.model, sent] += 1
+            self._sent[colour][SentSettings(call.model, sent, 0, call.effort)] += 1
         failure = "cancelled" if call.cancelled else str(call.failure or "")
         texts = (*call.prompt, call.reply, call.thinking, call.stop_reason, failure)
         self._keep(Exchange(team, player, call.model, sent, call.seconds, *map(_storable, texts)))
@@ -33,7 +33,7 @@ class CallLog:
         self._keep(Exchange(team, player, model, "", call.seconds, *map(_storable, texts)))
 
     def sent_by(self, colour: str) -> tuple[SentSettings, ...]:
-        return tuple(SentSettings(*key, calls) for key, calls in sorted(self._sent[colour].items()))
+        return tuple(sent._replace(calls=calls) for sent, calls in self._sent[colour].items())
 
 
 def _storable(text: str) -> str:

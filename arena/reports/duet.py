@@ -12,7 +12,6 @@ from arena.reports.layout import (
     by_team,
     expense_table,
     expenses,
-    figure,
     interval,
     ranges,
     shown,
@@ -20,8 +19,9 @@ from arena.reports.layout import (
     verdict,
 )
 from arena.results import ASSASSIN, FORFEIT, GameResult
-from games.duet.setup import AGENTS
+from games.duet.setup import AGENTS, USUAL_TURNS
 
+_MOST_POINTS = AGENTS + USUAL_TURNS
 _LOSSES = {
     ASSASSIN: "Lost to an assassin",
     "bystander": "Lost in sudden death",
@@ -54,10 +54,9 @@ def duet_report(results: Sequence[GameResult]) -> Report:
         },
     }
     note = f"A point for each of the {AGENTS} agents, and in a win for each turn to spare."
-    most = max(AGENTS, *(figure(row, key) or 0 for row in teams for key in ("score", "score_high")))
     report = Report("Codenames Duet", {"teams": teams}, list(verdict(teams)))
     report.parts += [
-        ranges("Mean score, with its 95% interval", teams, "score", most, ".1f"),
+        ranges("Mean score, with its 95% interval", teams, "score", _MOST_POINTS, ".1f"),
         table("Scores", teams, scores, note),
         table("How games ended", teams, endings),
         clue_table(teams),
@@ -71,7 +70,7 @@ def _team(name: str, entries: Sequence[Entry], standing: str) -> Row:
     return {
         "name": name,
         **record(entries),
-        **mean([side.score for _, side in entries]).named("score"),
+        **mean([side.score for _, side in entries], most=_MOST_POINTS).named("score"),
         "agents_found": average(side.found for _, side in entries),
         "standing": standing,
         **{f"losses_by_{ending}": endings[ending] for ending in _LOSSES},

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from arena.reports.layout import Report, ReportTable, Row
 from arena.reports.runs import MergedRuns, Run
 from arena.results import GameResult
-from players.llm.calls import Tuning
+from arena.wording import counted
+from players.llm.calls import EFFORTS, Tuning
 
 NOT_RECORDED = "not recorded"
 
@@ -39,19 +40,21 @@ def add_provenance(report: Report, merged: MergedRuns) -> None:
     if teams:
         report.parts.append(ReportTable("Teams as planned", (), _described(list(teams.values()))))
     if sent:
-        rows = [
-            (str(row["name"]), f"{row['model']}, {row['calls']:,} calls: {row['settings']}")
-            for row in sent
-        ]
+        rows = [(str(row["name"]), _calls_in_words(row)) for row in sent]
         note = "In the provider's own words, for the calls that it answered."
         report.parts.append(ReportTable("Settings really sent", (), rows, note))
 
 
+def _calls_in_words(row: Row) -> str:
+    return f"{row['model']}, {counted(int(row['calls'] or 0), 'call')}: {row['settings']}"
+
+
 def _unheeded(runs: Sequence[Run], sent: Sequence[Row]) -> Iterator[str]:
     """Settings that a model does not take are left out, which would spoil a comparison unseen."""
-    requests = defaultdict(set)
+    requests, efforts = defaultdict(set), defaultdict(set)
     for row in sent:
         requests[row["name"], row["model"]].add(str(row["settings"]))
+        efforts[row["name"], row["model"]].add(str(row["effort"] or "none"))
     first_sent: dict[tuple[str, frozenset[str]], tuple[str, Tuning]] = {}
     for name, model, planned in _planned_tunings(runs):
         if not (made := frozenset(requests[name, model])):
@@ -59,6 +62,10 @@ def _unheeded(runs: Sequence[Run], sent: Sequence[Row]) -> Iterator[str]:
         other, others_plan = first_sent.setdefault((model, made), (name, planned))
         if planned.temperature is not None and not all("temperature" in it for it in made):
             yield f"“{name}” names a temperature, but {model} was called without it."
+        if unplanned := efforts[name, model] - {planned.reasoning_effort}:
+            used = " and ".join(effort for effort in EFFORTS if effort in unplanned)
+            how = "without it" if used == "none" else f"at {used}"
+            yield f"“{name}” has effort {planned.reasoning_effort}, but {model} was called {how}."
         elif others_plan._replace(temperature=None) != planned._replace(temperature=None):
             yield f"“{other}” and “{name}” name different settings, but {model} was sent the same."
 
@@ -103,13 +110,19 @@ def _described(teams: Sequence[Row]) -> list[tuple[str, str]]:
 
 
 def _sent_rows(results: Sequence[GameResult]) -> list[Row]:
-    counts: Counter[tuple[str, str, str]] = Counter()
+    counts: Counter[tuple[str, str, str, str]] = Counter()
     for side in (side for result in results for side in result.sides):
-        for model, settings, calls in side.sent:
-            counts[side.team, model, settings] += calls
+        for model, settings, calls, effort in side.sent:
+            counts[side.team, model, settings, effort or ""] += calls
     return [
-        {"name": team, "model": model, "calls": calls, "settings": _listed(json.loads(settings))}
-        for (team, model, settings), calls in sorted(counts.items())
+        {
+            "name": team,
+            "model": model,
+            "calls": calls,
+            "effort": effort or None,
+            "settings": _listed(json.loads(settings)),
+        }
+        for (team, model, settings, effort), calls in sorted(counts.items())
     ]
 
 

@@ -51,11 +51,24 @@ async def test_a_setting_that_the_model_does_not_take_leads_the_report(arena, pr
         {{name = "heeded", model = "{OPENAI}", temperature = 0.3}},
     ]"""
     await arena.run(SHORT + teams)
-    assert (await arena.figures())["findings"][:3] == [
+    assert (await arena.figures())["findings"][:4] == [
         f"“warm” names a temperature, but {ANTHROPIC} was called without it.",
-        f"“low” and “high” name different settings, but {unthinking} was sent the same.",
+        f"“low” has effort low, but {unthinking} was called without it.",
+        f"“high” has effort high, but {unthinking} was called without it.",
         "4 games finished.",
     ]
+
+
+async def test_a_team_that_thought_against_its_plan_leads_the_report(arena, provider):
+    provider.must_think = True
+    teams = 'teams = [{name = "quick"}, {name = "slow", reasoning_effort = "high"}]'
+    assert await arena.run(SHORT + teams, "--model", OPENAI) == 0
+    figures = await arena.figures()
+    assert figures["findings"][:2] == [
+        f"“quick” has effort none, but {OPENAI} was called at low.",
+        "2 games finished.",
+    ]
+    assert [row["effort"] for row in figures["sent"]] == ["low", "high"]
 
 
 async def test_local_plays_at_its_own_teams_level(arena, monkeypatch):
@@ -178,3 +191,10 @@ async def test_duet_is_scored_by_its_rules_and_charged_for_both_players(arena, p
     (team,) = (await arena.figures())["teams"]
     assert team["dollars"] == pytest.approx(arena.spent()[0])
     assert "Moon’s key" in page(arena, "index.html")
+
+
+async def test_a_duet_interval_stops_at_the_points_that_there_are(arena, provider):
+    provider.script += ["no JSON"]
+    await arena.run('game = "duet"\ngames = 2\nteams = [{}]', "--model", OPENAI)
+    (team,) = (await arena.figures())["teams"]
+    assert (team["score_low"], team["score_high"]) == (0, 15 + 9)
