@@ -1,13 +1,16 @@
 """Sparse, directed links between words, with strengths from 0 to 1."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from scipy import sparse
 from wordfreq import zipf_frequency
 
+from players.local.clue_book import load_clue_book
 from players.local.table import Floats
+from players.local.taboo.reading import content_words
 from scripts.local_ai import wordnet
 from scripts.local_ai.associations import written
 from scripts.local_ai.vocabulary import Vocabulary, word_pairs
@@ -56,6 +59,16 @@ def written_links(language: str) -> Iterator[Link]:
     for cue, words in written(language).items():
         for rank, word in enumerate(words):
             yield cue, word, 1 - np.log1p(rank / 2) / 5
+
+
+def book_links(language: str) -> Iterator[Link]:
+    """From each entry of the clue book to the telling words of its clues."""
+    book = load_clue_book(language)
+    assert book, "Build the language's clue book first."
+    for entry in book.entries:
+        for word, uses in Counter(content_words(" ".join(book.clues(entry)), language)).items():
+            rarity = np.clip((6 - zipf_frequency(word, language)) / 1.5, 0, 1)
+            yield entry, word, (0.55 if uses == 1 else 0.8) * rarity
 
 
 def lexical_links(vocabulary: Vocabulary) -> Iterator[Link]:

@@ -9,7 +9,14 @@ from games.wordforms import fold
 from players.local.evidence import STRONGEST_LINK
 from players.local.table import LINKS, Floats, WordTable, unit
 from scripts.local_ai.embeddings import MULTILINGUAL, encoded
-from scripts.local_ai.links import Matrix, matrix, pruned, strongest_per_row, written_links
+from scripts.local_ai.links import (
+    Matrix,
+    book_links,
+    matrix,
+    pruned,
+    strongest_per_row,
+    written_links,
+)
 from scripts.local_ai.packing import Knowledge
 from scripts.local_ai.spaces import principal, smoothed, taught
 from scripts.local_ai.translated_words import translations
@@ -37,11 +44,14 @@ def blend(language: str, english: WordTable) -> Knowledge:
         elif name == "phrase":  # Set phrases do not survive translation.
             carried = 0 * carried
         links[name] = pruned(_carry(carried, into_english), 20)
+    clued = matrix(vocabulary, book_links(language))
+    links["lexical"] = links["lexical"].maximum(clued)
+    native = written.maximum(0.8 * clued)
     return Knowledge(
         vocabulary,
         spaces={
-            "meaning": smoothed(principal(everything, _WIDTH, whiten=0), written, pull=0.7),
-            "company": smoothed(taught(everything, written, _WIDTH), written, pull=1.2),
+            "meaning": smoothed(principal(everything, _WIDTH, whiten=0), native, pull=0.7),
+            "company": smoothed(taught(everything, written, _WIDTH), native, pull=1.2),
         },
         links=links,
     )

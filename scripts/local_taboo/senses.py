@@ -52,7 +52,10 @@ def written_senses(word: str, language: str) -> list[Sense]:
 def descriptions(language: str) -> dict[str, list[str]]:
     paths = sorted(Path(__file__).with_name("descriptions").glob(f"{language}*.txt"))
     lines = (line for path in paths for line in path.read_text(encoding="utf-8").splitlines())
-    return {word: rest.split(" | ") for word, rest in (line.split(": ", 1) for line in lines)}
+    described: dict[str, list[str]] = {}
+    for word, senses in (line.split(": ", 1) for line in lines):
+        described.setdefault(word, []).extend(senses.split(" | "))
+    return described
 
 
 def is_clean(text: str, language: str) -> bool:
