@@ -97,7 +97,7 @@ def ordinary_words(language: str, pack: Sequence[str]) -> tuple[str, ...]:
         )
         if frequency >= 3.3 and concreteness >= 0.3 and noun >= 0.6 and word not in taken
         if not _is_name(glossary, word)
-        if word.isalpha() and not lexicon(language).lemmas(word) and (not book or book.clues(word))
+        if word.isalpha() and not lexicon(language).lemmas(word) and book.clues(word)
     )
 
 

@@ -129,7 +129,7 @@ async def main() -> None:
     for path in arguments.files:
         lines = read_lines(path)
         cases = [GuessCase(c["target"], c["clues"], c.get("reactions", [])) for c in lines]
-        await (play if cases[0].reactions else ask)(path.name, guesser, cases)
+        await (play if "reactions" in lines[0] else ask)(path.name, guesser, cases)
     if not arguments.files:
         cards = Random(0).sample(load_deck(language), arguments.cards)
         cases = [GuessCase(card.target, list(card.hints), []) for card in cards]

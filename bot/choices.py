@@ -17,12 +17,15 @@ def offer(typed: str, titles: Mapping[str, str]) -> list[Choice[str]]:
 
 
 def meant(typed: str, titles: Mapping[str, str]) -> str | None:
-    """The key that was picked or typed. An exact key comes first: a title may look like one."""
+    """The key that was picked or typed. An exact key comes first: a title may look like one.
+
+    Of two with one title, the later wins, so a server's own pack comes before a built-in one.
+    """
     typed = typed.strip()
     if typed in titles:
         return typed
-    by_title = (key for key, title in titles.items() if title.casefold() == typed.casefold())
-    return next(by_title, typed.casefold() if typed.casefold() in titles else None)
+    by_title = {title.casefold(): key for key, title in titles.items()}
+    return by_title.get(typed.casefold(), typed.casefold() if typed.casefold() in titles else None)
 
 
 def pack_key(typed: str, titles: Mapping[str, str]) -> str:

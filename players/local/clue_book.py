@@ -20,6 +20,7 @@ BLANK_TERM = "blank"
 _ENGLISH_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
 _ENDING = re.compile(r"(?<=\w{3})[aeiou]*[nrsx]?$")
 _LONGEST_STEM = 7
+_ELISION = re.compile("'(?=[aeiouh])")
 _DOUBLED = re.compile(r"(?<=\w\w)(\w)\1$")
 
 
@@ -91,11 +92,8 @@ class ClueBook:
 
 
 @cache
-def load_clue_book(language: str) -> ClueBook | None:
-    """None for a language that has no book."""
+def load_clue_book(language: str) -> ClueBook:
     packed = files(__package__).joinpath("data", f"clues_{language}.npz")
-    if not packed.is_file():
-        return None
     with packed.open("rb") as file, np.load(file) as arrays:
         return ClueBook.unpack(arrays, language)
 
@@ -111,8 +109,8 @@ def spoken(clue: str) -> str:
 
 
 def plain_words(text: str) -> list[str]:
-    """Folded words with no apostrophes, which people often leave out."""
-    return words(fold(spoken(text)).replace("'", ""))
+    """Folded words with no apostrophes, which people often leave out. "L'eau" is two words."""
+    return words(_ELISION.sub(" ", fold(spoken(text))).replace("'", ""))
 
 
 def stem(word: str, language: str) -> str:

@@ -78,10 +78,10 @@ class Mentions:
 def load_mentions(language: str, table: WordTable) -> Mentions | None:
     """None for a language that has no index, which needs a book that the encoder has read."""
     packed = files(__package__).joinpath("data", f"mentions_{language}.npz")
-    if not packed.is_file() or (book := load_clue_book(language)) is None:
+    if not packed.is_file():
         return None
     with packed.open("rb") as file, np.load(file) as arrays:
-        return Mentions.unpack(arrays, table, book)
+        return Mentions.unpack(arrays, table, load_clue_book(language))
 
 
 def fingerprint(table: WordTable, book: ClueBook) -> int:

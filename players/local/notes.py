@@ -37,7 +37,7 @@ class Sense(NamedTuple):
 class Notes:
     """Finds the model-written lines and the dictionary senses of any text."""
 
-    def __init__(self, book: ClueBook | None, glossary: Glossary | None) -> None:
+    def __init__(self, book: ClueBook, glossary: Glossary) -> None:
         self._book = book
         self._glossary = glossary
         self.senses = lru_cache(maxsize=2048)(self._senses)
@@ -46,16 +46,16 @@ class Notes:
 
     def has(self, text: str) -> bool:
         """Whether a text has an entry, spaced exactly so."""
-        if self._book and (number := self._book.numbers.get(entry_key(text))) is not None:
+        if (number := self._book.numbers.get(entry_key(text))) is not None:
             return self._book.entries[number] == text
-        return bool(self._glossary and fold(text) in self._glossary.entries)
+        return fold(text) in self._glossary.entries
 
     def _about(self, text: str) -> list[Note]:
         notes = [*self._from_book(text), *self._from_glossary(text)]
         return [note for note in notes if 0 < len(note.text) <= _LONGEST_NOTE]
 
     def _from_book(self, text: str) -> Iterator[Note]:
-        for place, line in enumerate(self._book.clues(text) if self._book else ()):
+        for place, line in enumerate(self._book.clues(text)):
             # The first lines define a word, and the later ones only allude to it.
             trust = max(1 - 0.03 * place, 0.88)
             if BLANK in line:
@@ -91,7 +91,7 @@ class Notes:
 
     def _senses(self, text: str) -> list[Sense]:
         glossary = self._glossary
-        if glossary is None or (entry := glossary.entries.get(fold(text))) is None:
+        if (entry := glossary.entries.get(fold(text))) is None:
             return []
         return [
             Sense(glossary.gloss(at), float(glossary.shares[at]), bool(glossary.is_written[at]))

@@ -64,7 +64,6 @@ def written_links(language: str) -> Iterator[Link]:
 def book_links(language: str) -> Iterator[Link]:
     """From each entry of the clue book to the telling words of its clues."""
     book = load_clue_book(language)
-    assert book, "Build the language's clue book first."
     for entry in book.entries:
         for word, uses in Counter(content_words(" ".join(book.clues(entry)), language)).items():
             rarity = np.clip((6 - zipf_frequency(word, language)) / 1.5, 0, 1)

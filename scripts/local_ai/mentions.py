@@ -161,7 +161,6 @@ def _bridge(table: WordTable, book: ClueBook) -> Floats:
 
 def main() -> None:
     book, path = load_clue_book("en"), DATA / "mentions_en.npz"
-    assert book
     arrays = index(WordTable.load("en"), book, load_glossary("en"))
     np.savez_compressed(path, **arrays)
     print(f"{path.name}: {len(arrays['rows'])} subjects, {path.stat().st_size / 1e6:.1f} MB")

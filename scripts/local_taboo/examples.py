@@ -67,7 +67,6 @@ def trial_cases() -> list[Case]:
 def held_out_cases(knowledge: Knowledge, count: int) -> Iterator[Case]:
     """Clues of the book's own, some of them beside a clue that leads nowhere."""
     book, rng = knowledge.book, Random(0)
-    assert book is not None
     rich = [entry for entry in book.entries if len(book.clues(entry)) >= 4]
     for entry in rng.choices(rich, k=count):
         written, first = book.clues(entry), book.starts[book.numbers[entry_key(entry)]] + 1
@@ -83,7 +82,7 @@ def held_out_cases(knowledge: Knowledge, count: int) -> Iterator[Case]:
 
 
 def shortlister_for(knowledge: Knowledge, case: Case) -> Shortlister:
-    if not case.hidden or not knowledge.book:
+    if not case.hidden:
         return Shortlister.of(knowledge, case.clues)
     encoder, hidden = knowledge.encoder, np.array(case.hidden)
     encoded = [encoder.encode(spoken(clue)) if encoder else None for clue in case.clues]

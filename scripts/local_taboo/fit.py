@@ -7,14 +7,13 @@ It prints each file's cross-validated figures, for which a target's cases are he
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 
 from players.local.language_model import LANGUAGE_MODEL, load_language_model
-from players.local.taboo.candidates import Candidates
 from players.local.taboo.guesser import rescoring
 from players.local.taboo.knowledge import Knowledge, load_knowledge
 from players.local.taboo.prediction import Predictor
@@ -29,7 +28,6 @@ FOLDS = 4
 _HELD_OUT_CLUES = 3000
 _MOST_OF_A_SOURCE = 450
 _TABLES = Plan(each=24, hidden=32, steps=800)
-_GLOSSARY = Plan(each=1, hidden=4, steps=500)
 _MODEL = Plan(each=8, hidden=16, steps=800, dropout=0.03)
 
 
@@ -91,7 +89,6 @@ def main() -> None:
     cases += [case for path in paths for case in examples.cases_in(path)]
     own = list(examples.held_out_cases(full, _HELD_OUT_CLUES))
     no_encoder = load_knowledge("en")
-    bare = Candidates.of(full.glossary, None, full.listener.table)
     found = measured(full, cases + own)
     by_fold = [fitted(found, _TABLES, without=fold) for fold in range(FOLDS)]
     report("without the language model", found, by_fold)
@@ -99,9 +96,6 @@ def main() -> None:
     rankers = {
         "encoder": fitted(found, _TABLES),
         "book": fitted(measured(no_encoder, cases + own[::3]), _TABLES),
-        "glossary": fitted(
-            measured(replace(no_encoder, book=None, candidates=bare), cases), _GLOSSARY
-        ),
     }
     predictor = Predictor(model, full.candidates)
     asked = (rescored(full, predictor, case, by_fold[fold_of(case)]) for case in cases)

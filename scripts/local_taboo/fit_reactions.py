@@ -35,7 +35,6 @@ def casual_remarks() -> list[Labelled]:
 
 def written_remarks() -> list[Labelled]:
     book = load_clue_book("en")
-    assert book is not None
     clues = [clue for entry in book.entries for clue in book.clues(entry) if BLANK not in clue]
     brief = [clue for clue in clues if clue.count(" ") <= 1]
     clues += [f"{lead} {clue}" for clue, lead in zip(brief, cycle(_LEAD_INS))]

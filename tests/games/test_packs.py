@@ -4,15 +4,15 @@ from random import Random
 import pytest
 
 from games.core import Refused
-from games.packs import draw, load_pack
+from games.packs import PACK_TITLES, draw, load_pack
 from games.wordforms import fold
 from storage.seen_words import SeenWords
 
 
-@pytest.mark.parametrize(("name", "least"), [("en", 800), ("it", 400)])
-def test_a_pack_is_large_and_clean(name, least):
+@pytest.mark.parametrize("name", PACK_TITLES)
+def test_a_pack_is_large_and_clean(name):
     words = load_pack(name).words
-    assert len(set(map(fold, words))) == len(words) >= least
+    assert len(set(map(fold, words))) == len(words) >= (800 if name == "en" else 500)
     assert all(word.isalpha() and word.islower() and len(word) <= 14 for word in words)
 
 

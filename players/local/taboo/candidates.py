@@ -34,10 +34,10 @@ class Candidates:
     """Of each entry, the numbers of its first and last words, as in AIRSHIP; else -1 and -1."""
 
     @classmethod
-    def of(cls, glossary: Glossary, book: ClueBook | None, table: WordTable) -> Self:
+    def of(cls, glossary: Glossary, book: ClueBook, table: WordTable) -> Self:
         words = glossary.words[: glossary.guessable]
         numbers = {entry_key(word): number for number, word in reversed([*enumerate(words)])}
-        written = book.entries if book else []
+        written = book.entries
         for entry in written:
             if numbers.setdefault(entry_key(entry), len(words)) == len(words):
                 words.append(entry)

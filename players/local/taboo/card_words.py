@@ -68,9 +68,9 @@ def _is_known(knowledge: Knowledge, target: str) -> bool:
 
 def book_associations(knowledge: Knowledge, target: str) -> dict[str, float]:
     """The words of the target's written clues and those that they call up, strongest first."""
-    if (found := book_entry(knowledge, target)) is None:
+    if (entry := book_entry(knowledge, target)) is None:
         return {}
-    (book, entry), listener = found, knowledge.listener
+    book, listener = knowledge.book, knowledge.listener
     said = _weighed_words(knowledge, target, book, book.clues(entry))
     known = {word: row for word in said if (row := listener.lookup.row(word)) is not None}
     rows = np.union1d(knowledge.sayable, np.array(list(known.values()), dtype=np.intp))

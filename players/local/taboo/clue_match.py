@@ -26,7 +26,6 @@ class ClueMatch:
     def __init__(
         self, knowledge: Knowledge, clue: str, encoded: Floats | None, hidden: Rows | None = None
     ) -> None:
-        assert knowledge.book is not None
         self._knowledge, self._book = knowledge, knowledge.book
         self._clue, self.encoded = clue, encoded
         book, firsts = self._book, self._book.starts[:-1]

@@ -28,7 +28,7 @@ class Knowledge:
     listener: Listener
     encoder: Encoder | None
     glossary: Glossary
-    book: ClueBook | None
+    book: ClueBook
     candidates: Candidates
     term_rows: Rows
     sayable: Rows
@@ -43,7 +43,6 @@ class Knowledge:
     @cached_property
     def book_rows(self) -> Rows:
         """The table's row for each of the book's terms; 0 for a function word or an unknown one."""
-        assert self.book
         rows = self.listener.table.rows
         return np.array(
             [
@@ -56,7 +55,6 @@ class Knowledge:
     @cached_property
     def name_terms(self) -> sparse.csr_array:
         """Candidates by the book's terms: each term's share of the word's rarity."""
-        assert self.book
         terms, starts = [], [0]
         for word in self.candidates.words:
             terms += self.book.terms_in(word)

@@ -21,7 +21,7 @@ _FADING = 0.9
 def _row(knowledge: Knowledge, word: str) -> int | None:
     """A misspelt or unknown word stands for the known one that is most like it."""
     lookup = knowledge.listener.lookup
-    if knowledge.book and all(knowledge.book.terms_in(word)):
+    if all(knowledge.book.terms_in(word)):
         return lookup.row(word)
     blend = lookup.blend(word)
     return max(blend, key=blend.__getitem__, default=None)
@@ -56,7 +56,7 @@ class JointMatch:
             if (row := _row(knowledge, word)) is not None:
                 heeded.setdefault(row, said[word])
         gist = unit(np.sum(encoded, axis=0)) if encoded else None
-        is_understood = bool(heeded) or any(book and any(book.terms_in(word)) for word in said)
+        is_understood = bool(heeded) or any(any(book.terms_in(word)) for word in said)
         # Row 0, the commonest word, stands in when the table knows no word of the clues.
         heeded = heeded or {0: 1.0}
         rows = np.array(list(heeded), dtype=np.intp)

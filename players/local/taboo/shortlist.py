@@ -16,7 +16,7 @@ from players.local.taboo.ranker import Measurements
 from players.local.taboo.reading import content_words
 
 _BY_GLOSSARY = 35
-"""By each kind of evidence, beside a book."""
+"""By each kind of evidence."""
 _BY_BOOK = 60
 _BY_EACH_CLUE = 12
 _BY_HALVES = 10
@@ -40,15 +40,13 @@ class Shortlister:
     def of(cls, knowledge: Knowledge, clues: Sequence[str]) -> "Shortlister":
         """The clues' blanks must be written as the book writes them."""
         encodes = knowledge.encoder is not None and knowledge.encoder.is_ready()
-        matches = [_match(knowledge, clue, encodes) for clue in clues if knowledge.book]
+        matches = [_match(knowledge, clue, encodes) for clue in clues]
         encoded = [match.encoded for match in matches if match.encoded is not None]
         return cls(knowledge, JointMatch.of(knowledge, clues, encoded), matches)
 
     @property
     def ranker_name(self) -> str:
         """Which of the fitted rankers reads these measurements."""
-        if not self._matches:
-            return "glossary"
         return "book" if self._joint.encoded is None else "encoder"
 
     @property
@@ -59,8 +57,6 @@ class Shortlister:
     def words(self, extra: int = 0) -> Rows:
         """The candidates that rank high by any one cheap sign, with `extra` more by each."""
         names = self._knowledge.candidates.words
-        if not self._matches:
-            return self.unsaid(self._joint.shortlist(4 * _BY_GLOSSARY + extra), names)
         together = np.mean([match.overall for match in self._matches], axis=0)
         halves = np.max([match.of_best_half() for match in self._matches], axis=0)
         entries = [
@@ -87,8 +83,6 @@ class Shortlister:
 
     def measure(self, words: Rows) -> Measurements:
         joint = np.hstack((self._joint.measure(words), self._given_away(words)))
-        if not self._matches:
-            return Measurements(joint, np.zeros((1, len(words), 0), dtype=np.float32))
         by_clue = np.array([match.measure(words) for match in self._matches])
         return Measurements(np.hstack((joint, self._of_entries(words))), by_clue)
 
@@ -125,7 +119,6 @@ class Shortlister:
     def _of_entries(self, words: Rows) -> Floats:
         """Whether a word is in the book, how much is written of it, and how often it is said."""
         knowledge = self._knowledge
-        assert knowledge.book is not None
         entries = knowledge.candidates.entries[words]
         lines = np.diff(knowledge.book.starts)[entries] * (entries >= 0)
         rarity = knowledge.name_terms[words] @ knowledge.book.rarity

@@ -6,7 +6,7 @@ from itertools import filterfalse
 
 from games.taboo.grammar import grammar
 from games.wordforms import words
-from players.local.clue_book import BLANK, BLANK_TERM, ClueBook, load_clue_book
+from players.local.clue_book import BLANK, BLANK_TERM
 from players.local.glossary import PARTS
 from players.local.taboo.knowledge import Knowledge
 from players.local.taboo.reading import content_words, is_content
@@ -18,25 +18,22 @@ _AFTER_NOUNS = ("that", "who", "with", "you", "for")
 _ARTICLE = re.compile(r"\ban? (?=(\w))")
 
 
-def book_entry(knowledge: Knowledge, target: str) -> tuple[ClueBook, str] | None:
-    """The clue book, and its entry for the target in either number."""
-    if (book := load_clue_book(knowledge.language)) is None:
-        return None
+def book_entry(knowledge: Knowledge, target: str) -> str | None:
+    """The clue book's entry for the target, in either number."""
     row = knowledge.listener.lookup.row(target)
     if row is None:
         forms = [target, target.removesuffix("s"), f"{target}s"]
     else:  # WINDOW is not WINDOWS, so a word that the table lists is not made plural.
         forms = [target, knowledge.listener.table.words[row]]
-    return next(((book, form) for form in forms if book.clues(form)), None)
+    return next(filter(knowledge.book.clues, forms), None)
 
 
 def book_clues(knowledge: Knowledge, target: str) -> list[str]:
     """The most obvious first. A blank is spelled out, so that it can be read aloud."""
-    if (found := book_entry(knowledge, target)) is None:
+    if (entry := book_entry(knowledge, target)) is None:
         return []
-    book, entry = found
     # A saying fits only the form of the word that it was written for.
-    fitting = (clue for clue in book.clues(entry) if entry == target or BLANK not in clue)
+    fitting = (clue for clue in knowledge.book.clues(entry) if entry == target or BLANK not in clue)
     # The buzzer passes "sounds like two weeks" for FORTNITE, but the rules do not.
     fair = filterfalse(grammar(knowledge.language).sounds_like.search, fitting)
     return [clue.replace(BLANK, f"[{BLANK_TERM}]") for clue in fair]

@@ -7,6 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from benchmarks.taboo_referee import labelled_cases
+from games.packs import PACK_TITLES
 from games.taboo.actions import MAX_CLUE
 from games.taboo.buzzer import buzz
 from games.taboo.cards import TABOO_WORDS, Difficulty, load_deck, parse_target
@@ -153,8 +154,9 @@ def test_any_text_gets_a_ruling(said, target, language):
     assert judge(said, target, language).reason and judge(target, target, language).correct
 
 
-@pytest.mark.parametrize(("language", "least", "hints"), [("en", 1500, 6), ("it", 150, 3)])
-def test_every_card_and_hint_passes_the_buzzer(language, least, hints):
+@pytest.mark.parametrize("language", PACK_TITLES)
+def test_every_card_and_hint_passes_the_buzzer(language):
+    least, hints = (1500, 6) if language == "en" else (200, 3)
     deck = load_deck(language)
     assert len({squash(card.target) for card in deck}) == len(deck) >= least
     assert {card.difficulty for card in deck} == set(Difficulty)

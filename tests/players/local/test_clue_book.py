@@ -2,6 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from players.local import LANGUAGES
 from players.local.bit_vectors import cosines, to_planes
 from players.local.clue_book import ClueBook, load_clue_book
 from players.local.clue_search import WordSearch
@@ -28,9 +29,9 @@ def test_an_entrys_clues_come_back_however_it_is_written():
     assert BOOK.clues("pear") == []
 
 
-def test_the_packaged_book_is_english_only():
-    assert len(load_clue_book("en").clues("backpack")) >= 3
-    assert load_clue_book("it") is None
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_a_book(language):
+    assert len(load_clue_book(language).clues("pizza")) >= 3
 
 
 def test_files_are_merged_and_bad_lines_and_leaking_clues_are_dropped(tmp_path):

@@ -1,4 +1,6 @@
-from importlib.resources import files
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -118,6 +120,10 @@ def test_the_built_in_pack_needs_no_download(language):
     [
         ("en", 15_000, "the of very shit nazi rape slave porn retard xvii"),
         ("it", 10_000, "il che della merda cazzo stupro nazista"),
+        ("es", 9_000, "el que para mierda puta violación nazi"),
+        ("fr", 9_000, "les que dans merde putain viol nazi"),
+        ("de", 9_000, "der und nicht scheiße ficken vergewaltigung nazi"),
+        ("pt", 9_000, "que uma para merda porra estupro nazista"),
     ],
 )
 def test_clue_words_are_many_and_fit_to_say(language, least, barred):
@@ -128,6 +134,16 @@ def test_clue_words_are_many_and_fit_to_say(language, least, barred):
     assert all(clue.isalpha() and not is_function_word(clue, language) for clue in clues)
 
 
-def test_the_tables_stay_within_30_mb():
-    data = files("players.local") / "data"
-    assert sum(len(file.read_bytes()) for file in data.iterdir()) <= 30_000_000
+def test_a_language_opens_only_its_own_tables():
+    script = """
+import re, sys
+opened = []
+sys.addaudithook(lambda event, details: event == "open" and opened.append(str(details[0])))
+import cogs.catalogue
+from players.local.listener import load_listener
+load_listener("fr").reason("miel", "abeille")
+tables = [path for path in opened if path.endswith((".npz", ".po", ".tsv.xz"))]
+assert tables and not [path for path in tables if re.search("[/_](it|es|de|pt)[.]", path)], tables
+assert not [path for path in tables if path.endswith(("en.npz", ".po"))], tables
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[3])
