@@ -21,7 +21,7 @@ def build_parser() -> argparse.ArgumentParser:
     codenames = _add_game(games.add_parser("codenames", help="two teams, 25 words"))
     codenames.add_argument("--mode", choices=("teams", "duet", "solo"), default="teams")
     codenames.add_argument("--role", choices=("operative", "spymaster"), default="operative")
-    codenames.add_argument("--pack", default="en", help="en (default) or it")
+    codenames.add_argument("--pack", default="en", help="en (default), de, es, fr, it or pt")
     codenames.add_argument(
         "--operatives", type=int, choices=range(1, 6), metavar="1-5", help="on each team"
     )
@@ -29,7 +29,7 @@ def build_parser() -> argparse.ArgumentParser:
     taboo = _add_game(games.add_parser("taboo", help="clues against the clock"))
     taboo.add_argument("--mode", choices=("party", "teams"), default="party")
     taboo.add_argument("--target", metavar="WORD", help="play one card, made for this word")
-    taboo.add_argument("--pack", default="en", help="en (default) or it")
+    taboo.add_argument("--pack", default="en", help="en (default), de, es, fr, it or pt")
     taboo.add_argument("--category", metavar="NAME", help="such as animals or food")
     taboo.add_argument("--difficulty", choices=("easy", "medium", "hard"), help="of the cards")
     taboo.add_argument("--rounds", type=int, choices=range(1, 11), metavar="1-10", default=1)
