@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.choices import meant
 from simulators.night import text
 from tests.positions import ASSASSIN, BLUE, BYSTANDERS, RED
 
@@ -75,3 +76,7 @@ async def test_the_lobby_shows_a_packs_whole_name(night, manager):
 
 async def test_the_daily_board_takes_no_pack(night):
     assert "takes no pack" in text(await night.open(mode="daily", pack="it"))
+
+
+def test_a_servers_own_pack_keeps_a_name_that_a_built_in_one_has_taken():
+    assert meant("deutsch", {"de": "Deutsch", "7": "Deutsch"}) == "7"

@@ -57,6 +57,21 @@ def test_italian(text, expected):
     assert meaning(text, "it") == expected
 
 
+@pytest.mark.parametrize(
+    ("language", "board", "texts"),
+    [
+        ("es", ("seda", "luna"), ("seda ni de broma", "yo diria luna", "por que luna?")),
+        ("fr", ("soie", "lune"), ("surtout pas la soie", "je dirais lune", "pourquoi lune ?")),
+        ("de", ("seide", "mond"), ("auf keinen fall seide", "nimm mond", "warum mond?")),
+        ("pt", ("seda", "lua"), ("seda nem pensar", "vai na lua", "pq lua?")),
+    ],
+)
+def test_the_other_languages(language, board, texts):
+    silk, moon = board
+    meanings = [meaning(text, language, board) for text in texts]
+    assert meanings == [f"-{silk}", f"+{moon}", f"?{moon}"]
+
+
 def test_a_board_word_is_not_taken_for_a_cue_that_is_spelled_the_same():
     assert meaning("go trap", board=("trap", "silk")) == "+trap"
 
