@@ -65,14 +65,10 @@ def render_review(context: CodenamesContext, view: CodenamesView) -> Screen:
         doubts.append(
             tr("It replaces {clue}, which their team has seen.", clue=plain(view.taken_back.label))
         )
+    else:
+        doubts.append("-# " + tr("If you don't answer, the clue stands."))
     return screen(
-        "\n".join(
-            [
-                "### " + tr("Allow {clue}?", clue=label),
-                *doubts,
-                "-# " + tr("If you don't answer, the clue stands."),
-            ]
-        ),
+        "\n".join(["### " + tr("Allow {clue}?", clue=label), *doubts]),
         action_row(
             context.control("rule", "allow").button(
                 tr("Allow", context="button"), ButtonStyle.success

@@ -115,7 +115,7 @@ def _clock(text: str) -> tuple[time, str]:
     hour, half = int(found["hour"]), found.groupdict().get("half")
     if half is None and 0 < hour < 12 and not found["hour"].startswith("0"):
         half = "a" if "morning" in text else "p"
-    elif half is None and hour == 12 and "night" in text:
+    elif half is None and hour == 12 and ("night" in text or "evening" in text):
         half = "a"
     if half and hour <= 12:
         hour = hour % 12 + (12 if half == "p" else 0)

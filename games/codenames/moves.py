@@ -41,6 +41,12 @@ def review(state: S, *, allow: bool) -> Step[S]:
     return state, [ClueRejected(state.team)]
 
 
+def without_review(state: S) -> Step[S]:
+    """A doubtful clue stands when nobody rules on it, but a second clue needs consent."""
+    assert state.proposed is not None
+    return review(state, allow=not state.proposed.is_second_word)
+
+
 def point(state: S, seat: Seat, move: Point) -> Step[S]:
     require_uncovered(state, move.word)
     pointing, pointed_at = {**state.pointing, seat: move.word}, {**state.pointed_at, seat: move.at}
@@ -104,7 +110,7 @@ def say(state: S, seat: Seat, words: Say) -> Step[S]:
 
 def run_out(state: CodenamesState) -> CodenamesStep:
     if state.stage is GridStage.REVIEW:
-        return review(state, allow=True)
+        return without_review(state)
     if state.options.timer is Timer.ADVISORY:
         return nudge(state)
     return note_lapse(_end_turn(state)), [TimeRanOut(state.team, turn_lost=True)]
@@ -127,7 +133,7 @@ def note_presence(state: S, seat: Seat) -> S:
 
 def after_reseating(state: S) -> Step[S]:
     if state.stage is GridStage.REVIEW and not reviewer(state):
-        return review(state, allow=True)
+        return without_review(state)
     is_bots_clue = isinstance(state.seating[Seat(state.team, SPYMASTER)], Bot)
     if state.stage is GridStage.CLUE and state.taken_back and is_bots_clue:
         # A bot would think of a new clue, and the team would have two.

@@ -178,6 +178,15 @@ async def test_another_word_needs_the_other_spymasters_consent(night):
     assert night.view.stage is GridStage.GUESS
 
 
+async def test_silence_is_no_consent_to_another_word(night):
+    await night.start_with_four_people()
+    await night.clue("2", "zeppelin")
+    await night.spymaster.click(night.board, label="Fix clue")
+    await night.clue("2", "sonnet")
+    await night.env.advance_time(46)
+    assert night.view.stage is GridStage.CLUE and "SONNET" not in text(night.board)
+
+
 @pytest.mark.parametrize("bot_settings", [{"bot_pace": 3}])
 async def test_bots_wait_for_a_fix_and_drop_what_they_had_thought(night):
     await night.open(mode="solo")

@@ -75,6 +75,8 @@ def test_any_text_is_a_time_to_come_or_is_refused(typed):
         ("it", "venerdì 20:30", "friday 20:30"),
         ("it", "Venerdi 21", "friday 21"),
         ("es", "mar 20:00", "tuesday 20:00"),
+        ("es", "a las 12 de la noche", "midnight"),
+        ("de", "Samstag 20:15 Uhr", "saturday 20:15"),
         ("es", "12 mar 20:00", "12 march 20:00"),
         ("it", "20:30 mar", "tuesday 20:30"),
         ("es", "sábados 20:00", "saturdays 20:00"),
