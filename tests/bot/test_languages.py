@@ -2,6 +2,7 @@ import discord
 import pytest
 from simcord import interactions
 
+from bot.languages import CommandTranslator
 from games.packs import load_pack
 from games.taboo.cards import load_deck
 from simulators.night import buttons, text
@@ -46,7 +47,7 @@ async def test_codenames_is_in_the_servers_language_and_the_key_in_its_readers(n
     await move_to(night, language)
     await night.open()
     await night.alice.click(night.lobby, label=label(language, "Start"))
-    assert {label.lower() for label in buttons(night.board)} >= {*night.view.words}
+    assert buttons(night.board).keys() >= {word.upper() for word in night.view.words}
     assert {*night.view.words} <= {*load_pack(language).words}
     assert "Agents left" not in text(night.board)
     assert "spymaster" in text(await night.alice.slash(night.channel, "codenames key"))
@@ -70,7 +71,7 @@ async def test_the_built_in_ai_guesses_taboo_in_each_language(night, language):
 @pytest.mark.parametrize("roster", [None])
 async def test_the_daily_board_has_the_servers_words(night):
     await move_to(night, "de")
-    shown = buttons((await night.open(mode="daily")).followups[0])
+    shown = buttons((await night.open(mode="daily")).response)
     assert len({word.upper() for word in load_pack("de").words} & shown.keys()) >= 20
 
 
@@ -90,7 +91,7 @@ async def test_a_private_reply_is_in_its_readers_language(night, monkeypatch):
 async def test_commands_keep_their_names_and_have_translated_descriptions(night):
     tree = night.bot.tree
     for command in tree.get_commands():
-        sent = await command.get_translated_payload(tree, tree.translator)
+        sent = await command.get_translated_payload(tree, CommandTranslator())
         assert not sent["name_localizations"]
         assert sent["description_localizations"].keys() == {
             locale.value for locale in discord.Locale if locale.value[:2] in languages()[1:]

@@ -150,5 +150,5 @@ assert not [path for path in opened if "decks" in path]
 
 
 def test_another_language_is_refused_by_name():
-    with pytest.raises(Refused, match="not in fr"):
+    with pytest.raises(Refused, match="not in nl"):
         TabooSense(None, "nl").guesses(["hallo"])
