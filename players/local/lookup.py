@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from games.wordforms import fold, lexicon
+from games.wordforms.lexicon import Distance
 from players.local.encoder import Encoder
 from players.local.table import Rows, WordTable, unit
 
@@ -43,6 +44,18 @@ class Lookup:
         rows, lemmas = self._table.rows, lexicon(self._language).lemmas(word)
         return min((rows[lemma] for lemma in lemmas if lemma in rows), default=None)
 
+    def compounded_of(self, word: str) -> list[str]:
+        """The largest known parts of a word, in a language that makes compounds freely."""
+        forms = lexicon(self._language)
+        if not forms.rules.joints:
+            return []
+        sources = forms.sources(word).items()
+        parts = [part for part, far in sources if far is Distance.COMPOUNDED]
+        known = [part for part in parts if part in self._table.rows]
+        inner = {less for part in known for less in forms.sources(part) if len(less) < len(part)}
+        largest = [part for part in known if part not in inner]
+        return largest if len(largest) > 1 else []
+
     def blend(self, text: str) -> Blend:
         """The weighted rows that stand for a text.
 
@@ -54,6 +67,8 @@ class Lookup:
         parts = re.findall(r"[^\W_]+", text)
         if len(parts) > 1:
             return self._phrase(parts)
+        if parts and (pieces := self.compounded_of(parts[0])):
+            return self._phrase(pieces)
         return (self.respelled(fold(parts[0])) or self._nearest(parts[0])) if parts else {}
 
     def _phrase(self, parts: list[str]) -> Blend:

@@ -73,6 +73,8 @@ class Reader:
         for base, distance in lexicon(self._language).sources(parts[0]).items():
             if distance <= Distance.DERIVED and base in self._table.rows:
                 return {self._table.rows[base]: 1.0}
+        if pieces := self._lookup.compounded_of(parts[0]):
+            return self._phrase(pieces)
         # The dictionary lists common slips, such as VILLIAN, and rare words that mostly are slips.
         key, is_name = fold(parts[0]), self._is_in_book(text)
         is_rare = self._name(text) is not None or not lexicon(self._language).vouches_for(key)

@@ -147,3 +147,18 @@ assert tables and not [path for path in tables if re.search("[/_](it|es|de|pt)[.
 assert not [path for path in tables if path.endswith(("en.npz", ".po"))], tables
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[3])
+
+
+@pytest.mark.parametrize(
+    ("clue", "meant"),
+    [
+        ("Hundeleine", {"hund", "seil"}),
+        ("Geburtstagskuchen", {"kerze", "torte"}),
+        ("Feuerwehrhubschrauber", {"brand", "pilot"}),
+    ],
+)
+def test_a_german_compound_is_understood_by_its_parts(clue, meant):
+    listener = load_listener("de")
+    chances = listener.probabilities(clue, [*sorted(meant), "gabel", "auto", "wolke", "bank"])
+    assert listener.knows(clue)
+    assert {*sorted(chances, key=chances.get)[-2:]} == meant
