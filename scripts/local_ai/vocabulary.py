@@ -24,8 +24,8 @@ _LEAST_ZIPF = 2.55
 _LEAST_TRANSLATED_ZIPF = 3.4
 """A word that no list has is known only by a guessed translation, so it must be a common one."""
 _PHRASES = 1200
-_MOST_FREQUENT = 22_000
-"""German's compounds would otherwise double the size of its table."""
+_MOST_FREQUENT = 30_000
+"""German has many more, but its rare compounds are understood by their parts."""
 
 
 @dataclass(frozen=True)
