@@ -153,9 +153,13 @@ class Lexicon:
             if len(base) < 3 or not (self.lists(base) if inflects else self._is_familiar(base)):
                 continue
             # Suffixes go on plain words: "linedance" is not "lined" with -ance.
-            if inflects or affix.endswith("-") or not self.lemmas(base):
+            if inflects or affix.endswith("-") or not self._is_inflected(base):
                 return (Link(LinkKind.INFLECTION if inflects else LinkKind.DERIVATION, base),)
         return ()
+
+    def _is_inflected(self, word: str) -> bool:
+        """Reads one link only, since the word's sources may be guessed to come from it in turn."""
+        return any(_DISTANCES[link.kind] < Distance.DERIVED for link in self._links(word))
 
     def lemmas(self, word: str) -> set[str]:
         """The folded words that this one is an inflection of."""

@@ -148,3 +148,8 @@ def test_english_words_are_compared_by_sound():
 def test_a_library_gives_other_languages_their_function_words():
     assert is_function_word("de", "fr") and is_function_word("и", "ru")
     assert not is_function_word("día", "es") and not is_function_word("drei", "de")
+
+
+@pytest.mark.parametrize("word", ["Geständnis", "gestanden", "aufgestanden", "Handschelle"])
+def test_words_that_seem_built_on_each_other_still_have_sources(word):
+    assert fold(word) in lexicon("de").sources(word)
