@@ -55,7 +55,7 @@ async def test_it_admits_that_it_does_not_know_a_clue():
 
 @pytest.mark.parametrize(("theirs", "kind"), [(9, "accept"), (3, "refuse")])
 async def test_it_answers_a_teammate_by_name_with_what_the_team_will_do(theirs, kind):
-    position = Position(bots=2).clue("fruit", 3)
+    position = Position(bots=2).clue("fruit", 4)
     own = (await BOT.advise(position.view(FIRST), Occasion.OPENING)).confidence
     position.say(FIRST, **own | {"moon": 0}).say(SECOND, **own | {"moon": theirs})
     answer = await BOT.advise(position.view(FIRST), Occasion.REVISION)
