@@ -20,7 +20,8 @@ def test_a_seed_replays_a_watched_game(redblue):
 
 
 def test_a_person_plays_and_hears_the_reasons_only_at_the_end(redblue):
-    done = redblue("--pattern", "classic", "--rounds", "4", typed="r\ngreen\n\nBLUE\nred\nb\n")
+    typed = "r\ngreen\n\nBLUE\nred\nb\n"
+    done = redblue("--pattern", "classic", "--rounds", "4", "--seed", "3", typed=typed)
     during, _, ending = done.stdout.partition("possible points")
     assert during.count("Type r for red") == 2 and "■ ● ■ ●" in ending
     assert "Nothing to go on" in ending and "Nothing to go on" not in during
@@ -30,7 +31,7 @@ def test_a_person_plays_and_hears_the_reasons_only_at_the_end(redblue):
 def test_a_program_can_take_the_bots_seats(redblue):
     code = """for _ in open(0): print('{"colour": "blue", "reason": "Always blue."}')"""
     program = "program:" + shlex.join([sys.executable, "-S", "-c", code])
-    done = redblue("--watch", "--rounds", "3", "--model", program)
+    done = redblue("--watch", "--rounds", "3", "--seed", "1", "--model", program)
     assert (
         done.returncode == 0 and "Always blue." in done.stdout and "standing in" not in done.stdout
     )

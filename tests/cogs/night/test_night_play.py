@@ -341,5 +341,6 @@ async def test_leaving_the_party_gives_up_a_seat_in_its_lobby(night, party):
 
 
 async def test_an_empty_party_is_not_shown_as_a_match_between_bots(night):
-    await night.bot.get_cog("NightCog").open_party(night.bot.get_channel(night.channel.id), None)
+    await night.alice.slash(night.channel, "night schedule", when="in 10 minutes")
+    await night.env.advance_time(601)
     assert "a bot" not in Party(night, 1).says
